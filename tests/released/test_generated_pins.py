@@ -1,0 +1,46 @@
+"""Release 1's results for 400 generated projects. Never rewrite the pins."""
+
+import hashlib
+import json
+
+import pytest
+from generated import project
+from places import TOP, package
+
+PINS = [json.loads(line) for line in (TOP / "tests/stored/1/generated.jsonl").open()]
+MAPS = [pin for pin in PINS if pin["map"]]
+
+
+def digest(data):
+    return hashlib.sha256(data).hexdigest()[:16]
+
+
+def test_the_projects_are_those_that_were_pinned():
+    for pin in PINS:
+        assert digest(json.dumps(project(pin["number"])).encode()) == pin["project"]
+    assert (len(PINS), len(MAPS)) == (400, 331)
+
+
+def test_each_seed_keeps_its_choices_and_its_bytes():
+    for pin in MAPS:
+        files, options = project(pin["number"])
+        result = package().run("map.dmm", files=files, **options)
+        for key in ("seed", "dialect", "values", "files", "choices"):
+            assert result.report[key] == pin["report"][key], pin["number"]
+        assert digest(result.data) == pin["map"], pin["number"]
+
+
+def test_each_stored_report_replays_under_another_seed():
+    for pin in MAPS:
+        files, _ = project(pin["number"])
+        result = package().run("map.dmm", files=files, replay=pin["report"], seed="another")
+        assert digest(result.data) == pin["map"], pin["number"]
+        assert not [text for text in result.report["warnings"] if "this file" in text]
+
+
+def test_each_stored_failure_replays_as_that_failure():
+    for pin in (pin for pin in PINS if not pin["map"]):
+        files, options = project(pin["number"])
+        with pytest.raises(package().MapgraftError) as failure:
+            package().run("map.dmm", files=files, replay=pin["report"], pick=options.get("pick"))
+        assert failure.value.code == pin["report"]["error"]["code"], pin["number"]
