@@ -11,7 +11,7 @@ endfunction()
 # A header-only dependency as the target mapgraft_NAME. A cross build must not see all of the
 # system's headers, so there the dependency's own are copied aside.
 function(mapgraft_headers name header repository tag subfolder)
-  find_path(MAPGRAFT_${name}_INCLUDE ${header} PATHS /usr/include NO_CMAKE_FIND_ROOT_PATH)
+  find_path(MAPGRAFT_${name}_INCLUDE ${header} PATHS /usr/include PATH_SUFFIXES utf8cpp NO_CMAKE_FIND_ROOT_PATH)
   set(folder ${MAPGRAFT_${name}_INCLUDE})
   if(NOT folder)
     mapgraft_fetch(${name} ${repository} ${tag})
@@ -51,7 +51,9 @@ function(mapgraft_library name repository tag source include)
 endfunction()
 
 mapgraft_headers(xxhash xxhash.h Cyan4973/xxHash v0.8.3 .)
+mapgraft_headers(utfcpp utf8/unchecked.h nemtrif/utfcpp v4.0.6 source)
 if(MAPGRAFT_BUILD_CLI)
+  mapgraft_headers(json nlohmann/json.hpp nlohmann/json v3.11.3 include)
   mapgraft_headers(cli11 CLI/CLI.hpp CLIUtils/CLI11 v2.5.0 include)
 endif()
 

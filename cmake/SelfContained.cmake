@@ -16,7 +16,7 @@ if(WIN32)
   target_link_options(mapgraft_shared PRIVATE -static LINKER:--gc-sections LINKER:--no-insert-timestamp ${wrapped})
 else()
   target_sources(mapgraft_shared PRIVATE abi/self_contained/old_glibc.c)
-  set(wrapped ceil stat64 fstat64 fcntl64 __pthread_key_create pthread_key_create
+  set(wrapped ceil stat64 lstat64 fstat64 fcntl64 __pthread_key_create pthread_key_create
       pthread_key_delete pthread_getspecific pthread_setspecific pthread_once)
   list(TRANSFORM wrapped PREPEND LINKER:--wrap=)
   target_link_options(mapgraft_shared PRIVATE -static-libstdc++ -static-libgcc LINKER:-z,defs ${wrapped})

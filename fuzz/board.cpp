@@ -1,7 +1,7 @@
 // The input is tried as a board and as a tile file.
-#include "board/layout.hpp"
-#include "board/picture.hpp"
-#include "board/reader.hpp"
+#include "formats/board/layout.hpp"
+#include "formats/board/picture.hpp"
+#include "formats/board/reader.hpp"
 #include "fuzz.hpp"
 
 void mapgraft::test::fuzz(const std::string& input) {
@@ -19,12 +19,12 @@ void mapgraft::test::fuzz(const std::string& input) {
     require(draw_layout(alone.turned({1}).turned({3})) == draw_layout(alone),
             "a whole turn changes nothing");
     Dice dice(input.size());
-    Meter work(1'000'000, "cells");
+    Budget work(1'000'000, "cells");
     const Layout layout = grow_layout({board}, 3, std::nullopt, dice, work);
     const Coord door = layout.boards()[0].board.doors[0].first;
     require(layout.reach(door) == layout.boards().size() * alone.tile_count(),
             "a layout is connected, and nothing overlaps");
   } catch (const Error& error) {
-    require(error.fault != Fault::internal, "no internal error");
+    require(error.code != ErrorCode::internal, "no internal error");
   }
 }

@@ -1,7 +1,7 @@
 // The input is a level, and after a line of "---", the editor's commands.
+#include "formats/level/commands.hpp"
+#include "formats/level/format.hpp"
 #include "fuzz.hpp"
-#include "level/commands.hpp"
-#include "level/format.hpp"
 
 void mapgraft::test::fuzz(const std::string& input) {
   const size_t part = std::min(input.find("\n---\n"), input.size());
@@ -32,6 +32,6 @@ void mapgraft::test::fuzz(const std::string& input) {
     require(editor.level().cubes == first.cubes && editor.level().lights == first.lights,
             "undoing all gives the first level");
   } catch (const Error& error) {
-    require(error.fault != Fault::internal, "no internal error");
+    require(error.code != ErrorCode::internal, "no internal error");
   }
 }

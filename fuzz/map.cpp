@@ -1,5 +1,5 @@
-#include "dmm/reader.hpp"
-#include "dmm/writer.hpp"
+#include "formats/dmm/reader.hpp"
+#include "formats/dmm/writer.hpp"
 #include "fuzz.hpp"
 #include "map/turner.hpp"
 
@@ -11,7 +11,7 @@ void mapgraft::test::fuzz(const std::string& input) {
           write_tgm(read_dmm(Source("map", input), warnings, Lines::keep, scanner), warnings)
               .view());
     } catch (const Error& error) {
-      require(error.where.line > 0 && error.fault != Fault::internal, "an error has its line");
+      require(error.where.line > 0 && error.code != ErrorCode::internal, "an error has its line");
       return error.text();
     }
   };
@@ -25,8 +25,8 @@ void mapgraft::test::fuzz(const std::string& input) {
   const Answer again = rewrite(text);
   require(again.text == text && same_cells(again.map(), map),
           "writing and reading again gives the same map");
-  const Rules rules;
-  Doubts doubts;
+  const TypeRules rules;
+  TurnWarnings doubts;
   const Map turned = turn_map(map, Turn::numbered(input.size()),
                               {rules, {}, {}, has_cable_states(map, rules)}, doubts);
   require(same_cells(rewrite(std::string(write_tgm(turned, warnings).view())).map(), turned),

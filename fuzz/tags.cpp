@@ -1,5 +1,5 @@
+#include "formats/tags/tagged_text.hpp"
 #include "fuzz.hpp"
-#include "tags/tagged_text.hpp"
 
 void mapgraft::test::fuzz(const std::string& input) {
   const TaggedText tags(input);

@@ -88,7 +88,8 @@ MAPGRAFT_API void mapgraft_result_free(mapgraft_result* result);
 
 /**
  * Reads a map and the .jsonc beside it, and gives the new map as TGM text, with the report of the
- * roll. Options: `seed`, `config`, `dialect`, `root`, `values`, `pick` and `replay`.
+ * roll. Options: `seed`, `config`, `rules`, `dialect`, `root`, `values`, `pick`, `replay` and
+ * `log`.
  */
 MAPGRAFT_API mapgraft_result* mapgraft_run(const char* map_path, const char* options_json);
 
@@ -106,6 +107,12 @@ MAPGRAFT_API mapgraft_result* mapgraft_run_in(const mapgraft_files* files, const
 MAPGRAFT_API mapgraft_result* mapgraft_attempt_in(const mapgraft_files* files, const char* map_path,
                                                   const char* options_json);
 
+/**
+ * The path of the map that a log line is about, as the text. The option `log` puts such a line in a
+ * run's report, and the option `replay` takes it.
+ */
+MAPGRAFT_API mapgraft_result* mapgraft_logged_map(const char* log_line);
+
 /*******************/
 /* Section - Files */
 /*******************/
@@ -120,11 +127,24 @@ MAPGRAFT_API int mapgraft_files_add(mapgraft_files* files, const char* path, con
 MAPGRAFT_API void mapgraft_files_free(mapgraft_files* files);
 
 /**
+ * A file's bytes, unchanged, as the text. It is found as a run would find it, so after a run has
+ * failed, this gives the plain map.
+ */
+MAPGRAFT_API mapgraft_result* mapgraft_read(const mapgraft_files* files, const char* path);
+
+/**
  * The maps under a folder that have a config, even a misnamed one, and the configs that have no
  * map, in name order. A submap file whose config one of them applies to each variant is left out.
- * The text has one path a line, and the report has them as `paths`.
+ * Linked folders are followed. The text has one path a line, and the report has them as `paths`.
  */
 MAPGRAFT_API mapgraft_result* mapgraft_find(const mapgraft_files* files, const char* folder);
+
+/**
+ * The same with the option `root`. The report's `warnings` name the linked folders that lie outside
+ * it, which are left out.
+ */
+MAPGRAFT_API mapgraft_result* mapgraft_find_maps(const mapgraft_files* files, const char* folder,
+                                                 const char* options_json);
 
 /** Writes a file on the disk, whole or not at all. Returns 0. */
 MAPGRAFT_API int mapgraft_save(const char* path, const char* bytes, size_t length);
@@ -137,14 +157,15 @@ MAPGRAFT_API int mapgraft_save(const char* path, const char* bytes, size_t lengt
  * Checks every roll of a map, or of each map under a folder. Faults in the files are findings,
  * not a failure of the call. The text is in the option `format`: "text", "json" or "github". The
  * report is always the JSON, with `faults`, `warnings` and `findings`. Other options: `config`,
- * `dialect`, `root` and `values`.
+ * `rules`, `dialect`, `root` and `values`.
  */
 MAPGRAFT_API mapgraft_result* mapgraft_check(const mapgraft_files* files, const char* path,
                                              const char* options_json);
 
 /**
  * Draws a map or a .lvl level. The option `format` is "html", a page on which every variant can
- * be tried, or "svg". The options of mapgraft_run choose the roll that is shown first.
+ * be tried, or "svg". The options of mapgraft_run choose the roll that is shown first. With
+ * `check` set to false, the map is not checked and no findings are drawn.
  */
 MAPGRAFT_API mapgraft_result* mapgraft_preview(const mapgraft_files* files, const char* path,
                                                const char* options_json);

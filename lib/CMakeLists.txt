@@ -1,16 +1,19 @@
 # One object library a layer, lowest first. scripts/check_layers.py holds includes to this order.
-set(layers base expr rules map dmm tags level board ops run check preview abi)
+set(layers base expr types policy map formats/dmm formats/tags formats/board formats/level
+    engine ops run analysis check render preview abi)
 
 set(objects "")
-foreach(layer IN LISTS layers)
-  file(GLOB sources CONFIGURE_DEPENDS ${layer}/*.cpp)
+foreach(folder IN LISTS layers)
+  get_filename_component(layer ${folder} NAME)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  list(FILTER sources EXCLUDE REGEX "/abi/self_contained/")
   add_library(mapgraft_${layer} OBJECT ${sources})
   target_include_directories(mapgraft_${layer} PRIVATE . ${PROJECT_SOURCE_DIR}/include)
   target_link_libraries(mapgraft_${layer} PRIVATE mapgraft_options mapgraft_fmt)
   set_target_properties(mapgraft_${layer} PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
   list(APPEND objects $<TARGET_OBJECTS:mapgraft_${layer}>)
 endforeach()
-target_link_libraries(mapgraft_base PRIVATE mapgraft_simdjson mapgraft_xxhash)
+target_link_libraries(mapgraft_base PRIVATE mapgraft_simdjson mapgraft_utfcpp mapgraft_xxhash)
 target_compile_definitions(mapgraft_abi PRIVATE MAPGRAFT_VERSION="${PROJECT_VERSION}")
 
 file(GLOB page CONFIGURE_DEPENDS preview/page/*)

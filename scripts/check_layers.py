@@ -8,28 +8,45 @@ from pathlib import Path
 # A layer may include itself and those on earlier lines.
 LAYERS = [
     ["base"],
-    ["expr", "rules"],
+    ["expr", "types", "policy"],
     ["map"],
-    ["dmm", "tags", "board"],
-    ["level"],
+    ["formats/dmm", "formats/tags", "formats/board"],
+    ["formats/level"],
+    ["engine"],
     ["ops"],
     ["run"],
-    ["check"],
+    ["analysis"],
+    ["check", "render"],
     ["preview"],
     ["abi"],
 ]
+# These layers may not include some that are earlier. Operations are known by their description
+# alone, and a painter knows only its scene.
+HIDDEN = {
+    "analysis": {"ops"},
+    "check": {"ops"},
+    "preview": {"ops"},
+    "render": {"formats/level", "engine", "ops", "run", "analysis"},
+}
 RANK = {layer: rank for rank, line in enumerate(LAYERS) for layer in line}
 FILE_HEADERS = {"cstdio", "dirent.h", "fcntl.h", "filesystem", "fstream", "iostream", "unistd.h"}
 
 
+def layer_of(path: str) -> str:
+    return next((layer for layer in RANK if path.startswith(layer + "/")), "")
+
+
 def faults_of(name: Path, text: str) -> Iterator[str]:
-    owner = name.parts[1] if name.parts[0] == "lib" else None
+    owner = layer_of(name.relative_to("lib").as_posix()) if name.parts[0] == "lib" else None
+    if owner == "":
+        yield f"{name}: this folder is not one of the layers"
+        return
     for number, line in enumerate(text.splitlines(), 1):
         found = re.match(r'\s*#\s*include\s*["<]([^">]+)', line)
         if not found:
             continue
         header = found[1]
-        layer = header.split("/")[0] if "/" in header else ""
+        layer = ".." if header.startswith("../") else layer_of(header)
         if owner is None:
             wrong = layer in RANK or layer == ".."
         elif header == "mapgraft.h":
@@ -37,7 +54,11 @@ def faults_of(name: Path, text: str) -> Iterator[str]:
         elif header in FILE_HEADERS:
             wrong = owner != "base" and "self_contained" not in name.parts
         else:
-            wrong = layer == ".." or (layer != owner and RANK.get(layer, -1) >= RANK[owner])
+            wrong = (
+                layer == ".."
+                or layer in HIDDEN.get(owner, ())
+                or (layer != owner and RANK.get(layer, -1) >= RANK[owner])
+            )
         if wrong:
             yield f"{name}:{number}: {owner or 'a binding'} may not include {header}"
 

@@ -1,6 +1,7 @@
 // mapgraft board show, layout and fire
 #include "io.hpp"
 #include "library.hpp"
+#include "options.hpp"
 
 namespace cli {
 namespace {
@@ -11,9 +12,8 @@ int show(const Arguments& arguments, Result result) {
     return success;
   }
   print(result.text());
-  if (std::string_view seed;
-      !arguments.seed && result.report()["seed"].get(seed) == simdjson::SUCCESS) {
-    say("seed " + std::string(seed));
+  if (!arguments.seed && result.report().contains("seed")) {
+    say("seed " + result.report().at("seed").get<std::string>());
   }
   return success;
 }
@@ -34,23 +34,22 @@ int board_show(const Arguments& arguments) {
 }
 
 int board_layout(const Arguments& arguments) {
-  OptionsJson options;
-  options.list("boards", arguments.paths).number("rooms", arguments.rooms).seed(arguments.seed);
-  if (arguments.width != 0) options.number("width", arguments.width);
-  if (arguments.height != 0) options.number("height", arguments.height);
+  Json options = {
+      {"boards", arguments.paths}, {"rooms", arguments.rooms}, {"seed", or_null(arguments.seed)}};
+  if (arguments.width != 0) options["width"] = arguments.width;
+  if (arguments.height != 0) options["height"] = arguments.height;
   return show(arguments,
               Result(mapgraft_board_show(
-                  own_board(mapgraft_board_layout(nullptr, options.json().c_str())).get())));
+                  own_board(mapgraft_board_layout(nullptr, to_text(options).c_str())).get())));
 }
 
 int board_fire(const Arguments& arguments) {
-  OptionsJson options;
-  options.text("event", arguments.event)
-      .text("subject", arguments.subject)
-      .values("stats", arguments.values)
-      .seed(arguments.seed)
-      .text("vocabulary", arguments.vocabulary);
-  Result result(mapgraft_board_fire(nullptr, arguments.path.c_str(), options.json().c_str()));
+  const Json options = {{"event", or_null(arguments.event)},
+                        {"subject", or_null(arguments.subject)},
+                        {"stats", values_of(arguments.values)},
+                        {"seed", or_null(arguments.seed)},
+                        {"vocabulary", or_null(arguments.vocabulary)}};
+  Result result(mapgraft_board_fire(nullptr, arguments.path.c_str(), to_text(options).c_str()));
   for (const std::string& warning : result.warnings()) say(warning);
   return show(arguments, std::move(result));
 }

@@ -1,9 +1,8 @@
 // mapgraft check, level check and board check
-#include <fmt/format.h>
-
 #include "io.hpp"
 #include "library.hpp"
 #include "many_maps.hpp"
+#include "options.hpp"
 
 namespace cli {
 namespace {
@@ -14,43 +13,42 @@ class Tally {
   explicit Tally(const Arguments& arguments) : arguments_(arguments) {}
 
   void add(Result result) {
-    const simdjson::dom::element report = result.report();
-    faults_ += uint64_t{report["faults"]};
-    warnings_ += uint64_t{report["warnings"]};
+    const Json& report = result.report();
+    faults_ += report.at("faults").get<uint64_t>();
+    warnings_ += report.at("warnings").get<uint64_t>();
     if (arguments_.format != "json") return print(result.text());
-    append(checked_, report["checked"]);
-    append(findings_, report["findings"]);
+    for (const Json& item : report.at("checked")) checked_.push_back(item);
+    for (const Json& item : report.at("findings")) findings_.push_back(item);
   }
 
   int finish() const {
     if (arguments_.format == "json") {
-      print(fmt::format(R"({{"format":1,"checked":[{}],"faults":{},"warnings":{},"findings":[{}]}})"
-                        "\n",
-                        checked_, faults_, warnings_, findings_));
+      const Json all = {{"format", 1},
+                        {"checked", checked_},
+                        {"faults", faults_},
+                        {"warnings", warnings_},
+                        {"findings", findings_}};
+      print(all.dump() + "\n");
     }
     return faults_ > 0 || (arguments_.strict && warnings_ > 0) ? faulty_input : success;
   }
 
  private:
-  static void append(std::string& items, simdjson::dom::array more) {
-    for (const simdjson::dom::element item : more) {
-      items += (items.empty() ? "" : ",") + simdjson::minify(item);
-    }
-  }
-
   const Arguments& arguments_;
   uint64_t faults_ = 0;
   uint64_t warnings_ = 0;
-  std::string checked_;
-  std::string findings_;
+  std::vector<Json> checked_;
+  std::vector<Json> findings_;
 };
 
 }  // namespace
 
 int check(const Arguments& arguments) {
-  const std::string options = OptionsJson(arguments).text("format", arguments.format).json();
+  Json given = run_options(arguments);
+  given["format"] = or_null(arguments.format);
+  const std::string options = to_text(given);
   Tally tally(arguments);
-  const Expansion expansion = expand_folders(arguments.paths);
+  const Expansion expansion = expand_folders(arguments);
   for_each_in_order(
       arguments, expansion.files,
       [&](const std::string& path) {
@@ -62,7 +60,7 @@ int check(const Arguments& arguments) {
 }
 
 int level_check(const Arguments& arguments) {
-  const std::string options = OptionsJson().text("format", arguments.format).json();
+  const std::string options = to_text({{"format", or_null(arguments.format)}});
   Tally tally(arguments);
   for (const std::string& path : arguments.paths) {
     tally.add(Result(mapgraft_level_check(nullptr, path.c_str(), options.c_str())));
@@ -72,11 +70,9 @@ int level_check(const Arguments& arguments) {
 
 int board_check(const Arguments& arguments) {
   const std::vector<std::string> more(arguments.paths.begin() + 1, arguments.paths.end());
-  const std::string options = OptionsJson()
-                                  .text("format", arguments.format)
-                                  .text("vocabulary", arguments.vocabulary)
-                                  .list("with", more)
-                                  .json();
+  const std::string options = to_text({{"format", or_null(arguments.format)},
+                                       {"vocabulary", or_null(arguments.vocabulary)},
+                                       {"with", more.empty() ? Json() : Json(more)}});
   Tally tally(arguments);
   tally.add(Result(mapgraft_board_check(nullptr, arguments.paths[0].c_str(), options.c_str())));
   return tally.finish();

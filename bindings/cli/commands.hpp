@@ -19,6 +19,12 @@ struct Failure : std::runtime_error {
   int status;
 };
 
+// NAME=VALUE, from --set or --set-text.
+struct ValueWord {
+  std::string word;
+  bool is_text;
+};
+
 struct Arguments {
   std::vector<std::string> paths;
   std::string path;
@@ -27,15 +33,17 @@ struct Arguments {
   std::string format;
   bool quiet = false;
   bool strict = false;
+  bool no_check = false;
   unsigned jobs = 0;
 
   // The options of a run.
   std::optional<std::string> seed;
   std::optional<std::string> root;
   std::string config;
+  std::string rules;
   std::string dialect;
   std::string replay;
-  std::vector<std::string> values;
+  std::vector<ValueWord> values;
   std::vector<std::string> picks;
 
   // Tags and levels.

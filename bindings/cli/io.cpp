@@ -5,7 +5,6 @@
 #include <csignal>
 #include <cstdio>
 #include <cstring>
-#include <fstream>
 #include <iostream>
 
 #ifdef _WIN32
@@ -14,9 +13,45 @@
 #include <windows.h>
 #endif
 
+#include "interrupts.hpp"
 #include "library.hpp"
 
 namespace cli {
+namespace {
+
+std::filesystem::file_status status_of(const std::string& path) {
+  std::error_code ignored;
+#ifdef _WIN32
+  // std::filesystem takes a path of 260 characters or more for one that does not exist.
+  const std::wstring whole = std::filesystem::absolute(path_of(path), ignored).make_preferred();
+  if (whole.size() >= MAX_PATH && !whole.starts_with(LR"(\\?\)")) {
+    using std::filesystem::file_type;
+    const std::wstring prefixed =
+        whole.starts_with(LR"(\\)") ? LR"(\\?\UNC)" + whole.substr(1) : LR"(\\?\)" + whole;
+    const DWORD attributes = GetFileAttributesW(prefixed.c_str());
+    return std::filesystem::file_status(attributes == INVALID_FILE_ATTRIBUTES ? file_type::not_found
+                                        : (attributes & FILE_ATTRIBUTE_DIRECTORY) != 0
+                                            ? file_type::directory
+                                            : file_type::regular);
+  }
+#endif
+  return std::filesystem::status(path_of(path), ignored);
+}
+
+std::string read_standard_input() {
+  constexpr size_t most_bytes = size_t{256} << 20;
+  std::string bytes;
+  for (std::array<char, 65536> chunk{}; std::cin.read(chunk.data(), chunk.size()).gcount() > 0;) {
+    const auto count = static_cast<size_t>(std::cin.gcount());
+    if (bytes.size() + count > most_bytes)
+      throw Failure("-: too many bytes in one file: the limit is 256 MiB");
+    bytes.append(chunk.data(), count);
+  }
+  if (std::cin.bad()) throw Failure("-: cannot read this");
+  return bytes;
+}
+
+}  // namespace
 
 void prepare_streams() {
 #ifdef _WIN32
@@ -38,10 +73,13 @@ std::filesystem::path path_of(const std::string& utf8) {
   return std::u8string(utf8.begin(), utf8.end());
 }
 
-bool is_folder(const std::string& path) {
-  std::error_code ignored;
-  return std::filesystem::is_directory(path_of(path), ignored);
+bool exists(const std::string& path) { return std::filesystem::exists(status_of(path)); }
+
+bool is_absent(const std::string& path) {
+  return status_of(path).type() == std::filesystem::file_type::not_found;
 }
+
+bool is_folder(const std::string& path) { return std::filesystem::is_directory(status_of(path)); }
 
 bool is_same_file(const std::string& a, const std::string& b) {
   std::error_code ignored;
@@ -81,27 +119,9 @@ void print(std::string_view bytes) {
 }
 
 std::string read_input(const std::string& path) {
-  constexpr size_t most_bytes = size_t{256} << 20;
-  std::ifstream file;
-  if (path != "-") {
-    std::error_code problem;
-    const std::filesystem::file_status status = std::filesystem::status(path_of(path), problem);
-    if (!std::filesystem::exists(status)) throw Failure(path + ": there is no such file");
-    if (!std::filesystem::is_regular_file(status)) {
-      throw Failure(path + ": cannot read this: it is not a regular file");
-    }
-    file.open(path_of(path), std::ios::binary);
-    if (!file) throw Failure(path + ": cannot read this: " + std::strerror(errno));
-  }
-  std::istream& stream = path == "-" ? std::cin : file;
-  std::string bytes;
-  for (std::array<char, 65536> chunk{}; stream.read(chunk.data(), chunk.size()).gcount() > 0;) {
-    if (bytes.size() + static_cast<size_t>(stream.gcount()) > most_bytes) {
-      throw Failure(path + ": too many bytes in one file: the limit is 256 MiB");
-    }
-    bytes.append(chunk.data(), static_cast<size_t>(stream.gcount()));
-  }
-  if (stream.bad()) throw Failure(path + ": cannot read this");
+  const std::string bytes = path == "-"
+                                ? read_standard_input()
+                                : std::string(Result(mapgraft_read(nullptr, path.c_str())).text());
   if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) {
     throw Failure(path + ":1:1: this file is UTF-16\n  save it as UTF-8");
   }
@@ -112,10 +132,8 @@ void require_not_source(const std::string& target, std::string_view what,
                         std::string_view its_extension) {
   const std::string extension = extension_of(target);
   if (extension == its_extension) return;
-  std::error_code ignored;
   if (extension == ".dmm" || extension == ".lvl" ||
-      (extension == ".jsonc" &&
-       std::filesystem::exists(path_of(with_extension(target, ".dmm")), ignored))) {
+      (extension == ".jsonc" && exists(with_extension(target, ".dmm")))) {
     throw Failure(target + " is not overwritten or made: a " + extension + " is no place for " +
                       std::string(what),
                   wrong_call);
@@ -134,6 +152,7 @@ void write_output(const std::string& target, std::string_view bytes,
                   const std::vector<std::string>& inputs) {
   if (target.empty() || target == "-") return print(bytes);
   require_not_input(target, inputs);
+  const SaveInProgress saving;
   if (mapgraft_save(target.c_str(), bytes.data(), bytes.size()) != 0) throw last_failure();
 }
 

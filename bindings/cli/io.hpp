@@ -13,6 +13,8 @@ void prepare_streams();
 
 std::string utf8_of(const std::filesystem::path& path);
 std::filesystem::path path_of(const std::string& utf8);
+bool exists(const std::string& path);
+bool is_absent(const std::string& path);  // both are false if that cannot be told
 bool is_folder(const std::string& path);
 bool is_same_file(const std::string& a, const std::string& b);
 std::string extension_of(const std::string& path);  // in lower case, with its dot

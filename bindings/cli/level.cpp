@@ -7,6 +7,7 @@
 #include "io.hpp"
 #include "level_screen.hpp"
 #include "library.hpp"
+#include "options.hpp"
 #include "terminal.hpp"
 
 namespace cli {
@@ -33,7 +34,7 @@ void run_script(mapgraft_level* level, const std::string& path, const std::strin
         continue;
       }
       Result result(mapgraft_level_edit(level, line.c_str()));
-      revision = result.report()["revision"];
+      revision = result.report().at("revision").get<uint64_t>();
       print(fmt::format("{}\n", result.text()));
     } catch (const Failure& failure) {
       throw Failure(fmt::format("{}:{}: {}\n  {} is as it was",
@@ -62,18 +63,15 @@ int level_convert(const Arguments& arguments) {
   const bool gives_map = extension_of(arguments.path) == ".lvl";
   require_not_source(arguments.output, gives_map ? "a map" : "a level",
                      gives_map ? ".dmm" : ".lvl");
-  Result result(
-      mapgraft_level_convert(nullptr, arguments.path.c_str(),
-                             OptionsJson().text("legend", arguments.legend).json().c_str()));
+  Result result(mapgraft_level_convert(nullptr, arguments.path.c_str(),
+                                       to_text({{"legend", or_null(arguments.legend)}}).c_str()));
   for (const std::string& warning : result.warnings()) say(warning);
   write_output(arguments.output, result.text(), {arguments.path, arguments.legend});
   return success;
 }
 
 int level_edit(const Arguments& arguments) {
-  std::error_code ignored;
-  const bool is_new = std::filesystem::status(path_of(arguments.path), ignored).type() ==
-                      std::filesystem::file_type::not_found;
+  const bool is_new = is_absent(arguments.path);
   const Owned<mapgraft_level> level =
       own(is_new ? mapgraft_level_new() : mapgraft_level_open(nullptr, arguments.path.c_str()),
           mapgraft_level_free);

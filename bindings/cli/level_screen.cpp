@@ -18,9 +18,9 @@ using Cell = std::array<int, 3>;
 
 struct Hangup {};
 
-Cell cell_of(simdjson::dom::element point) {
+Cell cell_of(const Json& point) {
   const auto part = [&](size_t axis) {
-    return static_cast<int>(std::lround(double{point.at(axis)}));
+    return static_cast<int>(std::lround(point.at(axis).get<double>()));
   };
   return {part(0), part(1), part(2)};
 }
@@ -145,19 +145,19 @@ class Screen {
     try {
       Result result(mapgraft_level_edit(level_, line.c_str()));
       message_ = result.text();
-      const simdjson::dom::element state = result.report();
-      unsaved_ = state["unsaved"];
-      cubes_ = state["cubes"];
-      camera_ = cell_of(state["camera"]);
-      aim_ = state["aim"].is_null() ? std::nullopt : std::optional(cell_of(state["aim"]["cube"]));
-      const double east = state["gaze"].at(0);
-      const double south = state["gaze"].at(1);
+      const Json& state = result.report();
+      unsaved_ = state.at("unsaved");
+      cubes_ = state.at("cubes");
+      camera_ = cell_of(state.at("camera"));
+      aim_ = state.at("aim").is_null() ? std::nullopt
+                                       : std::optional(cell_of(state.at("aim").at("cube")));
+      const double east = state.at("gaze").at(0);
+      const double south = state.at("gaze").at(1);
       arrow_ = east == 0 && south == 0              ? '@'
                : std::fabs(east) > std::fabs(south) ? (east > 0 ? '>' : '<')
                                                     : (south > 0 ? 'v' : '^');
       lights_.clear();
-      const simdjson::dom::array lights = state["pointlights"];
-      for (const simdjson::dom::element light : lights) lights_.insert(cell_of(light));
+      for (const Json& light : state.at("pointlights")) lights_.insert(cell_of(light));
     } catch (const Failure& failure) {
       message_ = failure.what();
     }
@@ -229,11 +229,11 @@ class Screen {
 };
 
 int keep_unsaved_work(mapgraft_level* level, const std::string& path) {
-  if (!bool{Result(mapgraft_level_edit(level, "position")).report()["unsaved"]}) {
+  if (!Result(mapgraft_level_edit(level, "position")).report().at("unsaved").get<bool>()) {
     return faulty_input;
   }
   std::string spare = with_extension(path, ".unsaved.lvl");
-  for (int number = 2; std::filesystem::exists(path_of(spare)); ++number) {
+  for (int number = 2; exists(spare); ++number) {
     spare = with_extension(path, fmt::format(".unsaved-{}.lvl", number));
   }
   if (mapgraft_level_save(level, spare.c_str()) != 0) throw last_failure();

@@ -1,9 +1,8 @@
-// mapgraft.h with owners for its handles, and JSON for its options and reports.
+// mapgraft.h with owners for its handles and results.
 #pragma once
 
-#include <simdjson.h>
-
 #include <memory>
+#include <nlohmann/json.hpp>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -12,6 +11,8 @@
 #include "mapgraft.h"
 
 namespace cli {
+
+using Json = nlohmann::ordered_json;
 
 // This thread's last error.
 Failure last_failure();
@@ -34,7 +35,7 @@ class Result {
   std::string report_text() const {
     return std::string(mapgraft_result_report(result_.get())) + "\n";
   }
-  simdjson::dom::element report();
+  const Json& report();
 
   // The report's warnings, a line each, and the files that it says were read.
   std::vector<std::string> warnings();
@@ -42,34 +43,7 @@ class Result {
 
  private:
   Owned<mapgraft_result> result_;
-  std::unique_ptr<simdjson::dom::document> document_;
+  std::unique_ptr<Json> report_;
 };
-
-class OptionsJson {
- public:
-  OptionsJson() = default;
-  explicit OptionsJson(const Arguments& arguments);  // those of a run
-
-  // An empty text is left out.
-  OptionsJson& text(std::string_view key, std::string_view value);
-  OptionsJson& flag(std::string_view key, bool value) { return raw(key, value ? "true" : "false"); }
-  OptionsJson& number(std::string_view key, int value);
-  OptionsJson& list(std::string_view key, const std::vector<std::string>& values);
-  OptionsJson& seed(const std::optional<std::string>& value);
-
-  // NAME=VALUE words, as integers, booleans or text.
-  OptionsJson& values(std::string_view key, const std::vector<std::string>& words);
-
-  std::string json() const { return "{" + members_ + "}"; }
-
- private:
-  OptionsJson& raw(std::string_view key, std::string_view json);
-
-  std::string members_;
-};
-
-// The two sides of a word such as NAME=VALUE. `usage` is for the error.
-std::pair<std::string, std::string> split_at_equals(const std::string& word,
-                                                    std::string_view usage);
 
 }  // namespace cli

@@ -3,6 +3,7 @@
 #include <cstdio>
 
 #include "commands.hpp"
+#include "interrupts.hpp"
 #include "io.hpp"
 #include "mapgraft.h"
 
@@ -49,6 +50,12 @@ class Parser {
   void paths(CLI::App& app, const char* what) {
     app.add_option("PATH", arguments_.paths, what)->required()->type_name("");
   }
+  // Optional, since a log line under --replay names its map.
+  void maps_or_log_line(CLI::App& app, const char* name, const std::string& what) {
+    app.add_option(name, arguments_.paths,
+                   what + "; or a line from a server's log, to repeat its roll")
+        ->type_name("");
+  }
   void output(CLI::App& app, const char* what) {
     app.add_option("-o,--output", arguments_.output, what)->type_name("FILE");
   }
@@ -83,18 +90,34 @@ class Parser {
         ->type_name(kind);
   }
 
+  void value_options(CLI::App& app, const char* set_name, const char* what) {
+    const auto add = [&](const char* name, bool is_text, const char* its_what) {
+      app.add_option_function<std::string>(
+             name,
+             [this, is_text](const std::string& given) {
+               arguments_.values.push_back({given, is_text});
+             },
+             its_what)
+          ->trigger_on_parse()
+          ->type_name("NAME=VALUE");
+    };
+    add(set_name, false, what);
+    add("--set-text", true, "The same, but text even if it looks like a number, true or false");
+  }
+
   void seed(CLI::App& app) {
     text(app, "--seed", arguments_.seed, "TEXT", "The same seed gives the same roll");
   }
 
   void setting_options(CLI::App& app) {
     input(app, "--config", arguments_.config, "FILE", "In place of the .jsonc beside the map");
+    input(app, "--rules", arguments_.rules, "FILE", "In place of the nearest mapgraft.jsonc");
     app.add_option("--dialect", arguments_.dialect,
                    "In aurora, an insert marker's dir moves its box")
         ->check(CLI::IsMember({"paradise", "aurora"}))
         ->type_name("");
     text(app, "--root", arguments_.root, "DIR", "Read no file outside this folder");
-    repeatable(app, "--set", arguments_.values, "NAME=VALUE", "A value for \"when\"; repeatable");
+    value_options(app, "--set", "A value for \"when\"; repeatable");
   }
 
   void roll_options(CLI::App& app) {
@@ -102,7 +125,8 @@ class Parser {
     setting_options(app);
     repeatable(app, "--pick", arguments_.picks, "OP[@X,Y,Z]=CHOICE",
                "Force a variant, none or an angle; repeatable");
-    input(app, "--replay", arguments_.replay, "REPORT", "Repeat the choices of an earlier report");
+    input(app, "--replay", arguments_.replay, "REPORT|LINE",
+          "Repeat a roll, from its report or from its line in a server's log");
   }
 
   void verdict_options(CLI::App& app) {
@@ -120,7 +144,7 @@ class Parser {
   void add_map_commands() {
     CLI::App& run =
         command(app_, "run", "Roll maps, and write NAME.mapmanipout.dmm beside each", cli::run);
-    paths(run, "Maps, or folders for every map under them that has a config");
+    maps_or_log_line(run, "PATH", "Maps, or folders for every map under them that has a config");
     output(run, "Write the one map here; - is standard output");
     run.add_option("--report", arguments_.report,
                    "Write the roll's report here; - is standard output")
@@ -138,9 +162,11 @@ class Parser {
     CLI::App& preview =
         command(app_, "preview", "Draw a map with its variants, or a level, as a page or an SVG",
                 cli::preview);
-    path(preview, "MAP", "A .dmm or a .lvl");
+    maps_or_log_line(preview, "MAP", "A .dmm or a .lvl");
     output(preview, "FILE.html or FILE.svg; by default NAME.preview.html beside the map");
     format(preview, {"html", "svg"});
+    preview.add_flag("--no-check", arguments_.no_check,
+                     "Do not check the map, and draw no findings");
     roll_options(preview);
   }
 
@@ -156,7 +182,7 @@ class Parser {
     CLI::App& from_map = command(
         tags, "from-map", "Draw a map or level as a minimap, with a tag for each area and site",
         cli::tags_from_map);
-    path(from_map, "MAP", "A .dmm or a .lvl");
+    maps_or_log_line(from_map, "MAP", "A .dmm or a .lvl");
     output(from_map, "By default, standard output");
     from_map.add_flag("--objects", arguments_.objects, "Draw an o where there are objects");
     roll_options(from_map);
@@ -225,8 +251,7 @@ class Parser {
     path(fire, "TILE", "The tile file");
     fire.add_option("--event", arguments_.event, "Such as onWalkOn")->required()->type_name("TYPE");
     fire.add_option("--subject", arguments_.subject, "Such as hero")->required()->type_name("TYPE");
-    repeatable(fire, "--set,--stat", arguments_.values, "NAME=VALUE",
-               "One of the subject's stats; repeatable");
+    value_options(fire, "--set,--stat", "One of the subject's stats; repeatable");
     seed(fire);
     vocabulary(fire);
     format(fire, {"text", "json"});
@@ -241,6 +266,7 @@ template <class Character>
 int start(int argc, Character** argv) {
   try {
     cli::prepare_streams();
+    cli::delay_signals_while_saving();
     std::vector<std::string> words;
     for (int i = 1; i < argc; ++i) words.push_back(cli::utf8_of(argv[i]));
     if (words.empty()) {

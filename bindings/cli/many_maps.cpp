@@ -6,22 +6,28 @@
 
 #include "io.hpp"
 #include "library.hpp"
+#include "options.hpp"
 
 namespace cli {
 
-Expansion expand_folders(const std::vector<std::string>& paths) {
+Expansion expand_folders(const Arguments& arguments) {
   std::vector<std::string> files;
   bool has_warned = false;
   std::set<std::filesystem::path> seen;
   const auto add = [&](std::string file) {
     if (seen.insert(path_of(file).lexically_normal()).second) files.push_back(std::move(file));
   };
-  for (const std::string& path : paths) {
+  for (const std::string& path : arguments.paths) {
     if (!is_folder(path)) {
       add(path);
       continue;
     }
-    const Result found(mapgraft_find(nullptr, path.c_str()));
+    const std::string options = to_text({{"root", or_null(arguments.root)}});
+    Result found(mapgraft_find_maps(nullptr, path.c_str(), options.c_str()));
+    for (const std::string& warning : found.warnings()) {
+      say(warning);
+      has_warned = true;
+    }
     if (found.text().empty()) {
       say(fmt::format("warning: {}: no map under this folder has a config", path));
       has_warned = true;

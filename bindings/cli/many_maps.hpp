@@ -16,9 +16,9 @@ namespace cli {
 // The arguments' paths, with each folder as its maps that have a config, and its lone configs.
 struct Expansion {
   std::vector<std::string> files;
-  bool has_warned;  // of a folder with neither
+  bool has_warned;  // of a folder that has neither, or that is left out
 };
-Expansion expand_folders(const std::vector<std::string>& paths);
+Expansion expand_folders(const Arguments& arguments);
 
 void show_progress(const Arguments& arguments, size_t index, const std::vector<std::string>& paths);
 

@@ -1,6 +1,7 @@
 // mapgraft preview, and mapgraft tags
 #include "io.hpp"
 #include "library.hpp"
+#include "options.hpp"
 
 namespace cli {
 namespace {
@@ -12,6 +13,15 @@ void write_picture(const Arguments& arguments, Result picture, const std::string
   write_output(target, picture.text(), inputs);
 }
 
+// The arguments with their one map, or the map of their log line, as `path`.
+Arguments with_one_map(const Arguments& given) {
+  Arguments arguments = with_log_line_applied(given);
+  if (arguments.paths.size() != 1)
+    throw Failure("this command draws one map at a time", wrong_call);
+  arguments.path = arguments.paths[0];
+  return arguments;
+}
+
 Owned<mapgraft_tags> read_tags(const std::string& path) {
   const std::string text = read_input(path);
   return own(mapgraft_tags_parse(text.data(), text.size()), mapgraft_tags_free);
@@ -19,7 +29,8 @@ Owned<mapgraft_tags> read_tags(const std::string& path) {
 
 }  // namespace
 
-int preview(const Arguments& arguments) {
+int preview(const Arguments& given) {
+  const Arguments arguments = with_one_map(given);
   require_not_source(arguments.output, "a preview");
   const std::string extension = extension_of(arguments.output);
   if (extension == ".png" || extension == ".jpg" || extension == ".jpeg" || extension == ".pdf") {
@@ -32,22 +43,25 @@ int preview(const Arguments& arguments) {
   const std::string target = arguments.output.empty()
                                  ? with_extension(arguments.path, ".preview." + format)
                                  : arguments.output;
-  write_picture(
-      arguments,
-      Result(mapgraft_preview(nullptr, arguments.path.c_str(),
-                              OptionsJson(arguments).text("format", format).json().c_str())),
-      target);
+  Json options = run_options(arguments);
+  options["format"] = format;
+  options["check"] = !arguments.no_check;
+  write_picture(arguments,
+                Result(mapgraft_preview(nullptr, arguments.path.c_str(), to_text(options).c_str())),
+                target);
   if (target != "-") print(arguments.path + " -> " + target + "\n");
   return success;
 }
 
-int tags_from_map(const Arguments& arguments) {
+int tags_from_map(const Arguments& given) {
+  const Arguments arguments = with_one_map(given);
   require_not_source(arguments.output, "a minimap");
-  write_picture(arguments,
-                Result(mapgraft_tags_from_map(
-                    nullptr, arguments.path.c_str(),
-                    OptionsJson(arguments).flag("objects", arguments.objects).json().c_str())),
-                arguments.output);
+  Json options = run_options(arguments);
+  options["objects"] = arguments.objects;
+  write_picture(
+      arguments,
+      Result(mapgraft_tags_from_map(nullptr, arguments.path.c_str(), to_text(options).c_str())),
+      arguments.output);
   return success;
 }
 

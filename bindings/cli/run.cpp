@@ -4,43 +4,39 @@
 #include "io.hpp"
 #include "library.hpp"
 #include "many_maps.hpp"
+#include "options.hpp"
 
 namespace cli {
 namespace {
 
-std::string describe_choice(simdjson::dom::element choice) {
-  const auto text = [&](std::string_view key) {
-    std::string_view value;
-    return choice[key].get(value) == simdjson::SUCCESS ? value : "";
-  };
-  std::string line = fmt::format("  {}", text("op"));
-  if (simdjson::dom::array site; choice["site"].get(site) == simdjson::SUCCESS) {
-    line += fmt::format("@{},{},{}", int64_t{site.at(0)}, int64_t{site.at(1)}, int64_t{site.at(2)});
+std::string describe_choice(const Json& choice) {
+  const auto text = [&](const char* key) { return choice.value(key, std::string()); };
+  std::string line = "  " + text("op");
+  if (choice.contains("site")) {
+    const auto [x, y, z] = choice.at("site").get<std::array<int, 3>>();
+    line += fmt::format("@{},{},{}", x, y, z);
   }
   if (!text("skipped").empty()) return fmt::format("{}: none, by {}\n", line, text("skipped"));
   line += text("file").empty() ? fmt::format(": {}", text("type"))
                                : fmt::format(": {} from {}", text("variant"), text("file"));
-  if (bool mirror = false; choice["mirror"].get(mirror) == simdjson::SUCCESS && mirror) {
-    line += ", mirrored";
-  }
-  if (int64_t angle = 0; choice["angle"].get(angle) == simdjson::SUCCESS) {
-    line += fmt::format(", turned by {}", angle);
-  }
+  if (choice.value("mirror", false)) line += ", mirrored";
+  if (choice.contains("angle"))
+    line += fmt::format(", turned by {}", choice.at("angle").get<int>());
   return line + "\n";
 }
 
-// What one map has to tell, kept until its turn comes.
-struct Told {
+// What the run of one map has to print. It is kept until the maps before it have printed theirs.
+struct MapOutput {
   std::string out;
   std::vector<std::string> messages;
   int status = success;
 };
 
 void run_one(const Arguments& arguments, const std::string& options, const std::string& map,
-             Told& told) {
+             MapOutput& output) {
   Result result(mapgraft_attempt(map.c_str(), options.c_str()));
   const Failure failure = last_failure();
-  told.messages = result.warnings();
+  output.messages = result.warnings();
   std::vector<std::string> inputs = result.inputs(map);
   inputs.insert(inputs.end(), {arguments.replay, arguments.config});
   const std::string target =
@@ -51,23 +47,24 @@ void run_one(const Arguments& arguments, const std::string& options, const std::
   write_output(target, result.text(), inputs);
 
   if (arguments.quiet) return;
-  const std::string_view seed = result.report()["seed"];
+  const std::string seed = result.report().at("seed");
   if (target == "-" || arguments.report == "-") {
     if (!arguments.seed && arguments.report.empty()) {
-      told.messages.push_back(fmt::format("seed {}", seed));
+      output.messages.push_back(fmt::format("seed {}", seed));
     }
     return;
   }
-  told.out = fmt::format("{} -> {}, seed {}\n", map, target, seed);
-  const simdjson::dom::array choices = result.report()["choices"];
-  if (choices.size() == 0) told.out += "  nothing to roll: no config, or no site\n";
-  for (const simdjson::dom::element choice : choices) told.out += describe_choice(choice);
+  output.out = fmt::format("{} -> {}, seed {}\n", map, target, seed);
+  const Json& choices = result.report().at("choices");
+  if (choices.empty()) output.out += "  nothing to roll: no config, or no site\n";
+  for (const Json& choice : choices) output.out += describe_choice(choice);
 }
 
 }  // namespace
 
-int run(const Arguments& arguments) {
-  std::vector<std::string> maps = expand_folders(arguments.paths).files;
+int run(const Arguments& given) {
+  const Arguments arguments = with_log_line_applied(given);
+  std::vector<std::string> maps = expand_folders(arguments).files;
   std::erase_if(maps, [&](const std::string& path) {
     if (!path.ends_with(".jsonc")) return false;
     if (std::find(arguments.paths.begin(), arguments.paths.end(), path) == arguments.paths.end()) {
@@ -87,22 +84,22 @@ int run(const Arguments& arguments) {
       is_same_file(arguments.output, arguments.report)) {
     throw Failure("the map and the report cannot go to the same place", wrong_call);
   }
-  const std::string options = OptionsJson(arguments).json();
+  const std::string options = to_text(run_options(arguments));
   int status = success;
   const auto work = [&](const std::string& map) {
-    Told told;
+    MapOutput output;
     try {
-      run_one(arguments, options, map, told);
+      run_one(arguments, options, map, output);
     } catch (const Failure& failure) {
-      told.messages.emplace_back(failure.what());
-      told.status = failure.status;
+      output.messages.emplace_back(failure.what());
+      output.status = failure.status;
     }
-    return told;
+    return output;
   };
-  for_each_in_order(arguments, maps, work, [&](const Told& told) {
-    for (const std::string& message : told.messages) say(message);
-    print(told.out);
-    status = std::max(status, told.status);
+  for_each_in_order(arguments, maps, work, [&](const MapOutput& output) {
+    for (const std::string& message : output.messages) say(message);
+    print(output.out);
+    status = std::max(status, output.status);
   });
   return status;
 }

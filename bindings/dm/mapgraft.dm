@@ -1,11 +1,12 @@
 // mapgraft for DM: BYOND 514 to 516, and OpenDream.
 //
-// Put the library beside the .dmb, include this file, and read maps with mapgraft_read().
+// Put the library beside the .dmb, and this file in code/__HELPERS/, so that it is included after
+// your defines. Read maps with mapgraft_read().
 // Define any of these before the include to change it:
 //
 //   MAPGRAFT_DIALECT           "paradise" or "aurora". Aurora must set it. Left out, the rules file decides.
 //   MAPGRAFT_LIBRARY           the library's path, in place of the search
-//   MAPGRAFT_LOG(text)         where the line for each roll goes; by default world.log
+//   MAPGRAFT_LOG(text)         where the line for each roll, and each warning, goes; by default world.log
 //   MAPGRAFT_STACK_TRACE(text) how a failure is told; by default your stack_trace(), which must return
 //   MAPGRAFT_DECLARE_MARKERS   declares the marker types, for a codebase that has none
 
@@ -106,22 +107,13 @@
 	MAPGRAFT_STACK_TRACE("mapgraft: [error]")
 	return null
 
-/proc/__mapgraft_log_roll(path)
-	var/list/report = json_decode(__mapgraft_report)
-	var/list/picks = list()
-	for(var/list/choice in report["choices"])
-		var/list/site = choice["site"]
-		var/answer = choice["variant"]
-		if(isnull(answer))
-			answer = choice["skipped"] ? "none" : (isnull(choice["angle"]) ? "run" : choice["angle"])
-		var/op = choice["op"]
-		var/at = site ? jointext(site, ",") : null
-		picks += at ? "[op]@[at]=[answer]" : "[op]=[answer]"
-	if(!length(picks))
+/// Logs the last read's warnings, and if it rolled anything or failed, the line that repeats it.
+/proc/__mapgraft_log_roll()
+	if(!length(__mapgraft_report))
 		return
-	var/seed = report["seed"]
-	var/line = jointext(picks, " ")
-	MAPGRAFT_LOG("mapgraft: [path], seed [seed]: [line]")
+	var/list/report = json_decode(__mapgraft_report)
+	if(report["log"] && (length(report["choices"]) || report["error"]))
+		MAPGRAFT_LOG(report["log"])
 	for(var/warning in report["warnings"])
 		MAPGRAFT_LOG("mapgraft: warning: [warning]")
 
@@ -140,9 +132,11 @@
 	var/placement = __mapgraft_loads[path] + 1
 	if(!measuring)
 		__mapgraft_loads[path] = placement
+		options = options ? options.Copy() : list()
+		options["log"] = TRUE
 	. = __mapgraft_roll("mapgraft_byond_read", path, options, placement)
-	if(. && !measuring)
-		__mapgraft_log_roll(path)
+	if(!measuring)
+		__mapgraft_log_roll()
 
 /// A tagged minimap of the roll of this map that was last loaded, or of a .lvl level, or null.
 /// Give the options that the load had.

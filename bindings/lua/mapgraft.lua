@@ -12,6 +12,7 @@ local SIGNATURES = {
   result_text = "spp", result_report = "sp", result_free = "vp",
   run = "pss", attempt = "pss", run_in = "ppss", attempt_in = "ppss",
   files_new = "p", files_add = "ipssz", files_free = "vp", find = "pps", save = "issz",
+  read = "pps", find_maps = "ppss", logged_map = "ps",
   check = "ppss", preview = "ppss",
   map_open = "pps", map_parse = "psz", map_free = "vp", map_size = "ipp", map_find = "ipspz",
   map_extract = "ppiiiiii", map_insert = "ippiii", map_turn = "ppii", map_write = "pp",
@@ -40,7 +41,10 @@ local function utf8_of(code)
   return string.char(lead + code) .. tail
 end
 
-local function encode(value)
+-- These options are objects even if their keys are 1, 2, 3, as in pick = {[1] = "garden"}.
+local OBJECTS = { pick = true, legend = true }
+
+local function encode(value, is_object)
   if type(value) == "string" then
     return '"' .. value:gsub('[%c"\\]', function(c) return ("\\u%04x"):format(c:byte()) end) .. '"'
   elseif type(value) == "number" then
@@ -49,9 +53,9 @@ local function encode(value)
     return (tostring(value):gsub("U?LL$", ""))
   end
   local parts = {}
-  for _, item in ipairs(value) do parts[#parts + 1] = encode(item) end
+  for _, item in ipairs(is_object and {} or value) do parts[#parts + 1] = encode(item) end
   if #parts > 0 then return "[" .. table.concat(parts, ",") .. "]" end
-  for key, item in pairs(value) do parts[#parts + 1] = encode(tostring(key)) .. ":" .. encode(item) end
+  for key, item in pairs(value) do parts[#parts + 1] = encode(tostring(key)) .. ":" .. encode(item, OBJECTS[key]) end
   return #parts > 0 and "{" .. table.concat(parts, ",") .. "}" or "[]"
 end
 
@@ -184,33 +188,22 @@ for name, symbol in pairs({
   end)
 end
 
-local function normal(path)
-  local parts = {}
-  for part in tostring(path):gmatch("[^/\\]+") do
-    if part == ".." then table.remove(parts) elseif part ~= "." then table.insert(parts, part) end
-  end
-  return table.concat(parts, "/")
-end
+mapgraft.read = public(function(path, options) return take(call_with_files("read", options, c_text(path))) end)
+mapgraft.logged_map = public(function(line) return take(call("logged_map", c_text(line))).text end)
 
 -- As run, but a failure gives the plain map, with `error` set. It fails only if there is none.
 function mapgraft.run_or_plain(path, options)
   local result, message, failure = mapgraft.run(path, options)
   if result then return result end
-  local text
-  if options and options.files then
-    for name, served in pairs(options.files) do
-      if normal(name) == normal(path) then text = served end
-    end
-  elseif type(path) == "string" and not (failure.file == path and (failure.code == "file" or failure.code == "limit")) then
-    local file = io.open(path, "rb")
-    text = file and file:read("*a")
-    if file then file:close() end
-  end
-  if not text then return nil, message, failure end
-  return { text = text, report = failure.report or {}, error = failure }
+  local is_unreadable = failure.file == path and (failure.code == "file" or failure.code == "limit")
+  local plain = not is_unreadable and mapgraft.read(path, options)
+  if not plain then return nil, message, failure end
+  return { text = plain.text, report = failure.report or {}, error = failure }
 end
 
-mapgraft.find = public(function(folder, options) return take(call_with_files("find", options, c_text(folder))).report.paths end)
+mapgraft.find = public(function(folder, options)
+  return take(call_with_files("find_maps", options, c_text(folder), encode({ root = options and options.root }))).report.paths
+end)
 mapgraft.save = public(function(path, text) return call("save", c_text(path), bytes(text)) == 0 end)
 mapgraft.version = public(function() return ffi.string(call("version")) end)
 mapgraft.scanner = public(function() return ffi.string(call("scanner")) end)

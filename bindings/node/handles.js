@@ -1,7 +1,7 @@
 // Maps, tagged texts, levels and boards. Each frees itself when it is collected, or early by close().
 "use strict";
 
-const { MapgraftError, cText, call, callWithFiles, copyBytes, decode, encode, optionsJson, take } = require("./library");
+const { MapgraftError, cText, call, callWithFiles, copyBytes, decode, encode, optionsJson, splitOptions, take } = require("./library");
 
 /** @import { Files, Mark, Path, Text } from "./index" */
 
@@ -49,8 +49,8 @@ const mapOf = (pointer) => own(new GameMap(), "map", pointer);
 
 class GameMap extends Handle {
   /** @param {Path} path @param {{files?: Files}} [options] */
-  static open(path, { files } = {}) {
-    return mapOf(callWithFiles("map_open", files, cText(path)));
+  static open(path, options) {
+    return mapOf(callWithFiles("map_open", splitOptions(options).files, cText(path)));
   }
 
   /** @param {Text} text */
@@ -155,8 +155,8 @@ class Level extends Handle {
   }
 
   /** @param {Path} path @param {{files?: Files}} [options] */
-  static open(path, { files } = {}) {
-    return levelOf(callWithFiles("level_open", files, cText(path)));
+  static open(path, options) {
+    return levelOf(callWithFiles("level_open", splitOptions(options).files, cText(path)));
   }
 
   /** @param {Text} text */
@@ -199,8 +199,8 @@ const boardOf = (pointer) => own(new Board(), "board", pointer);
 
 class Board extends Handle {
   /** @param {Path} path @param {{files?: Files}} [options] */
-  static open(path, { files } = {}) {
-    return boardOf(callWithFiles("board_open", files, cText(path)));
+  static open(path, options) {
+    return boardOf(callWithFiles("board_open", splitOptions(options).files, cText(path)));
   }
 
   /** @param {Text} text */
@@ -208,8 +208,9 @@ class Board extends Handle {
     return boardOf(parsed("board_parse", text));
   }
 
-  /** @param {{files?: Files}} options */
-  static layout({ files, ...options }) {
+  /** @param {{files?: Files}} given */
+  static layout(given) {
+    const { files, options } = splitOptions(given);
     return boardOf(callWithFiles("board_layout", files, optionsJson(options)));
   }
 

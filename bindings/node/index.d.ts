@@ -2,7 +2,7 @@
 export type Text = string | Uint8Array;
 export type Path = Text | URL;
 /** Files in memory, by path, in place of the disk. */
-export type Files = Record<string, Text>;
+export type Files = Record<string, Text> | Map<string, Text>;
 export type Values = Record<string, number | boolean | string>;
 export type Seed = string | number | bigint;
 export type Coord = [x: number, y: number, z: number];
@@ -29,11 +29,14 @@ export interface Report {
   map: string;
   seed: string;
   config?: string;
+  rules?: string;
   dialect: string;
   values: Values;
   files: Record<string, string>;
   warnings: string[];
   choices: Choice[];
+  /** With the option `log`: one line that `replay` takes. */
+  log?: string;
 }
 
 export interface Finding {
@@ -69,15 +72,18 @@ export interface WithFiles {
 
 export interface SettingOptions extends WithFiles {
   config?: string;
+  rules?: string;
   dialect?: "paradise" | "aurora";
   root?: string;
-  values?: Values;
+  values?: Values | Map<string, number | boolean | string>;
 }
 
 export interface RunOptions extends SettingOptions {
   seed?: Seed;
-  pick?: Record<string, string | number>;
+  pick?: Record<string, string | number> | Map<string | number, string | number>;
+  /** A report, its path, or a log line. */
   replay?: string | Report;
+  log?: boolean;
 }
 
 export interface WithFormat extends WithFiles {
@@ -104,7 +110,7 @@ export function runAsync(path: Path, options?: RunOptions): Promise<Result<Repor
 export function runOrPlain(path: Path, options?: RunOptions): Result<Partial<Report>> & { error: MapgraftError | null };
 /** Checks every roll of a map or a folder. Faults are findings in the report, not exceptions. */
 export function check(path: Path, options?: SettingOptions & WithFormat): Result<Verdict>;
-export function preview(path: Path, options?: RunOptions & { format?: "html" | "svg" }): Result;
+export function preview(path: Path, options?: RunOptions & { format?: "html" | "svg"; check?: boolean }): Result;
 /** One roll of a map, or a level, as a text with marker tags. */
 export function minimap(path: Path, options?: RunOptions & { objects?: boolean }): Result;
 export function checkLevel(path: Path, options?: WithFormat): Result<Verdict>;
@@ -113,7 +119,11 @@ export function convertLevel(path: Path, options?: WithFiles & { legend?: string
 export function checkBoard(path: Path, options?: WithFormat & { vocabulary?: string; with?: string[] }): Result<Verdict>;
 export function fire(tilePath: Path, options: WithFiles & { event: string; subject: string; stats?: Values; seed?: Seed; vocabulary?: string }): Result;
 /** The maps under a folder that have a config, and the configs that have no map. */
-export function find(folder: Path, options?: WithFiles): string[];
+export function find(folder: Path, options?: WithFiles & { root?: string }): string[];
+/** A file's bytes, unchanged. */
+export function read(path: Path, options?: WithFiles): Result;
+/** The path of the map that a log line is about. */
+export function loggedMap(line: Text): string;
 /** Writes a file whole or not at all. */
 export function save(path: Path, text: Text): void;
 export function version(): string;

@@ -1,18 +1,19 @@
 // Grafts submap variants into BYOND maps. A thin package over mapgraft.h; index.d.ts documents it.
 "use strict";
 
-const fs = require("node:fs");
-const { posix } = require("node:path");
 const { promisify } = require("node:util");
 const { Board, GameMap, Level, MapMarker, Tags } = require("./handles");
-const { MapgraftError, cText, call, callWithFiles, encode, hasAsyncStack, library, optionsJson, resultOf, serve, take } = require("./library");
+const { MapgraftError, cText, call, callWithFiles, encode, hasAsyncStack, library, optionsJson, serve, splitOptions, take } = require("./library");
 
 /** @import { Files, Path, RunOptions, Text } from "./index" */
 
 /** @param {string} name */
 function onPath(name) {
   /** @param {Path} path @param {{files?: Files}} [given] */
-  return (path, { files, ...options } = {}) => take(callWithFiles(name, files, cText(path), optionsJson(options)));
+  return (path, given) => {
+    const { files, options } = splitOptions(given);
+    return take(callWithFiles(name, files, cText(path), optionsJson(options)));
+  };
 }
 
 const run = onPath("attempt_in");
@@ -30,10 +31,11 @@ const lanes = Array.from({ length: 8 }, () => Promise.resolve());
 let nextLane = 0;
 
 /** @param {Path} path @param {RunOptions} [given] */
-async function runAsync(path, { files, ...options } = {}) {
+async function runAsync(path, given) {
+  const { files, options } = splitOptions(given);
   const { attempt_in: attemptIn } = library();
   // Better to block the event loop than to overrun a worker's stack.
-  if (!hasAsyncStack()) return run(path, { files, ...options });
+  if (!hasAsyncStack()) return run(path, given);
   const texts = [cText(path), optionsJson(options)];
   const handle = serve(files);
   const lane = nextLane++ % lanes.length;
@@ -55,19 +57,27 @@ function runOrPlain(path, options = {}) {
   } catch (error) {
     if (!(error instanceof MapgraftError) || (["file", "limit"].includes(error.code) && error.file === path)) throw error;
     try {
-      const place = (/** @type {string} */ name) => posix.resolve("/", name.replaceAll("\\", "/"));
-      const served = Object.entries(options.files ?? {}).filter(([name]) => place(name) === place(`${path}`));
-      const plain = options.files ? encode(served[0][1]) : fs.readFileSync(cText(path).subarray(0, -1));
-      return { ...resultOf(plain, error.report ?? {}), error };
+      return { ...read(path, options), report: error.report ?? {}, error };
     } catch {
       throw error;
     }
   }
 }
 
-/** @param {Path} folder @param {{files?: Files}} [options] */
-function find(folder, { files } = {}) {
-  return take(callWithFiles("find", files, cText(folder))).text.split("\n").slice(0, -1);
+/** @param {Path} folder @param {{files?: Files, root?: string}} [given] */
+function find(folder, given) {
+  const { files, options } = splitOptions(given);
+  return take(callWithFiles("find_maps", files, cText(folder), optionsJson({ root: options.root }))).text.split("\n").slice(0, -1);
+}
+
+/** @param {Path} path @param {{files?: Files}} [options] */
+function read(path, options) {
+  return take(callWithFiles("read", splitOptions(options).files, cText(path)));
+}
+
+/** @param {Text} line */
+function loggedMap(line) {
+  return take(call("logged_map", cText(line))).text;
 }
 
 /** @param {Path} path @param {Text} text */
@@ -81,5 +91,5 @@ const scanner = () => call("scanner");
 
 module.exports = {
   Board, GameMap, Level, MapMarker, MapgraftError, Tags,
-  check, checkBoard, checkLevel, convertLevel, find, fire, minimap, preview, run, runAsync, runOrPlain, save, scanner, version,
+  check, checkBoard, checkLevel, convertLevel, find, fire, loggedMap, minimap, preview, read, run, runAsync, runOrPlain, save, scanner, version,
 };

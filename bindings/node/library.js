@@ -20,6 +20,7 @@ const SIGNATURES = {
   result_text: "ppp", result_report: "sp", result_free: "vp",
   run: "ppp", attempt: "ppp", run_in: "pppp", attempt_in: "pppp",
   files_new: "p", files_add: "ipppz", files_free: "vp", find: "ppp", save: "ippz",
+  read: "ppp", find_maps: "pppp", logged_map: "pp",
   check: "pppp", preview: "pppp",
   map_open: "ppp", map_parse: "ppz", map_free: "vp", map_size: "ipp", map_find: "ipppz",
   map_extract: "ppiiiiii", map_insert: "ippiii", map_turn: "ppii", map_write: "pp",
@@ -123,9 +124,32 @@ function cText(text) {
   return Buffer.concat([bytes, Buffer.of(0)]);
 }
 
-/** @param {object} options */
+/** @param {unknown} value */
+const kindOf = (value) => Object.prototype.toString.call(value).slice(8, -1);
+
+/** An object as it is, or a Map as an object. @param {any} value @param {string} name @returns {Record<string, any>} */
+function plainObject(value, name) {
+  if (kindOf(value) === "Map") return Object.fromEntries(value);
+  if (kindOf(value) === "Object" || kindOf(value) === "Module") return value;
+  throw new TypeError(`${name} must be an object or a Map, not ${kindOf(value)}`);
+}
+
+/** Parts the served files from the options that go to the library. @param {unknown} [given] */
+function splitOptions(given = {}) {
+  const { files, ...options } = plainObject(given, "the options");
+  return { files: /** @type {Files | undefined} */ (files), options };
+}
+
+/** JSON.stringify turns what it cannot hold into null or {}, or leaves it out. This refuses such a value. @param {object} options */
 function optionsJson(options) {
-  return cText(JSON.stringify(options, (_, value) => (typeof value !== "bigint" ? value : Number.isSafeInteger(Number(value)) ? Number(value) : `${value}`)));
+  return cText(JSON.stringify(options, (key, value) => {
+    const kind = kindOf(value);
+    if (kind === "BigInt") return Number.isSafeInteger(Number(value)) ? Number(value) : `${value}`;
+    if (kind === "Number" && !Number.isFinite(Number(value))) throw new TypeError(`the option ${key} must be a finite number, not ${value}`);
+    if (["Number", "String", "Boolean", "Array", "Null", "Undefined"].includes(kind)) return value;
+    if (["Object", "Module", "Map"].includes(kind)) return plainObject(value, key);
+    throw new TypeError(`the option ${key} cannot be a ${kind}`);
+  }));
 }
 
 /** A copy of `length` bytes of the library's memory, or of those before a NUL. @param {unknown} pointer @param {number} [length] */
@@ -135,19 +159,15 @@ function copyBytes(pointer, length) {
   return length === 0 ? Buffer.alloc(0) : Buffer.from(new Uint8Array(koffi.view(pointer, length)));
 }
 
-/** @param {Buffer} bytes @param {Record<string, any>} report @returns {Result} */
-function resultOf(bytes, report) {
-  return { text: decode(bytes), bytes, report };
-}
-
-/** Copies a result and frees it. A failed attempt throws its error. @param {unknown} result */
+/** Copies a result and frees it. A failed attempt throws its error. @param {unknown} result @returns {Result} */
 function take(result) {
   try {
     const report = JSON.parse(call("result_report", result));
     if (report.error) throw new MapgraftError(report.error, report);
     const length = Buffer.alloc(8);
     const text = call("result_text", result, length);
-    return resultOf(copyBytes(text, length.readUInt32LE()), report);
+    const bytes = copyBytes(text, length.readUInt32LE());
+    return { text: decode(bytes), bytes, report };
   } finally {
     call("result_free", result);
   }
@@ -156,7 +176,7 @@ function take(result) {
 /** A set of files for the caller to free, or null for the disk. @param {Files} [files] */
 function serve(files) {
   if (!files) return null;
-  const entries = Object.entries(files).map(([name, text]) => [cText(name), encode(text)]);
+  const entries = Object.entries(plainObject(files, "files")).map(([name, text]) => [cText(name), encode(text)]);
   const handle = call("files_new");
   try {
     for (const [name, bytes] of entries) call("files_add", handle, name, bytes, bytes.length);
@@ -177,4 +197,4 @@ function callWithFiles(name, files, ...given) {
   }
 }
 
-module.exports = { MapgraftError, cText, call, callWithFiles, copyBytes, decode, encode, hasAsyncStack, library, optionsJson, resultOf, serve, take };
+module.exports = { MapgraftError, cText, call, callWithFiles, copyBytes, decode, encode, hasAsyncStack, library, optionsJson, serve, splitOptions, take };

@@ -1,12 +1,10 @@
 // Zone boards.
 #include "abi/boundary.hpp"
 #include "base/path.hpp"
-#include "base/text.hpp"
-#include "board/firing.hpp"
-#include "board/notation.hpp"
-#include "board/picture.hpp"
-#include "board/reader.hpp"
 #include "check/check.hpp"
+#include "formats/board/picture.hpp"
+#include "formats/board/reader.hpp"
+#include "formats/board/requests.hpp"
 
 using namespace mapgraft;
 
@@ -14,21 +12,6 @@ struct mapgraft_board {
   Layout layout;
   std::string seed{};  // of a layout that was grown
 };
-
-namespace {
-
-std::string seed_from(Fields& options) {
-  const std::optional<Setting> seed = options.find("seed");
-  return seed ? seed->text_or_integer() : draw_seed();
-}
-
-std::vector<std::string> paths_from(const Setting& setting) {
-  std::vector<std::string> paths;
-  for (const Setting& item : setting.one_or_more()) paths.push_back(path::from_host(item.text()));
-  return paths;
-}
-
-}  // namespace
 
 mapgraft_board* mapgraft_board_open(const mapgraft_files* files, const char* path) {
   return guard([&] {
@@ -45,18 +28,9 @@ mapgraft_board* mapgraft_board_parse(const char* text, size_t length) {
 
 mapgraft_board* mapgraft_board_layout(const mapgraft_files* files, const char* options_json) {
   return guard([&] {
-    const auto [paths, rooms, room, seed] = read_options(options_json, [](Fields& options) {
-      const Size size{options.integer_or("width", 1, limits::cells, limits::cells),
-                      options.integer_or("height", 1, limits::cells, limits::cells), 1};
-      const bool is_bounded = options.find("width") || options.find("height");
-      return std::tuple{paths_from(options.require("boards")),
-                        options.require("rooms").integer(1, INT32_MAX),
-                        is_bounded ? std::optional(size) : std::nullopt, seed_from(options)};
-    });
-    Dice dice = Dice::keyed({seed, "layout"});
-    Meter work(limits::cells_searched, "cells searched for a layout");
-    return new mapgraft_board{
-        grow_layout(read_deck(files_from(files), paths), rooms, room, dice, work), seed};
+    const auto request =
+        read_options(options_json, [](Fields& options) { return LayoutRequest(options); });
+    return new mapgraft_board{request.grow(files_from(files)), request.seed};
   });
 }
 
@@ -73,7 +47,8 @@ mapgraft_result* mapgraft_board_show(const mapgraft_board* board) {
 
 mapgraft_board* mapgraft_board_turn(const mapgraft_board* board, int32_t angle) {
   return guard([&] {
-    return new mapgraft_board{given(board, "the board").layout.turned(turn_from(angle, false))};
+    return new mapgraft_board{
+        given(board, "the board").layout.turned(Turn::of_angle(angle, false))};
   });
 }
 
@@ -87,13 +62,7 @@ mapgraft_board* mapgraft_board_join(const mapgraft_board* board, const char* doo
 
 int mapgraft_board_connects(const mapgraft_board* board, int32_t x1, int32_t y1, int32_t x2,
                             int32_t y2) {
-  return guard([&] {
-    const Layout& layout = given(board, "the board").layout;
-    const bool is_near =
-        std::min({x1, y1, x2, y2}) >= 0 && std::max({x1, y1, x2, y2}) < limits::cells;
-    return is_near && layout.connects(layout_cell(layout, x1, y1), layout_cell(layout, x2, y2)) ? 1
-                                                                                                : 0;
-  });
+  return guard([&] { return connects(given(board, "the board").layout, x1, y1, x2, y2) ? 1 : 0; });
 }
 
 mapgraft_result* mapgraft_board_check(const mapgraft_files* files, const char* path,
@@ -101,7 +70,7 @@ mapgraft_result* mapgraft_board_check(const mapgraft_files* files, const char* p
   return guard([&] {
     auto [paths, vocabulary, format] = read_options(options_json, [](Fields& options) {
       const std::optional<Setting> more = options.find("with");
-      return std::tuple{more ? paths_from(*more) : std::vector<std::string>(),
+      return std::tuple{more ? more->host_paths() : std::vector<std::string>(),
                         path::from_host(options.text_or("vocabulary")),
                         read_finding_format(options)};
     });
@@ -113,29 +82,8 @@ mapgraft_result* mapgraft_board_check(const mapgraft_files* files, const char* p
 mapgraft_result* mapgraft_board_fire(const mapgraft_files* files, const char* tile_path,
                                      const char* options_json) {
   return guard([&] {
-    const auto [event, subject, stats, seed, words] =
-        read_options(options_json, [](Fields& options) {
-          const std::optional<Setting> values = options.find("stats");
-          return std::tuple{options.require("event").text(), options.require("subject").text(),
-                            values ? read_values(*values) : Values(), seed_from(options),
-                            path::from_host(options.text_or("vocabulary"))};
-        });
-    const Vocabulary vocabulary = read_vocabulary(files_from(files), words);
-    require_declared(vocabulary.events, event, "event", {});
-    require_declared(vocabulary.subject_types, subject, "subject type", {});
-    for (const auto& stat : stats) require_declared(vocabulary.stats, stat.first, "stat", {});
-    const Source source = Source::read(files_from(files), path_from(files, tile_path));
-    const Json json = read_notation(source);
-    Warnings warnings;
-    const TileFile tile(Setting(json, source.name()), vocabulary, warnings);
-
-    if (!tile.handles(event)) {
-      warnings.add({source.name()}, fmt::format("this tile has no event {}", in_quotes(event)));
-    }
-    Firing firing(tile, subject, stats, Dice::keyed({seed, "fire"}));
-    firing.fire(event);
-    JsonWriter report;
-    firing.describe(report.begin_object().field("seed", seed).field("warnings", warnings));
-    return result_of(firing.text(), report.end_object().take());
+    const auto request =
+        read_options(options_json, [](Fields& options) { return FireRequest(options); });
+    return result_of(request.fire(files_from(files), path_from(files, tile_path)));
   });
 }

@@ -6,7 +6,7 @@
 #include "base/json_writer.hpp"
 #include "base/path.hpp"
 #include "base/text.hpp"
-#include "dmm/scanner.hpp"
+#include "formats/dmm/scanner.hpp"
 
 #define MAPGRAFT_NO_MEMORY_JSON \
   R"({"code":"memory","message":"out of memory","cause":"out of memory","file":null,"line":null,"column":null,"op":null})"
@@ -42,9 +42,9 @@ void record_failure(ThreadSlot& slot) noexcept {
     } catch (const std::length_error&) {
       return;
     } catch (const std::exception& other) {
-      record_error(slot,
-                   Error(Fault::internal, {}, fmt::format("a bug in mapgraft: {}", other.what()),
-                         "please report it, with the files"));
+      record_error(
+          slot, Error(ErrorCode::internal, {}, fmt::format("a bug in mapgraft: {}", other.what()),
+                      "please report it, with the files"));
     }
   } catch (...) {
     slot.is_out_of_memory = true;
@@ -52,7 +52,7 @@ void record_failure(ThreadSlot& slot) noexcept {
 }
 
 std::string path_from(const char* path) {
-  if (given(path, "the path") == '\0') throw Error(Fault::argument, {}, "the path is empty");
+  if (given(path, "the path") == '\0') throw Error(ErrorCode::argument, {}, "the path is empty");
   return path::from_host(path);
 }
 
@@ -68,14 +68,6 @@ const Files& files_from(const mapgraft_files* files) {
   return files == nullptr ? static_cast<const Files&>(disk_files) : files->files;
 }
 
-Turn turn_from(int32_t angle, bool mirror) {
-  if (angle < 0 || angle > 270 || angle % 90 != 0) {
-    throw Error(Fault::argument, {},
-                fmt::format("the angle must be 0, 90, 180 or 270, not {}", angle));
-  }
-  return {angle / 90, mirror};
-}
-
 Options run_options_from(const char* options_json) {
   return read_options(options_json, [](Fields& fields) { return Options(fields); });
 }
@@ -88,13 +80,20 @@ mapgraft_result* result_of(std::string_view text, std::string report) {
   return result_of(Buffer(text), std::move(report));
 }
 
-mapgraft_result* result_of(const std::vector<Verdict>& verdicts, FindingFormat format) {
-  return result_of(write_verdicts(verdicts, format), write_verdicts(verdicts, FindingFormat::json));
+mapgraft_result* result_of(const std::vector<CheckResult>& results, FindingFormat format) {
+  return result_of(write_results(results, format), write_results(results, FindingFormat::json));
 }
 
-mapgraft_result* result_of_lines(std::string_view key, const std::vector<std::string>& lines) {
-  return result_of(joined(lines, "\n") + (lines.empty() ? "" : "\n"),
-                   JsonWriter().begin_object().list(key, lines).end_object().take());
+mapgraft_result* result_of(Output output) {
+  return result_of(output.text, std::move(output.report));
+}
+
+mapgraft_result* result_of_lines(std::string_view key, const std::vector<std::string>& lines,
+                                 const Warnings* warnings) {
+  JsonWriter json;
+  json.begin_object().list(key, lines);
+  if (warnings != nullptr) json.field("warnings", *warnings);
+  return result_of(joined(lines, "\n") + (lines.empty() ? "" : "\n"), json.end_object().take());
 }
 
 std::string report_of(const Warnings& warnings) {

@@ -19,6 +19,7 @@
 
 #include "abi/thread_slot.hpp"
 #include "base/files.hpp"
+#include "base/output.hpp"
 #include "check/findings.hpp"
 #include "map/geometry.hpp"
 #include "mapgraft.h"
@@ -39,7 +40,7 @@ namespace mapgraft {
 void record_failure(ThreadSlot& slot) noexcept;
 void record_error(ThreadSlot& slot, const Error& error);
 
-// The work's value, or else NULL or -1.
+// Runs the work and returns its value. If it throws, this records the error and returns NULL or -1.
 template <class Work>
 auto guard(Work work) noexcept {
   decltype(work()) value{};
@@ -63,7 +64,7 @@ auto guard(Work work) noexcept {
 
 template <class Handle>
 Handle& given(Handle* handle, std::string_view name) {
-  if (handle == nullptr) throw Error(Fault::argument, {}, std::string(name) + " is NULL");
+  if (handle == nullptr) throw Error(ErrorCode::argument, {}, std::string(name) + " is NULL");
   return *handle;
 }
 
@@ -71,7 +72,6 @@ std::string path_from(const char* path);
 std::string path_from(const mapgraft_files* files, const char* path);  // of a file among those
 std::string_view bytes_from(const char* bytes, size_t length);
 const Files& files_from(const mapgraft_files* files);
-Turn turn_from(int32_t angle, bool mirror);
 
 // `read` takes the keys that it knows from the options. Any other is an error.
 template <class Read>
@@ -85,8 +85,10 @@ Options run_options_from(const char* options_json);
 
 mapgraft_result* result_of(Buffer text, std::string report = "{}");
 mapgraft_result* result_of(std::string_view text, std::string report = "{}");
-mapgraft_result* result_of(const std::vector<Verdict>& verdicts, FindingFormat format);
-mapgraft_result* result_of_lines(std::string_view key, const std::vector<std::string>& lines);
+mapgraft_result* result_of(Output output);
+mapgraft_result* result_of(const std::vector<CheckResult>& results, FindingFormat format);
+mapgraft_result* result_of_lines(std::string_view key, const std::vector<std::string>& lines,
+                                 const Warnings* warnings = nullptr);
 std::string report_of(const Warnings& warnings);
 
 // What a failed attempt gives when there is no memory for more. It is never freed.

@@ -3,8 +3,7 @@
 
 #include "abi/boundary.hpp"
 #include "base/text.hpp"
-#include "run/report.hpp"
-#include "tags/tagged_text.hpp"
+#include "formats/tags/tagged_text.hpp"
 
 using namespace mapgraft;
 
@@ -17,21 +16,21 @@ ThreadSlot* slot_without_text() {
   return slot;
 }
 
-// One helper owns the boundary: it checks the arguments, keeps the result and never gives NULL.
-// `call` takes the first argument and the second, and returns a result or NULL.
+// Checks the arguments, makes the call, and keeps its result until the next one. It never gives
+// NULL. `call` takes the first argument and the second, and returns a result or NULL.
 template <class Call>
 const char* byond_call(int argc, const char** argv, std::string_view usage, bool has_report,
                        Call call) {
   const auto argument = [&](int i) {
     return argv != nullptr && i < argc && argv[i] != nullptr ? argv[i] : "";
   };
-  const bool is_sound =
-      guard([&] {
-        if (argv == nullptr || argc < 1 || argc > 2) {
-          throw Error(Fault::argument, {}, fmt::format("wrong arguments: the call is {}", usage));
-        }
-        return 0;
-      }) == 0;
+  const bool is_sound = guard([&] {
+                          if (argv == nullptr || argc < 1 || argc > 2) {
+                            throw Error(ErrorCode::argument, {},
+                                        fmt::format("wrong arguments: the call is {}", usage));
+                          }
+                          return 0;
+                        }) == 0;
   const std::unique_ptr<mapgraft_result, void (*)(mapgraft_result*)> result(
       is_sound ? call(argument(0), argument(1)) : nullptr, mapgraft_result_free);
   ThreadSlot* slot = slot_without_text();

@@ -1,12 +1,9 @@
 // Levels.
 #include "abi/boundary.hpp"
-#include "base/path.hpp"
 #include "check/check.hpp"
-#include "dmm/reader.hpp"
-#include "dmm/writer.hpp"
-#include "level/commands.hpp"
-#include "level/convert.hpp"
-#include "level/format.hpp"
+#include "formats/level/commands.hpp"
+#include "formats/level/convert.hpp"
+#include "formats/level/format.hpp"
 
 using namespace mapgraft;
 
@@ -20,19 +17,6 @@ mapgraft_result* result_with_state(std::string_view text, const Editor& editor) 
   JsonWriter json;
   describe_editor(editor, json.begin_object());
   return result_of(text, json.end_object().take());
-}
-
-Legend legend_from(const Files& files, Fields& options) {
-  Legend legend;
-  const std::optional<Setting> setting = options.find("legend");
-  if (setting && setting->is(Json::Kind::text)) {
-    const Source source = Source::read(files, path::from_host(setting->text()));
-    const Json json = read_jsonc(source);
-    legend.add(Setting(json, source.name()));
-  } else if (setting) {
-    legend.add(*setting);
-  }
-  return legend;
 }
 
 }  // namespace
@@ -65,13 +49,10 @@ int32_t mapgraft_level_cube(const mapgraft_level* level, int32_t x, int32_t y, i
 
 int32_t mapgraft_level_traits(const mapgraft_level* level, int32_t x, int32_t y, int32_t z) {
   return guard([&]() -> int32_t {
-    switch (given(level, "the level").editor.level().at({x, y, z})) {
-      case no_cube: return 0;
-      case metal_cube: return MAPGRAFT_CUBE_SOLID;
-      case lava_cube: return MAPGRAFT_CUBE_SOLID | MAPGRAFT_CUBE_KILLS;
-      case exit_cube: return MAPGRAFT_CUBE_SOLID | MAPGRAFT_CUBE_IS_EXIT;
-      default: return MAPGRAFT_CUBE_SOLID | MAPGRAFT_CUBE_TAKES_PORTAL;
-    }
+    const CubeTraits traits = traits_of(given(level, "the level").editor.level().at({x, y, z}));
+    return (traits.is_solid ? MAPGRAFT_CUBE_SOLID : 0) |
+           (traits.takes_portal ? MAPGRAFT_CUBE_TAKES_PORTAL : 0) |
+           (traits.kills ? MAPGRAFT_CUBE_KILLS : 0) | (traits.is_exit ? MAPGRAFT_CUBE_IS_EXIT : 0);
   });
 }
 
@@ -113,14 +94,10 @@ mapgraft_result* mapgraft_level_convert(const mapgraft_files* files, const char*
                                         const char* options_json) {
   return guard([&] {
     const Legend legend = read_options(
-        options_json, [&](Fields& options) { return legend_from(files_from(files), options); });
-    Source source = Source::read(files_from(files), path_from(files, path));
+        options_json, [&](Fields& options) { return read_legend(files_from(files), options); });
     Warnings warnings;
-    if (path::has_extension(source.name(), ".lvl")) {
-      Buffer text = write_tgm(legend.to_map(read_level(source)), warnings);
-      return result_of(std::move(text), report_of(warnings));
-    }
-    const Level level = legend.to_level(read_dmm(std::move(source), warnings), warnings);
-    return result_of(write_level(level, level.origin), report_of(warnings));
+    Buffer text = convert_level_or_map(Source::read(files_from(files), path_from(files, path)),
+                                       legend, warnings);
+    return result_of(std::move(text), report_of(warnings));
   });
 }

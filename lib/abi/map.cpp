@@ -1,8 +1,7 @@
 // The map handle and its cells.
 #include "abi/boundary.hpp"
-#include "base/text.hpp"
-#include "dmm/reader.hpp"
-#include "dmm/writer.hpp"
+#include "formats/dmm/reader.hpp"
+#include "formats/dmm/writer.hpp"
 #include "map/markers.hpp"
 #include "map/turner.hpp"
 
@@ -27,21 +26,6 @@ mapgraft_map* map_handle_from(Source source) {
   Warnings warnings;
   Map map = read_dmm(std::move(source), warnings);
   return new mapgraft_map{std::move(map), std::move(warnings)};
-}
-
-// Within these bounds, sums of coordinates and sizes cannot overflow.
-Box box_from(Coord corner, Size size) {
-  const auto is_sane = [](int number, int least) {
-    return number >= least && number <= limits::cells;
-  };
-  if (!is_sane(size.x, 1) || !is_sane(size.y, 1) || !is_sane(size.z, 1)) {
-    throw Error(Fault::argument, {}, fmt::format("{} is not a box's size", size.text()));
-  }
-  if (!is_sane(corner.x, -limits::cells) || !is_sane(corner.y, -limits::cells) ||
-      !is_sane(corner.z, -limits::cells)) {
-    throw Error(Fault::bounds, {}, fmt::format("({}) is far off the map", corner.text()));
-  }
-  return {corner, size};
 }
 
 }  // namespace
@@ -87,7 +71,7 @@ mapgraft_map* mapgraft_map_extract(const mapgraft_map* map, int32_t x, int32_t y
                                    int32_t size_x, int32_t size_y, int32_t size_z) {
   return guard([&] {
     return new mapgraft_map{
-        extract(given(map, "the map").map, box_from({x, y, z}, {size_x, size_y, size_z}))};
+        extract(given(map, "the map").map, checked_box({x, y, z}, {size_x, size_y, size_z}))};
   });
 }
 
@@ -95,7 +79,7 @@ int mapgraft_map_insert(mapgraft_map* map, const mapgraft_map* piece, int32_t x,
                         int32_t z) {
   return guard([&] {
     insert(given(map, "the map").map, given(piece, "the piece").map,
-           box_from({x, y, z}, {}).corner);
+           checked_box({x, y, z}, {}).corner);
     return 0;
   });
 }
@@ -103,12 +87,8 @@ int mapgraft_map_insert(mapgraft_map* map, const mapgraft_map* piece, int32_t x,
 mapgraft_map* mapgraft_map_turn(const mapgraft_map* map, int32_t angle, int mirror) {
   return guard([&] {
     const Map& whole = given(map, "the map").map;
-    const Rules rules;
-    Doubts doubts;
-    Map turned = turn_map(whole, turn_from(angle, mirror != 0),
-                          {rules, {}, {}, has_cable_states(whole, rules)}, doubts);
     Warnings warnings;
-    warn_of_doubts(doubts, warnings);
+    Map turned = turn_plain_map(whole, Turn::of_angle(angle, mirror != 0), warnings);
     return new mapgraft_map{std::move(turned), std::move(warnings)};
   });
 }
@@ -124,9 +104,10 @@ mapgraft_result* mapgraft_map_write(const mapgraft_map* map) {
 mapgraft_cell* mapgraft_map_cell(const mapgraft_map* map, int32_t x, int32_t y, int32_t z) {
   return guard([&] {
     const Map& whole = given(map, "the map").map;
-    require_inside(box_from({x, y, z}, {}), whole.grid.size(), "the cell", "the map", {});
+    require_inside(checked_box({x, y, z}, {}), whole.grid.size(), "the cell", "the map", {});
     mapgraft_cell cell;
-    for_each_atom(whole.tile_at({x, y, z}), [&](const Atom& atom) {
+    const std::string tile = whole.tiles.flat_text(whole.grid[{x, y, z}]);
+    for_each_atom(tile, [&](const Atom& atom) {
       cell.atoms.push_back({std::string(atom.path), {}});
       for (const Var& var : atom.vars()) cell.atoms.back().vars.emplace_back(var.name, var.value);
     });

@@ -5,17 +5,17 @@
 #include "check/check.hpp"
 #include "preview/preview.hpp"
 #include "run/config_files.hpp"
-#include "run/report.hpp"
+#include "run/log_line.hpp"
 
 using namespace mapgraft;
 
 namespace {
 
-Outcome attempt_run(const mapgraft_files* files, const char* map_path, const char* options_json) {
+RunResult attempt_run(const mapgraft_files* files, const char* map_path, const char* options_json) {
   try {
     return run(files_from(files), path_from(files, map_path), run_options_from(options_json));
   } catch (const Error& error) {
-    return {{}, write_report(error), error};
+    return failed_run(error);
   }
 }
 
@@ -25,7 +25,7 @@ mapgraft_result* mapgraft_attempt_in(const mapgraft_files* files, const char* ma
                                      const char* options_json) {
   std::unique_ptr<mapgraft_result> result;
   guard([&] {
-    Outcome outcome = attempt_run(files, map_path, options_json);
+    RunResult outcome = attempt_run(files, map_path, options_json);
     result.reset(result_of(std::move(outcome.text), std::move(outcome.report)));
     if (outcome.error) throw std::move(*outcome.error);
     return 0;
@@ -62,9 +62,28 @@ int mapgraft_files_add(mapgraft_files* files, const char* path, const char* byte
 
 void mapgraft_files_free(mapgraft_files* files) { delete files; }
 
-mapgraft_result* mapgraft_find(const mapgraft_files* files, const char* folder) {
+mapgraft_result* mapgraft_read(const mapgraft_files* files, const char* path) {
+  return guard([&] { return result_of(files_from(files).read_existing(path_from(files, path))); });
+}
+
+mapgraft_result* mapgraft_find_maps(const mapgraft_files* files, const char* folder,
+                                    const char* options_json) {
   return guard([&] {
-    return result_of_lines("paths", find_configured(files_from(files), path_from(files, folder)));
+    const RootedFiles rooted(files_from(files), read_options(options_json, read_root));
+    Warnings warnings;
+    return result_of_lines("paths", find_configured(rooted, path_from(files, folder), warnings),
+                           &warnings);
+  });
+}
+
+mapgraft_result* mapgraft_find(const mapgraft_files* files, const char* folder) {
+  return mapgraft_find_maps(files, folder, nullptr);
+}
+
+mapgraft_result* mapgraft_logged_map(const char* log_line) {
+  return guard([&] {
+    Warnings unused;
+    return result_of(read_log_line(&given(log_line, "the log line"), unused).map_path);
   });
 }
 
@@ -88,13 +107,8 @@ mapgraft_result* mapgraft_check(const mapgraft_files* files, const char* path,
 mapgraft_result* mapgraft_preview(const mapgraft_files* files, const char* path,
                                   const char* options_json) {
   return guard([&] {
-    auto [options, format] = read_options(options_json, [](Fields& fields) {
-      const std::optional<Setting> name = fields.find("format");
-      return std::pair{Options(fields),
-                       static_cast<PreviewFormat>(name ? name->one_of({"html", "svg"}) : 0)};
-    });
-    Picture picture =
-        preview(files_from(files), path_from(files, path), std::move(options), format);
-    return result_of(picture.text, std::move(picture.report));
+    auto options =
+        read_options(options_json, [](Fields& fields) { return PreviewOptions(fields); });
+    return result_of(preview(files_from(files), path_from(files, path), std::move(options)));
   });
 }

@@ -1,7 +1,7 @@
 // Marker tags.
 #include "abi/boundary.hpp"
+#include "formats/tags/tagged_text.hpp"
 #include "preview/preview.hpp"
-#include "tags/tagged_text.hpp"
 
 using namespace mapgraft;
 
@@ -35,8 +35,7 @@ mapgraft_result* mapgraft_tags_from_map(const mapgraft_files* files, const char*
     auto [options, shows_objects] = read_options(options_json, [](Fields& fields) {
       return std::pair{Options(fields), fields.boolean_or("objects", false)};
     });
-    Picture picture =
-        draw_minimap(files_from(files), path_from(files, path), std::move(options), shows_objects);
-    return result_of(picture.text, std::move(picture.report));
+    return result_of(
+        draw_minimap(files_from(files), path_from(files, path), std::move(options), shows_objects));
   });
 }

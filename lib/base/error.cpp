@@ -8,11 +8,11 @@
 
 namespace mapgraft {
 
-std::string_view name_of(Fault fault) {
+std::string_view name_of(ErrorCode code) {
   constexpr std::array<std::string_view, 12> names = {"argument", "file",   "syntax", "config",
                                                       "pool",     "bounds", "tile",   "pick",
                                                       "replay",   "limit",  "memory", "internal"};
-  return names.at(static_cast<size_t>(fault));
+  return names.at(static_cast<size_t>(code));
 }
 
 std::string Location::text() const {
@@ -21,8 +21,8 @@ std::string Location::text() const {
   return fmt::format("{}:{}:{}", file, line, column);
 }
 
-Error::Error(Fault kind, Location place, std::string why, std::string remedy)
-    : fault(kind), where(std::move(place)), cause(std::move(why)), advice(std::move(remedy)) {}
+Error::Error(ErrorCode kind, Location place, std::string why, std::string remedy)
+    : code(kind), where(std::move(place)), cause(std::move(why)), advice(std::move(remedy)) {}
 
 std::string Error::text() const {
   std::string text = Warnings::Warning{where, cause}.text();

@@ -11,7 +11,7 @@
 namespace mapgraft {
 
 // The kinds of failure that a host can tell apart. Their names are part of the report format.
-enum class Fault {
+enum class ErrorCode {
   argument,
   file,
   syntax,
@@ -26,7 +26,7 @@ enum class Fault {
   internal
 };
 
-std::string_view name_of(Fault fault);
+std::string_view name_of(ErrorCode code);
 
 // A place in a user's file. Lines and columns count from 1; 0 means unknown.
 struct Location {
@@ -44,14 +44,14 @@ struct Location {
 
 class Error : public std::exception {
  public:
-  Error(Fault kind, Location place, std::string why, std::string remedy = {});
+  Error(ErrorCode kind, Location place, std::string why, std::string remedy = {});
 
   const char* what() const noexcept override { return cause.c_str(); }
 
   // The whole message: a compiler's line, then the trail, then the advice.
   std::string text() const;
 
-  Fault fault;
+  ErrorCode code;
   Location where;
   std::string cause;
   std::string advice;

@@ -2,18 +2,19 @@
 
 #include <algorithm>
 
+#include "base/path.hpp"
 #include "base/text.hpp"
 
 namespace mapgraft {
 
 Setting Setting::child(const Json& json) const {
-  Setting inner(json, *file_, fault_);
+  Setting inner(json, *file_, code_);
   if (inner.name_.empty()) inner.name_ = name_;
   return inner;
 }
 
 void Setting::fail(std::string cause, std::string advice) const {
-  throw Error(fault_, where(), std::move(cause), std::move(advice));
+  throw Error(code_, where(), std::move(cause), std::move(advice));
 }
 
 void Setting::must_be(std::string_view wanted) const {
@@ -42,7 +43,7 @@ const std::string& Setting::text_or_integer() const {
 
 bool Setting::boolean() const {
   // DM has no other way to write them in a call's options.
-  if (fault_ == Fault::argument && is(Json::Kind::number) &&
+  if (code_ == ErrorCode::argument && is(Json::Kind::number) &&
       (json_->text == "0" || json_->text == "1")) {
     return json_->text == "1";
   }
@@ -100,6 +101,12 @@ std::vector<Setting> Setting::members() const {
   return members;
 }
 
+std::vector<std::string> Setting::host_paths() const {
+  std::vector<std::string> paths;
+  for (const Setting& item : one_or_more()) paths.push_back(path::from_host(item.text()));
+  return paths;
+}
+
 Fields::Fields(Setting object) : object_(object) {
   if (!object.is(Json::Kind::object)) object.must_be("an object in { }");
   asked_.reserve(24);
@@ -116,8 +123,8 @@ std::optional<Setting> Fields::find(std::string_view key) {
   return object_.child(*member);
 }
 
-std::string_view Fields::slip_for(std::string_view key) const {
-  // Keys that differ in their last letter alone, like the three sizes, are siblings and not slips.
+std::string_view Fields::misspelling_of(std::string_view key) const {
+  // submap_size_y is not a misspelling of submap_size_x, though only one letter differs.
   std::vector<std::string_view> strays;
   for (const Json& member : object_.json().items) {
     const bool sibling = member.key.size() == key.size() &&
@@ -130,11 +137,11 @@ std::string_view Fields::slip_for(std::string_view key) const {
 
 Setting Fields::require(std::string_view key) {
   if (const std::optional<Setting> setting = find(key)) return *setting;
-  const std::string_view slip = slip_for(key);
+  const std::string_view typo = misspelling_of(key);
   object_.fail(fmt::format("the key {} is missing", in_quotes(key)),
-               slip.empty()
+               typo.empty()
                    ? ""
-                   : fmt::format("{} is here: did you mean {}?", in_quotes(slip), in_quotes(key)));
+                   : fmt::format("{} is here: did you mean {}?", in_quotes(typo), in_quotes(key)));
 }
 
 std::string Fields::text_or(std::string_view key, std::string_view otherwise) {

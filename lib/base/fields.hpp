@@ -1,4 +1,4 @@
-// Reads settings out of JSON, with errors that name the place, the key and the likely slip.
+// Reads settings out of JSON, with errors that name the place, the key and the likely typo.
 #pragma once
 
 #include <cstdint>
@@ -15,8 +15,8 @@ namespace mapgraft {
 // One value of a user's file. The JSON and the file's name must outlive it.
 class Setting {
  public:
-  Setting(const Json& json, const std::string& file, Fault fault = Fault::config)
-      : json_(&json), file_(&file), name_(json.key), fault_(fault) {}
+  Setting(const Json& json, const std::string& file, ErrorCode code = ErrorCode::config)
+      : json_(&json), file_(&file), name_(json.key), code_(code) {}
 
   const Json& json() const { return *json_; }
   bool is(Json::Kind kind) const { return json_->is(kind); }
@@ -36,15 +36,16 @@ class Setting {
   std::vector<Setting> list() const;
   std::vector<Setting> one_or_more() const;  // a list that is not empty, or a single value
   std::vector<Setting> members() const;
+  std::vector<std::string> host_paths() const;  // one path that the host gave, or a list of them
 
  private:
   const Json* json_;
   const std::string* file_;
   std::string_view name_;  // the nearest key, for a list's items
-  Fault fault_;
+  ErrorCode code_;
 };
 
-// An object, which remembers the keys that it was asked for.
+// Reads the keys of one object. It remembers which were asked for, so that it can report the rest.
 class Fields {
  public:
   explicit Fields(Setting object);
@@ -53,8 +54,8 @@ class Fields {
   std::optional<Setting> find(std::string_view key);
   Setting require(std::string_view key);
 
-  // The key, not yet asked for, that is most likely a slip for this one, or "".
-  std::string_view slip_for(std::string_view key) const;
+  // Among the keys that nobody has asked for, the likeliest misspelling of this one, or "".
+  std::string_view misspelling_of(std::string_view key) const;
 
   std::string text_or(std::string_view key, std::string_view otherwise = {});
   bool boolean_or(std::string_view key, bool otherwise);

@@ -8,6 +8,12 @@
 
 namespace mapgraft {
 
+Buffer Files::read_existing(const std::string& path) const {
+  std::optional<Buffer> bytes = read(path);
+  if (!bytes) throw Error(ErrorCode::file, {path}, "there is no such file");
+  return std::move(*bytes);
+}
+
 FileKind DiskFiles::kind(const std::string& path) const {
   return path.empty() ? FileKind::folder : system::kind_of(path);
 }
@@ -77,7 +83,7 @@ std::string MemoryFiles::absolute(const std::string& path) const {
 RootedFiles::RootedFiles(const Files& inner, const std::string& root) : inner_(inner) {
   if (root.empty()) return;
   if (inner.kind(root) != FileKind::folder) {
-    throw Error(Fault::file, {root}, "the root is not a folder");
+    throw Error(ErrorCode::file, {root}, "the root is not a folder");
   }
   root_ = inner.real(root);
 }
@@ -88,7 +94,7 @@ bool RootedFiles::may_read(const std::string& path) const {
 
 void RootedFiles::require_inside(const std::string& path) const {
   if (!may_read(path)) {
-    throw Error(Fault::file, {path}, fmt::format("this is outside the root, {}", root_));
+    throw Error(ErrorCode::file, {path}, fmt::format("this is outside the root, {}", root_));
   }
 }
 

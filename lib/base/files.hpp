@@ -1,4 +1,5 @@
-// The one way in which the library reaches files, and its three forms.
+// The interface through which the library reads every file: on the disk, in memory, or under a
+// root.
 #pragma once
 
 #include <map>
@@ -23,6 +24,9 @@ class Files {
   virtual std::string absolute(const std::string& path) const = 0;             // by its text alone
   virtual std::string real(const std::string& path) const = 0;  // with links followed
   virtual bool may_read(const std::string& /*path*/) const { return true; }
+
+  // As `read`, but a file that is absent is an error.
+  Buffer read_existing(const std::string& path) const;
 };
 
 class DiskFiles final : public Files {
@@ -49,7 +53,7 @@ class MemoryFiles final : public Files {
   std::map<std::string, std::string> files_;
 };
 
-// Other files, of which only those under a root may be read. With no root, all may.
+// Wraps other files, and refuses to read any outside a root folder. With no root, it refuses none.
 class RootedFiles final : public Files {
  public:
   RootedFiles(const Files& inner, const std::string& root);

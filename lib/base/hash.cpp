@@ -3,6 +3,8 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
+#include <charconv>
+
 #include "base/text.hpp"
 
 namespace mapgraft {
@@ -15,5 +17,13 @@ uint32_t table_hash_of(std::string_view bytes) {
 }
 
 std::string hex_of(uint64_t number) { return fmt::format("{:016x}", number); }
+
+std::optional<uint64_t> parse_hex(std::string_view digits) {
+  uint64_t number = 0;
+  const char* end = digits.data() + digits.size();
+  const auto [stop, problem] = std::from_chars(digits.data(), end, number, 16);
+  if (problem != std::errc() || stop != end) return std::nullopt;
+  return number;
+}
 
 }  // namespace mapgraft

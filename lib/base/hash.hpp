@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -16,6 +17,9 @@ uint32_t table_hash_of(std::string_view bytes);
 
 // Sixteen hexadecimal digits: 64-bit numbers do not survive DM's or JavaScript's JSON.
 std::string hex_of(uint64_t number);
+
+// The other way round. Gives nothing unless all of `digits` is such a number.
+std::optional<uint64_t> parse_hex(std::string_view digits);
 
 struct TextHash {
   size_t operator()(std::string_view text) const { return table_hash_of(text); }

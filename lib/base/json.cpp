@@ -88,7 +88,7 @@ class TreeBuilder {
     for (size_t i = 1; i < members.size(); ++i) {
       const Json& again = *members[i];
       if (again.key != members[i - 1]->key) continue;
-      throw Error(Fault::syntax, {source_.name(), again.line, again.column},
+      throw Error(ErrorCode::syntax, {source_.name(), again.line, again.column},
                   fmt::format("the key {} is already given on line {}", in_quotes(again.key),
                               members[i - 1]->line));
     }
@@ -137,6 +137,23 @@ std::optional<double> parse_decimal(std::string_view text) {
   if (problem == simdjson::MEMALLOC) throw std::bad_alloc();
   if (problem != simdjson::SUCCESS) return std::nullopt;
   return value;
+}
+
+std::optional<double> parse_typed_decimal(std::string_view text) {
+  const std::string_view sign = text.starts_with('-') ? "-" : "";
+  if (text.starts_with('-') || text.starts_with('+')) text.remove_prefix(1);
+  const auto take_digits = [&] {
+    const std::string_view digits = text.substr(0, text.find_first_not_of("0123456789"));
+    text.remove_prefix(digits.size());
+    return digits;
+  };
+  std::string_view whole = take_digits();
+  if (text.starts_with('.')) text.remove_prefix(1);
+  const std::string_view fraction = take_digits();
+  if (whole.empty() && fraction.empty()) return std::nullopt;
+  while (whole.starts_with('0')) whole.remove_prefix(1);
+  return parse_decimal(
+      fmt::format("{}{}.{}0{}", sign, whole.empty() ? "0" : whole, fraction, text));
 }
 
 Json read_jsonc(const Source& source) { return read_jsonc(source, source.text().size()); }

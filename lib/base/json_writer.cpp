@@ -1,6 +1,7 @@
 #include "base/json_writer.hpp"
 
 #include "base/text.hpp"
+#include "base/unicode.hpp"
 
 namespace mapgraft {
 
@@ -49,9 +50,14 @@ JsonWriter& JsonWriter::value(std::string_view text) {
   for (size_t at = 0; at < text.size();) {
     const auto byte = static_cast<unsigned char>(text[at]);
     const bool special = byte < ' ' || byte == '"' || byte == '\\' || byte == '<';
-    const size_t plain = special ? 0 : byte < 0x80 ? 1 : utf8_length(text.substr(at));
-    at += plain;
-    if (plain != 0) continue;
+    if (!special && byte < 0x80) {
+      ++at;
+      continue;
+    }
+    if (std::string_view rest = text.substr(at); !special && take_character(rest)) {
+      at = text.size() - rest.size();
+      continue;
+    }
     out_ += text.substr(copied, at - copied);
     if (byte == '"' || byte == '\\' || byte == '\n') {
       out_ += {'\\', byte == '\n' ? 'n' : text[at]};
@@ -83,7 +89,7 @@ JsonWriter& JsonWriter::value(const Json& json) {
 
 JsonWriter& JsonWriter::value(const Error& error) {
   begin_object()
-      .field("code", name_of(error.fault))
+      .field("code", name_of(error.code))
       .field("message", error.text())
       .field("cause", error.cause);
   error.where.file.empty() ? key("file").null() : field("file", error.where.file);

@@ -1,4 +1,4 @@
-// Turns JSONC into JSON of the same length, and names the slips that people make in it.
+// Turns JSONC into JSON of the same length, and names the mistakes that people make in it.
 #pragma once
 
 #include <cstdint>

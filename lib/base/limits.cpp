@@ -9,7 +9,7 @@ void require_within(uint64_t amount, uint64_t limit, std::string_view what, cons
   const std::string shown = limit % limits::mebibyte == 0
                                 ? fmt::format("{} ({} MiB)", limit, limit / limits::mebibyte)
                                 : fmt::format("{}", limit);
-  throw Error(Fault::limit, where, fmt::format("too many {}: the limit is {}", what, shown));
+  throw Error(ErrorCode::limit, where, fmt::format("too many {}: the limit is {}", what, shown));
 }
 
 }  // namespace mapgraft

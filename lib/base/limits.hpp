@@ -30,6 +30,9 @@ constexpr uint64_t cells_searched = 2'000'000'000;
 constexpr uint64_t tile_bytes = 256 * mebibyte;
 constexpr uint64_t submap_bytes = 256 * mebibyte;
 
+// The work that the stepwise search for singletons may do, in cells searched.
+constexpr uint64_t stepwise_search = 128'000'000;
+
 // Expressions.
 constexpr size_t expression_length = 4096;
 constexpr int dice = 1000;
@@ -56,10 +59,10 @@ constexpr uint64_t event_steps = 128'000'000;  // in the units of Expression::co
 void require_within(uint64_t amount, uint64_t limit, std::string_view what,
                     const Location& where = {});
 
-// A running total with a limit. Charge it before doing the work.
-class Meter {
+// Counts work or memory, and throws once the total passes its limit. Charge it before the work.
+class Budget {
  public:
-  constexpr Meter(uint64_t limit, std::string_view what) : limit_(limit), what_(what) {}
+  constexpr Budget(uint64_t limit, std::string_view what) : limit_(limit), what_(what) {}
 
   void charge(uint64_t amount) {
     used_ += amount;

@@ -1,6 +1,8 @@
 #include "base/lookup.hpp"
 
 #include <algorithm>
+#include <deque>
+#include <set>
 
 #include "base/limits.hpp"
 #include "base/path.hpp"
@@ -24,18 +26,20 @@ std::vector<std::string> entries_for(const Files& files, const std::string& fold
   std::erase_if(names, [&](const std::string& name) {
     const bool fits =
         letters == Case::exact ? matches(part, name) : matches(lower_case(part), lower_case(name));
-    return !fits || (pattern && is_leftover(name));
+    return !fits || (pattern && is_backup_or_output(name));
   });
   return names;
 }
 
 std::vector<std::string> expand(const Files& files, const std::string& folder,
-                                std::string_view name, Case letters) {
+                                std::string_view name, Case letters, Warnings& warnings) {
   const std::string whole = path::join(folder, name);
   if (!contains(name, "*") && letters == Case::exact) {
-    return files.kind(whole) == FileKind::missing ? std::vector<std::string>() : std::vector{whole};
+    const FileKind kind = files.kind(whole);
+    if (kind == FileKind::missing || kind == FileKind::broken_link) return {};
+    return {whole};
   }
-  Meter visited(limits::steps, "files and folders for one pattern");
+  Budget visited(limits::steps, "files and folders for one pattern");
   std::vector<std::string> found = {name.starts_with('/')     ? "/"
                                     : path::is_absolute(name) ? ""
                                                               : folder};
@@ -50,8 +54,12 @@ std::vector<std::string> expand(const Files& files, const std::string& folder,
     }
     found = std::move(deeper);
   }
-  std::erase_if(found,
-                [&](const std::string& match) { return files.kind(match) != FileKind::file; });
+  std::erase_if(found, [&](const std::string& match) {
+    const FileKind kind = files.kind(match);
+    if (kind == FileKind::broken_link)
+      warnings.add({match}, "this is a broken link, so it is left out");
+    return kind != FileKind::file;
+  });
   return found;
 }
 
@@ -66,11 +74,11 @@ bool is_project_top(const Files& files, const std::string& folder) {
 std::vector<std::string> find_from(const Files& files, const std::string& folder,
                                    const std::string& name, const Location& where,
                                    Warnings& warnings) {
-  std::vector<std::string> found = expand(files, folder, name, Case::exact);
+  std::vector<std::string> found = expand(files, folder, name, Case::exact, warnings);
   if (!found.empty()) return found;
-  found = expand(files, folder, name, Case::any);
+  found = expand(files, folder, name, Case::any, warnings);
   if (found.size() > 1 && !contains(name, "*")) {
-    throw Error(Fault::file, where,
+    throw Error(ErrorCode::file, where,
                 fmt::format("{} differs only in letter case from both {} and {}", in_quotes(name),
                             found[0], found[1]),
                 "spell the name as the file does");
@@ -82,17 +90,58 @@ std::vector<std::string> find_from(const Files& files, const std::string& folder
   return found;
 }
 
-void collect_files(const Files& files, const std::string& folder, std::vector<std::string>& found) {
-  const std::string real = files.real(folder);
-  for (const std::string& name : files.list(folder)) {
-    const std::string entry = path::join(folder, name);
-    if (files.kind(entry) != FileKind::folder) {
-      found.push_back(entry);
-    } else if (!name.starts_with('.') && files.real(entry) == path::join(real, name)) {
-      collect_files(files, entry, found);
+// Lists the files under a folder. Linked folders wait until the real ones are done, so that a
+// folder that can be reached both ways is listed under its real name.
+class FolderWalk {
+ public:
+  FolderWalk(const Files& files, Warnings& warnings) : files_(files), warnings_(warnings) {}
+
+  std::vector<std::string> run(const std::string& top) {
+    const std::string real_top = files_.real(top);
+    visit(top, real_top);
+    for (; !links_.empty(); links_.pop_front()) {
+      const auto& [link, target] = links_.front();
+      // A link to a folder above the top would take in files that nobody asked for.
+      if (path::is_within(real_top, target)) continue;
+      if (files_.may_read(link)) {
+        visit(link, target);
+      } else {
+        warnings_.add({link}, "this linked folder is outside the root, so it is left out");
+      }
+    }
+    // Sorted part by part, so that a folder's files stay together.
+    std::sort(found_.begin(), found_.end(), [](const std::string& a, const std::string& b) {
+      const auto rank = [](char c) { return c == '/' ? 0 : static_cast<unsigned char>(c); };
+      return std::lexicographical_compare(a.begin(), a.end(), b.begin(), b.end(),
+                                          [&](char x, char y) { return rank(x) < rank(y); });
+    });
+    return std::move(found_);
+  }
+
+ private:
+  void visit(const std::string& folder, const std::string& real) {
+    if (!visited_.insert(real).second) return;
+    for (const std::string& name : files_.list(folder)) {
+      const std::string entry = path::join(folder, name);
+      if (files_.kind(entry) != FileKind::folder) {
+        found_.push_back(entry);
+      } else if (!name.starts_with('.')) {
+        const std::string target = files_.real(entry);
+        if (target == path::join(real, name)) {
+          visit(entry, target);
+        } else {
+          links_.emplace_back(entry, target);
+        }
+      }
     }
   }
-}
+
+  const Files& files_;
+  Warnings& warnings_;
+  std::set<std::string> visited_;                          // real paths
+  std::deque<std::pair<std::string, std::string>> links_;  // each with its real path
+  std::vector<std::string> found_;
+};
 
 }  // namespace
 
@@ -101,7 +150,7 @@ std::vector<std::string> find_files(const Files& files, const std::string& folde
                                     Warnings& warnings) {
   const std::string wanted = path::with_slashes(name);
   if (wanted.empty() || wanted.find('\0') != nowhere) {
-    throw Error(Fault::config, where, fmt::format("{} is not a file's name", in_quotes(name)));
+    throw Error(ErrorCode::config, where, fmt::format("{} is not a file's name", in_quotes(name)));
   }
   std::vector<std::string> found = find_from(files, folder, wanted, where, warnings);
   if (!found.empty()) return found;
@@ -120,16 +169,17 @@ std::vector<std::string> find_files(const Files& files, const std::string& folde
                                     in_quotes(name), in_quotes(path::relative(above, start))));
     return found;
   }
-  throw Error(Fault::file, where,
+  throw Error(ErrorCode::file, where,
               fmt::format("there is no file {} in the map's folder or above it", in_quotes(name)),
               fmt::format("it was looked for first at {}", path::join(folder, wanted)));
 }
 
 std::vector<std::string> match_files(const Files& files, std::string_view pattern) {
-  return expand(files, "", path::with_slashes(pattern), Case::exact);
+  Warnings unused;
+  return expand(files, "", path::with_slashes(pattern), Case::exact, unused);
 }
 
-bool is_leftover(std::string_view name) {
+bool is_backup_or_output(std::string_view name) {
   const auto endings = {
       ".mapmanipout.dmm", "~", ".bak", ".backup", ".orig", ".rej", ".swp", ".tmp"};
   return name.starts_with('.') ||
@@ -151,10 +201,14 @@ std::optional<std::string> find_above(const Files& files, const std::string& fol
   }
 }
 
+std::vector<std::string> files_under(const Files& files, const std::string& folder,
+                                     Warnings& warnings) {
+  return FolderWalk(files, warnings).run(folder);
+}
+
 std::vector<std::string> files_under(const Files& files, const std::string& folder) {
-  std::vector<std::string> found;
-  collect_files(files, folder, found);
-  return found;
+  Warnings unused;
+  return files_under(files, folder, unused);
 }
 
 }  // namespace mapgraft

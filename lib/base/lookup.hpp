@@ -24,13 +24,18 @@ std::vector<std::string> match_files(const Files& files, std::string_view patter
 
 // Whether a file's name is that of earlier output, or of an editor's hidden file or backup. No
 // pattern takes such a file.
-bool is_leftover(std::string_view name);
+bool is_backup_or_output(std::string_view name);
 
 // The nearest file of this name in `folder` or above it.
 std::optional<std::string> find_above(const Files& files, const std::string& folder,
                                       std::string_view name);
 
-// Every file under a folder, in name order, without hidden folders and linked ones.
+// Every file under a folder, in name order, without hidden folders. Linked folders are followed,
+// each once. One that lies outside the root is left out with a warning.
+std::vector<std::string> files_under(const Files& files, const std::string& folder,
+                                     Warnings& warnings);
+
+// The same, for files that have no root.
 std::vector<std::string> files_under(const Files& files, const std::string& folder);
 
 }  // namespace mapgraft

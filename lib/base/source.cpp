@@ -5,30 +5,10 @@
 
 #include "base/limits.hpp"
 #include "base/text.hpp"
+#include "base/unicode.hpp"
 
 namespace mapgraft {
 namespace {
-
-Buffer from_utf16(std::string_view bytes, const std::string& name) {
-  const size_t low = bytes[0] == '\xFF' ? 0 : 1;
-  const auto unit = [&](size_t at) -> char32_t {
-    if (at + 2 > bytes.size()) {
-      throw Error(Fault::syntax, {name, 1, 1}, "this UTF-16 file is cut short", "save it as UTF-8");
-    }
-    return static_cast<char32_t>(static_cast<unsigned char>(bytes[at + low]) |
-                                 static_cast<unsigned char>(bytes[at + 1 - low]) << 8);
-  };
-  std::string text;
-  for (size_t at = 2; at < bytes.size(); at += 2) {
-    char32_t character = unit(at);
-    if ((character & 0xFC00) == 0xD800 && (unit(at + 2) & 0xFC00) == 0xDC00) {
-      at += 2;
-      character = 0x10000 + ((character & 0x3FF) << 10) + (unit(at) & 0x3FF);
-    }
-    append_utf8(text, character);
-  }
-  return Buffer(text);
-}
 
 // Drops the first `skip` bytes and the CRs at line ends, in place.
 void unify_line_ends(Buffer& bytes, size_t skip) {
@@ -61,7 +41,12 @@ Buffer copy_within_limit(std::string_view bytes, const std::string& name) {
 
 Source::Source(std::string name, Buffer bytes) : name_(std::move(name)), bytes_(std::move(bytes)) {
   if (text().starts_with("\xFF\xFE") || text().starts_with("\xFE\xFF")) {
-    bytes_ = from_utf16(text(), name_);
+    const std::optional<std::string> utf8 = from_utf16(text());
+    if (!utf8) {
+      throw Error(ErrorCode::syntax, {name_, 1, 1}, "this UTF-16 file is cut short",
+                  "save it as UTF-8");
+    }
+    bytes_ = Buffer(*utf8);
   }
   size_t marks = 0;
   while (text().substr(marks).starts_with("\xEF\xBB\xBF")) marks += 3;
@@ -78,9 +63,7 @@ Source::Source(const std::string& name, std::string_view bytes)
     : Source(name, copy_within_limit(bytes, name)) {}
 
 Source Source::read(const Files& files, const std::string& path) {
-  std::optional<Buffer> bytes = files.read(path);
-  if (!bytes) throw Error(Fault::file, {path}, "there is no such file");
-  return {path, std::move(*bytes)};
+  return {path, files.read_existing(path)};
 }
 
 int Source::line_at(size_t offset) const {
@@ -107,16 +90,16 @@ Location Source::locate(size_t offset) const { return {name_, line_at(offset), c
 
 void Source::fail(size_t offset, std::string cause, std::string advice) const {
   if (text().starts_with("version https://git-lfs")) {
-    throw Error(Fault::syntax, locate(0), "this is a Git LFS pointer, not the file itself",
+    throw Error(ErrorCode::syntax, locate(0), "this is a Git LFS pointer, not the file itself",
                 "run `git lfs pull`");
   }
   const size_t marker = text().starts_with("<<<<<<<") ? 0 : text().find("\n<<<<<<<");
   const std::string_view line = text().substr(offset - static_cast<size_t>(column_at(offset) - 1));
   if (marker != nowhere || starts_with_conflict_marker(line)) {
-    throw Error(Fault::syntax, locate(marker == nowhere ? offset : text().find('<', marker)),
+    throw Error(ErrorCode::syntax, locate(marker == nowhere ? offset : text().find('<', marker)),
                 "this is a merge-conflict marker", "finish the merge and save the file again");
   }
-  throw Error(Fault::syntax, locate(offset), std::move(cause), std::move(advice));
+  throw Error(ErrorCode::syntax, locate(offset), std::move(cause), std::move(advice));
 }
 
 }  // namespace mapgraft

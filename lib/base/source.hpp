@@ -1,4 +1,4 @@
-// A user's text file, with the differences between editors taken out.
+// A user's text file, normalised so that it does not matter which editor saved it.
 #pragma once
 
 #include <string>
@@ -32,7 +32,7 @@ class Source {
   int line_at(size_t offset) const;
   int column_at(size_t offset) const;
 
-  // A syntax error. Damage by Git is named as such, wherever it trips the reader.
+  // Throws a syntax error. If the file has a merge conflict or is a Git LFS pointer, it says that.
   [[noreturn]] void fail(size_t offset, std::string cause, std::string advice = {}) const;
 
  private:

@@ -11,16 +11,19 @@
 
 namespace mapgraft {
 
-enum class FileKind { missing, file, folder };  // a device or a FIFO is a file that cannot be read
+// A device or a FIFO counts as a file, though it cannot be read.
+enum class FileKind { missing, file, folder, broken_link };
 
 namespace system {
 
 FileKind kind_of(const std::string& path);
 
-// Room after a file's bytes, so that the map that is made from them can be written over them.
+// Spare room to leave after a file's bytes. The finished map is written into the same buffer, and
+// may be longer than the file.
 constexpr size_t spare_room_for(size_t size) { return size / 4; }
 
-// A regular file's bytes, or nothing if there is no such name. Any other trouble is an error.
+// A regular file's bytes, or nothing if there is no such name. Any other trouble is an error, and
+// that includes a link whose target is missing.
 std::optional<Buffer> read_file(const std::string& path);
 
 // Replaces the file whole, or fails and leaves it as it was.

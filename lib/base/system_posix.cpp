@@ -48,7 +48,7 @@ std::string reason_for(int code) {
 [[noreturn]] void fail_to(std::string_view verb, const std::string& path) {
   const int code = errno;
   if (code == ENOMEM) throw std::bad_alloc();
-  throw Error(Fault::file, {path}, fmt::format("cannot {} this: {}", verb, reason_for(code)));
+  throw Error(ErrorCode::file, {path}, fmt::format("cannot {} this: {}", verb, reason_for(code)));
 }
 
 class Descriptor {
@@ -83,15 +83,21 @@ class Descriptor {
 
 FileKind kind_of(const std::string& path) {
   struct stat status {};
-  if (::stat(path.c_str(), &status) != 0) {
+  if (::lstat(path.c_str(), &status) != 0) {
     return errno == ELOOP ? FileKind::file : FileKind::missing;
+  }
+  if (S_ISLNK(status.st_mode) && ::stat(path.c_str(), &status) != 0) {
+    return errno == ELOOP ? FileKind::file : FileKind::broken_link;
   }
   return S_ISDIR(status.st_mode) ? FileKind::folder : FileKind::file;
 }
 
 std::optional<Buffer> read_file(const std::string& path) {
   const Descriptor file(path, O_RDONLY);
-  if (!file.is_open() && (errno == ENOENT || errno == ENOTDIR)) return std::nullopt;
+  if (!file.is_open() && (errno == ENOENT || errno == ENOTDIR)) {
+    if (kind_of(path) != FileKind::broken_link) return std::nullopt;
+    throw Error(ErrorCode::file, {path}, "this is a broken link: what it points to does not exist");
+  }
   struct stat status {};
   if (!file.is_open() || ::fstat(file.number(), &status) != 0) fail_to("read", path);
   if (!S_ISREG(status.st_mode)) {
@@ -112,7 +118,7 @@ std::optional<Buffer> read_file(const std::string& path) {
     if (got > 0) filled += static_cast<size_t>(got);
   } while (filled < bytes.size());
   if (filled != bytes.size()) {
-    throw Error(Fault::file, {path}, "this file changed size while it was read");
+    throw Error(ErrorCode::file, {path}, "this file changed size while it was read");
   }
   return bytes;
 }
@@ -174,7 +180,8 @@ std::string working_folder() {
   return folder.data();
 }
 
-// A mapping of our own, so that the advice never stays on the host's heap.
+// This makes its own mapping. On a block from malloc, the request for huge pages would stay on the
+// host's heap after the block was freed.
 char* map_huge_pages([[maybe_unused]] size_t size, [[maybe_unused]] size_t used) {
 #ifdef MADV_HUGEPAGE
   constexpr size_t huge = 2 * limits::mebibyte;

@@ -15,14 +15,27 @@ namespace {
 
 constexpr DWORD share_all = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE;
 
-std::wstring widen(const std::string& path) {
+std::wstring utf16_of(const std::string& path) {
   std::wstring wide(path.size(), L'\0');
   const int size = static_cast<int>(path.size());
   const int length =
       MultiByteToWideChar(CP_UTF8, MB_ERR_INVALID_CHARS, path.data(), size, wide.data(), size);
-  if (length == 0 && size != 0) throw Error(Fault::file, {path}, "this path is not UTF-8");
+  if (length == 0 && size != 0) throw Error(ErrorCode::file, {path}, "this path is not UTF-8");
   wide.resize(static_cast<size_t>(length));
   return wide;
+}
+
+// A path for the system's calls. They refuse one of 260 characters or more unless it is absolute
+// and starts with \\?\, and a relative path counts together with the working folder.
+std::wstring widen(const std::string& path) {
+  std::wstring wide = utf16_of(path);
+  std::wstring whole(GetFullPathNameW(wide.c_str(), 0, nullptr, nullptr), L'\0');
+  const DWORD length =
+      GetFullPathNameW(wide.c_str(), static_cast<DWORD>(whole.size()), whole.data(), nullptr);
+  if (length >= whole.size() || std::max<size_t>(length, wide.size()) < MAX_PATH) return wide;
+  whole.resize(length);
+  if (whole.starts_with(LR"(\\?\)") || whole.starts_with(LR"(\\.\)")) return whole;
+  return whole.starts_with(LR"(\\)") ? LR"(\\?\UNC)" + whole.substr(1) : LR"(\\?\)" + whole;
 }
 
 std::string narrow(std::wstring_view wide) {
@@ -47,7 +60,7 @@ bool is_absence(DWORD code) {
   if (code == ERROR_SHARING_VIOLATION) reason = "another program has it locked";
   if (code == ERROR_DISK_FULL) reason = "the disk is full";
   if (kind_of(path) == FileKind::folder && verb != "list") reason = "it is a folder";
-  throw Error(Fault::file, {path}, fmt::format("cannot {} this: {}", verb, reason));
+  throw Error(ErrorCode::file, {path}, fmt::format("cannot {} this: {}", verb, reason));
 }
 
 class Handle {
@@ -73,8 +86,13 @@ class Handle {
 }  // namespace
 
 FileKind kind_of(const std::string& path) {
-  const DWORD attributes = GetFileAttributesW(widen(path).c_str());
+  const std::wstring wide = widen(path);
+  const DWORD attributes = GetFileAttributesW(wide.c_str());
   if (attributes == INVALID_FILE_ATTRIBUTES) return FileKind::missing;
+  if ((attributes & FILE_ATTRIBUTE_REPARSE_POINT) != 0) {
+    const Handle target(wide, 0, OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS);
+    if (!target.is_open() && is_absence(GetLastError())) return FileKind::broken_link;
+  }
   return (attributes & FILE_ATTRIBUTE_DIRECTORY) != 0 ? FileKind::folder : FileKind::file;
 }
 
@@ -83,12 +101,13 @@ std::optional<Buffer> read_file(const std::string& path) {
   const Handle file(wide, GENERIC_READ, OPEN_EXISTING);
   if (!file.is_open()) {
     const DWORD code = GetLastError();
-    if (is_absence(code)) return std::nullopt;
-    fail_to("read", path, code);
+    if (!is_absence(code)) fail_to("read", path, code);
+    if (kind_of(path) != FileKind::broken_link) return std::nullopt;
+    throw Error(ErrorCode::file, {path}, "this is a broken link: what it points to does not exist");
   }
   LARGE_INTEGER size{};
   if (GetFileType(file.get()) != FILE_TYPE_DISK || GetFileSizeEx(file.get(), &size) == 0) {
-    throw Error(Fault::file, {path}, "cannot read this: it is not a regular file");
+    throw Error(ErrorCode::file, {path}, "cannot read this: it is not a regular file");
   }
   require_within(static_cast<uint64_t>(size.QuadPart), limits::file_bytes, "bytes in one file",
                  {path});
@@ -101,7 +120,7 @@ std::optional<Buffer> read_file(const std::string& path) {
     fail_to("read", path, GetLastError());
   }
   if (got != bytes.size()) {
-    throw Error(Fault::file, {path}, "this file changed size while it was read");
+    throw Error(ErrorCode::file, {path}, "this file changed size while it was read");
   }
   return bytes;
 }

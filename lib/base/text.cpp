@@ -90,11 +90,11 @@ bool matches(std::string_view pattern, std::string_view text) {
 }
 
 std::string_view nearest(std::string_view typed, const std::vector<std::string_view>& names,
-                         size_t most_slips) {
+                         size_t most_edits) {
   constexpr size_t longest = 256;
   if (typed.size() > longest) return {};
   std::string_view best;
-  size_t least = std::min<size_t>(typed.size() / 4 + 1, most_slips) + 1;
+  size_t least = std::min<size_t>(typed.size() / 4 + 1, most_edits) + 1;
   const std::string lower = lower_case(typed);
   for (const std::string_view name : names) {
     if (name == typed || name.size() >= typed.size() + least ||
@@ -120,42 +120,6 @@ std::string suggest(std::string_view typed, const std::vector<std::string_view>&
     list += (i == 0 ? "expected one of " : ", ") + in_quotes(names[i]);
   }
   return names.size() > most ? list + ", ..." : list;
-}
-
-size_t utf8_length(std::string_view text) {
-  if (text.empty()) return 0;
-  const auto byte = [&](size_t i) { return static_cast<unsigned char>(text[i]); };
-  const unsigned lead = byte(0);
-  if (lead < 0x80) return 1;
-  const size_t length = lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : 4;
-  if (lead < 0xC2 || lead > 0xF4 || text.size() < length) return 0;
-  for (size_t i = 1; i < length; ++i) {
-    if ((byte(i) & 0xC0) != 0x80) return 0;
-  }
-  const bool overlong = (lead == 0xE0 && byte(1) < 0xA0) || (lead == 0xF0 && byte(1) < 0x90);
-  const bool reserved = (lead == 0xED && byte(1) > 0x9F) || (lead == 0xF4 && byte(1) > 0x8F);
-  return overlong || reserved ? 0 : length;
-}
-
-std::string as_utf8(std::string_view bytes) {
-  std::string text;
-  while (!bytes.empty()) {
-    const size_t length = utf8_length(bytes);
-    if (length == 0) append_utf8(text, static_cast<unsigned char>(bytes[0]));
-    text += bytes.substr(0, length);
-    bytes.remove_prefix(std::max<size_t>(length, 1));
-  }
-  return text;
-}
-
-void append_utf8(std::string& out, char32_t character) {
-  if (character < 0x80) {
-    out += static_cast<char>(character);
-    return;
-  }
-  int rest = character < 0x800 ? 1 : character < 0x10000 ? 2 : 3;
-  out += static_cast<char>((0xFF80U >> rest) | (character >> (6 * rest)));
-  while (rest-- > 0) out += static_cast<char>(0x80U | ((character >> (6 * rest)) & 0x3FU));
 }
 
 }  // namespace mapgraft

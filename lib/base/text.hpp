@@ -24,7 +24,7 @@ constexpr bool contains(std::string_view text, std::string_view part) {
 
 // Whether `text` stands at `at`. That many bytes must be readable, as a Buffer's padding ensures.
 template <size_t size>
-bool spells(const char* at, const char (&text)[size]) {
+bool has_text_at(const char* at, const char (&text)[size]) {
   return std::memcmp(at, text, size - 1) == 0;
 }
 
@@ -45,19 +45,12 @@ std::string count_of(uint64_t count, std::string_view noun);
 // Whether `text` fits a pattern in which `*` stands for any run of characters.
 bool matches(std::string_view pattern, std::string_view text);
 
-// The name that `typed` is most likely a slip for, or "" when none is close.
+// The name of which `typed` is most likely a misspelling, or "" when none is close.
 std::string_view nearest(std::string_view typed, const std::vector<std::string_view>& names,
-                         size_t most_slips = 3);
+                         size_t most_edits = 3);
 
 // Advice for a name that is not among `names`: the nearest of them, or else the list.
 std::string suggest(std::string_view typed, const std::vector<std::string_view>& names);
-
-// The length of the valid UTF-8 character that starts `text`, or 0.
-size_t utf8_length(std::string_view text);
-void append_utf8(std::string& out, char32_t character);
-
-// Valid UTF-8, in which any other byte stands as the Latin-1 character of that number.
-std::string as_utf8(std::string_view bytes);
 
 template <class Items>
 std::string joined(const Items& items, std::string_view separator) {

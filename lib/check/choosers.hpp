@@ -1,51 +1,55 @@
-// The two choosers with which `check` tries rolls. Both take only answers that dice could give.
+// The two choosers with which `check` makes test rolls. Both give only answers that dice could
+// give.
 #pragma once
 
 #include <map>
 #include <vector>
 
-#include "check/suspects.hpp"
-#include "run/seeded_chooser.hpp"
+#include "analysis/risks.hpp"
+#include "engine/seeded_chooser.hpp"
 
 namespace mapgraft {
 
-// Follows a route wherever it is offered, takes every chance, and steps around other known faults.
+// Aims at one risk. It makes the route's picks wherever they are offered, passes every `chance`,
+// and avoids variants that are known to fail for another reason.
 class SteeringChooser final : public SeededChooser {
  public:
-  SteeringChooser(SeededChooser dice, const Route& route, const Suspicion& suspicion)
-      : SeededChooser(std::move(dice)), route_(route), suspicion_(suspicion) {}
+  SteeringChooser(SeededChooser dice, const Route& route, const Risks& risks)
+      : SeededChooser(std::move(dice)), route_(route), risks_(risks) {}
 
-  size_t draw(const Question& question, Purpose purpose, std::span<const Offer> offers) override;
+  size_t draw(const Decision& decision, Purpose purpose, const Offers& offers) override;
 
  private:
   const Route& route_;
-  const Suspicion& suspicion_;
+  const Risks& risks_;
 };
 
-// Gives each combination of answers in turn, but only one of those that cannot bear on a failure.
+// Tries every combination of choices. Choices that cannot cause a failure are tried with one value
+// only.
 class ExhaustiveChooser final : public SeededChooser {
  public:
-  ExhaustiveChooser(SeededChooser dice, const Suspicion& suspicion)
-      : SeededChooser(std::move(dice)), suspicion_(suspicion) {}
+  ExhaustiveChooser(SeededChooser dice, const Risks& risks)
+      : SeededChooser(std::move(dice)), risks_(risks) {}
 
-  size_t draw(const Question& question, Purpose purpose, std::span<const Offer> offers) override;
+  size_t draw(const Decision& decision, Purpose purpose, const Offers& offers) override;
 
-  // Moves on after a roll. False when all have been given.
+  // Moves on to the next combination, after a roll. False when all have been tried.
   bool advance();
 
  private:
-  std::vector<size_t> distinct(const Question& question, Purpose purpose,
-                               std::span<const Offer> offers) const;
+  std::vector<size_t> worth_trying(const Decision& decision, Purpose purpose,
+                                   const Offers& offers) const;
 
-  struct Fork {
-    size_t taken;
-    size_t ways;
+  // A draw with several answers to try.
+  struct Branch {
+    size_t current;
+    size_t count;
   };
 
-  const Suspicion& suspicion_;
-  std::vector<Fork> forks_;
+  const Risks& risks_;
+  std::vector<Branch> branches_;
   size_t depth_ = 0;
-  // A run that is sent back asks again, and dice would answer the same.
+  // One roll can take several attempts. Dice give the same answer in each, so this must too.
   std::map<std::string, size_t> answered_;
 };
 

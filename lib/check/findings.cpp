@@ -4,28 +4,29 @@
 
 #include "base/limits.hpp"
 #include "base/text.hpp"
+#include "base/unicode.hpp"
 
 namespace mapgraft {
 namespace {
 
-std::string_view basis_of(const Verdict& verdict) {
-  return verdict.why_sampled.empty() ? "proved" : "sampled";
+std::string_view basis_of(const CheckResult& result) {
+  return result.why_sampled.empty() ? "proved" : "sampled";
 }
 
-std::string summary_of(const Verdict& verdict) {
-  const size_t faults = verdict.faults();
+std::string summary_of(const CheckResult& result) {
+  const size_t faults = result.faults();
   const std::string counts = fmt::format("{}, {}{}", count_of(faults, "fault"),
-                                         count_of(verdict.findings.size() - faults, "warning"),
-                                         verdict.has_more ? ", and more that are left out" : "");
-  if (!verdict.why_sampled.empty()) {
-    return fmt::format("{}: {}; sampled over {}, since {}", verdict.path, counts,
-                       count_of(verdict.rolls, "roll"), verdict.why_sampled);
+                                         count_of(result.findings.size() - faults, "warning"),
+                                         result.has_more ? ", and more that are left out" : "");
+  if (!result.why_sampled.empty()) {
+    return fmt::format("{}: {}; sampled over {}, since {}", result.path, counts,
+                       count_of(result.rolls, "roll"), result.why_sampled);
   }
-  if (verdict.rolls == 0 || faults != 0) {
-    return fmt::format("{}: {}{}", verdict.path, counts, verdict.rolls == 0 ? "" : "; proved");
+  if (result.rolls == 0 || faults != 0) {
+    return fmt::format("{}: {}{}", result.path, counts, result.rolls == 0 ? "" : "; proved");
   }
-  return fmt::format("{}: {}; proved: no roll fails ({})", verdict.path, counts,
-                     count_of(verdict.options, "placement"));
+  return fmt::format("{}: {}; proved: no roll fails ({})", result.path, counts,
+                     count_of(result.placements, "placement"));
 }
 
 std::string body_of(const Finding& finding) {
@@ -63,26 +64,26 @@ std::string as_text(const Finding& finding) {
                      finding.is_fault ? "fault" : "warning", finding.name, body_of(finding));
 }
 
-std::string as_json(const std::vector<Verdict>& verdicts) {
+std::string as_json(const std::vector<CheckResult>& results) {
   size_t faults = 0;
   size_t findings = 0;
   JsonWriter json;
   json.begin_object().field("format", 1).key("checked").begin_list();
-  for (const Verdict& verdict : verdicts) {
-    faults += verdict.faults();
-    findings += verdict.findings.size();
-    json.begin_object().field("path", verdict.path).field("basis", basis_of(verdict));
-    if (!verdict.why_sampled.empty()) json.field("why_sampled", verdict.why_sampled);
-    if (verdict.has_more) json.field("has_more", true);
-    json.field("placements", verdict.options).field("rolls", verdict.rolls).end_object();
+  for (const CheckResult& result : results) {
+    faults += result.faults();
+    findings += result.findings.size();
+    json.begin_object().field("path", result.path).field("basis", basis_of(result));
+    if (!result.why_sampled.empty()) json.field("why_sampled", result.why_sampled);
+    if (result.has_more) json.field("has_more", true);
+    json.field("placements", result.placements).field("rolls", result.rolls).end_object();
   }
   json.end_list()
       .field("faults", faults)
       .field("warnings", findings - faults)
       .key("findings")
       .begin_list();
-  for (const Verdict& verdict : verdicts) {
-    for (const Finding& finding : verdict.findings) write_finding(json, finding, verdict);
+  for (const CheckResult& result : results) {
+    for (const Finding& finding : result.findings) write_finding(json, finding, result);
   }
   return json.end_list().end_object().take();
 }
@@ -91,7 +92,7 @@ std::string as_json(const std::vector<Verdict>& verdicts) {
 
 Finding Finding::of(const Error& error) {
   Finding finding{error.where, error.cause};
-  finding.name = name_of(error.fault);
+  finding.name = name_of(error.code);
   finding.is_fault = true;
   if (!error.advice.empty()) finding.message += "\n  " + error.advice;
   if (error.site) finding.at = Coord{(*error.site)[0], (*error.site)[1], (*error.site)[2]};
@@ -99,7 +100,7 @@ Finding Finding::of(const Error& error) {
   return finding;
 }
 
-void Verdict::add(Finding finding) {
+void CheckResult::add(Finding finding) {
   const auto same = [&](const Finding& known) {
     return known.where.line == finding.where.line && known.message == finding.message &&
            known.where.file == finding.where.file && (known.is_fault || known.at == finding.at);
@@ -115,18 +116,18 @@ void Verdict::add(Finding finding) {
   }
 }
 
-void Verdict::add_fault(std::string_view name, Finding finding) {
+void CheckResult::add_fault(std::string_view name, Finding finding) {
   finding.name = name;
   finding.is_fault = true;
   add(std::move(finding));
 }
 
-void Verdict::add_warning(std::string_view name, Finding finding) {
+void CheckResult::add_warning(std::string_view name, Finding finding) {
   finding.name = name;
   add(std::move(finding));
 }
 
-size_t Verdict::faults() const {
+size_t CheckResult::faults() const {
   return static_cast<size_t>(std::count_if(
       findings.begin(), findings.end(), [](const Finding& finding) { return finding.is_fault; }));
 }
@@ -137,16 +138,16 @@ FindingFormat read_finding_format(Fields& options) {
                 : FindingFormat::text;
 }
 
-void write_finding(JsonWriter& json, const Finding& finding, const Verdict& verdict) {
+void write_finding(JsonWriter& json, const Finding& finding, const CheckResult& result) {
   json.begin_object()
-      .field("path", verdict.path)
+      .field("path", result.path)
       .field("severity", finding.is_fault ? "fault" : "warning")
       .field("name", finding.name);
   json.field("file", finding.where.file)
       .field("line", std::max(finding.where.line, 1))
       .field("column", std::max(finding.where.column, 1));
   finding.at ? json.field("at", *finding.at)
-                   .field("at_in", finding.at_is_on_map ? verdict.path : finding.where.file)
+                   .field("at_in", finding.at_is_on_map ? result.path : finding.where.file)
              : json.key("at").null();
   finding.op.empty() ? json.key("op").null() : json.field("op", finding.op);
   json.field("message", finding.message);
@@ -154,16 +155,15 @@ void write_finding(JsonWriter& json, const Finding& finding, const Verdict& verd
   json.end_object();
 }
 
-std::string write_verdicts(const std::vector<Verdict>& verdicts, FindingFormat format) {
-  if (format == FindingFormat::json) return as_json(verdicts);
+std::string write_results(const std::vector<CheckResult>& results, FindingFormat format) {
+  if (format == FindingFormat::json) return as_json(results);
   const bool github = format == FindingFormat::github;
   std::string text;
-  for (const Verdict& verdict : verdicts) {
-    for (const Finding& finding : verdict.findings) {
+  for (const CheckResult& result : results) {
+    for (const Finding& finding : result.findings) {
       text += github ? as_github(finding) : as_text(finding);
     }
-    text +=
-        (github ? "checked " + github_escaped(summary_of(verdict)) : summary_of(verdict)) + "\n";
+    text += (github ? "checked " + github_escaped(summary_of(result)) : summary_of(result)) + "\n";
   }
   return text;
 }

@@ -25,11 +25,11 @@ struct Finding {
 };
 
 // The check of one file.
-struct Verdict {
+struct CheckResult {
   std::string path;
   std::vector<Finding> findings{};
   std::string why_sampled{};  // "" if the result is proved
-  uint64_t options = 0;       // pairs of a site and a variant that were reasoned over
+  uint64_t placements = 0;    // pairs of a site and a variant that were reasoned over
   uint64_t rolls = 0;         // that were run
   bool has_more = false;      // findings past their limit are left out
 
@@ -43,7 +43,7 @@ struct Verdict {
 enum class FindingFormat { text, json, github };
 
 FindingFormat read_finding_format(Fields& options);
-void write_finding(JsonWriter& json, const Finding& finding, const Verdict& verdict);
-std::string write_verdicts(const std::vector<Verdict>& verdicts, FindingFormat format);
+void write_finding(JsonWriter& json, const Finding& finding, const CheckResult& result);
+std::string write_results(const std::vector<CheckResult>& results, FindingFormat format);
 
 }  // namespace mapgraft

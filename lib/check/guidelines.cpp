@@ -1,10 +1,10 @@
 // The design guidelines for submaps that a program can judge.
 #include <algorithm>
 
+#include "analysis/change.hpp"
+#include "analysis/walkways.hpp"
 #include "base/text.hpp"
-#include "check/change.hpp"
-#include "check/inspection.hpp"
-#include "check/ways.hpp"
+#include "check/families.hpp"
 
 namespace mapgraft {
 namespace {
@@ -14,39 +14,40 @@ bool is_equipment(Role role) {
          role == Role::power;
 }
 
-class StationJudge {
+class StationGuidelines {
  public:
-  explicit StationJudge(Inspection& inspection)
-      : in_(inspection), tiles_(inspection.workshop.tiles) {}
+  explicit StationGuidelines(CheckContext& context)
+      : context_(context), tiles_(context.analysis.editor.tiles) {}
 
   void run() {
-    std::set<std::pair<const Operation*, size_t>> judged;
+    std::set<std::pair<const Operation*, size_t>> checked;
     std::set<size_t> drawn;
-    for (const SurveyStep& step : in_.survey.steps) {
-      for (const Filling& filling : step.fillings) {
-        const PossibleSite& site = in_.survey.sites[filling.site];
+    for (const PlanStep& step : context_.analysis.map.steps) {
+      for (const ServedSite& served : step.sites) {
+        const PossibleSite& site = context_.analysis.map.sites[served.site];
         if (site.origin == PossibleSite::Origin::generated ||
-            !judged.emplace(step.op, filling.site).second) {
+            !checked.emplace(step.op, served.site).second) {
           continue;
         }
         const bool is_new =
-            site.origin == PossibleSite::Origin::drawn && drawn.insert(filling.site).second;
-        if (is_new && drawn.size() == static_cast<size_t>(in_.job.rules.max_submaps) + 1) {
-          in_.warn(lint::max_submaps, step.op,
-                   {site.where,
-                    fmt::format("a station may have {}, and this is one more",
-                                count_of(drawn.size() - 1, "submap")),
-                    site.site.at});
+            site.origin == PossibleSite::Origin::drawn && drawn.insert(served.site).second;
+        if (is_new &&
+            drawn.size() == static_cast<size_t>(context_.project.rules.policy.max_submaps) + 1) {
+          context_.warn(lint::max_submaps, step.op,
+                        {site.where,
+                         fmt::format("a station may have {}, and this is one more",
+                                     count_of(drawn.size() - 1, "submap")),
+                         site.site.at});
         }
-        judge_site(step, filling, is_new);
+        check_site(step, served, is_new);
       }
     }
   }
 
  private:
-  const Look& look(TileId tile) {
-    const auto [known, is_new] = looks_.try_emplace(tile);
-    if (is_new) known->second = in_.looker.look(tiles_.text(tile));
+  const TileKind& kind_of(TileId tile) {
+    const auto [known, is_new] = kinds_.try_emplace(tile);
+    if (is_new) known->second = context_.classifier.classify(tiles_.text(tile));
     return known->second;
   }
 
@@ -56,32 +57,32 @@ class StationJudge {
     if (!is_new) return known->second;
     std::vector<Atom>& atoms = known->second;
     for_each_atom(tiles_.text(tile), [&](const Atom& atom) {
-      if (!in_.is_marker(atom.path)) atoms.push_back(atom);
+      if (!context_.is_marker(atom.path)) atoms.push_back(atom);
     });
     std::sort(atoms.begin(), atoms.end(),
               [](const Atom& a, const Atom& b) { return a.text < b.text; });
     return known->second;
   }
 
-  void judge_site(const SurveyStep& step, const Filling& filling, bool is_drawn) {
-    const Insertion& op = *step.op->insertion();
-    const PossibleSite& site = in_.survey.sites[filling.site];
-    bool keeps_original = !op.heading.is_certain();
+  void check_site(const PlanStep& step, const ServedSite& served, bool is_drawn) {
+    const Insertion& insertion = *step.insertion;
+    const PossibleSite& site = context_.analysis.map.sites[served.site];
+    bool keeps_original = !insertion.op->info.always_runs();
     std::set<Coord> touched;
-    for (const SiteOption& option : filling.options) {
+    for (const SiteOption& option : served.options) {
       if (!option.fault.empty()) continue;
-      const Variant& variant = op.pool.variants()[option.variant];
-      const Change change = change_by(in_, site, variant, option.placement);
+      const Variant& variant = *option.variant;
+      const Change change = change_by(context_.analysis, site, variant, option.placement);
       const auto warn = [&](std::string_view name, Coord at, std::string_view what) {
         const Coord cell = change.box.holds(at) ? at.into_box(change.box.corner) : Coord{};
         const Turn back = option.placement.turn.inverse();
-        in_.warn(name, &op,
-                 {variant.where(back.of(cell, change.box.size).from_box(variant.box.corner)),
-                  fmt::format("the variant {} {}", in_quotes(variant.name), what),
-                  change.on_map(at), true, in_.command_for(step, filling, option)});
+        context_.warn(name, insertion.op,
+                      {variant.where(back.of(cell, change.box.size).from_box(variant.box.corner)),
+                       fmt::format("the variant {} {}", in_quotes(variant.name), what),
+                       change.on_map(at), true, context_.command_for(step, served, option)});
       };
-      keeps_original = !judge_cells(change, warn) || keeps_original;
-      judge_ways(change, warn);
+      keeps_original = !check_cells(change, warn) || keeps_original;
+      check_walkways(change, warn);
       change.box.for_each([&](Coord at) {
         const auto is_noop = [](const Atom& atom) {
           return atom.path == noop_turf || atom.path == noop_area;
@@ -92,23 +93,23 @@ class StationJudge {
     }
     if (!is_drawn || touched.empty()) return;
     if (!keeps_original) {
-      in_.warn(lint::original_variant, &op,
-               {site.where,
-                "no variant leaves this box as it was drawn; add one, or give the operation a "
-                "\"chance\" under 100",
-                site.site.at});
+      context_.warn(lint::original_variant, insertion.op,
+                    {site.where,
+                     "no variant leaves this box as it was drawn; add one, or give the operation a "
+                     "\"chance\" under 100",
+                     site.site.at});
     }
-    judge_place(op, site, touched, keeps_original);
+    check_place(insertion, site, touched, keeps_original);
   }
 
   // Returns whether any cell differs.
   template <class Warn>
-  bool judge_cells(const Change& change, Warn warn) {
+  bool check_cells(const Change& change, Warn warn) {
     const auto by_text = [](const Atom& a, const Atom& b) { return a.text < b.text; };
     bool differs = false;
-    std::set<std::string_view> told;
+    std::set<std::string_view> warned;
     const auto warn_once = [&](std::string_view name, Coord at, const std::string& what) {
-      if (told.insert(name).second) warn(name, at, what);
+      if (warned.insert(name).second) warn(name, at, what);
     };
     change.box.for_each([&](Coord at) {
       if (change.before[at] == change.after[at]) return;
@@ -121,24 +122,24 @@ class StationJudge {
       std::set_difference(after.begin(), after.end(), before.begin(), before.end(),
                           std::back_inserter(gained), by_text);
       differs = differs || !lost.empty() || !gained.empty();
-      const bool walled = look(change.after[at]).ground == Look::Ground::wall &&
-                          look(change.before[at]).ground != Look::Ground::wall;
-      const auto has_twin = [](const std::vector<Atom>& atoms, const Atom& atom) {
+      const bool walled = kind_of(change.after[at]).ground == TileKind::Ground::wall &&
+                          kind_of(change.before[at]).ground != TileKind::Ground::wall;
+      const auto has_same_type = [](const std::vector<Atom>& atoms, const Atom& atom) {
         return std::any_of(atoms.begin(), atoms.end(),
                            [&](const Atom& it) { return it.path == atom.path; });
       };
       for (const Atom& atom : walled ? before : lost) {
-        const Role role = in_.looker.role(atom.path);
+        const Role role = context_.classifier.role(atom.path);
         if (is_equipment(role)) {
           warn_once(lint::equipment_replaced, at,
                     fmt::format("{} {}", walled ? "puts a wall on" : "replaces", atom.path));
         }
-        if (role == Role::maintenance_door && (walled || !has_twin(after, atom))) {
+        if (role == Role::maintenance_door && (walled || !has_same_type(after, atom))) {
           warn_once(lint::airlock_changed, at, fmt::format("moves or removes {}", atom.path));
         }
       }
       for (const Atom& atom : gained) {
-        if (in_.looker.role(atom.path) == Role::ai_camera && !has_twin(lost, atom)) {
+        if (context_.classifier.role(atom.path) == Role::ai_camera && !has_same_type(lost, atom)) {
           warn_once(lint::ai_camera, at, fmt::format("adds {}", atom.path));
         }
       }
@@ -147,15 +148,15 @@ class StationJudge {
   }
 
   template <class Warn>
-  void judge_ways(const Change& change, Warn warn) {
-    const auto ways_of = [&](const TileGrid& grid) {
-      Ways ways(grid.size());
-      std::transform(grid.cells().begin(), grid.cells().end(), ways.cells().begin(),
-                     [&](TileId tile) { return look(tile).is_passable(); });
-      return ways;
+  void check_walkways(const Change& change, Warn warn) {
+    const auto walkable_cells = [&](const TileGrid& grid) {
+      Walkable cells(grid.size());
+      std::transform(grid.cells().begin(), grid.cells().end(), cells.cells().begin(),
+                     [&](TileId tile) { return kind_of(tile).is_passable(); });
+      return cells;
     };
-    const Ways before = ways_of(change.before);
-    const Ways after = ways_of(change.after);
+    const Walkable before = walkable_cells(change.before);
+    const Walkable after = walkable_cells(change.after);
     if (before == after) return;
     if (const auto at = find_new_dead_end(before, after, change.box)) {
       warn(lint::dead_end, *at, "makes a new dead end");
@@ -168,20 +169,23 @@ class StationJudge {
   }
 
   // `touched` holds the cells of the drawn map to which some variant does something.
-  void judge_place(const Insertion& op, const PossibleSite& site, const std::set<Coord>& touched,
-                   bool keeps_original) {
+  void check_place(const Insertion& insertion, const PossibleSite& site,
+                   const std::set<Coord>& touched, bool keeps_original) {
     const auto warn = [&](std::string_view name, Coord at, std::string message) {
-      in_.warn(name, &op, {{in_.job.map_path, in_.job.map.line_at(at), 1}, std::move(message), at});
+      context_.warn(name, insertion.op,
+                    {{context_.project.map_path, context_.project.map.line_at(at), 1},
+                     std::move(message),
+                     at});
     };
     std::map<std::string_view, Coord> areas;
     std::optional<Coord> hole;
     bool is_bare = true;
     bool is_void = true;
     for (const Coord at : touched) {
-      const Look& cell = look(in_.survey.drawn[at]);
-      if (cell.ground == Look::Ground::nothing && !hole) hole = at;
-      is_void = is_void && cell.ground == Look::Ground::space;
-      is_bare = is_bare && contents(in_.survey.drawn[at]).size() <= 2;
+      const TileKind& cell = kind_of(context_.analysis.map.drawn[at]);
+      if (cell.ground == TileKind::Ground::nothing && !hole) hole = at;
+      is_void = is_void && cell.ground == TileKind::Ground::space;
+      is_bare = is_bare && contents(context_.analysis.map.drawn[at]).size() <= 2;
       if (cell.is_passable()) areas.emplace(cell.area, at);
     }
     if (hole || is_void || (is_bare && !keeps_original)) {
@@ -190,10 +194,10 @@ class StationJudge {
            "contents in it");
     }
     if (areas.empty()) {
-      areas.emplace(look(in_.survey.drawn[*touched.begin()]).area, *touched.begin());
+      areas.emplace(kind_of(context_.analysis.map.drawn[*touched.begin()]).area, *touched.begin());
     }
     const auto outside = std::find_if(areas.begin(), areas.end(), [&](const auto& area) {
-      return in_.looker.role(area.first) != Role::maintenance;
+      return context_.classifier.role(area.first) != Role::maintenance;
     });
     if (outside != areas.end()) {
       warn(lint::maintenance_only, outside->second,
@@ -209,31 +213,30 @@ class StationJudge {
     }
   }
 
-  Inspection& in_;
+  CheckContext& context_;
   TileTable& tiles_;
-  std::unordered_map<TileId, Look> looks_;
+  std::unordered_map<TileId, TileKind> kinds_;
   std::unordered_map<TileId, std::vector<Atom>> contents_;
   std::map<std::string_view, Coord> taken_areas_;
 };
 
 }  // namespace
 
-void judge_guidelines(Inspection& inspection) {
-  const int most = inspection.job.rules.max_size;
-  for (const Operation* op : inspection.job.plan.all) {
-    if (op->insertion() == nullptr) continue;
-    const std::vector<Variant>& variants = op->insertion()->pool.variants();
+void find_guideline_breaches(CheckContext& context) {
+  const int most = context.project.rules.policy.max_size;
+  for (const Insertion* insertion : context.project.plan.insertions) {
+    const std::vector<Variant>& variants = insertion->pool.variants();
     const auto large = std::find_if(variants.begin(), variants.end(), [&](const Variant& it) {
       return std::max(it.box.size.x, it.box.size.y) > most;
     });
     if (large == variants.end()) continue;
-    inspection.warn(lint::max_size, op,
-                    {large->where(),
-                     fmt::format("this submap is {}, and the guideline is at most {}x{}",
-                                 large->box.size.text(), most, most),
-                     large->box.corner, false});
+    context.warn(lint::max_size, insertion->op,
+                 {large->where(),
+                  fmt::format("this submap is {}, and the guideline is at most {}x{}",
+                              large->box.size.text(), most, most),
+                  large->box.corner, false});
   }
-  if (inspection.job.rules.is_station(inspection.name_for_rules)) StationJudge(inspection).run();
+  if (context.is_station()) StationGuidelines(context).run();
 }
 
 }  // namespace mapgraft

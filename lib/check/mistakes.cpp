@@ -1,9 +1,9 @@
 // Warnings about what works, but is probably not what the mapper meant.
 #include <algorithm>
 
+#include "analysis/risks.hpp"
 #include "base/text.hpp"
-#include "check/inspection.hpp"
-#include "check/suspects.hpp"
+#include "check/families.hpp"
 
 namespace mapgraft {
 namespace {
@@ -34,38 +34,35 @@ std::string without_digits(std::string_view path) {
 
 class MistakeFinder {
  public:
-  explicit MistakeFinder(Inspection& inspection) : in_(inspection), plan_(inspection.job.plan) {}
+  explicit MistakeFinder(CheckContext& context) : context_(context), plan_(context.project.plan) {}
 
   void run() {
     std::map<const Operation*, uint64_t> most_sites;
-    in_.survey.for_each_step([&](const Survey&, const SurveyStep& step) {
-      most_sites[step.op] = std::max<uint64_t>(most_sites[step.op], step.fillings.size());
+    context_.analysis.map.for_each_step([&](const ScopeAnalysis&, const PlanStep& step) {
+      most_sites[step.op] = std::max<uint64_t>(most_sites[step.op], step.sites.size());
     });
-    for (const Operation* op : plan_.all) {
-      for (std::string& path : op->paths_added()) generated_.insert(std::move(path));
+    for (const Insertion* insertion : plan_.insertions) {
+      const bool was_reached = most_sites.contains(insertion->op);
+      check_pool(*insertion, most_sites[insertion->op], was_reached);
     }
-    for (const Operation* op : plan_.all) {
-      if (op->insertion() != nullptr) {
-        judge_pool(*op->insertion(), most_sites[op], most_sites.contains(op));
-      }
-    }
-    judge_drawn_sites();
-    judge_late_sites();
-    judge_paths(in_.job.map, in_.job.map_path, true);
-    for (const Submap& submap : plan_.submaps) judge_paths(submap.map, submap.path, false);
+    check_drawn_sites();
+    check_late_sites();
+    check_paths(context_.project.map, context_.project.map_path, true);
+    for (const Submap& submap : plan_.submaps) check_paths(submap.map, submap.path, false);
   }
 
  private:
-  void judge_pool(const Insertion& op, uint64_t sites, bool was_reached) {
+  void check_pool(const Insertion& insertion, uint64_t sites, bool was_reached) {
     const bool may_be_generated =
-        generated_.contains(op.marker) || !in_.surveyor.why_incomplete.empty();
+        plan_.painted_paths.contains(insertion.marker) || !context_.analysis.why_incomplete.empty();
     if (sites == 0 && was_reached && !may_be_generated) {
-      in_.warn(lint::no_site, &op,
-               {op.heading.where,
-                fmt::format("this operation has no site in any roll: nothing before it holds {}",
-                            op.marker)});
+      context_.warn(
+          lint::no_site, insertion.op,
+          {insertion.op->info.where,
+           fmt::format("this operation has no site in any roll: nothing before it holds {}",
+                       insertion.marker)});
     }
-    const std::vector<Variant>& variants = op.pool.variants();
+    const std::vector<Variant>& variants = insertion.pool.variants();
     for (size_t first = 0, last = 0; first < variants.size(); first = last) {
       std::vector<Box> boxes;
       for (; last < variants.size() && variants[last].source == variants[first].source; ++last) {
@@ -73,8 +70,8 @@ class MistakeFinder {
       }
       for_each_overlap(boxes, [&](size_t a, size_t b) {
         const Variant& later = variants[first + b];
-        in_.warn(
-            lint::variants_overlap, &op,
+        context_.warn(
+            lint::variants_overlap, insertion.op,
             {later.where(),
              fmt::format("the {} boxes of the variants {} and {} overlap", later.box.size.text(),
                          in_quotes(variants[first + a].name), in_quotes(later.name)),
@@ -84,79 +81,82 @@ class MistakeFinder {
     }
     for (const Variant& variant : variants) {
       const std::string_view why =
-          why_never_picked(op, variant, may_be_generated ? UINT64_MAX : sites);
+          why_never_picked(insertion, variant, may_be_generated ? UINT64_MAX : sites);
       if (why.empty()) continue;
-      in_.warn(lint::variant_never_picked, &op,
-               {variant.where(),
-                fmt::format("the variant {} can never be picked: {}", in_quotes(variant.name), why),
-                variant.box.corner, false});
+      context_.warn(
+          lint::variant_never_picked, insertion.op,
+          {variant.where(),
+           fmt::format("the variant {} can never be picked: {}", in_quotes(variant.name), why),
+           variant.box.corner, false});
     }
   }
 
-  void judge_drawn_sites() {
+  void check_drawn_sites() {
     std::vector<Box> boxes;
-    std::vector<std::pair<const Insertion*, const PossibleSite*>> owners;
+    std::vector<std::pair<const Operation*, const PossibleSite*>> owners;
     std::set<size_t> seen;
-    for (const SurveyStep& step : in_.survey.steps) {
-      for (const Filling& filling : step.fillings) {
-        const PossibleSite& site = in_.survey.sites[filling.site];
-        const Insertion& op = *step.op->insertion();
-        if (filling.options.empty() || !seen.insert(filling.site).second) continue;
-        const SiteOption& first = filling.options[0];
-        if (in_.job.dialect == Dialect::paradise &&
-            op.place(site.site, op.pool.variants()[first.variant], first.turn, Dialect::aurora)
-                    .box != first.placement.box) {
-          in_.warn(lint::dialect_moves_box, &op,
-                   {site.where,
-                    fmt::format("this marker's dir, {}, is ignored in the paradise dialect; the "
-                                "aurora dialect would move its box",
-                                site.site.dir),
-                    filling.on_map});
+    for (const PlanStep& step : context_.analysis.map.steps) {
+      for (const ServedSite& served : step.sites) {
+        const PossibleSite& site = context_.analysis.map.sites[served.site];
+        const Insertion& insertion = *step.insertion;
+        if (served.options.empty() || !seen.insert(served.site).second) continue;
+        const SiteOption& first = served.options[0];
+        if (context_.project.dialect == Dialect::paradise &&
+            insertion.place(site.site, *first.variant, first.turn, Dialect::aurora).box !=
+                first.placement.box) {
+          context_.warn(
+              lint::dialect_moves_box, insertion.op,
+              {site.where,
+               fmt::format("this marker's dir, {}, is ignored in the paradise dialect; the "
+                           "aurora dialect would move its box",
+                           site.site.dir),
+               served.on_map});
         }
         if (site.origin != PossibleSite::Origin::drawn) continue;
         boxes.push_back(first.placement.box);
-        for (const SiteOption& option : filling.options) {
+        for (const SiteOption& option : served.options) {
           boxes.back() = boxes.back().united(option.placement.box);
         }
-        owners.emplace_back(&op, &site);
+        owners.emplace_back(insertion.op, &site);
       }
     }
     for_each_overlap(boxes, [&](size_t a, size_t b) {
       const auto [op, site] = owners[b];
-      in_.warn(lint::sites_overlap, op,
-               {site->where,
-                fmt::format("this site's box overlaps that of the site at ({})",
-                            owners[a].second->site.at.text()),
-                site->site.at});
+      context_.warn(lint::sites_overlap, op,
+                    {site->where,
+                     fmt::format("this site's box overlaps that of the site at ({})",
+                                 owners[a].second->site.at.text()),
+                     site->site.at});
       return true;
     });
   }
 
-  void judge_late_sites() {
-    if (!in_.surveyor.why_incomplete.empty()) return;
-    // A variant that brings its own kind of marker, pass after pass, has to stop somewhere.
+  void check_late_sites() {
+    if (!context_.analysis.why_incomplete.empty()) return;
+    // In a repeat, a variant may bring the marker that the next pass serves. The last pass then
+    // leaves one unserved, which is no mistake.
     PathSet repeated;
-    for (const SurveyStep& step : in_.survey.steps) {
-      if (step.op->insertion() != nullptr && !step.lineage.label.empty()) {
-        repeated.insert(step.op->insertion()->marker);
+    for (const PlanStep& step : context_.analysis.map.steps) {
+      if (step.insertion != nullptr && !step.prefix.label.empty()) {
+        repeated.insert(step.insertion->marker);
       }
     }
-    std::set<std::string> told;
-    for (const PossibleSite& site : in_.survey.sites) {
+    std::set<std::string> warned;
+    for (const PossibleSite& site : context_.analysis.map.sites) {
       if (site.last_served || site.marker.empty() || repeated.contains(site.marker) ||
-          !told.insert(site.where.text()).second) {
+          !warned.insert(site.where.text()).second) {
         continue;
       }
       if (site.origin == PossibleSite::Origin::drawn) {
-        in_.warn(lint::site_unserved, nullptr,
-                 {site.where,
-                  fmt::format("only a nested config serves {}, and it does not see the map",
-                              site.marker),
-                  site.site.at});
+        context_.warn(lint::site_unserved, nullptr,
+                      {site.where,
+                       fmt::format("only a nested config serves {}, and it does not see the map",
+                                   site.marker),
+                       site.site.at});
         continue;
       }
-      in_.warn(
-          lint::site_too_late, site.route.empty() ? nullptr : site.route.back().op,
+      context_.warn(
+          lint::site_too_late, site.route.empty() ? nullptr : site.route.back().insertion->op,
           {site.where,
            fmt::format(
                "this {} comes after the last operation that serves it; move that operation down",
@@ -169,7 +169,7 @@ class MistakeFinder {
     const std::string_view family = path.substr(0, path.rfind('/') + 1);
     const auto sibling = plan_.insert_markers.lower_bound(family);
     return (contains(path, "/insert/") || path.ends_with("/insert")) &&
-           (contains(path, "marker") || in_.is_marker(path) ||
+           (contains(path, "marker") || context_.is_marker(path) ||
             (sibling != plan_.insert_markers.end() && sibling->starts_with(family)));
   }
 
@@ -177,13 +177,12 @@ class MistakeFinder {
   std::optional<Coord> first_cell_with(const Map& map, std::string_view path, bool anywhere) const {
     for (const Marker& marker : MarkerFinder(map.tiles).find(map.grid, path)) {
       if (anywhere) return marker.at;
-      for (const Operation* op : plan_.all) {
-        if (op->insertion() == nullptr) continue;
+      for (const Insertion* insertion : plan_.insertions) {
         const auto holds = [&](const Variant& variant) {
           return &variant.source->map == &map && variant.box.holds(marker.at);
         };
-        if (std::any_of(op->insertion()->pool.variants().begin(),
-                        op->insertion()->pool.variants().end(), holds)) {
+        if (std::any_of(insertion->pool.variants().begin(), insertion->pool.variants().end(),
+                        holds)) {
           return marker.at;
         }
       }
@@ -191,7 +190,7 @@ class MistakeFinder {
     return std::nullopt;
   }
 
-  void judge_paths(const Map& map, const std::string& file, bool is_the_map) {
+  void check_paths(const Map& map, const std::string& file, bool is_the_map) {
     std::vector<std::string_view> markers(plan_.insert_markers.begin(), plan_.insert_markers.end());
     markers.insert(markers.end(), plan_.other_markers.begin(), plan_.other_markers.end());
     std::unordered_map<std::string_view, bool, TextHash> seen;
@@ -199,7 +198,7 @@ class MistakeFinder {
       for_each_atom(map.tiles.text(id), [&](const Atom& atom) {
         if (atom.layer() != Layer::object || !seen.try_emplace(atom.path).second) return;
         if (std::find(markers.begin(), markers.end(), atom.path) != markers.end()) return;
-        // Siblings with numbers or short names, such as /east and /west, are how markers are named.
+        // Real markers often differ only by a number or a short name, such as /east and /west.
         const size_t last_name = atom.path.size() - atom.path.rfind('/') - 1;
         std::string_view close = nearest(atom.path, markers, std::min<size_t>(last_name / 4, 2));
         if (without_digits(close) == without_digits(atom.path)) close = {};
@@ -212,18 +211,18 @@ class MistakeFinder {
                 ? fmt::format("no operation serves {}", atom.path)
                 : fmt::format("{} is nearly, but not quite, the config's {}", atom.path, close);
         const Finding finding{{file, map.line_at(*at), 1}, message, at, is_the_map};
-        in_.warn(close.empty() ? lint::site_unserved : lint::marker_near_miss, nullptr, finding);
+        context_.warn(close.empty() ? lint::site_unserved : lint::marker_near_miss, nullptr,
+                      finding);
       });
     }
   }
 
-  Inspection& in_;
+  CheckContext& context_;
   const Plan& plan_;
-  PathSet generated_;
 };
 
 }  // namespace
 
-void find_mistakes(Inspection& inspection) { MistakeFinder(inspection).run(); }
+void find_mistakes(CheckContext& context) { MistakeFinder(context).run(); }
 
 }  // namespace mapgraft

@@ -94,7 +94,7 @@ size_t Expression::distance(int index, bool wanted, const Scope& scope) const {
 
 Value Expression::calculate(Kind kind, const Value& left, const Value& right) const {
   const auto failure = [&](std::string_view why) {
-    return Error(Fault::config, where_, fmt::format("{} in {}", why, in_quotes(text_)));
+    return Error(ErrorCode::config, where_, fmt::format("{} in {}", why, in_quotes(text_)));
   };
   if (std::holds_alternative<Unset>(left) || std::holds_alternative<Unset>(right)) return {};
   const auto number = [&](const Value& value) {

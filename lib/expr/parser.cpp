@@ -59,7 +59,7 @@ class ExpressionParser {
     if (found.starts_with("&&") || found.starts_with("||") || found.starts_with('!')) {
       advice = "write and, or, not";
     }
-    throw Error(Fault::config, where_,
+    throw Error(ErrorCode::config, where_,
                 fmt::format("expected {} at {} of the expression {}", wanted,
                             found.empty() ? "the end" : fmt::format("character {}", at_ + 1),
                             in_quotes(text_)),

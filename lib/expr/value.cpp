@@ -35,6 +35,12 @@ std::string text_of(const Value& value) {
   return text != nullptr ? *text : "null";
 }
 
+Value parse_value(std::string_view word) {
+  if (const std::optional<int64_t> number = parse_integer(word)) return *number;
+  if (word == "true" || word == "false") return word == "true";
+  return std::string(word);
+}
+
 Values read_values(const Setting& object) {
   Values values;
   // DM and Lua encode an empty table as a list.

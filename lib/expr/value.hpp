@@ -19,8 +19,10 @@ using Values = std::map<std::string, Value, std::less<>>;
 // Unset, false, 0 and "" are false.
 bool is_true(const Value& value);
 
-// As `--set` takes it.
+// A value as a word, and a word as a value: an integer, `true`, `false`, or else text. Text that
+// looks like one of the others does not come back as text.
 std::string text_of(const Value& value);
+Value parse_value(std::string_view word);
 
 // An object of integers, booleans and text. A null leaves its name unset.
 Values read_values(const Setting& object);

@@ -18,7 +18,7 @@ size_t walk_vars(std::string_view text, size_t brace, Visit visit) {
     const size_t value = text.find(' ', name) + 3;
     const ValueEnd end = find_value_end(text, value);
     if (end.problem != ValueEnd::Problem::none) {
-      throw Error(Fault::internal, {}, "a tile's text is not in its normal form");
+      throw Error(ErrorCode::internal, {}, "a tile's text is not in its normal form");
     }
     at = end.offset;
     visit(Var{text.substr(name, value - 3 - name), text.substr(value, at - value)});

@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "base/text.hpp"
-#include "rules/type_path.hpp"
+#include "types/type_path.hpp"
 
 namespace mapgraft {
 
@@ -22,9 +22,9 @@ enum class Layer { object, turf, area };  // in the order in which a tile lists 
 
 inline Layer layer_of(std::string_view path) {
   if (path.size() < 5 || (path.size() > 5 && path[5] != '/')) return Layer::object;
-  return spells(path.data(), "/turf")   ? Layer::turf
-         : spells(path.data(), "/area") ? Layer::area
-                                        : Layer::object;
+  return has_text_at(path.data(), "/turf")   ? Layer::turf
+         : has_text_at(path.data(), "/area") ? Layer::area
+                                             : Layer::object;
 }
 
 struct Var {

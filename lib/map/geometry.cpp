@@ -1,5 +1,6 @@
 #include "map/geometry.hpp"
 
+#include "base/error.hpp"
 #include "base/text.hpp"
 
 namespace mapgraft {
@@ -27,6 +28,19 @@ bool Box::overlaps(const Box& other) const {
 Box Box::united(const Box& other) const {
   return between(between(corner, other.corner).corner,
                  between(far_corner(), other.far_corner()).far_corner());
+}
+
+Box Box::intersected(const Box& other) const {
+  return between(between(corner, other.corner).far_corner(),
+                 between(far_corner(), other.far_corner()).corner);
+}
+
+Turn Turn::of_angle(int angle, bool mirror) {
+  if (angle < 0 || angle > 270 || angle % 90 != 0) {
+    throw Error(ErrorCode::argument, {},
+                fmt::format("the angle must be 0, 90, 180 or 270, not {}", angle));
+  }
+  return {angle / 90, mirror};
 }
 
 bool Box::on_rim(Coord at) const {

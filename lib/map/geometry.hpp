@@ -34,7 +34,7 @@ struct Size {
   int z = 1;
 
   bool operator==(const Size&) const = default;
-  // It stops growing far above every limit.
+  // Capped at 2^32, which is far above every limit, so that it cannot overflow.
   uint64_t cells() const {
     constexpr uint64_t plenty = uint64_t{1} << 32;
     const uint64_t level = std::min(static_cast<uint64_t>(x) * static_cast<uint64_t>(y), plenty);
@@ -70,6 +70,10 @@ struct Box {
   bool lies_in(Size map) const { return map.holds(corner) && map.holds(far_corner()); }
   bool overlaps(const Box& other) const;
   Box united(const Box& other) const;
+  Box intersected(const Box& other) const;  // the two must overlap
+  Box widened(int margin) const {           // on the four sides, but not up or down
+    return {corner.moved(-margin, -margin), {size.x + 2 * margin, size.y + 2 * margin, size.z}};
+  }
 
   // Whether a cell is first or last on x or y, and on any axis.
   bool on_rim(Coord at) const;
@@ -103,6 +107,8 @@ struct Turn {
   static Turn numbered(size_t number) {
     return {static_cast<int>(number % 4), number % count >= 4};
   }
+  // Refuses an angle that is not 0, 90, 180 or 270.
+  static Turn of_angle(int angle, bool mirror);
   size_t number() const { return static_cast<size_t>(quarters) + (mirror ? 4 : 0); }
 
   bool operator==(const Turn&) const = default;

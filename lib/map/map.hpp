@@ -25,7 +25,13 @@ struct Map {
   Key key_of(TileId id) const { return id < keys.size() ? keys[id] : Key::none; }
   int line_at(Coord at) const { return grid[at] < lines.size() ? lines[grid[at]] : 0; }
   std::string_view tile_at(Coord at) const { return tiles.text(grid[at]); }
+
+  // A copy that shares the text of the tiles, so this map must outlive it. Its cells are flat.
+  Map shallow_copy() const;
 };
+
+// Refuses a host's box if its numbers are so large that sums of them could overflow.
+Box checked_box(Coord corner, Size size);
 
 // Refuses a box that leaves a map. `what` names the box, and `whole` the map.
 void require_inside(const Box& box, Size map, std::string_view what, std::string_view whole,
@@ -38,6 +44,7 @@ TileGrid import_box(const Map& from, const Box& box, TileTable& into, TileMemo& 
 Map extract(const Map& from, const Box& box);
 
 // Merges all of `piece` into `map` by the noop rules. A failure leaves the cells as they were.
+// Cells that grow large are left as piles, so that many insertions take time in proportion.
 void insert(Map& map, const Map& piece, Coord corner);
 
 }  // namespace mapgraft

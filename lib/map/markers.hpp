@@ -1,4 +1,4 @@
-// Marker discovery: search the table once, then sweep the grid.
+// Finds markers: first the tiles that hold one, and then the cells that have those tiles.
 #pragma once
 
 #include <map>
@@ -11,8 +11,8 @@
 
 namespace mapgraft {
 
-// The var in which a marker remembers how the variant that brought it was turned. No file can
-// spell this name, and no output keeps it.
+// When a variant is turned, its insert markers get a hidden var that holds the turn. The var's name
+// is not valid in a .dmm, so it cannot clash with a real one. It is removed from the result.
 constexpr std::string_view turn_var = "#turn";
 
 // A tile's text without that var.
@@ -50,7 +50,7 @@ class MarkerFinder {
   std::map<std::string, Search, std::less<>> searches_;
 };
 
-// The path in a table that `path` is most likely a slip for, or "".
+// The path in a table of which `path` is most likely a misspelling, or "".
 std::string_view nearest_path(const TileTable& tiles, std::string_view path);
 
 }  // namespace mapgraft

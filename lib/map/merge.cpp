@@ -50,21 +50,21 @@ void Merger::paste(const TileGrid& piece, TileGrid& map, Coord corner) {
 
 void Merger::require_whole_tiles(const TileGrid& piece,
                                  const std::function<std::pair<Location, Coord>(Coord)>& origin) {
+  TileId previous = no_tile;
   for (size_t cell = 0; cell < piece.cells().size(); ++cell) {
-    whole_.get(piece.cells()[cell], [&](TileId id) {
-      bool has_turf = false;
-      bool has_area = false;
-      for_each_atom(tiles_.text(id), [&](const Atom& atom) {
-        has_turf = has_turf || atom.layer() == Layer::turf;
-        has_area = has_area || atom.layer() == Layer::area;
-      });
-      if (has_turf && has_area) return id;
-      const auto [where, at] = origin(piece.coord_of(cell));
-      throw Error(Fault::tile, where,
-                  fmt::format("the variant's tile at ({}) has no {}", at.text(),
-                              has_turf ? "area" : "turf"),
-                  fmt::format("give it one; {} keeps the map's", has_turf ? noop_area : noop_turf));
-    });
+    const TileId id = piece.cells()[cell];
+    if (std::exchange(previous, id) == id || whole_.contains(id)) continue;
+    const Layers layers(tiles_.text(id));
+    const bool has_turf = !layers.turf.empty();
+    if (has_turf && !layers.area.empty()) {
+      whole_.insert(id);
+      continue;
+    }
+    const auto [where, at] = origin(piece.coord_of(cell));
+    throw Error(
+        ErrorCode::tile, where,
+        fmt::format("the variant's tile at ({}) has no {}", at.text(), has_turf ? "area" : "turf"),
+        fmt::format("give it one; {} keeps the map's", has_turf ? noop_area : noop_turf));
   }
 }
 

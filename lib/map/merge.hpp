@@ -3,6 +3,7 @@
 
 #include <functional>
 #include <unordered_map>
+#include <unordered_set>
 
 #include "map/tile_table.hpp"
 
@@ -14,7 +15,8 @@ class Merger {
 
   TileId merge(TileId variant, TileId base);
 
-  // The piece must fit, and its tiles must be settled and whole.
+  // Merges a piece into a grid. It must fit, and each of its tiles must be flat, with a turf and an
+  // area.
   void paste(const TileGrid& piece, TileGrid& map, Coord corner);
 
   // Refuses a piece that has a tile with no turf or no area. `origin` says where one of the
@@ -27,7 +29,7 @@ class Merger {
 
   TileTable& tiles_;
   std::unordered_map<uint64_t, TileId> merged_;
-  TileMemo whole_;
+  std::unordered_set<TileId> whole_;  // the tiles that are known to have a turf and an area
 };
 
 }  // namespace mapgraft

@@ -10,7 +10,7 @@ namespace mapgraft {
 
 void TileTable::reserve(size_t tiles) {
   entries_.reserve(tiles);
-  system::prefault(entries_.data(), tiles * 2 / 3 * sizeof(Entry));  // a guess is a generous one
+  system::prefault(entries_.data(), tiles * 2 / 3 * sizeof(Entry));  // callers guess high
 }
 
 void TileTable::rehash(size_t slots) {
@@ -93,32 +93,42 @@ TileId TileTable::add_pile(TileId below, TileId top) {
   return add({nullptr, static_cast<uint32_t>(piles_.size() - 1), 0, any_path});
 }
 
-TileId TileTable::settle(TileId id) {
-  const Pile* whole = pile(id);
-  if (whole == nullptr) return id;
-  if (whole->settled != no_tile) return whole->settled;
-
+std::string TileTable::flat_text(TileId id) const {
   std::vector<TileId> parts;  // top first
-  TileId at = id;
-  for (; pile(at) != nullptr; at = pile(at)->below) parts.push_back(pile(at)->top);
-  parts.push_back(at);
+  for (; pile(id) != nullptr; id = pile(id)->below) parts.push_back(pile(id)->top);
+  parts.push_back(id);
   std::string tile;
   for (size_t i = parts.size() - 1; i > 0; --i) {
     require_within(tile.size() + text(parts[i]).size(), limits::tile_bytes, "bytes of new tiles");
     append_atoms(tile, Layers(text(parts[i])).objects);
   }
   append_atoms(tile, text(parts.front()));
-  const TileId settled = intern(tile);
-  return piles_[entries_[id].size].settled = settled;
+  return tile;
 }
 
-void TileTable::settle(TileGrid& grid) {
+TileId TileTable::flatten(TileId id) {
+  const Pile* whole = pile(id);
+  if (whole == nullptr) return id;
+  if (whole->flat != no_tile) return whole->flat;
+  const TileId flat = intern(flat_text(id));
+  return piles_[entries_[id].size].flat = flat;
+}
+
+TileTable TileTable::shallow_copy() const {
+  TileTable copy;
+  copy.entries_ = entries_;
+  copy.slots_ = slots_;
+  copy.piles_ = piles_;
+  return copy;
+}
+
+void TileTable::flatten(TileGrid& grid) {
   if (piles_.empty()) return;
-  for (TileId& cell : grid.cells()) cell = settle(cell);
+  for (TileId& cell : grid.cells()) cell = flatten(cell);
 }
 
 void TileTable::refuse_pile() {
-  throw Error(Fault::internal, {}, "a pile was read before it was settled");
+  throw Error(ErrorCode::internal, {}, "a pile was read before it was flattened");
 }
 
 }  // namespace mapgraft

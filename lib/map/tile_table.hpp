@@ -17,7 +17,8 @@ using TileGrid = Grid<TileId>;
 
 constexpr TileId no_tile = ~TileId{0};
 
-// Three bits for each path on a tile, so that a search for a path can pass nearly all tiles unread.
+// A Bloom filter of the paths on a tile. A search for a path reads only the few tiles that match
+// it.
 using PathBits = uint64_t;
 constexpr PathBits any_path = ~PathBits{0};
 constexpr PathBits bits_of(std::string_view path) {
@@ -33,12 +34,13 @@ constexpr PathBits bits_of(std::string_view path) {
 
 class TileTable {
  public:
-  // The objects of `below`, and then all of `top`. A cell that is added to again and again would
-  // cost the square of its size if each stage were written out, so a large one waits as a pile.
+  // A tile that is not written out yet: the objects of `below`, followed by all of `top`. If
+  // objects are added to one cell many times, writing out each step would cost the square of their
+  // number. So a large tile is kept as a pile until it is flattened. Any other tile is called flat.
   struct Pile {
     TileId below;
     TileId top;  // never a pile
-    TileId settled = no_tile;
+    TileId flat = no_tile;
   };
 
   void reserve(size_t tiles);
@@ -50,8 +52,8 @@ class TileTable {
   // The id of the tile with this text, which is added if it is new.
   TileId intern(std::string_view text, PathBits paths = any_path, Storage storage = Storage::copy);
 
-  // A file's tiles come in bulk, which is quicker than a lookup for each. `append` every tile, and
-  // call `index` before anything else. It returns each repeated tile, with the first of its text.
+  // For a file's tiles, which are quicker to add in bulk. Call `append` for each, and then `index`
+  // before anything else. It pairs each repeated tile with the first tile that has the same text.
   void append(std::string_view text, PathBits paths, Storage storage);
   std::vector<std::pair<TileId, TileId>> index();
 
@@ -60,11 +62,20 @@ class TileTable {
     return entries_[id].text == nullptr ? &piles_[entries_[id].size] : nullptr;
   }
 
-  // Writes a pile out. Settled tiles have the same id exactly when they have the same text.
-  TileId settle(TileId id);
-  void settle(TileGrid& grid);
+  // Gives the flat tile with the same atoms. Two flat tiles have one id exactly if they have one
+  // text.
+  TileId flatten(TileId id);
+  void flatten(TileGrid& grid);
+  bool has_piles() const { return !piles_.empty(); }
 
-  // For settled tiles. The text stays where it is for the life of the table.
+  // The text of any tile, a pile included, without changing the table.
+  std::string flat_text(TileId id) const;
+
+  // A table with the same tiles under the same ids. It shares their text, so this one must outlive
+  // it.
+  TileTable shallow_copy() const;
+
+  // For flat tiles. The text stays where it is for the life of the table.
   std::string_view text(TileId id) const {
     if (entries_[id].text == nullptr) refuse_pile();
     return {entries_[id].text, entries_[id].size};
@@ -72,7 +83,7 @@ class TileTable {
   PathBits paths(TileId id) const { return entries_[id].paths; }
 
   // Tiles read from a file count against the file's limit, not against the run's.
-  void reset_meter() { bytes_.reset(); }
+  void reset_budget() { bytes_.reset(); }
 
   // Counts the memory that something else keeps about a tile.
   void charge_for_memo(size_t bytes = 0) { bytes_.charge(bytes + 48); }
@@ -99,7 +110,7 @@ class TileTable {
   char* room_ = nullptr;  // the unused end of the newest block of copies
   size_t room_size_ = 0;
   size_t block_size_ = 2048;
-  Meter bytes_{limits::tile_bytes, "bytes of new tiles"};
+  Budget bytes_{limits::tile_bytes, "bytes of new tiles"};
 };
 
 // Remembers what each tile becomes under some change.

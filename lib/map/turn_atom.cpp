@@ -40,7 +40,8 @@ void turn_pixels(AtomDraft& atom, Turn turn) {
   }
 }
 
-// A `dir` that changes is always written out: the type's true default may not be the one assumed.
+// A `dir` that changes is always written out, even if it becomes the default. The type's real
+// default may differ from the one that the rules give.
 void turn_facing(AtomDraft& atom, Turn turn, std::optional<int> default_dir) {
   if (const std::optional<std::string> dir = atom.get("dir")) {
     atom.set("dir", turn_dir_value(*dir, turn));
@@ -123,16 +124,16 @@ bool names_a_way_through(std::string_view path) {
          (to + 5 == path.size() || path[to + 5] == '/');
 }
 
-// What a type's name suggests that its rules do not cover, or "". `unturned` is the part of the
-// path before a compass word that stays as it is, or "".
-std::string doubt_about(std::string_view path, std::string_view unturned, const TypeFacts& facts,
+// A warning if the type's name suggests something that its rules do not cover, or "". `unturned` is
+// the part of the path before a compass word that stays as it is, or "".
+std::string warning_for(std::string_view path, std::string_view unturned, const TypeFacts& facts,
                         bool flips_without_twin) {
-  const bool name_may_count = facts.turning == Turning::path || !facts.turning_is_ruled;
+  const bool name_may_count = facts.turning == Turning::path || !facts.has_turning_rule;
   if (name_may_count && (!unturned.empty() || names_a_way_through(path))) {
     return fmt::format("{} names a direction, but only its dir was turned",
                        unturned.empty() ? std::string(path) : std::string(unturned) + "...");
   }
-  if (contains(path, "multi_tile") && !facts.size_is_ruled) {
+  if (contains(path, "multi_tile") && !facts.has_size_rule) {
     return fmt::format("{} may cover several cells, but was turned as if it covered one", path);
   }
   if (!flips_without_twin) return "";
@@ -140,7 +141,7 @@ std::string doubt_about(std::string_view path, std::string_view unturned, const 
                                path.ends_with("/right"))) {
     return fmt::format("{} has a left and a right hand, but was flipped without a twin", path);
   }
-  if (contains(path, "corner") && !contains(path, "fourcorners") && !facts.turning_is_ruled) {
+  if (contains(path, "corner") && !contains(path, "fourcorners") && !facts.has_turning_rule) {
     return fmt::format("{} may be a corner, but was flipped as if it faced one side", path);
   }
   return "";
@@ -148,7 +149,7 @@ std::string doubt_about(std::string_view path, std::string_view unturned, const 
 
 }  // namespace
 
-TurnedAtom turn_atom(const Atom& atom, Turn turn, const Rules& rules, bool cables_have_states) {
+TurnedAtom turn_atom(const Atom& atom, Turn turn, const TypeRules& rules, bool cables_have_states) {
   const TypeFacts facts = rules.facts(atom.path);
   if (turn.is_none() || atom.layer() == Layer::area || facts.turning == Turning::never) {
     return {std::string(atom.text)};
@@ -165,7 +166,8 @@ TurnedAtom turn_atom(const Atom& atom, Turn turn, const Rules& rules, bool cable
   const bool in_path = word && (is_directional(draft.path, *word) ||
                                 (word->alone && facts.turning == Turning::path));
   if (in_path) turn_path(draft.path, *word, turn);
-  // A corner's dir is the first of its two sides, clockwise, and a flip makes that the second.
+  // A corner joins the side that its dir names to the next side clockwise. After a flip those two
+  // are in the other order, so the dir must step back by a quarter.
   const bool is_corner = facts.turning == Turning::corner ||
                          (facts.role == Role::pipe && atom.var("icon_state") == "\"pipe-c\"");
   turn_facing(draft, is_corner && turn.mirror ? turn.then({3}) : turn,
@@ -175,7 +177,7 @@ TurnedAtom turn_atom(const Atom& atom, Turn turn, const Rules& rules, bool cable
   const std::string unturned = word && !in_path ? draft.path.substr(0, word->offset) : "";
   const bool flips_without_twin = turn.mirror && rules.mirrored(atom.path) == atom.path;
   return {draft.text(), covered_by(atom, facts, in_path ? word : std::nullopt),
-          doubt_about(atom.path, unturned, facts, flips_without_twin)};
+          warning_for(atom.path, unturned, facts, flips_without_twin)};
 }
 
 }  // namespace mapgraft

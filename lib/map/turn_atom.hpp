@@ -5,17 +5,17 @@
 
 #include "map/atom.hpp"
 #include "map/geometry.hpp"
-#include "rules/rules.hpp"
+#include "types/type_rules.hpp"
 
 namespace mapgraft {
 
 struct TurnedAtom {
   std::string text;
-  Size size{};          // the cells that it covered before the turn, from its own
-  std::string doubt{};  // a warning, if the rules do not say enough to be sure of the result
+  Size size{};            // the cells that it covered before the turn, from its own
+  std::string warning{};  // set if the rules say too little to be sure of the result
 };
 
 // `cables_have_states`: a cable with no icon_state is "0-1", and does not join by itself.
-TurnedAtom turn_atom(const Atom& atom, Turn turn, const Rules& rules, bool cables_have_states);
+TurnedAtom turn_atom(const Atom& atom, Turn turn, const TypeRules& rules, bool cables_have_states);
 
 }  // namespace mapgraft

@@ -7,7 +7,7 @@ namespace mapgraft {
 
 namespace {
 
-std::string remembering(const Atom& atom, Turn turn) {
+std::string with_turn_var(const Atom& atom, Turn turn) {
   AtomDraft draft(atom);
   const Turn total = Marker{{}, atom}.turn().then(turn);
   total.is_none() ? draft.erase(turn_var) : draft.set(turn_var, std::to_string(total.number()));
@@ -16,7 +16,7 @@ std::string remembering(const Atom& atom, Turn turn) {
 
 }  // namespace
 
-bool has_cable_states(const Map& map, const Rules& rules) {
+bool has_cable_states(const Map& map, const TypeRules& rules) {
   bool found = false;
   for (TileId id = 0; id < map.tiles.size() && !found; ++id) {
     const bool unused = id < map.keys.size() && map.keys[id] == Key::none;
@@ -37,18 +37,18 @@ const TurnedAtom& Turner::turned(const Atom& atom, Turn turn) {
   if (id >= memo.turned_atoms.size()) memo.turned_atoms.resize(id + 1);
   if (!memo.turned_atoms[id].text.empty()) return memo.turned_atoms[id];
 
-  const bool is_site = setting_.sites.contains(atom.path);
-  TurnedAtom result = is_site || setting_.markers.contains(atom.path)
+  const bool is_site = context_.sites.contains(atom.path);
+  TurnedAtom result = is_site || context_.markers.contains(atom.path)
                           ? TurnedAtom{std::string(atom.text)}
-                          : turn_atom(atom, turn, setting_.rules, setting_.cables_have_states);
-  if (is_site || !setting_.future_sites.empty()) {
+                          : turn_atom(atom, turn, context_.rules, context_.cables_have_states);
+  if (is_site || !context_.future_sites.empty()) {
     std::string_view text = result.text;
     const Atom after = take_atom(text);
-    if (is_site || is_any_of(after.path, setting_.future_sites)) {
-      result.text = remembering(after, turn);
+    if (is_site || is_any_of(after.path, context_.future_sites)) {
+      result.text = with_turn_var(after, turn);
     }
   }
-  if (!result.doubt.empty()) doubts_.insert(result.doubt);
+  if (!result.warning.empty()) warnings_.insert(result.warning);
   into_.charge_for_memo(result.text.size());
   return memo.turned_atoms[id] = std::move(result);
 }
@@ -100,17 +100,17 @@ void Turner::move_large_atoms(const TileGrid& before, TileGrid& after, Turn turn
   }
 }
 
-void warn_of_doubts(const Doubts& doubts, Warnings& warnings) {
-  for (const std::string& doubt : doubts) {
-    warnings.add({}, doubt + "; give it a rule in mapgraft.jsonc");
+void add_turn_warnings(const TurnWarnings& turn_warnings, Warnings& warnings) {
+  for (const std::string& cause : turn_warnings) {
+    warnings.add({}, cause + "; give it a rule in mapgraft.jsonc");
   }
 }
 
-Map turn_map(const Map& map, Turn turn, const TurnSetting& setting, Doubts& doubts) {
+Map turn_map(const Map& map, Turn turn, const TurnContext& context, TurnWarnings& warnings) {
   Map result;
   result.key_length = map.key_length;
   result.tiles.reserve(map.tiles.size());
-  Turner turner(map.tiles, result.tiles, setting, doubts);
+  Turner turner(map.tiles, result.tiles, context, warnings);
 
   // In the file's order, which the ids of the kept tiles must follow.
   std::vector<bool> used(map.tiles.size());
@@ -123,6 +123,15 @@ Map turn_map(const Map& map, Turn turn, const TurnSetting& setting, Doubts& doub
   }
   result.grid = turner.turn(map.grid, turn);
   return result;
+}
+
+Map turn_plain_map(const Map& map, Turn turn, Warnings& warnings) {
+  const Map flat = map.shallow_copy();
+  const TypeRules rules;
+  TurnWarnings turn_warnings;
+  Map turned = turn_map(flat, turn, {rules, {}, {}, has_cable_states(flat, rules)}, turn_warnings);
+  add_turn_warnings(turn_warnings, warnings);
+  return turned;
 }
 
 }  // namespace mapgraft

@@ -11,28 +11,28 @@
 
 namespace mapgraft {
 
-// Warnings about what the rules do not say enough of: see TurnedAtom.
-using Doubts = std::set<std::string>;
+// One line for each type that the rules say too little about to turn it with certainty.
+using TurnWarnings = std::set<std::string>;
 
 // What a turn must know beyond the rules.
-struct TurnSetting {
-  const Rules& rules;
-  PathSet markers{};  // they stay as they are
-  PathSet sites{};    // markers that also remember the turn
+struct TurnContext {
+  const TypeRules& rules;
+  PathSet markers{};  // these are not turned
+  PathSet sites{};    // insert markers: not turned, but given `turn_var`
   bool cables_have_states = false;
-  PathSet future_sites{};  // types that turn as usual, and remember it in case they become sites
+  PathSet future_sites{};  // a Replace may make sites of these: turned, and given `turn_var`
 };
 
 // Whether any cable of the map has an icon_state.
-bool has_cable_states(const Map& map, const Rules& rules);
+bool has_cable_states(const Map& map, const TypeRules& rules);
 
 class Turner {
  public:
-  // The two tables may be one. Each turn adds its doubts to `doubts`.
-  Turner(const TileTable& from, TileTable& into, const TurnSetting& setting, Doubts& doubts)
-      : from_(from), into_(into), setting_(setting), doubts_(doubts) {}
+  // The two tables may be one. Each turn adds its warnings to `warnings`.
+  Turner(const TileTable& from, TileTable& into, const TurnContext& context, TurnWarnings& warnings)
+      : from_(from), into_(into), context_(context), warnings_(warnings) {}
 
-  // The grid's tiles must be settled.
+  // The grid's tiles must be flat.
   TileGrid turn(const TileGrid& grid, Turn turn);
 
   // One tile, as if each of its atoms covered one cell.
@@ -52,15 +52,18 @@ class Turner {
 
   const TileTable& from_;
   TileTable& into_;
-  const TurnSetting& setting_;
-  Doubts& doubts_;
+  const TurnContext& context_;
+  TurnWarnings& warnings_;
   std::array<Memo, Turn::count> memos_;
   std::string scratch_;
 };
 
-void warn_of_doubts(const Doubts& doubts, Warnings& warnings);
+void add_turn_warnings(const TurnWarnings& turn_warnings, Warnings& warnings);
 
 // A whole map, turned. Tiles that the turn leaves alone keep their keys.
-Map turn_map(const Map& map, Turn turn, const TurnSetting& setting, Doubts& doubts);
+Map turn_map(const Map& map, Turn turn, const TurnContext& context, TurnWarnings& warnings);
+
+// The same for a map that has no config, under the built-in rules.
+Map turn_plain_map(const Map& map, Turn turn, Warnings& warnings);
 
 }  // namespace mapgraft

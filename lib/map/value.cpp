@@ -171,7 +171,7 @@ size_t simple_value_end(std::string_view text, size_t start) {
   }
   const std::string_view rest = text.substr(end);
   const bool ends_var = rest.starts_with(';') || rest.starts_with('}') ||
-                        (rest.size() > 2 && spells(rest.data(), "\n\t}"));
+                        (rest.size() > 2 && has_text_at(rest.data(), "\n\t}"));
   return end != start && ends_var ? end : nowhere;
 }
 

@@ -1,10 +1,10 @@
 // BoardLayout: grows a dungeon of zone boards inside a box of a map.
 #include "base/text.hpp"
-#include "board/layout.hpp"
-#include "board/reader.hpp"
-#include "ops/catalog.hpp"
+#include "engine/context.hpp"
+#include "engine/plan_reader.hpp"
+#include "formats/board/layout.hpp"
+#include "formats/board/reader.hpp"
 #include "ops/keys.hpp"
-#include "ops/stage.hpp"
 
 namespace mapgraft {
 namespace {
@@ -15,7 +15,7 @@ class BoardLayout final : public Operation {
       : box_(read_box(fields)), rooms_(fields.require("rooms").integer(1, limits::layout_rooms)) {
     if (box_.size.z != 1) fields.require("to").fail("a layout lies on one z level");
     for (const std::string& path : reader.find(fields.require("boards"))) {
-      deck_.push_back(read_board(reader.reading().read(path)));
+      deck_.push_back(read_board(reader.inputs().read(path)));
     }
 
     const Setting legend = fields.require("legend");
@@ -40,22 +40,20 @@ class BoardLayout final : public Operation {
     }
   }
 
-  void apply(Stage& stage) const override {
-    require_inside(box_, stage.grid.size(), "the box", "the map", {});
-    stage.workshop.work.written.charge(box_.size.cells());
+  void apply(OperationContext& context) const override {
+    require_inside(box_, context.grid.size(), "the box", "the map", {});
+    context.editor.budgets.written.charge(box_.size.cells());
     const int margin = walls_.empty() ? 0 : 1;
     const Size room{std::max(box_.size.x - 2 * margin, 0), std::max(box_.size.y - 2 * margin, 0),
                     1};
-    Dice dice = stage.dice();
-    const Layout layout = grow_layout(deck_, rooms_, room, dice, stage.workshop.work.searched);
+    Dice dice = context.dice();
+    const Layout layout = grow_layout(deck_, rooms_, room, dice, context.editor.budgets.searched);
     const Box bounds = layout.bounds();
     const Coord corner = box_.corner.moved(margin + (room.x - bounds.size.x) / 2,
                                            margin + (room.y - bounds.size.y) / 2);
     const auto on_map = [&](Coord at) { return at.into_box(bounds.corner).from_box(corner); };
 
-    Box{bounds.corner.moved(-margin, -margin),
-        {bounds.size.x + 2 * margin, bounds.size.y + 2 * margin, 1}}
-        .for_each([&](Coord at) { paint_cell(stage, layout, at, on_map(at)); });
+    bounds.widened(margin).for_each([&](Coord at) { paint_cell(context, layout, at, on_map(at)); });
 
     JsonWriter outcome;
     outcome.begin_object().key("boards").begin_list();
@@ -63,44 +61,41 @@ class BoardLayout final : public Operation {
       // The marker goes where the board's own south-west corner landed, and remembers the turn.
       const Coord site = on_map(
           placed.turn.of(Coord{}, placed.turn.of(placed.box.size)).from_box(placed.box.corner));
-      mark(stage, placed, site);
+      mark(context, placed, site);
       outcome.begin_object()
           .field("name", placed.board.name)
-          .field("site", stage.scope.on_map(site))
+          .field("site", context.scope.on_map(site))
           .field("angle", placed.turn.angle())
           .end_object();
     }
-    stage.choice().outcome = outcome.end_list().end_object().take();
+    context.choice().outcome = outcome.end_list().end_object().take();
   }
 
-  Effect effect() const override { return Effect::rolled; }
-  bool can_fail_by_roll() const override { return true; }
-
-  std::vector<std::string> paths_added() const override {
+  Effect describe() const override {
     std::vector<std::string> paths;
     for (const auto& [code, brush] : legend_) collect_paths(brush, paths);
     for (const auto& [name, marker] : markers_) paths.push_back(marker);
     collect_paths(walls_, paths);
-    return paths;
+    return Paints{.paths = std::move(paths), .uses_dice = true, .can_fail_by_dice = true};
   }
 
  private:
-  static void paint(Stage& stage, Coord at, std::string_view brush, Turn turn) {
-    Workshop& workshop = stage.workshop;
-    stage.grid[at] =
-        workshop.merger.merge(workshop.turned(workshop.tiles.intern(brush), turn), stage.grid[at]);
+  static void paint(OperationContext& context, Coord at, std::string_view brush, Turn turn) {
+    GridEditor& editor = context.editor;
+    context.grid[at] =
+        editor.merger.merge(editor.turned(editor.tiles.intern(brush), turn), context.grid[at]);
   }
 
-  void paint_cell(Stage& stage, const Layout& layout, Coord at, Coord on_map) const {
+  void paint_cell(OperationContext& context, const Layout& layout, Coord at, Coord on_map) const {
     const BoardTile* tile = layout.tile_at(at);
     if (tile == nullptr) {
       bool borders_floor = false;
       Box{at.moved(-1, -1), {3, 3, 1}}.for_each(
           [&](Coord near) { borders_floor = borders_floor || layout.tile_at(near) != nullptr; });
-      if (borders_floor && !walls_.empty()) paint(stage, on_map, walls_, {});
+      if (borders_floor && !walls_.empty()) paint(context, on_map, walls_, {});
       return;
     }
-    paint(stage, on_map, legend_.find(floor_code)->second, {});
+    paint(context, on_map, legend_.find(floor_code)->second, {});
     for (const std::string& code : tile->codes) {
       const auto brush = legend_.find(code);
       // A doorway that leads nowhere is plain floor.
@@ -108,14 +103,14 @@ class BoardLayout final : public Operation {
           (code == doorway_code && !layout.is_joined(at))) {
         continue;
       }
-      paint(stage, on_map, brush->second, {});
+      paint(context, on_map, brush->second, {});
     }
   }
 
-  void mark(Stage& stage, const PlacedBoard& placed, Coord site) const {
+  void mark(OperationContext& context, const PlacedBoard& placed, Coord site) const {
     auto marker = markers_.find(placed.board.name);
     if (marker == markers_.end()) marker = markers_.find(placed.board.sub_type);
-    if (marker != markers_.end()) paint(stage, site, marker_brush(marker->second), placed.turn);
+    if (marker != markers_.end()) paint(context, site, marker_brush(marker->second), placed.turn);
   }
 
   Box box_;

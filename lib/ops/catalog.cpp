@@ -1,9 +1,14 @@
 #include "ops/catalog.hpp"
 
 namespace mapgraft {
+
+// Each of these is defined in its operation's own file.
+ReadOperation read_submap_extract_insert, read_repeat_manipulations, read_random_orientation,
+    read_mazegen_hauberk, read_place, read_replace, read_fill, read_room, read_board_layout;
+
 namespace {
 
-constexpr OperationType operation_types[] = {
+constexpr OperationType catalog[] = {
     {"SubmapExtractInsert", read_submap_extract_insert},
     {"RepeatManipulations", read_repeat_manipulations},
     {"RandomOrientation", read_random_orientation},
@@ -17,11 +22,6 @@ constexpr OperationType operation_types[] = {
 
 }  // namespace
 
-const OperationType& operation_type(const Setting& name) {
-  std::vector<std::string_view> names;
-  names.reserve(std::size(operation_types));
-  for (const OperationType& type : operation_types) names.push_back(type.name);
-  return operation_types[name.one_of(names)];
-}
+std::span<const OperationType> operation_types() { return catalog; }
 
 }  // namespace mapgraft

@@ -1,24 +1,12 @@
-// Every type of operation. To add one, write its file and add its line to catalog.cpp.
+// Every type of operation that a config can name.
 #pragma once
 
-#include <memory>
-#include <string_view>
+#include <span>
 
-#include "base/fields.hpp"
-#include "ops/plan.hpp"
+#include "engine/plan_reader.hpp"
 
 namespace mapgraft {
 
-using ReadOperation = std::unique_ptr<Operation>(Fields& fields, PlanReader& reader);
-
-struct OperationType {
-  std::string_view name;
-  ReadOperation* read;
-};
-
-const OperationType& operation_type(const Setting& name);
-
-ReadOperation read_submap_extract_insert, read_repeat_manipulations, read_random_orientation,
-    read_mazegen_hauberk, read_place, read_replace, read_fill, read_room, read_board_layout;
+std::span<const OperationType> operation_types();
 
 }  // namespace mapgraft

@@ -1,7 +1,7 @@
 // Fill and Room: the level editor's solid and hollow boxes, on a map.
-#include "ops/catalog.hpp"
+#include "engine/context.hpp"
+#include "engine/plan_reader.hpp"
 #include "ops/keys.hpp"
-#include "ops/stage.hpp"
 
 namespace mapgraft {
 namespace {
@@ -12,27 +12,25 @@ class PaintedBox final : public Operation {
   PaintedBox(Box box, std::string shell, std::string inside)
       : box_(box), shell_(std::move(shell)), inside_(std::move(inside)) {}
 
-  void apply(Stage& stage) const override {
-    require_inside(box_, stage.grid.size(), "the box", "the map", {});
-    Workshop& workshop = stage.workshop;
-    workshop.work.written.charge(box_.size.cells());
-    const TileId shell = workshop.tiles.intern(shell_);
-    const TileId inside = inside_.empty() ? no_tile : workshop.tiles.intern(inside_);
+  void apply(OperationContext& context) const override {
+    require_inside(box_, context.grid.size(), "the box", "the map", {});
+    GridEditor& editor = context.editor;
+    editor.budgets.written.charge(box_.size.cells());
+    const TileId shell = editor.tiles.intern(shell_);
+    const TileId inside = inside_.empty() ? no_tile : editor.tiles.intern(inside_);
     box_.for_each([&](Coord at) {
       // On one z level every cell is first and last on z, and a room there is its four walls.
       const TileId brush =
           (box_.size.z == 1 ? box_.on_rim(at) : box_.on_shell(at)) ? shell : inside;
-      if (brush != no_tile) stage.grid[at] = workshop.merger.merge(brush, stage.grid[at]);
+      if (brush != no_tile) context.grid[at] = editor.merger.merge(brush, context.grid[at]);
     });
   }
 
-  Effect effect() const override { return Effect::fixed; }
-
-  std::vector<std::string> paths_added() const override {
+  Effect describe() const override {
     std::vector<std::string> paths;
     collect_paths(shell_, paths);
     collect_paths(inside_, paths);
-    return paths;
+    return Paints{.paths = std::move(paths)};
   }
 
  private:

@@ -3,7 +3,7 @@
 #include <set>
 
 #include "base/limits.hpp"
-#include "dmm/tile_reader.hpp"
+#include "formats/dmm/tile_reader.hpp"
 #include "map/atom.hpp"
 
 namespace mapgraft {

@@ -19,8 +19,8 @@ Box read_box(Fields& fields);
 // An angle or a list of them, as quarter turns in rising order.
 std::vector<Turn> read_angles(const Setting& setting);
 
-// Atoms as a map writes them, in one text or a list, as a tile to merge onto cells. A noop turf
-// and a noop area stand in for those that it lacks.
+// Reads a brush: a tile to merge onto cells. The setting holds atoms as a map writes them, in one
+// text or a list. If they have no turf or no area, the brush gets a noop one.
 std::string read_brush(const Setting& setting);
 
 // The brush that adds one object, and keeps all that is there.

@@ -1,7 +1,7 @@
 // RepeatManipulations: a list of operations, several times over.
 #include "base/text.hpp"
-#include "ops/catalog.hpp"
-#include "ops/stage.hpp"
+#include "engine/context.hpp"
+#include "engine/plan_reader.hpp"
 
 namespace mapgraft {
 namespace {
@@ -15,21 +15,21 @@ class RepeatManipulations final : public Operation {
     steps_ = 1 + static_cast<uint64_t>(times_) * std::max<uint64_t>(steps_of(what_), 1);
     if (steps_ > limits::steps) {
       throw Error(
-          Fault::limit, times.where(),
+          ErrorCode::limit, times.where(),
           fmt::format(
               "this repeat asks for {} operations: the limit on operations in one run is {}",
               steps_ - 1, limits::steps));
     }
   }
 
-  void apply(Stage& stage) const override {
+  void apply(OperationContext& context) const override {
     for (int pass = 1; pass <= times_; ++pass) {
-      stage.runner.run(what_, stage.scope, stage.lineage.pass(heading, pass));
+      run_operations(what_, context.state, context.scope, context.prefix.pass(info, pass));
     }
   }
 
   uint64_t steps() const override { return steps_; }
-  Repetition repetition() const override { return {&what_, times_}; }
+  Effect describe() const override { return Repeats{&what_, times_}; }
 
  private:
   int times_;

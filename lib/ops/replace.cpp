@@ -1,9 +1,9 @@
 // Replace: swaps or deletes atoms by path, with weights, inside an area or a box.
 #include "base/text.hpp"
-#include "dmm/tile_reader.hpp"
-#include "ops/catalog.hpp"
+#include "engine/context.hpp"
+#include "engine/plan_reader.hpp"
+#include "formats/dmm/tile_reader.hpp"
 #include "ops/keys.hpp"
-#include "ops/stage.hpp"
 
 namespace mapgraft {
 namespace {
@@ -36,45 +36,43 @@ class Replace final : public Operation {
     if (layer_of(path_) == Layer::object) reader.plan().replaced_types.insert(path_);
   }
 
-  void apply(Stage& stage) const override {
-    const Box box = box_.value_or(stage.grid.box());
-    require_inside(box, stage.grid.size(), "the box", "the map", {});
-    TileTable& tiles = stage.workshop.tiles;
-    stage.workshop.work.written.charge(box.size.cells());
-    const uint64_t roll = stage.dice().next();
+  void apply(OperationContext& context) const override {
+    const Box box = box_.value_or(context.grid.box());
+    require_inside(box, context.grid.size(), "the box", "the map", {});
+    TileTable& tiles = context.editor.tiles;
+    context.editor.budgets.written.charge(box.size.cells());
+    const uint64_t roll = context.dice().next();
 
     TileMemo targets;
     std::map<std::pair<TileId, std::vector<size_t>>, TileId> replaced;
     std::vector<uint64_t> counts(options_.size());
     std::vector<size_t> picks;
     box.for_each([&](Coord at) {
-      const TileId tile = tiles.settle(stage.grid[at]);
+      const TileId tile = tiles.flatten(context.grid[at]);
       picks.resize(targets.get(tile, [&](TileId id) {
-        stage.workshop.work.searched.charge(tiles.text(id).size());
+        context.editor.budgets.searched.charge(tiles.text(id).size());
         return count_targets(tiles.text(id));
       }));
       if (picks.empty()) return;
       // Each cell has dice of its own, so that a change elsewhere on the map leaves it alone.
-      stage.workshop.work.written.charge(picks.size() * options_.size());
-      Dice dice(Dice(roll + stage.grid.index_of(at)).next());
+      context.editor.budgets.written.charge(picks.size() * options_.size());
+      Dice dice(Dice(roll + context.grid.index_of(at)).next());
       for (size_t& pick : picks) ++counts[pick = dice.weighted(options_)];
       const auto [result, is_new] = replaced.try_emplace({tile, picks}, no_tile);
       if (is_new) {
         tiles.charge_for_memo(picks.size() * sizeof(size_t));
-        result->second = tiles.intern(rewrite(tiles.text(tile), picks, stage.workshop));
+        result->second = tiles.intern(rewrite(tiles.text(tile), picks, context.editor));
       }
-      stage.grid[at] = result->second;
+      context.grid[at] = result->second;
     });
-    stage.choice().outcome =
+    context.choice().outcome =
         JsonWriter().begin_object().list("replaced", counts).end_object().take();
   }
 
-  Effect effect() const override { return Effect::rolled; }
-
-  std::vector<std::string> paths_added() const override {
+  Effect describe() const override {
     std::vector<std::string> paths;
     for (const Option& option : options_) collect_paths(option.atom, paths);
-    return paths;
+    return Paints{.paths = std::move(paths), .uses_dice = true};
   }
 
  private:
@@ -117,15 +115,16 @@ class Replace final : public Operation {
     return area_.empty() || is_a(area, area_) ? count : 0;
   }
 
-  // A site's `dir` is as it was drawn, and that of a type that turns may no longer be.
-  static bool loses_dir(std::string_view from, std::string_view into, const Workshop& workshop) {
-    const PathSet& sites = workshop.plan.insert_markers;
+  // An insert marker's `dir` must be the one that the mapper drew. If the old atom is of a type
+  // that turns, its `dir` may have been turned since, so the marker must not inherit it.
+  static bool loses_dir(std::string_view from, std::string_view into, const GridEditor& editor) {
+    const PathSet& sites = editor.plan.insert_markers;
     return sites.contains(into) && !sites.contains(from) &&
-           workshop.rules.facts(from).turning != Turning::never;
+           editor.types.facts(from).turning != Turning::never;
   }
 
   std::string rewrite(std::string_view tile, const std::vector<size_t>& picks,
-                      const Workshop& workshop) const {
+                      const GridEditor& editor) const {
     std::string text;
     auto pick = picks.begin();
     for_each_atom(tile, [&](const Atom& atom) {
@@ -138,7 +137,7 @@ class Replace final : public Operation {
       draft.path = fresh.path;
       if (turn) draft.set(turn_var, std::string(*turn));
       if (keep_vars_) {
-        if (loses_dir(atom.path, fresh.path, workshop)) draft.erase("dir");
+        if (loses_dir(atom.path, fresh.path, editor)) draft.erase("dir");
         for (const Var& var : fresh.vars()) draft.set(var.name, std::string(var.value));
       }
       append_atoms(text, draft.text());

@@ -32,7 +32,7 @@ Grid<std::vector<TileId>> only(const TileGrid& grid) {
 }  // namespace
 
 void MergeTable::write(JsonWriter& json) {
-  write_scope(json.key("scope"), in_.survey, nullptr, {}, 0);
+  write_scope(json.key("scope"), analysis_.map, nullptr, {}, 0);
   json.key("merges").begin_list();
   for (const auto& [pair, merged] : merges_) {
     json.value(pair.first).value(pair.second).value(merged);
@@ -42,46 +42,47 @@ void MergeTable::write(JsonWriter& json) {
   json.end_list();
 }
 
-MergeTable::Possible MergeTable::write_scope(JsonWriter& json, const Survey& survey,
-                                             const Scope* outer, const Placement& placement,
-                                             size_t label_start) {
-  TileGrid scratch = survey.drawn;
+MergeTable::PossibleTiles MergeTable::write_scope(JsonWriter& json, const ScopeAnalysis& analysed,
+                                                  const Scope* outer, const Placement& placement,
+                                                  size_t label_start) {
+  TileGrid scratch = analysed.drawn;
   Scope scope{scratch, outer, placement};
-  Possible cells = only(survey.drawn);
+  PossibleTiles cells = only(analysed.drawn);
   json.begin_object()
-      .field("size", survey.drawn.size())
-      .list("cells", survey.drawn.cells())
+      .field("size", analysed.drawn.size())
+      .list("cells", analysed.drawn.cells())
       .key("steps")
       .begin_list();
-  for (const SurveyStep& step : survey.steps) {
+  for (const PlanStep& step : analysed.steps) {
     const Operation& op = *step.op;
-    json.begin_object().field("label", step.lineage.label_of(op.heading).substr(label_start));
-    if (const Insertion* insertion = op.insertion()) {
+    json.begin_object().field("label", step.label().substr(label_start));
+    if (const Insertion* insertion = step.insertion) {
       json.field("repeats", insertion->can_repeat).key("sites").begin_list();
       const auto holds_site = [&](TileId tile, const Site& site) {
-        const std::optional<Atom> marker = in_.workshop.finder.on_tile(tile, insertion->marker);
+        const std::optional<Atom> marker = editor_.finder.on_tile(tile, insertion->marker);
         return marker && Site::of({site.at, *marker}) == site;
       };
       // Sites are collected before the first insertion.
       std::vector<std::vector<TileId>> live;
-      for (const Filling& filling : step.fillings) {
-        const Site& site = survey.sites[filling.site].site;
-        live.push_back(insertion->at ? std::vector<TileId>() : cells[site.at]);
+      for (const ServedSite& served : step.sites) {
+        const Site& site = analysed.sites[served.site].site;
+        live.push_back(insertion->only_site ? std::vector<TileId>() : cells[site.at]);
         std::erase_if(live.back(), [&](TileId tile) { return !holds_site(tile, site); });
       }
       for (size_t i = 0; i < live.size(); ++i) {
-        const Site& site = survey.sites[step.fillings[i].site].site;
+        const Site& site = analysed.sites[step.sites[i].site].site;
         json.begin_object();
-        if (!insertion->at) json.field("cell", cells.index_of(site.at)).list("live", live[i]);
-        write_filling(json, step, step.fillings[i], scope, cells);
+        if (!insertion->only_site)
+          json.field("cell", cells.index_of(site.at)).list("live", live[i]);
+        write_options(json, step, step.sites[i], scope, cells);
         json.end_object();
       }
       json.end_list();
-    } else if (op.effect() == Operation::Effect::turn || step.fails) {
+    } else if (step.turns_scope || step.fails) {
       json.field("pick", "none");
     } else {
-      if (!op.heading.is_certain()) json.field("pick", "run");
-      if (op.effect() != Operation::Effect::other) write_changes(json, step, scope, cells);
+      if (!op.info.always_runs()) json.field("pick", "run");
+      if (step.paints) write_changes(json, step, scope, cells);
     }
     json.end_object();
   }
@@ -89,35 +90,32 @@ MergeTable::Possible MergeTable::write_scope(JsonWriter& json, const Survey& sur
   return cells;
 }
 
-void MergeTable::write_filling(JsonWriter& json, const SurveyStep& step, const Filling& filling,
-                               const Scope& scope, Possible& cells) {
-  const Insertion& op = *step.op->insertion();
+void MergeTable::write_options(JsonWriter& json, const PlanStep& step, const ServedSite& served,
+                               const Scope& scope, PossibleTiles& cells) {
   std::vector<std::pair<Coord, TileId>> results;
-  json.field("at", filling.on_map).key("options").begin_list();
-  for (const SiteOption& option : filling.options) {
-    const Variant& variant = op.pool.variants()[option.variant];
+  json.field("at", served.on_map).key("options").begin_list();
+  for (const SiteOption& option : served.options) {
+    const Variant& variant = *option.variant;
     const Box& box = option.placement.box;
     json.begin_object()
         .field("name", variant.name)
-        .field("variant", option.variant)
-        .field("singleton", variant.singleton)
+        .field("variant", variant.index)
+        .field("singleton", variant.singleton_id)
         .field("weight", variant.weight);
-    json.field("pick", op.pool.pick_text(option.variant, op.may_turn() ? std::optional(option.turn)
-                                                                       : std::nullopt));
+    json.field("pick", step.insertion->pick_text(variant, option.turn));
     json.field("angle", option.turn.angle())
         .field("mirror", option.turn.mirror)
         .field("fault", option.fault);
     write_box(json, "box", box);
     write_box(json, "onMap", scope.on_map(box));
     if (option.fault.empty()) {
-      const Possible piece = write_piece(json, step, option, scope);
+      const PossibleTiles piece = write_piece(json, step, option, scope);
       box.for_each([&](Coord at) {
         for (const TileId top : piece[at.into_box(box.corner)]) {
           for (size_t i = 0; i < cells[at].size() && merges_.size() < most_merges; ++i) {
             const auto [merged, is_new] = merges_.try_emplace({top, cells[at][i]});
             if (is_new) {
-              merged->second =
-                  in_.workshop.tiles.settle(in_.workshop.merger.merge(top, cells[at][i]));
+              merged->second = editor_.tiles.flatten(editor_.merger.merge(top, cells[at][i]));
             }
             results.emplace_back(at, merged->second);
           }
@@ -130,19 +128,18 @@ void MergeTable::write_filling(JsonWriter& json, const SurveyStep& step, const F
   for (const auto& [at, tile] : results) add_possible(cells[at], tile);
 }
 
-MergeTable::Possible MergeTable::write_piece(JsonWriter& json, const SurveyStep& step,
-                                             const SiteOption& option, const Scope& scope) {
+MergeTable::PossibleTiles MergeTable::write_piece(JsonWriter& json, const PlanStep& step,
+                                                  const SiteOption& option, const Scope& scope) {
   const Turn turn = option.placement.turn;
-  in_.workshop.work = {};
+  editor_.budgets = {};
   if (!option.inner) {
-    const TileGrid piece = in_.workshop.turned(
-        in_.surveyor.piece(step.op->insertion()->pool.variants()[option.variant]).cells, turn);
+    const TileGrid piece = analysis_.turned_piece(*option.variant, option.placement);
     json.list("cells", piece.cells());
     return only(piece);
   }
   // The page numbers the site itself, since that depends on which sites the roll has.
-  const size_t label_start = step.lineage.nested(step.op->heading, 0, {}).label.size();
-  Possible piece =
+  const size_t label_start = step.prefix.nested(step.op->info, 0, {}).label.size();
+  PossibleTiles piece =
       write_scope(json.key("scope"), *option.inner, &scope, option.placement, label_start)
           .turned(turn);
   Grid<size_t> sources(option.inner->drawn.size());
@@ -150,25 +147,25 @@ MergeTable::Possible MergeTable::write_piece(JsonWriter& json, const SurveyStep&
   json.list("sources", sources.turned(turn).cells()).field("turn", turn.number());
   for (std::vector<TileId>& tiles : piece.cells()) {
     for (TileId& tile : tiles) {
-      tile =
-          turns_.try_emplace({turn.number(), tile}, in_.workshop.turned(tile, turn)).first->second;
+      tile = turns_.try_emplace({turn.number(), tile}, editor_.turned(tile, turn)).first->second;
     }
   }
   return piece;
 }
 
-// An operation that is not an insertion is run once for each layer of possible tiles.
-void MergeTable::write_changes(JsonWriter& json, const SurveyStep& step, Scope& scope,
-                               Possible& cells) {
+// Runs an operation that paints on the first possible tile of every cell, then on the second, and
+// so on.
+void MergeTable::write_changes(JsonWriter& json, const PlanStep& step, Scope& scope,
+                               PossibleTiles& cells) {
   size_t layers = 1;
   for (const std::vector<TileId>& tiles : cells.cells()) layers = std::max(layers, tiles.size());
-  const Possible before = cells;
+  const PossibleTiles before = cells;
   json.key("changes").begin_list();
   for (size_t layer = 0; layer < layers; ++layer) {
     std::transform(before.cells().begin(), before.cells().end(), scope.grid.cells().begin(),
                    [&](const auto& tiles) { return tiles[layer < tiles.size() ? layer : 0]; });
-    in_.surveyor.force(step, scope);
-    in_.workshop.tiles.settle(scope.grid);
+    analysis_.roller.force(*step.op, scope, step.prefix, analysis_.request);
+    editor_.tiles.flatten(scope.grid);
     for (size_t i = 0; i < before.cells().size(); ++i) {
       const TileId after = scope.grid.cells()[i];
       if (layer >= before.cells()[i].size() || before.cells()[i][layer] == after) continue;

@@ -1,36 +1,38 @@
 // Works out, for the page, what every cell becomes under every combination of picks.
 //
-// Each cell has the set of tiles that it could hold so far. A step's options are merged with each
-// of them, and the page then composes a roll by looking the results up.
+// For each cell it keeps the tiles that the cell could hold so far, and merges each option of the
+// next step with each of those. The page's script then puts a roll together by looking the results
+// up.
 #pragma once
 
 #include <map>
 #include <vector>
 
+#include "analysis/site_analysis.hpp"
 #include "base/json_writer.hpp"
-#include "check/inspection.hpp"
 
 namespace mapgraft {
 
 class MergeTable {
  public:
-  explicit MergeTable(Inspection& inspection) : in_(inspection) {}
+  explicit MergeTable(Analysis& analysis) : analysis_(analysis), editor_(analysis.editor) {}
 
   // The keys `scope`, `merges` and `turns`, into an open object.
   void write(JsonWriter& json);
 
  private:
-  using Possible = Grid<std::vector<TileId>>;
+  using PossibleTiles = Grid<std::vector<TileId>>;
 
-  Possible write_scope(JsonWriter& json, const Survey& survey, const Scope* outer,
-                       const Placement& placement, size_t label_start);
-  void write_filling(JsonWriter& json, const SurveyStep& step, const Filling& filling,
-                     const Scope& scope, Possible& cells);
-  Possible write_piece(JsonWriter& json, const SurveyStep& step, const SiteOption& option,
-                       const Scope& scope);
-  void write_changes(JsonWriter& json, const SurveyStep& step, Scope& scope, Possible& cells);
+  PossibleTiles write_scope(JsonWriter& json, const ScopeAnalysis& analysed, const Scope* outer,
+                            const Placement& placement, size_t label_start);
+  void write_options(JsonWriter& json, const PlanStep& step, const ServedSite& served,
+                     const Scope& scope, PossibleTiles& cells);
+  PossibleTiles write_piece(JsonWriter& json, const PlanStep& step, const SiteOption& option,
+                            const Scope& scope);
+  void write_changes(JsonWriter& json, const PlanStep& step, Scope& scope, PossibleTiles& cells);
 
-  Inspection& in_;
+  Analysis& analysis_;
+  GridEditor& editor_;
   std::map<std::pair<TileId, TileId>, TileId> merges_;
   std::map<std::pair<size_t, TileId>, TileId> turns_;
 };

@@ -1,28 +1,30 @@
-// Pictures of a map or a level: a page, an SVG, and an ASCII minimap with marker tags.
+// The calls that draw a map or a level. They load and roll it, make a scene, and hand that to the
+// page or to a painter.
 #pragma once
 
 #include <string>
 
 #include "base/files.hpp"
+#include "base/output.hpp"
 #include "run/options.hpp"
 
 namespace mapgraft {
 
-enum class PreviewFormat { html, svg };
+struct PreviewOptions {
+  enum class Format { html, svg };
 
-struct Picture {
-  std::string text;
-  std::string report;  // JSON
+  explicit PreviewOptions(Fields& fields);
+
+  Options run;
+  Format format = Format::html;
+  bool shows_findings = true;  // false spares the check
 };
 
-// Nothing in a level is rolled.
-constexpr std::string_view level_report = R"({"format":1,"warnings":[]})";
+Output preview(const Files& files, const std::string& path, PreviewOptions options);
 
-Picture preview(const Files& files, const std::string& path, Options options, PreviewFormat format);
-
-// The finished map of one roll, with a tag for each area and site; or a level, with one for its
-// origin and each exit.
-Picture draw_minimap(const Files& files, const std::string& path, Options options,
-                     bool shows_objects);
+// The finished map of one roll, with a tag for each area and site. For a level, the tags are for
+// its origin and each exit.
+Output draw_minimap(const Files& files, const std::string& path, Options options,
+                    bool shows_objects);
 
 }  // namespace mapgraft

@@ -1,5 +1,6 @@
 #include "run/config_files.hpp"
 
+#include <map>
 #include <set>
 
 #include "base/lookup.hpp"
@@ -7,7 +8,7 @@
 #include "base/source.hpp"
 #include "base/text.hpp"
 #include "map/value.hpp"
-#include "run/nested_pools.hpp"
+#include "ops/catalog.hpp"
 
 namespace mapgraft {
 namespace {
@@ -23,6 +24,41 @@ bool looks_like_a_config(const Files& files, const std::string& path) {
   }
 }
 
+// The absolute paths of the files that a map's config cuts `nested` variants from.
+std::set<std::string> nested_pools_of(const Files& files, const std::string& map) {
+  InputFiles inputs(files, std::string(path::folder_of(map)));
+  Plan plan;
+  try {
+    const Source config = Source::read(files, path::with_extension(map, ".jsonc"));
+    // Reading a plan reads all its submaps too, which most configs can be spared.
+    if (!contains(config.text(), "nested")) return {};
+    PlanReader(operation_types(), inputs, plan).read_config_past_errors(config);
+  } catch (const Error&) {
+    return {};  // the map's own run will say what is wrong
+  }
+  std::set<std::string> pools;
+  for (const std::string& pool : plan.nested_pools) pools.insert(files.absolute(pool));
+  return pools;
+}
+
+// Those of all these maps. Files that nest only each other are left out, so that they are still
+// checked, and their cycle is reported.
+std::set<std::string> find_nested_pools(const Files& files, const std::vector<std::string>& maps) {
+  std::map<std::string, std::set<std::string>> pools_by_map;
+  std::set<std::string> all;
+  for (const std::string& map : maps) {
+    if (!map.ends_with(".dmm")) continue;
+    const std::set<std::string>& pools = pools_by_map[files.absolute(map)] =
+        nested_pools_of(files, map);
+    all.insert(pools.begin(), pools.end());
+  }
+  std::set<std::string> reached;
+  for (const auto& [map, pools] : pools_by_map) {
+    if (!all.contains(map)) reached.insert(pools.begin(), pools.end());
+  }
+  return reached;
+}
+
 }  // namespace
 
 std::optional<std::string> find_misnamed_config(const Files& files, const std::string& map) {
@@ -33,8 +69,9 @@ std::optional<std::string> find_misnamed_config(const Files& files, const std::s
   return std::nullopt;
 }
 
-std::vector<std::string> find_configured(const Files& files, const std::string& folder) {
-  const std::vector<std::string> all = files_under(files, folder);
+std::vector<std::string> find_configured(const Files& files, const std::string& folder,
+                                         Warnings& warnings) {
+  const std::vector<std::string> all = files_under(files, folder, warnings);
   const std::set<std::string_view> names(all.begin(), all.end());
   std::vector<std::string> found;
   for (const std::string& name : all) {

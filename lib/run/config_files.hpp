@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "base/error.hpp"
 #include "base/files.hpp"
 
 namespace mapgraft {
@@ -14,6 +15,7 @@ std::optional<std::string> find_misnamed_config(const Files& files, const std::s
 
 // The maps under a folder that have a config, even a misnamed one, and the configs with no map.
 // A submap file whose config one of them applies to each variant is left out.
-std::vector<std::string> find_configured(const Files& files, const std::string& folder);
+std::vector<std::string> find_configured(const Files& files, const std::string& folder,
+                                         Warnings& warnings);
 
 }  // namespace mapgraft

@@ -11,28 +11,34 @@ Pick read_pick(const Setting& member) {
   const size_t sign = member.key().find('@');
   Pick pick{member.key().substr(0, sign), std::nullopt, member.text_or_integer()};
   if (sign == nowhere) return pick;
-  const std::vector<std::string_view> parts =
-      split(std::string_view(member.key()).substr(sign + 1), ',');
-  const auto part = [&](size_t i) {
-    const int64_t number = i < parts.size() ? parse_integer(trim(parts[i])).value_or(0) : 1;
-    if (parts.size() < 2 || parts.size() > 3 || number < 1 || number > limits::cells) {
-      member.fail(fmt::format("the pick {} names no site", in_quotes(member.key())),
-                  "write OP or OP@X,Y,Z");
-    }
-    return static_cast<int>(number);
-  };
-  pick.site = Coord{part(0), part(1), part(2)};
+  pick.site = parse_site(std::string_view(member.key()).substr(sign + 1));
+  if (!pick.site) {
+    member.fail(fmt::format("the pick {} names no site", in_quotes(member.key())),
+                "write OP or OP@X,Y,Z");
+  }
   return pick;
 }
 
 }  // namespace
+
+std::optional<Coord> parse_site(std::string_view text) {
+  const std::vector<std::string_view> parts = split(text, ',');
+  if (parts.size() < 2 || parts.size() > 3) return std::nullopt;
+  std::array<int, 3> numbers = {1, 1, 1};
+  for (size_t i = 0; i < parts.size(); ++i) {
+    const int64_t number = parse_integer(trim(parts[i])).value_or(0);
+    if (number < 1 || number > limits::cells) return std::nullopt;
+    numbers.at(i) = static_cast<int>(number);
+  }
+  return Coord{numbers[0], numbers[1], numbers[2]};
+}
 
 Json OptionsText::parse(std::string_view text, const std::string& name) {
   Json json;
   try {
     if (!trim(text).empty()) json = read_jsonc(Source(name, text));
   } catch (Error& error) {
-    if (error.fault == Fault::syntax) error.fault = Fault::argument;
+    if (error.code == ErrorCode::syntax) error.code = ErrorCode::argument;
     throw;
   }
   // DM and Lua encode an empty table as a list, and a null option is one that is not given.
@@ -46,16 +52,21 @@ Json OptionsText::parse(std::string_view text, const std::string& name) {
 }
 
 OptionsText::OptionsText(std::string_view text)
-    : json_(parse(text, name_)), fields_(Setting(json_, name_, Fault::argument)) {}
+    : json_(parse(text, name_)), fields_(Setting(json_, name_, ErrorCode::argument)) {}
+
+std::string read_root(Fields& fields) {
+  const std::optional<Setting> setting = fields.find("root");
+  if (!setting) return "";
+  if (setting->text().empty()) setting->must_be("a folder");
+  return path::from_host(setting->text());
+}
 
 Options::Options(Fields& fields) {
   if (const auto setting = fields.find("seed")) seed = setting->text_or_integer();
   config = path::from_host(fields.text_or("config"));
+  rules = path::from_host(fields.text_or("rules"));
   if (const auto setting = fields.find("dialect")) dialect = read_dialect(*setting);
-  if (const auto setting = fields.find("root")) {
-    root = path::from_host(setting->text());
-    if (root.empty()) setting->must_be("a folder");
-  }
+  root = read_root(fields);
   if (const auto setting = fields.find("values")) values = read_values(*setting);
   if (const auto setting = fields.find("pick");
       setting && !(setting->is(Json::Kind::list) && setting->json().items.empty())) {
@@ -65,6 +76,7 @@ Options::Options(Fields& fields) {
     if (!setting->is(Json::Kind::object)) setting->text();
     replay = setting->json();
   }
+  wants_log_line = fields.boolean_or("log", false);
 }
 
 }  // namespace mapgraft

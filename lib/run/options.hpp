@@ -9,7 +9,7 @@
 #include "base/fields.hpp"
 #include "expr/value.hpp"
 #include "map/geometry.hpp"
-#include "rules/rules.hpp"
+#include "types/dialect.hpp"
 
 namespace mapgraft {
 
@@ -30,6 +30,9 @@ class OptionsText {
   Fields fields_;
 };
 
+// "X,Y" or "X,Y,Z", or else nothing.
+std::optional<Coord> parse_site(std::string_view text);
+
 struct Pick {
   std::string op;
   std::optional<Coord> site;
@@ -42,13 +45,22 @@ struct Options {
   Options() = default;
   explicit Options(Fields& fields);
 
-  std::optional<std::string> seed;
+  // Which files make the project, and how they are read. A path that is not given is "".
   std::string config;
-  std::optional<Dialect> dialect;
+  std::string rules;
   std::string root;
+  std::optional<Dialect> dialect;
+
+  // Which roll to make.
+  std::optional<std::string> seed;
   Values values;
   std::vector<Pick> picks;
-  std::optional<Json> replay;  // a report, or as text, its JSON or its path
+  std::optional<Json> replay;  // a report; or as text, a report's JSON, a log line or a file's path
+
+  bool wants_log_line = false;
 };
+
+// The option `root`, or "".
+std::string read_root(Fields& fields);
 
 }  // namespace mapgraft

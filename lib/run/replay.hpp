@@ -1,4 +1,4 @@
-// An earlier report, read as the orders that repeat it.
+// An earlier roll, from its report or its log line, as the choices that repeat it.
 #pragma once
 
 #include <map>
@@ -6,32 +6,36 @@
 #include <string>
 
 #include "base/fields.hpp"
+#include "engine/choice.hpp"
+#include "engine/input_files.hpp"
 #include "expr/value.hpp"
-#include "ops/ledger.hpp"
-#include "rules/rules.hpp"
 
 namespace mapgraft {
 
 // An operation's label, and its site if it has one.
-using Decision = std::pair<std::string, std::optional<Coord>>;
+using DecisionName = std::pair<std::string, std::optional<Coord>>;
 
 struct Replay {
-  explicit Replay(const Setting& report);
+  // Warns of each file that differs from the one that the earlier roll read. `ignored` is the name
+  // of a file that cannot have affected the roll, or "".
+  void compare_files(InputFiles& inputs, const std::string& ignored) const;
 
-  // Warns of each file that differs from the one that the report was made with.
-  void compare_files(const std::map<std::string, uint64_t>& hashes, const std::string& folder,
-                     Warnings& warnings) const;
-
-  // Warns of each variant that has only a number, and now lies elsewhere in its file.
-  void compare_choices(const std::vector<Choice>& choices, Warnings& warnings) const;
+  // Warns of each variant that has only a number for a name, and now lies elsewhere in its file.
+  void compare_choices(const std::vector<Choice>& made, Warnings& warnings) const;
 
   std::string seed;
-  std::string config;  // from the map's folder, if it was not the one beside the map
+
+  // These two are paths from the map's folder, or "" if the option was not given.
+  std::string config;
+  std::string rules;
+
   std::optional<Dialect> dialect;
   Values values;
-  std::map<Decision, Order> orders;
-  std::map<std::string, std::string> files;
-  bool is_of_a_failure = false;  // its choices stop early
+  std::map<DecisionName, ForcedChoice> choices;
+  std::map<std::string, std::string> files;  // each with its hash, or the start of its hash
+  bool is_of_a_failure = false;              // its choices then stop early
 };
+
+Replay read_report(const Setting& report);
 
 }  // namespace mapgraft

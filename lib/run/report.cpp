@@ -2,12 +2,13 @@
 
 #include "base/hash.hpp"
 #include "base/json_writer.hpp"
+#include "run/log_line.hpp"
 
 namespace mapgraft {
 namespace {
 
 void write_choice(JsonWriter& json, const Choice& choice) {
-  json.begin_object().field("op", choice.label).field("type", choice.op->heading.type);
+  json.begin_object().field("op", choice.label).field("type", choice.op->info.type);
   if (choice.site) json.field("site", *choice.site);
   if (choice.variant != nullptr) {
     json.field("file", choice.variant->source->name)
@@ -26,22 +27,28 @@ void write_choice(JsonWriter& json, const Choice& choice) {
 
 }  // namespace
 
-std::string write_report(const Job& job, const std::vector<Choice>& choices, const Error* error) {
+std::string write_report(const Request& request, const std::vector<Choice>& choices,
+                         const Error* error) {
   constexpr size_t usual_choice = 160;
   JsonWriter json(512 + choices.size() * usual_choice);
   json.begin_object()
       .field("format", report_format)
-      .field("map", job.dice_name())
-      .field("seed", job.seed);
-  if (!job.options.config.empty()) {
-    json.field("config", job.reading.name_from_map(job.options.config));
+      .field("map", request.dice_name())
+      .field("seed", request.seed);
+  if (!request.options.config.empty()) {
+    json.field("config", request.inputs.name_from_map(request.options.config));
   }
-  write_values(json.field("dialect", name_of(job.dialect)).key("values"), job.options.values);
+  if (!request.options.rules.empty())
+    json.field("rules", request.inputs.name_from_map(request.options.rules));
+  write_values(json.field("dialect", name_of(request.dialect)).key("values"),
+               request.options.values);
   json.key("files").begin_object();
-  for (const auto& [name, hash] : job.reading.hashes) json.field(name, hex_of(hash));
-  json.end_object().field("warnings", job.reading.warnings).key("choices").begin_list();
+  for (const auto& [name, hash] : request.inputs.hashes) json.field(name, hex_of(hash));
+  json.end_object().field("warnings", request.inputs.warnings).key("choices").begin_list();
   for (const Choice& choice : choices) write_choice(json, choice);
   json.end_list();
+  if (request.options.wants_log_line)
+    json.field("log", write_log_line(request, choices, error != nullptr));
   if (error != nullptr) json.field("error", *error);
   return json.end_object().take();
 }

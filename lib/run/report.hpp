@@ -4,17 +4,18 @@
 #include <string>
 #include <vector>
 
-#include "ops/ledger.hpp"
-#include "run/job.hpp"
+#include "engine/choice.hpp"
+#include "run/request.hpp"
 
 namespace mapgraft {
 
 constexpr int report_format = 1;
 
 // `error` may be null.
-std::string write_report(const Job& job, const std::vector<Choice>& choices, const Error* error);
+std::string write_report(const Request& request, const std::vector<Choice>& choices,
+                         const Error* error);
 
-// For a failure that came before there was a job.
+// For a failure that came before there was a request.
 std::string write_report(const Error& error);
 
 }  // namespace mapgraft

@@ -1,69 +1,88 @@
 #include "run/roller.hpp"
 
-#include "base/text.hpp"
+#include "engine/singletons/solver.hpp"
+#include "engine/singletons/stepwise_search.hpp"
+#include "run/pick_chooser.hpp"
 
 namespace mapgraft {
+namespace {
 
-void Roller::run(const Operation& op, Scope& scope, const Lineage& lineage) {
-  Stage stage(*this, scope, lineage, op);
-  try {
-    workshop.work.steps.charge(1);
-    if (op.insertion() != nullptr || stage.begin_whole()) op.apply(stage);
-  } catch (Error& error) {
-    op.heading.explain(error, "running", stage.label);
-    throw;
-  }
-}
+class AlwaysRunChooser final : public SeededChooser {
+ public:
+  using SeededChooser::SeededChooser;
+  const ForcedChoice* forced(const Decision& /*decision*/) override { return &run_; }
 
-void Roller::run(const Operations& operations, Scope& scope, const Lineage& lineage) {
-  require_within(++depth_, limits::nesting, "levels of repeats and nested configs");
-  if (operations.empty()) workshop.work.steps.charge(1);
-  for (const auto& op : operations) run(*op, scope, lineage);
-  --depth_;
-}
+ private:
+  ForcedChoice run_{ForcedChoice::Source::pick, "run"};
+};
 
-Turn Roller::attempt(TileGrid& grid) {
-  depth_ = 0;
-  chooser.restart();
-  ledger.choices.clear();
-  ledger.names = values_;
-  ledger.singletons.restart();
-  Scope scope{grid};
-  run(workshop.plan.operations, scope, {});
-  return scope.last_turn;
-}
+}  // namespace
 
-Turn Roller::roll(TileGrid& grid) {
-  if (!workshop.plan.has_singletons) return attempt(grid);
-  const TileGrid drawn = grid;
-  for (uint64_t returns = 0;; ++returns) {
-    try {
-      if (returns > 0) {
-        // An attempt costs about this much even on the smallest map.
-        constexpr uint64_t overhead = 20'000;
-        constexpr uint64_t per_choice = 1000;
-        workshop.work.searched.charge(grid.size().cells() + overhead +
-                                      per_choice * ledger.choices.size());
-        grid = drawn;
-      }
-      return attempt(grid);
-    } catch (const SentBack&) {
-      continue;
-    } catch (Error& error) {
-      if (ledger.singletons.has_given_up()) {
-        // The search ends at an early, blameless pick. The mapper needs the site that starved.
-        ledger.singletons.stop_searching();
-        continue;
-      }
-      if (error.fault == Fault::limit && returns > 0) {
-        error.cause = fmt::format(
-            "the search for singletons that serve every site reached the work limit after {} ({})",
-            count_of(returns, "attempt"), error.cause);
-        error.advice = "add a variant with no singleton_id to the pools that compete";
-      }
-      throw;
+Roller::Roller(const Project& project, Map map, bool is_for_one_roll)
+    : map_(std::move(map)),
+      editor_(map_, project.plan, project.rules.types, project.dialect),
+      is_for_one_roll_(is_for_one_roll) {}
+
+Roll Roller::roll(Chooser& chooser, const Values& values) {
+  editor_.budgets = {};
+  editor_.tiles.reset_budget();
+  Roll roll;
+  // Singletons may need several attempts, each of which starts from the drawn map.
+  const bool may_take_grid = is_for_one_roll_ && editor_.plan.singletons.empty();
+  const auto attempt = [&](SingletonSearch& search) {
+    if (may_take_grid) {
+      roll.grid = std::move(map_.grid);
+    } else {
+      roll.grid = map_.grid;
     }
+    roll.choices.clear();
+    chooser.restart();
+    RollState state{editor_, chooser, search, roll.choices, values};
+    Scope scope{roll.grid};
+    run_operations(editor_.plan.operations, state, scope, {});
+    roll.turn = scope.last_turn;
+  };
+  try {
+    solve_singletons(editor_, map_.grid.size(), roll.choices, attempt);
+  } catch (Error& error) {
+    roll.error = std::move(error);
   }
+  return roll;
+}
+
+Roll Roller::roll(Request& request) {
+  const Replay* replay = request.replay ? &*request.replay : nullptr;
+  Roll roll;
+  try {
+    PickChooser chooser({request.seed, request.dice_name()}, request.options.picks, replay,
+                        editor_.plan);
+    roll = this->roll(chooser, request.options.values);
+    if (roll.error) return roll;
+    chooser.require_all_used(request.warnings());
+  } catch (Error& error) {
+    roll.error = std::move(error);
+    return roll;
+  }
+  if (replay != nullptr) replay->compare_choices(roll.choices, request.warnings());
+  return roll;
+}
+
+void Roller::force(const Operation& op, Scope& scope, const LabelPrefix& prefix,
+                   const Request& request) {
+  editor_.budgets = {};
+  AlwaysRunChooser chooser(request.seed, request.dice_name());
+  StepwiseSearch unused;
+  std::vector<Choice> choices;
+  RollState state{editor_, chooser, unused, choices, request.options.values};
+  run_operation(op, state, scope, prefix);
+}
+
+Map Roller::finish(Roll& roll, Warnings& warnings) {
+  map_.grid = std::move(roll.grid);
+  editor_.finish(map_.grid);
+  Map map = roll.turn.is_none() ? std::move(map_) : editor_.turn_whole_map(roll.turn);
+  add_turn_warnings(editor_.turn_warnings, warnings);
+  return map;
 }
 
 }  // namespace mapgraft

@@ -1,26 +1,54 @@
-// Takes a grid through a plan's operations, once.
+// Makes rolls of a project. It owns the caches and the budgets, and every command rolls through it.
 #pragma once
 
-#include "ops/stage.hpp"
+#include <optional>
+#include <vector>
+
+#include "engine/context.hpp"
+#include "run/project.hpp"
 
 namespace mapgraft {
 
-class Roller final : public Runner {
+struct Roll {
+  TileGrid grid;  // not yet finished or turned. After a failure, as far as the roll got
+  Turn turn{};    // the turn of the whole map that is still to be made
+  std::vector<Choice> choices{};
+  std::optional<Error> error{};
+};
+
+class Roller {
  public:
-  Roller(Workshop& run_workshop, Chooser& run_chooser, const Values& values)
-      : Runner(run_workshop, run_chooser), values_(values) {}
+  // For any number of rolls. The project must outlive it.
+  explicit Roller(const Project& project) : Roller(project, project.map.shallow_copy(), false) {}
 
-  // Applies the whole plan, and returns the turn that is still to be made.
-  Turn roll(TileGrid& grid);
+  // For a single roll. It takes the map out of the project, which saves a server a copy of it.
+  static Roller for_one_roll(Project& project) { return {project, std::move(project.map), true}; }
 
-  void run(const Operations& operations, Scope& scope, const Lineage& lineage) override;
-  void run(const Operation& op, Scope& scope, const Lineage& lineage);
+  Roller(const Roller&) = delete;
+  Roller& operator=(const Roller&) = delete;
+
+  // The roll that the request's seed, values, picks and replay ask for.
+  Roll roll(Request& request);
+
+  // The roll that a chooser asks for.
+  Roll roll(Chooser& chooser, const Values& values);
+
+  // Applies one operation that has no sites, whatever its `when` and `chance`, with the request's
+  // seed.
+  void force(const Operation& op, Scope& scope, const LabelPrefix& prefix, const Request& request);
+
+  // The finished map of a roll that succeeded. The roller cannot be used after this.
+  Map finish(Roll& roll, Warnings& warnings);
+
+  // Its tiles are those that the grids of all rolls refer to.
+  GridEditor& editor() { return editor_; }
 
  private:
-  Turn attempt(TileGrid& grid);
+  Roller(const Project& project, Map map, bool is_for_one_roll);
 
-  const Values& values_;
-  size_t depth_ = 0;
+  Map map_;
+  GridEditor editor_;
+  bool is_for_one_roll_;
 };
 
 }  // namespace mapgraft

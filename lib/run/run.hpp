@@ -1,27 +1,24 @@
-// The main job: map + config + options -> map + report.
+// The main call: a map and options in, the new map and a report out.
 #pragma once
 
 #include <optional>
 #include <string>
-#include <vector>
 
 #include "base/buffer.hpp"
-#include "ops/ledger.hpp"
-#include "run/job.hpp"
+#include "run/options.hpp"
 
 namespace mapgraft {
 
-struct Outcome {
-  Buffer text;  // without bytes after a failure
+struct RunResult {
+  Buffer text;  // it has no bytes after a failure
   std::string report;
   std::optional<Error> error{};
 };
 
-// A failure of the run is in the outcome. Only running out of memory throws.
-Outcome run(const Files& files, const std::string& map_path, Options options);
+// A failure of the run is in the result. Only running out of memory throws.
+RunResult run(const Files& files, const std::string& map_path, Options options);
 
-// Rolls a loaded job as its options say, which leaves the finished map in `job.map`. The choices
-// are filled in on failure too. Returns how the map was turned.
-Turn roll(Job& job, std::vector<Choice>& choices);
+// The result of a run that failed before it had a map or options.
+RunResult failed_run(const Error& error);
 
 }  // namespace mapgraft

@@ -1,5 +1,5 @@
-#include "board/layout.hpp"
-#include "board/reader.hpp"
+#include "formats/board/layout.hpp"
+#include "formats/board/reader.hpp"
 #include "support/tests.hpp"
 
 namespace mapgraft::test {
@@ -81,7 +81,7 @@ TEST_CASE("No layout overlaps, and each is connected", "[board]") {
       read_deck(DiskFiles(), {PROJECT_FOLDER "/examples/dungeon/boards"});
   for (uint64_t seed = 0; seed < 1000; ++seed) {
     Dice dice(seed);
-    Meter work(limits::cells_searched, "cells");
+    Budget work(limits::cells_searched, "cells");
     const Layout layout = grow_layout(deck, 6, Size{30, 30, 1}, dice, work);
     size_t tiles = 0;
     int rooms = 0;

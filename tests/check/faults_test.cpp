@@ -1,4 +1,3 @@
-#include "run/job.hpp"
 #include "run/roller.hpp"
 #include "support/tests.hpp"
 
@@ -8,16 +7,16 @@ namespace {
 // Every combination of answers, with no reasoning at all.
 class Odometer final : public Chooser {
  public:
-  size_t draw(const Question& question, Purpose purpose, std::span<const Offer> offers) override {
-    std::string name =
-        fmt::format("{} {} {} {}", question.key, question.local.text(), static_cast<int>(purpose),
-                    purpose == Purpose::variant ? question.retry : 0);
-    for (const Offer& offer : offers) name += fmt::format(" {}", offer.id);
+  size_t draw(const Decision& decision, Purpose purpose, const Offers& offers) override {
+    const std::vector<size_t> ids = offers.ids();
+    const std::string name = fmt::format(
+        "{} {} {} {} {}", decision.key, decision.local.text(), static_cast<int>(purpose),
+        purpose == Purpose::variant ? decision.retry : 0, joined(ids, " "));
     const auto [place, is_new] = places_.try_emplace(name, places_.size());
-    if (place->second == digits_.size()) digits_.emplace_back(0, offers.size());
-    return offers[digits_[place->second].first].id;
+    if (place->second == digits_.size()) digits_.emplace_back(0, ids.size());
+    return ids[digits_[place->second].first];
   }
-  uint64_t roll(const Question& /*question*/, Purpose /*purpose*/) override { return 0; }
+  uint64_t dice_state(const Decision& /*decision*/, Purpose /*purpose*/) override { return 0; }
 
   bool next() {
     places_.clear();
@@ -34,15 +33,14 @@ class Odometer final : public Chooser {
 std::optional<bool> brute_force(const Project& project, Dialect dialect) {
   MemoryFiles files;
   for (const auto& [path, text] : project.texts) files.add(path, text);
-  Job job(files, "map.dmm", {});
+  Request request(files, "map.dmm", {});
+  request.options.dialect = dialect;
   try {
-    job.load(Lines::skip);
-    Workshop workshop(job.map, job.plan, job.rules, dialect);
+    const mapgraft::Project loaded(request, Lines::skip);
+    Roller roller(loaded);
     Odometer odometer;
     for (int rolls = 0; rolls < 2000; ++rolls) {
-      TileGrid grid = job.map.grid;
-      workshop.work = {};
-      Roller(workshop, odometer, job.options.values).roll(grid);
+      if (roller.roll(odometer, {}).error) return true;
       if (!odometer.next()) return false;
     }
     return std::nullopt;

@@ -1,5 +1,5 @@
-#include "dmm/key.hpp"
-#include "dmm/reader.hpp"
+#include "formats/dmm/key.hpp"
+#include "formats/dmm/reader.hpp"
 #include "support/tests.hpp"
 
 namespace mapgraft::test {

@@ -3,8 +3,8 @@
 #include <stdexcept>
 
 #include "base/json_writer.hpp"
-#include "dmm/key.hpp"
-#include "dmm/reader.hpp"
+#include "formats/dmm/key.hpp"
+#include "formats/dmm/reader.hpp"
 
 namespace mapgraft::test {
 namespace {

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import posixpath
 from collections.abc import Mapping
 from typing import Any
 
@@ -33,28 +32,28 @@ def run(
     *,
     seed: int | str | None = None,
     config: PathLike | None = None,
+    rules: PathLike | None = None,
     dialect: str | None = None,
     root: PathLike | None = None,
     values: Mapping[str, int | bool | str] | None = None,
     pick: Mapping[str, int | str] | None = None,
     replay: PathLike | Mapping[str, Any] | None = None,
+    log: bool = False,
     files: Files = None,
 ) -> Result:
     """The map with its submaps in, and the report of the roll. Raises MapgraftError."""
     options = {
         "seed": seed,
         "config": config,
+        "rules": rules,
         "dialect": dialect,
         "root": root,
         "values": values,
         "pick": pick,
         "replay": replay,
+        "log": log,
     }
     return _on_path("attempt_in", path, files, options)
-
-
-def _served_name(path: PathLike) -> str:
-    return posixpath.normpath("/" + os.fsdecode(path).replace("\\", "/").lstrip("/"))
 
 
 def run_or_plain(path: PathLike, *, files: Files = None, **options: Any) -> Result:
@@ -66,12 +65,8 @@ def run_or_plain(path: PathLike, *, files: Files = None, **options: Any) -> Resu
         if error.code in ("file", "limit") and error.file == name:
             raise
         try:
-            if files is not None:
-                texts = {_served_name(key): text for key, text in files.items()}
-                return Result(encode(texts[_served_name(path)]), error.report or {}, error)
-            with open(path, "rb") as plain:
-                return Result(plain.read(), error.report or {}, error)
-        except (OSError, KeyError, ValueError):
+            return Result(read(path, files=files).data, error.report or {}, error)
+        except MapgraftError:
             raise error from None
 
 
@@ -108,10 +103,20 @@ def fire(path: PathLike, *, files: Files = None, **options: Any) -> Result:
     return _on_path("board_fire", path, files, options)
 
 
-def find(folder: PathLike, *, files: Files = None) -> list[str]:
+def find(folder: PathLike, *, files: Files = None, root: PathLike | None = None) -> list[str]:
     """The maps under a folder that have a config, and the configs that have no map."""
+    return _on_path("find_maps", folder, files, {"root": root}).text.split("\n")[:-1]
+
+
+def read(path: PathLike, *, files: Files = None) -> Result:
+    """A file's bytes, unchanged."""
     with served(files) as handle:
-        return take(call("find", handle, c_text(folder))).text.split("\n")[:-1]
+        return take(call("read", handle, c_text(path)))
+
+
+def logged_map(line: Text) -> str:
+    """The path of the map that a log line is about."""
+    return take(call("logged_map", c_text(line))).text
 
 
 def save(path: PathLike, text: Text) -> None:

@@ -32,6 +32,7 @@ SIGNATURES = {
     "result_text": "ppp", "result_report": "sp", "result_free": "vp",
     "run": "pss", "attempt": "pss", "run_in": "ppss", "attempt_in": "ppss",
     "files_new": "p", "files_add": "ipssz", "files_free": "vp", "find": "pps", "save": "issz",
+    "read": "pps", "find_maps": "ppss", "logged_map": "ps",
     "check": "ppss", "preview": "ppss",
     "map_open": "pps", "map_parse": "psz", "map_free": "vp", "map_size": "ipp", "map_find": "ipspz",
     "map_extract": "ppiiiiii", "map_insert": "ippiii", "map_turn": "ppii", "map_write": "pp",

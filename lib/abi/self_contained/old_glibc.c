@@ -16,11 +16,13 @@
 #ifdef __i386__
 #define FIRST_VERSION "GLIBC_2.0"
 #define STAT_CALL SYS_stat64
+#define LSTAT_CALL SYS_lstat64
 #define FSTAT_CALL SYS_fstat64
 #define FCNTL_CALL SYS_fcntl64
 #else
 #define FIRST_VERSION "GLIBC_2.2.5"
 #define STAT_CALL SYS_stat
+#define LSTAT_CALL SYS_lstat
 #define FSTAT_CALL SYS_fstat
 #define FCNTL_CALL SYS_fcntl
 #endif
@@ -45,6 +47,9 @@ HIDDEN int __wrap___pthread_key_create(pthread_key_t* key, void (*release)(void*
 /* On both processors the kernel's structure is glibc's struct stat64. */
 HIDDEN int __wrap_stat64(const char* path, struct stat64* status) {
   return (int)syscall(STAT_CALL, path, status);
+}
+HIDDEN int __wrap_lstat64(const char* path, struct stat64* status) {
+  return (int)syscall(LSTAT_CALL, path, status);
 }
 HIDDEN int __wrap_fstat64(int file, struct stat64* status) {
   return (int)syscall(FSTAT_CALL, file, status);

@@ -1,0 +1,61 @@
+#include "analysis/change.hpp"
+
+namespace mapgraft {
+namespace {
+
+// A variant's cells as the result would hold them, but with its markers.
+TileGrid piece_of(Analysis& analysis, const Variant& variant, const Placement& placement) {
+  TileGrid piece = analysis.turned_piece(variant, placement);
+  if (placement.turn.is_none()) return piece;
+  TileTable& tiles = analysis.editor.tiles;
+  for (TileId& cell : piece.cells()) {
+    const std::string_view text = tiles.text(cell);
+    if (contains(text, turn_var)) cell = tiles.intern(without_turns(std::string(text)));
+  }
+  return piece;
+}
+
+// Pastes the part of a piece that lies in a window. `window` and `box` are both on the map.
+void paste_in_window(GridEditor& editor, TileGrid& cells, const Box& window, const TileGrid& piece,
+                     const Box& box) {
+  if (!box.overlaps(window)) return;
+  const Box part = box.intersected(window);
+  editor.paste(piece.cut({part.corner.into_box(box.corner), part.size}), cells,
+               part.corner.into_box(window.corner));
+  editor.tiles.flatten(cells);
+}
+
+// Pastes the variants that bring a site, outermost first.
+void paste_parents(Analysis& analysis, TileGrid& cells, const Box& window,
+                   const PossibleSite& site) {
+  std::vector<const PossibleSite*> parents;
+  for (const PossibleSite* child = &site; child->parent; child = parents.back()) {
+    parents.push_back(&analysis.map.sites[*child->parent]);
+  }
+  for (auto parent = parents.rbegin(); parent != parents.rend(); ++parent) {
+    const RoutePick& pick = site.route.at((*parent)->route.size());
+    const Placement placement =
+        pick.insertion->place((*parent)->site, *pick.variant, pick.turn, analysis.project.dialect);
+    paste_in_window(analysis.editor, cells, window, piece_of(analysis, *pick.variant, placement),
+                    placement.box);
+  }
+}
+
+}  // namespace
+
+Change change_by(Analysis& analysis, const PossibleSite& site, const Variant& variant,
+                 const Placement& placement) {
+  const TileGrid& drawn = analysis.map.drawn;
+  const Box window = placement.box.widened(2).intersected(drawn.box());
+  Change change{window,
+                {placement.box.corner.into_box(window.corner), placement.box.size},
+                drawn.cut(window),
+                {},
+                piece_of(analysis, variant, placement)};
+  paste_parents(analysis, change.before, window, site);
+  change.after = change.before;
+  paste_in_window(analysis.editor, change.after, window, change.piece, placement.box);
+  return change;
+}
+
+}  // namespace mapgraft

@@ -1,0 +1,133 @@
+// Works out every site that some roll could have, and every way to fill it, without trying each
+// roll.
+//
+// The analysis may hold too much, but never too little. For example, it keeps a site that a variant
+// may have painted over. So what it does not hold cannot happen, and what it holds may happen.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "run/roller.hpp"
+
+namespace mapgraft {
+
+struct ScopeAnalysis;
+
+// A route is the picks that lead to a site, or to a fault.
+struct RoutePick {
+  const Insertion* insertion;
+  std::optional<Coord> site;  // in the operation's own scope; none for every site
+  const Variant* variant;
+  Turn turn;
+};
+using Route = std::vector<RoutePick>;
+
+struct PossibleSite {
+  enum class Origin { drawn, brought, generated };  // by the mapper, a variant, or an operation
+
+  std::string_view marker;  // "" for the site of a Place
+  Site site;
+  Origin origin;
+  Location where;
+  Route route{};
+  std::optional<size_t> parent{};       // the site whose variant brings it
+  std::optional<size_t> last_served{};  // the last step that fills it
+};
+
+// One variant, with one turn, at one site.
+struct SiteOption {
+  const Variant* variant;
+  Turn turn;
+  Placement placement;
+  std::string fault{};                     // why it cannot be inserted, or ""
+  std::vector<size_t> brings{};            // sites
+  std::unique_ptr<ScopeAnalysis> inner{};  // under `nested`
+};
+
+// One site as one step can fill it.
+struct ServedSite {
+  size_t site;
+  Coord on_map;
+  std::vector<SiteOption> options;
+};
+
+// One application of one operation. A repeat's passes follow it as steps of their own.
+struct PlanStep {
+  const Operation* op;
+  LabelPrefix prefix;
+  const Insertion* insertion = nullptr;  // null for a step that has no sites
+  std::vector<ServedSite> sites{};
+  bool turns_scope = false;
+  bool paints = false;
+  bool fails = false;  // it paints or turns, and failed when it was tried
+
+  std::string label() const { return prefix.label_of(op->info); }
+};
+
+// The analysis of the map, or of one variant with its nested config. Sites and steps are referred
+// to by their indices here.
+struct ScopeAnalysis {
+  TileGrid drawn;
+  std::vector<PossibleSite> sites{};
+  std::vector<PlanStep> steps{};
+
+  // Calls `visit(scope, step)`, for the steps of nested scopes too.
+  template <class Visit>
+  void for_each_step(Visit visit) const {
+    for (const PlanStep& step : steps) {
+      visit(*this, step);
+      for (const ServedSite& served : step.sites) {
+        for (const SiteOption& option : served.options) {
+          if (option.inner) option.inner->for_each_step(visit);
+        }
+      }
+    }
+  }
+};
+
+class Analysis {
+ public:
+  // Operations that use dice are tried with the request's seed.
+  Analysis(const Request& its_request, const Project& its_project, Roller& its_roller);
+  Analysis(const Analysis&) = delete;
+  Analysis& operator=(const Analysis&) = delete;
+
+  // A variant's cells, or why it has none.
+  struct Piece {
+    TileGrid cells;
+    std::string fault;
+    std::vector<PossibleSite> sites;
+  };
+  const Piece& piece(const Variant& variant);
+
+  // The variant's cells as they are pasted for this option, before any nested config.
+  TileGrid turned_piece(const Variant& variant, const Placement& placement);
+
+  const Request& request;
+  const Project& project;
+  Roller& roller;
+  GridEditor& editor;
+
+  ScopeAnalysis map;
+  uint64_t placements = 0;     // the number of options in it
+  std::string why_incomplete;  // "" if it covers every roll
+
+ private:
+  class Walk;
+
+  std::vector<PossibleSite> sites_in(const TileGrid& grid, PossibleSite::Origin origin);
+  bool has_budget();
+
+  std::map<const Variant*, Piece> pieces_;
+  uint64_t cells_ = 0;  // the most that a roll can write
+  uint64_t effort_ = 0;
+};
+
+// Why an operation that uses dice keeps a result from being proved.
+std::string only_by_rolling(const Operation& op);
+
+}  // namespace mapgraft

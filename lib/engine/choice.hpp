@@ -1,0 +1,27 @@
+// One decision that a roll has made. The report is a list of these.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "engine/insertion.hpp"
+
+namespace mapgraft {
+
+struct Choice {
+  const Operation* op = nullptr;
+  std::string label{};
+  std::string skipped{};  // "chance", "when" or "pick"; "" if it went ahead
+
+  // For a site of an insertion.
+  const Insertion* insertion = nullptr;
+  std::optional<Coord> site{};
+  const Variant* variant = nullptr;
+  Box box{};  // where the variant went
+
+  std::optional<Turn> turn{};      // of a variant that may turn, or of the map
+  std::optional<uint64_t> roll{};  // the starting state of the operation's own dice
+  std::string outcome{};           // JSON that tells a reader what those dice gave
+};
+
+}  // namespace mapgraft

@@ -1,0 +1,68 @@
+// Choosing is kept apart from applying: an operation lists its options, and a chooser answers.
+// Seeds, picks, replays and the test rolls of `check` are all choosers.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "engine/offers.hpp"
+#include "engine/operation.hpp"
+#include "map/geometry.hpp"
+
+namespace mapgraft {
+
+// Names one thing that an operation has to decide: for one of its sites, or for all of it.
+struct Decision {
+  const Operation* op;
+  std::string_view label;  // the operation's name in reports: "2", "vault", "1#3/2"
+  std::string_view key;    // its name for the dice. With an id, that stays the same if it is moved
+  std::string_view
+      outer_positions;          // the start of the label with positions in place of ids: "1#3/"
+  std::optional<Coord> site{};  // on the map as it was drawn
+  Coord local{};                // the same site on the grid that is being worked on
+  size_t retry = 0;             // how many draws for this site were refused before this one
+};
+
+// What a draw is for. The names go into the key of its dice, so they can never change.
+enum class Purpose { chance, variant, turn, roll, when, order };
+
+// An answer that a pick or a replay demands.
+struct ForcedChoice {
+  enum class Source { pick, report, log_line };
+
+  Source source = Source::pick;
+  std::string choice{};          // a variant, an angle, "run" or "none"
+  bool is_for_any_site = false;  // a pick that names no site
+
+  // Only a replay has these.
+  std::string skipped{};
+  std::string file{};
+  std::optional<Coord> from{};
+  std::optional<Turn> turn{};
+  std::optional<uint64_t> roll{};
+
+  bool is_pick() const { return source == Source::pick; }
+
+  // Throws the error for a pick or a replay that does not fit the files.
+  [[noreturn]] void fail(const std::string& cause, std::string advice = {}) const;
+};
+
+class Chooser {
+ public:
+  virtual ~Chooser() = default;
+
+  // Called before each attempt at a roll. There are several only when singletons compete.
+  virtual void restart() {}
+
+  // The answer that this decision must have, or null if it is free.
+  virtual const ForcedChoice* forced(const Decision& /*decision*/) { return nullptr; }
+
+  // The id of one of the offers, which are never empty.
+  virtual size_t draw(const Decision& decision, Purpose purpose, const Offers& offers) = 0;
+
+  // The starting state of fresh dice, for an operation that makes many draws of its own.
+  virtual uint64_t dice_state(const Decision& decision, Purpose purpose) = 0;
+};
+
+}  // namespace mapgraft

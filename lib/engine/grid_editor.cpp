@@ -1,0 +1,103 @@
+#include "engine/grid_editor.hpp"
+
+#include "base/text.hpp"
+
+namespace mapgraft {
+
+std::vector<Marker> GridEditor::find(const TileGrid& grid, std::string_view path) {
+  budgets.searched.charge(grid.size().cells() +
+                          finder.unread_tiles(path) * MarkerFinder::cost_of_a_tile);
+  return finder.find(grid, path);
+}
+
+TileGrid GridEditor::cut(const Variant& variant) {
+  const Size file = variant.source->map.grid.size();
+  if (!variant.box.lies_in(file)) {
+    require_inside(variant.box, file, "the box of variant " + in_quotes(variant.name), "this file",
+                   variant.where());
+  }
+  budgets.written.charge(variant.box.size.cells());
+  imports_.resize(plan.submaps.size());
+  TileGrid piece =
+      import_box(variant.source->map, variant.box, tiles, imports_[variant.source->number]);
+  merger.require_whole_tiles(piece, [&](Coord cell) {
+    const Coord drawn = cell.from_box(variant.box.corner);
+    return std::pair(variant.where(drawn), drawn);
+  });
+  return piece;
+}
+
+void GridEditor::paste(const TileGrid& piece, TileGrid& grid, Coord corner) {
+  budgets.written.charge(piece.size().cells());
+  merger.paste(piece, grid, corner);
+}
+
+const TurnContext& GridEditor::turn_context() {
+  if (turn_context_) return *turn_context_;
+  bool states = has_cable_states(map_, types);
+  for (const Submap& submap : plan.submaps) states = states || has_cable_states(submap.map, types);
+  return turn_context_.emplace(
+      TurnContext{types, plan.other_markers, plan.insert_markers, states, plan.replaced_types});
+}
+
+Turner& GridEditor::turner() {
+  if (!turner_) turner_ = std::make_unique<Turner>(tiles, tiles, turn_context(), turn_warnings);
+  has_turned_markers_ = true;
+  return *turner_;
+}
+
+TileGrid GridEditor::turned(TileGrid piece, Turn turn) {
+  tiles.flatten(piece);
+  if (turn.is_none()) return piece;
+  budgets.written.charge(piece.size().cells());
+  return turner().turn(piece, turn);
+}
+
+TileId GridEditor::turned(TileId tile, Turn turn) {
+  return turn.is_none() ? tiles.flatten(tile) : turner().turn(tiles.flatten(tile), turn);
+}
+
+TileId GridEditor::finished(TileId tile) {
+  return finished_.get(tiles.flatten(tile), [&](TileId id) {
+    const std::string_view text = tiles.text(id);
+    const bool removes = !plan.removed_markers.empty() || !plan.removed_types.empty();
+    if (!removes && (id < map_.keys.size() || !contains(text, turn_var))) return id;
+    std::string kept;
+    for_each_atom(text, [&](const Atom& atom) {
+      if (atom.layer() == Layer::object &&
+          (plan.removed_markers.contains(atom.path) || is_any_of(atom.path, plan.removed_types))) {
+        return;
+      }
+      append_atoms(kept, atom.text);
+    });
+    kept = without_turns(std::move(kept));
+    return kept == text ? id : tiles.intern(kept);
+  });
+}
+
+void GridEditor::finish(TileGrid& grid) {
+  if (!has_turned_markers_ && plan.removed_markers.empty() && plan.removed_types.empty()) {
+    return tiles.flatten(grid);
+  }
+  for (TileId& cell : grid.cells()) cell = finished(cell);
+}
+
+Map GridEditor::turn_whole_map(Turn turn) {
+  TurnContext context = turn_context();
+  context.markers.merge(context.sites);
+  context.sites.clear();
+  context.future_sites.clear();
+  Map result = turn_map(map_, turn, context, turn_warnings);
+  result.file = std::move(map_.file);  // so that the writer can reuse this buffer
+  return result;
+}
+
+void GridEditor::collect_turn_warnings(const TileGrid& cells, Turn turn) {
+  if (!scratch_turner_)
+    scratch_turner_ =
+        std::make_unique<Turner>(tiles, scratch_tiles_, turn_context(), turn_warnings);
+  scratch_tiles_.reset_budget();
+  for (const TileId tile : cells.cells()) scratch_turner_->turn(tile, turn);
+}
+
+}  // namespace mapgraft

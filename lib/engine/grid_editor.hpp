@@ -1,0 +1,77 @@
+// Finds markers, and cuts, turns and pastes variants. Every grid that it works on holds ids of one
+// tile table, so what it has worked out for a tile serves all later rolls.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "engine/pool.hpp"
+#include "map/markers.hpp"
+#include "map/merge.hpp"
+#include "map/turner.hpp"
+#include "types/dialect.hpp"
+
+namespace mapgraft {
+
+// The limits on the work of one roll.
+struct Budgets {
+  Budget steps{limits::steps, "operations in one run"};
+  Budget written{limits::cells_written, "cells written in one run"};
+  Budget searched{limits::cells_searched, "cells searched in one run"};
+};
+
+class GridEditor {
+ public:
+  // New tiles are added to the table of `map`.
+  GridEditor(Map& map, const Plan& its_plan, const TypeRules& its_types, Dialect its_dialect)
+      : tiles(map.tiles),
+        plan(its_plan),
+        types(its_types),
+        dialect(its_dialect),
+        merger(map.tiles),
+        finder(map.tiles),
+        map_(map) {}
+
+  std::vector<Marker> find(const TileGrid& grid, std::string_view path);
+
+  // A variant's cells, unturned. A box off its file, or a tile with no turf or area, is an error.
+  TileGrid cut(const Variant& variant);
+
+  TileGrid turned(TileGrid piece, Turn turn);
+  TileId turned(TileId tile, Turn turn);
+  void paste(const TileGrid& piece, TileGrid& grid, Coord corner);
+
+  // A tile as the result holds it: flat, without removed markers and without `turn_var`.
+  TileId finished(TileId tile);
+  void finish(TileGrid& grid);
+
+  // The map that the editor was made with, turned. Its grid must be finished.
+  Map turn_whole_map(Turn turn);
+
+  // Adds to `turn_warnings` as if these flat cells had been turned, but changes nothing.
+  void collect_turn_warnings(const TileGrid& cells, Turn turn);
+
+  TileTable& tiles;
+  const Plan& plan;
+  const TypeRules& types;
+  const Dialect dialect;
+  Merger merger;
+  MarkerFinder finder;
+  Budgets budgets;
+  TurnWarnings turn_warnings;  // of every turn so far
+
+ private:
+  Turner& turner();
+  const TurnContext& turn_context();
+
+  Map& map_;
+  std::vector<TileMemo> imports_;  // for each submap, from its tile ids to ours
+  std::optional<TurnContext> turn_context_;
+  std::unique_ptr<Turner> turner_;
+  TileTable scratch_tiles_;  // what `collect_turn_warnings` makes, which no roll holds
+  std::unique_ptr<Turner> scratch_turner_;
+  TileMemo finished_;
+  bool has_turned_markers_ = false;
+};
+
+}  // namespace mapgraft

@@ -1,0 +1,41 @@
+// The options of one draw, each with its weight.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+namespace mapgraft {
+
+struct Offer {
+  size_t id;        // a variant's index, a turn's number, a site's index, or 1 to run and 0 to skip
+  uint32_t weight;  // 0 takes it out of the draw
+};
+
+// A draw and a change of weight each take logarithmic time, so a large pool can serve many sites.
+class Offers {
+ public:
+  Offers() = default;
+  explicit Offers(std::vector<Offer> items);
+
+  const std::vector<Offer>& items() const { return items_; }
+  void set_weight(size_t position, uint32_t weight);
+
+  // These leave out the offers of weight 0.
+  size_t count() const { return count_; }
+  bool empty() const { return count_ == 0; }
+  std::vector<size_t> ids() const;
+
+  // Lay the offers end to end, in order, each as long as its weight. `total` is the whole length,
+  // and `id_at` gives the offer that covers a point below it.
+  uint64_t total() const { return total_; }
+  size_t id_at(uint64_t point) const;
+
+ private:
+  std::vector<Offer> items_;
+  std::vector<uint64_t> sums_;  // a Fenwick tree over the weights, counted from 1
+  size_t count_ = 0;
+  uint64_t total_ = 0;
+};
+
+}  // namespace mapgraft

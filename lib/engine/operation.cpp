@@ -1,0 +1,26 @@
+#include "engine/operation.hpp"
+
+#include "base/text.hpp"
+
+namespace mapgraft {
+
+void OperationInfo::explain(Error& error, std::string_view doing, std::string_view label) const {
+  if (error.op.empty()) {
+    error.op = label;
+    error.op_where = where;
+  }
+  if (error.where.file.empty()) error.where = where;
+  std::string title(type);
+  if (!id.empty()) title += " " + in_quotes(id);
+  error.trail.push_back(fmt::format("while {} operation {} of {}{}, {}:{}", doing, number, siblings,
+                                    title.empty() ? "" : " (" + title + ")", where.file,
+                                    where.line));
+}
+
+uint64_t steps_of(const Operations& operations) {
+  uint64_t steps = 0;
+  for (const auto& operation : operations) steps += operation->steps();
+  return steps;
+}
+
+}  // namespace mapgraft

@@ -1,0 +1,91 @@
+// An operation of a config, read and ready to run. It never changes, so it can serve many rolls.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "base/error.hpp"
+#include "expr/expression.hpp"
+
+namespace mapgraft {
+
+class Operation;
+class OperationContext;
+struct Insertion;
+
+using Operations = std::vector<std::unique_ptr<Operation>>;
+
+// The keys that every operation has, and its place in its config.
+struct OperationInfo {
+  std::string_view type;
+  std::string id;
+  size_t number = 0;    // its position in its list, from 1
+  size_t siblings = 0;  // the length of that list
+  Location where;
+  int chance = 100;
+  std::optional<Expression> when;
+
+  std::string name() const { return id.empty() ? std::to_string(number) : id; }
+  bool always_runs() const { return chance == 100 && !when; }
+
+  // Adds a line to an error: "while reading operation 2 of 3 (Place), station.jsonc:14".
+  void explain(Error& error, std::string_view doing, std::string_view label) const;
+};
+
+// The four kinds of thing that an operation can do. This is all that the analysis, `check` and
+// `preview` know of an operation: they never see its class.
+
+// It changes cells directly.
+struct Paints {
+  std::vector<std::string> paths{};  // every type that it can put on the map
+  bool uses_dice = false;
+  bool can_fail_by_dice = false;
+};
+
+// It puts a variant at each of its sites.
+struct Inserts {
+  const Insertion* insertion;
+};
+
+// It runs other operations, several times over.
+struct Repeats {
+  const Operations* what;
+  int times;
+};
+
+// It turns the finished map, or in a nested config, the finished variant.
+struct TurnsMap {};
+
+using Effect = std::variant<Paints, Inserts, Repeats, TurnsMap>;
+
+// Makes one visitor for std::visit out of a lambda for each kind of effect.
+template <class... Cases>
+struct Overloaded : Cases... {
+  using Cases::operator()...;
+};
+template <class... Cases>
+Overloaded(Cases...) -> Overloaded<Cases...>;
+
+class Operation {
+ public:
+  virtual ~Operation() = default;
+
+  // Changes `context.grid`. Whatever it decides at random, it must ask of the context.
+  virtual void apply(OperationContext& context) const = 0;
+
+  virtual Effect describe() const = 0;
+
+  // How many operations one application runs, itself included, for the limit on their number.
+  virtual uint64_t steps() const { return 1; }
+
+  // The reader of the config fills these in. `effect` is what `describe` gave.
+  OperationInfo info;
+  Effect effect;
+};
+
+uint64_t steps_of(const Operations& operations);
+
+}  // namespace mapgraft

@@ -1,0 +1,47 @@
+// A config with every file that it names, read once and checked before any roll.
+#pragma once
+
+#include <deque>
+#include <map>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "engine/operation.hpp"
+#include "map/map.hpp"
+#include "types/type_path.hpp"
+
+namespace mapgraft {
+
+struct Submap {
+  std::string path;  // as it was opened
+  std::string name;  // its path from the map's folder
+  Map map;
+  size_t number;  // its index in Plan::submaps
+};
+
+struct Plan {
+  Operations operations;
+  std::deque<Submap> submaps;
+  std::map<std::string, Operations> nested;  // the submaps' own configs, by path
+
+  // These four include the operations inside repeats and nested configs.
+  std::vector<const Operation*> all;
+  std::vector<const Insertion*> insertions;
+  std::vector<const Operation*> uses_own_dice;
+  PathSet painted_paths;  // every type that an operation can put on the map without a variant
+
+  PathSet insert_markers;
+  PathSet other_markers;
+  PathSet removed_markers;  // exact paths that are taken out of the result
+  PathSet removed_types;    // types that are taken out of it with their subtypes
+  PathSet replaced_types;   // types that a Replace might turn into insert markers
+
+  // Each singleton_id, with the number that variants know it by.
+  std::map<std::string, size_t, std::less<>> singletons;
+
+  // The files that are cut into variants with `nested`. Their configs are written for one variant.
+  std::set<std::string> nested_pools;
+};
+
+}  // namespace mapgraft

@@ -1,0 +1,15 @@
+// Reads the blocks of keys that follow a dictionary.
+#pragma once
+
+#include "base/source.hpp"
+#include "formats/dmm/key_index.hpp"
+#include "formats/dmm/scanner.hpp"
+#include "map/map.hpp"
+
+namespace mapgraft {
+
+// The grid that the blocks from `start` to the end of the file spell.
+TileGrid read_grid(const Source& source, size_t start, const KeyIndex& keys,
+                   const Scanner& scanner);
+
+}  // namespace mapgraft

@@ -1,0 +1,50 @@
+// Reads one tile of a dictionary, whatever its layout, into the form that TGM gives it.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "base/source.hpp"
+#include "formats/dmm/scanner.hpp"
+#include "map/tile_table.hpp"
+
+namespace mapgraft {
+
+struct ReadTile {
+  std::string_view text;
+  // A view of the source, or else text that lasts until the next read.
+  TileTable::Storage storage = TileTable::Storage::copy;
+  size_t end = 0;  // the offset past the closing bracket
+  PathTally tally;
+};
+
+class TileReader {
+ public:
+  TileReader(const Source& source, const Scanner& scanner)
+      : source_(source), text_(source.text()), scanner_(scanner) {}
+
+  // The tile whose opening bracket is at `open`.
+  ReadTile read(size_t open);
+
+ private:
+  bool match_tgm(size_t open, ReadTile& tile) const;
+  const char* match_tgm_vars(const char* brace) const;
+  void rewrite(size_t open, ReadTile& tile);
+  size_t rewrite_vars(size_t brace);
+  size_t value_end(size_t start, size_t brace) const;
+  [[noreturn]] void unexpected(size_t at, size_t open, std::string_view wanted) const;
+
+  const Source& source_;
+  std::string_view text_;
+  const Scanner& scanner_;
+  std::string rewritten_;
+};
+
+// Atoms as a config gives them, such as `/obj/item/pen{dir = 4}, /turf/floor`, as a tile's text.
+// An error points at `where`.
+std::string read_atoms(std::string_view atoms, const Location& where);
+
+// "expected X, but found ..." at an offset of a map.
+[[noreturn]] void fail_expecting(const Source& source, size_t at, std::string_view wanted);
+
+}  // namespace mapgraft

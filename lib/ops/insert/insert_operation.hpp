@@ -1,0 +1,30 @@
+// The operation behind SubmapExtractInsert and Place: it picks a variant for each site and pastes
+// it.
+#pragma once
+
+#include <vector>
+
+#include "base/fields.hpp"
+#include "engine/context.hpp"
+#include "engine/insertion.hpp"
+
+namespace mapgraft {
+
+class InsertOperation final : public Operation {
+ public:
+  // Reads the keys `rotate` and `mirror`.
+  InsertOperation(Fields& fields, Insertion insertion);
+
+  void apply(OperationContext& context) const override;
+  Effect describe() const override { return Inserts{&insertion_}; }
+  uint64_t steps() const override { return steps_; }
+
+ private:
+  std::vector<Site> find_sites(OperationContext& context) const;
+  void fill(OperationContext& context, const Site& site, size_t site_number, Choice choice) const;
+
+  Insertion insertion_;
+  uint64_t steps_ = 1;
+};
+
+}  // namespace mapgraft

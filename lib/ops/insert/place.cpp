@@ -1,0 +1,16 @@
+// Place: a whole file at given coordinates, with no marker.
+#include "ops/insert/insert_operation.hpp"
+#include "ops/insert/pool_reader.hpp"
+#include "ops/keys.hpp"
+
+namespace mapgraft {
+
+std::unique_ptr<Operation> read_place(Fields& fields, PlanReader& reader) {
+  const Coord at = read_coord(fields.require("at"));
+  const Setting files = fields.require("submaps_dmm");
+  return std::make_unique<InsertOperation>(
+      fields,
+      Insertion{.pool = read_pool(fields, files, std::nullopt, {}, reader), .only_site = at});
+}
+
+}  // namespace mapgraft

@@ -1,0 +1,16 @@
+// Reads an insertion's pool from its submap files.
+#pragma once
+
+#include <optional>
+
+#include "engine/plan_reader.hpp"
+#include "engine/pool.hpp"
+
+namespace mapgraft {
+
+// With no marker each file is one variant. With one, `size` is that of every variant. This also
+// reads the keys `variants` and `nested`.
+Pool read_pool(Fields& fields, const Setting& files, const std::optional<Setting>& marker,
+               Size size, PlanReader& reader);
+
+}  // namespace mapgraft

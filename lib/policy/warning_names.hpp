@@ -1,0 +1,57 @@
+// The names of the warnings that `check` gives for maps. Users' rules files hold them, so a name
+// never changes once it is released.
+#pragma once
+
+#include <array>
+#include <string_view>
+
+namespace mapgraft::lint {
+
+constexpr std::string_view variants_overlap = "variants-overlap";
+constexpr std::string_view sites_overlap = "sites-overlap";
+constexpr std::string_view site_unserved = "site-unserved";
+constexpr std::string_view site_too_late = "site-too-late";
+constexpr std::string_view no_site = "no-site";
+constexpr std::string_view marker_near_miss = "marker-near-miss";
+constexpr std::string_view variant_never_picked = "variant-never-picked";
+constexpr std::string_view config_without_map = "config-without-map";
+constexpr std::string_view dialect_moves_box = "dialect-moves-box";
+constexpr std::string_view run_warning = "run-warning";
+constexpr std::string_view max_size = "max-size";
+constexpr std::string_view max_submaps = "max-submaps";
+constexpr std::string_view maintenance_only = "maintenance-only";
+constexpr std::string_view one_per_area = "one-per-area";
+constexpr std::string_view equipment_replaced = "equipment-replaced";
+constexpr std::string_view airlock_changed = "airlock-changed";
+constexpr std::string_view ai_camera = "ai-camera";
+constexpr std::string_view original_variant = "original-variant";
+constexpr std::string_view original_contents = "original-contents";
+constexpr std::string_view dead_end = "dead-end";
+constexpr std::string_view path_cut = "path-cut";
+
+// The names that a rules file may switch off or waive.
+inline constexpr std::array all = {
+    variants_overlap,
+    sites_overlap,
+    site_unserved,
+    site_too_late,
+    no_site,
+    marker_near_miss,
+    variant_never_picked,
+    config_without_map,
+    dialect_moves_box,
+    run_warning,
+    max_size,
+    max_submaps,
+    maintenance_only,
+    one_per_area,
+    equipment_replaced,
+    airlock_changed,
+    ai_camera,
+    original_variant,
+    original_contents,
+    dead_end,
+    path_cut,
+};
+
+}  // namespace mapgraft::lint

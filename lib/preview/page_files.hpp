@@ -1,0 +1,12 @@
+// The page's own files, which the build embeds from lib/preview/page/.
+#pragma once
+
+#include <string_view>
+
+namespace mapgraft {
+
+extern const std::string_view page_html;
+extern const std::string_view page_css;
+extern const std::string_view page_js;
+
+}  // namespace mapgraft

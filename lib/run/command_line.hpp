@@ -1,0 +1,20 @@
+// The `mapgraft run` command that gives a roll.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "engine/choice.hpp"
+#include "run/request.hpp"
+
+namespace mapgraft {
+
+// For a POSIX shell, with the request's own config, rules, dialect and root. An empty seed is left
+// out.
+std::string run_command_for(const Request& request, std::string_view seed, const Values& values,
+                            const std::vector<Pick>& picks);
+
+// The pick that forces a choice, if one is needed.
+std::optional<Pick> pick_for(const Choice& choice);
+
+}  // namespace mapgraft

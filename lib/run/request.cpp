@@ -1,0 +1,57 @@
+#include "run/request.hpp"
+
+#include "base/dice.hpp"
+#include "base/path.hpp"
+#include "base/text.hpp"
+#include "base/unicode.hpp"
+#include "run/log_line.hpp"
+
+namespace mapgraft {
+namespace {
+
+Replay read_replay_text(const Source& source, Warnings& warnings) {
+  if (!trim(source.text()).starts_with('{') && is_log_line(source.text())) {
+    return read_log_line(source.text(), warnings).replay;
+  }
+  const Json json = read_jsonc(source);
+  return read_report(Setting(json, source.name(), ErrorCode::replay));
+}
+
+Replay read_replay_option(const Json& option, const Files& files, Warnings& warnings) {
+  const std::string name = "options";
+  if (!option.is(Json::Kind::text)) return read_report(Setting(option, name, ErrorCode::replay));
+  const std::string_view text = trim(option.text);
+  const bool is_inline = (text.starts_with('{') && text.ends_with('}')) || is_log_line(text);
+  return read_replay_text(
+      is_inline ? Source(name, text) : Source::read(files, path::from_host(option.text)), warnings);
+}
+
+}  // namespace
+
+Request::Request(const Files& host_files, std::string path, Options given)
+    : map_path(std::move(path)),
+      options(std::move(given)),
+      seed(options.seed ? *options.seed : draw_seed()),
+      dialect(options.dialect.value_or(Dialect::paradise)),
+      files(host_files, options.root),
+      inputs(files, std::string(path::folder_of(map_path))) {}
+
+void Request::read_replay() {
+  if (!options.replay) return;
+  const Replay& earlier = replay.emplace(read_replay_option(*options.replay, files, warnings()));
+  options.replay.reset();
+  const auto supply = [&](std::string& option, const std::string& from_map) {
+    if (option.empty() && !from_map.empty())
+      option = path::normal(path::join(inputs.folder(), from_map));
+  };
+  supply(options.config, earlier.config);
+  supply(options.rules, earlier.rules);
+  if (!options.seed) seed = earlier.seed;
+  if (!options.dialect) options.dialect = earlier.dialect;
+  dialect = options.dialect.value_or(dialect);
+  options.values.insert(earlier.values.begin(), earlier.values.end());
+}
+
+std::string Request::dice_name() const { return as_utf8(path::name_of(map_path)); }
+
+}  // namespace mapgraft

@@ -1,0 +1,39 @@
+// One call on a map: what was asked for, and what has been read so far. It outlives a failure, so
+// that the report can tell how far the call got.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "base/files.hpp"
+#include "engine/input_files.hpp"
+#include "run/options.hpp"
+#include "run/replay.hpp"
+
+namespace mapgraft {
+
+class Request {
+ public:
+  // Draws a seed if the options have none.
+  Request(const Files& host_files, std::string path, Options given);
+  Request(const Request&) = delete;
+  Request& operator=(const Request&) = delete;
+
+  // Reads the option `replay`, which supplies the options that were not given.
+  void read_replay();
+
+  // The map's file name, which goes into the key of each draw.
+  std::string dice_name() const;
+
+  Warnings& warnings() { return inputs.warnings; }
+
+  const std::string map_path;
+  Options options;
+  std::string seed;
+  Dialect dialect;  // once the rules are read, they supply it if the options do not
+  std::optional<Replay> replay;
+  const RootedFiles files;
+  InputFiles inputs;
+};
+
+}  // namespace mapgraft
