@@ -1,3 +1,4 @@
+#include "formats/dmm/reader.hpp"
 #include "support/tests.hpp"
 
 namespace mapgraft::test {
@@ -37,6 +38,51 @@ TEST_CASE("A map handle gives the parts", "[abi]") {
   CHECK(mapgraft_map_turn(map.get(), 45, 0) == nullptr);
 }
 
+TEST_CASE("Stacked insertions keep text in proportion to the map's, and every call sees them",
+          "[abi]") {
+  const std::string base_text = draw({".."});
+  const std::string piece_text = draw({"p"}, {{'p', loose("/obj/crate{dir = 4}")}});
+  constexpr size_t count = 2000;
+  Warnings warnings;
+  Map map = read_dmm(Source("map", base_text), warnings);
+  const Map piece = read_dmm(Source("piece", piece_text), warnings);
+  for (size_t i = 0; i < count; ++i) insert(map, piece, {});
+  size_t kept = 0;
+  for (TileId id = 0; id < map.tiles.size(); ++id) {
+    if (map.tiles.pile(id) == nullptr) kept += map.tiles.text(id).size();
+  }
+  CHECK(kept < 3 * map.tiles.flat_text(map.grid[{}]).size());
+
+  const auto stacked =
+      owned(mapgraft_map_parse(base_text.data(), base_text.size()), mapgraft_map_free);
+  const auto crate =
+      owned(mapgraft_map_parse(piece_text.data(), piece_text.size()), mapgraft_map_free);
+  for (size_t i = 0; i < count / 2; ++i) mapgraft_map_insert(stacked.get(), crate.get(), 1, 1, 1);
+  const auto half = owned(mapgraft_map_extract(stacked.get(), 1, 1, 1, 1, 1, 1), mapgraft_map_free);
+  for (size_t i = 0; i < count / 2; ++i) mapgraft_map_insert(stacked.get(), crate.get(), 1, 1, 1);
+  const auto atoms_at = [](const mapgraft_map* whole, int x) {
+    return mapgraft_cell_atom_count(
+        owned(mapgraft_map_cell(whole, x, 1, 1), mapgraft_cell_free).get());
+  };
+  CHECK(atoms_at(stacked.get(), 1) == count + 2);
+  CHECK(atoms_at(half.get(), 1) == count / 2 + 2);
+  CHECK(atoms_at(owned(mapgraft_map_turn(stacked.get(), 180, 0), mapgraft_map_free).get(), 2) ==
+        count + 2);
+  CHECK(mapgraft_map_find(stacked.get(), "/obj/crate", nullptr, 0) == 1);
+  CHECK(Answer(mapgraft_map_write(stacked.get())).map().tile_at({}) ==
+        map.tiles.flat_text(map.grid[{}]));
+  CHECK(mapgraft_map_insert(stacked.get(), stacked.get(), 1, 1, 1) == 0);
+  CHECK(atoms_at(stacked.get(), 1) == count + 2);
+}
+
+TEST_CASE("A served file is read back unchanged, however its path is spelled", "[abi]") {
+  const Project project({{"in\\a.dmm", "\xEF\xBB\xBF\r\n\xFF"}});
+  for (const char* path : {"in/a.dmm", "/in/./a.dmm", "x\\..\\in\\a.dmm"}) {
+    CHECK(Answer(mapgraft_read(project.files(), path)).text == "\xEF\xBB\xBF\r\n\xFF");
+  }
+  CHECK(Answer(mapgraft_read(project.files(), "a.dmm")).error == "a.dmm: there is no such file");
+}
+
 TEST_CASE("NULL is a failure with a reason, never a crash", "[abi]") {
   const auto refused = [](auto value) {
     if constexpr (std::is_pointer_v<decltype(value)>) {
@@ -45,13 +91,15 @@ TEST_CASE("NULL is a failure with a reason, never a crash", "[abi]") {
       return value == -1 && *mapgraft_last_error() != '\0';
     }
   };
-  for (const auto call :
-       {mapgraft_run_in, mapgraft_check, mapgraft_preview, mapgraft_tags_from_map,
-        mapgraft_level_check, mapgraft_level_convert, mapgraft_board_check, mapgraft_board_fire}) {
+  for (const auto call : {mapgraft_run_in, mapgraft_find_maps, mapgraft_check, mapgraft_preview,
+                          mapgraft_tags_from_map, mapgraft_level_check, mapgraft_level_convert,
+                          mapgraft_board_check, mapgraft_board_fire}) {
     CHECK(refused(call(nullptr, nullptr, nullptr)));
   }
   const bool all[] = {refused(mapgraft_run(nullptr, nullptr)),
                       refused(mapgraft_files_add(nullptr, "a", "", 0)),
+                      refused(mapgraft_read(nullptr, nullptr)),
+                      refused(mapgraft_logged_map(nullptr)),
                       refused(mapgraft_find(nullptr, nullptr)),
                       refused(mapgraft_save(nullptr, nullptr, 0)),
                       refused(mapgraft_map_open(nullptr, nullptr)),

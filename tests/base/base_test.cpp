@@ -4,6 +4,7 @@
 #include "base/json_writer.hpp"
 #include "base/lookup.hpp"
 #include "base/path.hpp"
+#include "base/unicode.hpp"
 #include "support/tests.hpp"
 
 namespace mapgraft::test {
@@ -121,6 +122,30 @@ TEST_CASE("A file is looked for beside the map, then above it, then in any case"
   CHECK_THAT(find("out.dmm"), has("there is no file"));
   CHECK_THAT(find("up.dmm", "top/game/maps/st"), has("there is no file"));
   CHECK_THAT(find("TWIN.dmm"), has("from both"));
+}
+
+TEST_CASE("UTF-16 opens whole, with its pairs and its half pairs", "[base]") {
+  const auto opened = [](std::u16string_view units) {
+    std::string bytes = "\xFF\xFE";
+    for (const char16_t unit : units)
+      bytes += {static_cast<char>(unit & 0xFF), static_cast<char>(unit >> 8)};
+    return std::string(Source("f", bytes).text());
+  };
+  CHECK(opened(u"aж€\U0001F600") == "aж€\U0001F600");
+  CHECK(opened(std::u16string{0xD800, u'"', 0xDC00, 0xD800, 0xD83D, 0xDE00}) ==
+        "\xED\xA0\x80\"\xED\xB0\x80\xED\xA0\x80\U0001F600");
+  CHECK_THAT(error_of([&] { opened(std::u16string{u'a', 0xD800}); }), has("cut short"));
+  CHECK(as_utf8("ж\xE9\xC0\x80\xED\xA0\x80\xF0\x9F") ==
+        "ж\u00E9\u00C0\u0080\u00ED\u00A0\u0080\u00F0\u009F");
+}
+
+TEST_CASE("Numbers are read as people type them", "[base]") {
+  const std::pair<const char*, double> cases[] = {{".5", 0.5},  {"-.5", -0.5},   {"+2", 2},
+                                                  {"5.", 5},    {"007", 7},      {"0", 0},
+                                                  {"1e2", 100}, {"1.5E-1", 0.15}};
+  for (const auto& [text, number] : cases) CHECK(parse_typed_decimal(text) == number);
+  for (const char* text : {"", ".", "-", "+-1", "1..2", "1e", "e1", "1x", "1,5", "nan"})
+    CHECK_FALSE(parse_typed_decimal(text));
 }
 
 TEST_CASE("Files on a disk are read and written whole, and a root holds against links", "[base]") {

@@ -47,6 +47,18 @@ CASES = [
     ),
     ("", "run", [STATION, {"replay": Name("roll.report")}], "report.seed", "7"),
     ("", "run", [STATION, {"values": {"a": 1, "b": 'ж"\n<'}}], "report.values.b", 'ж"\n<'),
+    ("", "run", [STATION, {"pick": {1: "garden"}}], "report.choices.0.variant", "garden"),
+    ("", "run", [STATION, {"rules": "gone.jsonc"}], "!file", "gone.jsonc"),
+    ("", "logged_map", ["[1] mapgraft: a%20b.dmm, seed 1:"], "", "a b.dmm"),
+    (
+        "",
+        "run",
+        [STATION, {"replay": "mapgraft: x, seed 9: warehouse@4,7,1=crates"}],
+        "report.seed",
+        "9",
+    ),
+    ("", "read", ["./m.dmm", BROKEN], "text", ODD),
+    ("", "read", ["gone.dmm"], "!code", "file"),
     ("", "run", ["gone.dmm"], "!code", "file"),
     ("", "run", ["a\0b"], "!code", "argument"),
     ("", "run", [STATION, {"dialect": "x"}], "!code", "argument"),
@@ -226,7 +238,7 @@ def test_a_binding_has_the_whole_header(folder):
     source = "".join(path.read_text() for path in files)
     table = dict(re.findall(r'(\w+)"? ?[:=] "([psizv]+)",', source))
     # These are other spellings of what the bindings call, and the last are called by a handle's kind.
-    covered = {"run", "attempt", "run_in", "last_error", "abi_version", "last_error_json"}
+    covered = {"run", "attempt", "run_in", "find", "last_error", "abi_version", "last_error_json"}
     for name, parameters in header:
         if not name.startswith("byond_"):
             assert len(table[name]) - 1 == (
@@ -239,6 +251,15 @@ def test_a_binding_has_the_whole_header(folder):
                 or re.fullmatch("(map|tags|level|board)_(open|parse|free)", name)
             ), name
     assert len(header) > 60
+
+
+def test_node_obeys_an_option_or_throws():
+    call("node", HERE / "options.js", cwd=TOP, env=ENV)
+
+
+def test_node_asks_for_a_koffi_that_has_view():
+    wanted = json.loads((TOP / "bindings/node/package.json").read_text())["dependencies"]["koffi"]
+    assert tuple(map(int, wanted.lstrip("^").split("."))) >= (2, 11)
 
 
 def test_the_examples_of_the_docs(tmp_path):

@@ -5,9 +5,10 @@ import os
 import re
 import shlex
 import shutil
+import signal
 
 import pytest
-from places import BUILD, COMMAND, EXAMPLE, LIBRARY, TOP, call, command
+from places import BUILD, COMMAND, EXAMPLE, LIBRARY, TOP, call, command, package
 
 
 @pytest.fixture
@@ -103,6 +104,118 @@ def test_picks_values_and_replay(work):
         command("run", "station.dmm", "--replay", "a.json", "-o", "-").stdout
         == (work / "a.dmm").read_bytes()
     )
+
+
+def test_text_that_looks_like_a_number(work):
+    words = ["--set-text", "a=1", "--set-text", "b=true", "--set", "c=1", "--set", "d='1'"]
+    words += ["--set-text", "e=1", "--set", "e=2"]
+    report = json.loads(command("run", "station.dmm", *words, "--report", "-").out)
+    assert report["values"] == {"a": "1", "b": "true", "c": 1, "d": "'1'", "e": 2}
+
+    fill = {"type": "Fill", "from": [1, 1], "to": [99, 1], "with": "/obj/a", "when": "@mode == '1'"}
+    (work / "station.jsonc").write_text(json.dumps([fill]))
+    line = re.search("to see it: mapgraft (.*)", command("check", "station.dmm", status=1).out)[1]
+    assert "off the east edge" in command(*shlex.split(line), status=1).err
+
+
+def test_a_log_line_is_pasted_as_it_is(work):
+    edit(work / "station.jsonc", '"id": "bench",', '"id": "bench", "when": "@players >= 40",')
+    values = {"players": 50, "mode": "it's $HOME"}
+    first = package().run("station.dmm", seed="7/2", values=values, pick={1: "workshop"}, log=True)
+    line = first.report["log"]
+    assert first.report["choices"][1]["variant"] != "none"
+    (work / "line.txt").write_text(f"[12:00:01] {line}\r\n")
+
+    def paste(words):
+        return call("bash", "-c", f"{shlex.quote(str(COMMAND))} {words}")
+
+    for form in (
+        "{}",
+        "'{}'",
+        '"[12:00:01] {}"',
+        "--replay '{}'",
+        "station.dmm --replay '{}'",
+        "--replay line.txt",
+    ):
+        done = paste(f"run {form.format(line)} -o -")
+        assert (done.stdout, "warning" in done.err) == (first.data, False), form
+    assert "warehouse: workshop" in paste(f"preview {line} --format svg -o -").out
+    assert "site/6.9.1" in paste(f"tags from-map {line}").out
+    edit(work / "submaps/bench.dmm", "weldingtool", "wrench")
+    for verb in ("run", "preview"):
+        assert "submaps/bench.dmm: this file has changed" in paste(f"{verb} {line} -o -").err
+    for words in (
+        ["run", line, "--replay", "line.txt"],
+        ["preview"],
+        ["preview", "a.dmm", "b.dmm"],
+    ):
+        command(*words, status=2)
+
+
+def test_a_broken_link_is_never_taken_for_no_file(work):
+    os.symlink("gone.dmm", "submaps/bench2.dmm")
+    edit(work / "station.jsonc", "submaps/bench.dmm", "submaps/bench*.dmm")
+    assert "bench2.dmm: this is a broken link" in command("run", "station.dmm").err
+    for name in ("mapgraft.jsonc", "station.jsonc"):
+        (work / name).unlink(missing_ok=True)
+        os.symlink("gone.jsonc", name)
+        for words in (
+            ["run", "station.dmm"],
+            ["run", "."],
+            ["check", "."],
+            ["preview", "station.dmm"],
+        ):
+            done = command(*words, status=1)
+            assert f"{name}: " in done.out + done.err and "broken link" in done.out + done.err
+
+
+def test_a_folder_run_follows_each_linked_folder_once(work):
+    os.makedirs("maps/real")
+    shutil.copytree("dungeon", "maps/real/dungeon")
+    for link, target in (
+        ("alias", "real"),
+        ("away", "../dungeon"),
+        ("away2", "../dungeon"),
+        ("up", ".."),
+    ):
+        os.symlink(target, f"maps/{link}")
+    os.symlink("../maps", "dungeon/back")
+
+    def maps(done):
+        return re.findall(r"^(\S+) ->", done.out, re.M)
+
+    assert maps(command("run", "maps")) == [
+        "maps/away/dungeon.dmm",
+        "maps/real/dungeon/dungeon.dmm",
+    ]
+    rooted = command("run", "maps", "--root", "maps")
+    assert maps(rooted) == ["maps/real/dungeon/dungeon.dmm"]
+    assert "maps/away: this linked folder is outside the root" in rooted.err
+    command("check", "maps", "--root", "maps", "--strict", status=1)
+    assert package().check("maps", root="maps").report["warnings"] == 2
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_ctrl_c_during_a_save_leaves_no_temporary_file(work, tmp_path_factory, jobs):
+    shim = tmp_path_factory.mktemp("shim") / "interrupt.so"
+    call("cc", "-shared", "-fPIC", TOP / "tests/cli/interrupt.c", "-o", shim)
+    command(
+        "run",
+        ".",
+        "-j",
+        jobs,
+        env={**os.environ, "LD_PRELOAD": str(shim)},
+        status=-signal.SIGINT,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    )
+    assert list(work.rglob("*.tmp")) == []
+    saved = list(work.rglob("*.mapmanipout.dmm"))
+    assert saved and all(path.read_bytes().endswith(b'"}\n') for path in saved)
+
+
+def test_the_level_editor_takes_numbers_as_people_type_them(work):
+    script = b"camera 0 0 9\nmove .5 -.5 +1.\nposition\ndiscard\n"
+    assert "0.5 -0.5 10" in command("level", "edit", "levels/first.lvl", input=script).out
 
 
 def test_no_input_is_overwritten(work):

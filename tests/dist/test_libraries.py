@@ -59,6 +59,25 @@ def test_one_seed_gives_the_same_bytes_everywhere(tmp_path):
     assert (folder / "станция два.mapmanipout.dmm").exists()
 
 
+def test_windows_paths_may_pass_260_characters(tmp_path):
+    folder = tmp_path.joinpath(*["a long name for a folder of maps"] * 10)
+    shutil.copytree(TOP / "examples", folder)
+    wanted = command("run", EXAMPLE, "--seed", 1, "-o", "-").stdout
+    path = "Z:" + str(folder / "station.dmm").replace("/", "\\")
+    for name in set(COMPILERS) - set(LINUX):
+        assert host(name, "byond", path, '{"seed": 1}').stdout == wanted
+
+    def windows(*words, **more):
+        return call("wine", DIST / "mapgraft.exe", *words, cwd=tmp_path, env=WINE, **more)
+
+    inside = folder.relative_to(tmp_path)
+    windows("run", inside, "--seed", 1, "--root", ".")
+    assert (folder / "station.mapmanipout.dmm").read_bytes() == wanted
+    windows("run", inside / "station.dmm", "-o", inside / "station.dmm", status=2)
+    windows("level", "edit", inside / "levels/first.lvl", "--script", "-", input=b"place M 9 0 0\n")
+    assert "second" in (folder / "levels/first.lvl").read_text()
+
+
 @needs_corpus
 def test_the_real_sets_too():
     for path in [RUINS / f"{name}.dmm" for name in ("asteroid2", "asteroid8", "gas_station", "rocky_motel")] + sorted(CORPUS.glob("bench/*.dmm")):

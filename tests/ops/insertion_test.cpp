@@ -1,3 +1,4 @@
+#include "engine/offers.hpp"
 #include "support/tests.hpp"
 
 namespace mapgraft::test {
@@ -107,14 +108,14 @@ TEST_CASE("Singletons that compete are settled on every seed", "[ops]") {
   CHECK(rolls_of(project.config(insertion() + "," + only), 300) == "2 1");
   CHECK(rolls_of(project.config(bc + "," + insertion() + "," + only), 300) == "2 2 1");
   CHECK_THAT(project.config(only + "," + only).run().error,
-             has("no choice of singletons serves every site (here: \"a\")"));
+             has("2 sites compete for 1 singleton\n  the singletons: \"a\""));
   CHECK(project.config(insertion() + "," + bc).run(R"("seed": 1, "pick": {"2": 1})").chosen() ==
         "1 1");
 
   std::vector<std::string> twelve(12);
   for (size_t i = 0; i < twelve.size(); ++i) twelve[i] = fmt::format("singleton_id = {}", i);
   CHECK_THAT(sites_and_pool(std::string(13, 'i'), twelve).config(insertion()).run().error,
-             has("the search for singletons that serve every site reached the work limit"));
+             has("13 sites compete for 12 singletons"));
 }
 
 TEST_CASE("Weights and chance pass a chi-squared test", "[ops]") {
@@ -127,6 +128,65 @@ TEST_CASE("Weights and chance pass a chi-squared test", "[ops]") {
   CHECK(rolls_of(sites_and_pool("i", {"weight = 1e+009", ""}).config(insertion())) == "1");
   CHECK_THAT(sites_and_pool("i", {"weight = 0.5"}).config(insertion()).run().warnings(),
              has("is not a whole number"));
+}
+
+TEST_CASE("Offers find the same item as a scan of the weights", "[ops]") {
+  Dice dice(12);
+  for (int round = 0; round < 200; ++round) {
+    std::vector<Offer> items(1 + dice.index(20));
+    for (size_t i = 0; i < items.size(); ++i)
+      items[i] = {i * 3, static_cast<uint32_t>(dice.below(4))};
+    Offers offers(items);
+    const size_t changed = dice.index(items.size());
+    offers.set_weight(changed, items[changed].weight = static_cast<uint32_t>(dice.below(4)));
+    std::vector<size_t> scanned;
+    for (const Offer& item : items) scanned.insert(scanned.end(), item.weight, item.id);
+    std::vector<size_t> found(static_cast<size_t>(offers.total()));
+    for (size_t point = 0; point < found.size(); ++point) found[point] = offers.id_at(point);
+    REQUIRE(found == scanned);
+    REQUIRE(offers.count() == std::set(scanned.begin(), scanned.end()).size());
+  }
+}
+
+TEST_CASE("60,000 sites draw from as many variants within the limit on work", "[ops]") {
+  constexpr size_t count = 60'000;
+  const Answer answer = Project({{"map.dmm", draw({std::string(count, 'i')}, {{'i', "/obj/i"}})},
+                                 {"pool.dmm", draw({std::string(count, 'x')}, {{'x', "/obj/x"}})}})
+                            .config(insertion(R"("submaps_can_repeat": false)"))
+                            .run();
+  const std::string chosen = answer.chosen();
+  const std::vector<std::string_view> names = split(chosen, ' ');
+  CHECK(std::set(names.begin(), names.end()).size() == count);
+}
+
+TEST_CASE("shuffle_sites spreads a heavy variant evenly over the sites", "[ops]") {
+  Project project = sites_and_pool("iii", {"weight = 8", "", ""});
+  const auto places_of_heavy = [&](const std::string& keys) {
+    std::map<std::string, int> counts;
+    for (const auto& [roll, count] :
+         count_rolls(project.config(insertion(R"("submaps_can_repeat": false)" + keys)), 3000)) {
+      counts[std::to_string(roll.find('1') / 2)] += count;
+    }
+    return counts;
+  };
+  CHECK(places_of_heavy("").at("0") > 2300);
+  CHECK(chi_squared(places_of_heavy(R"(, "shuffle_sites": true)"),
+                    {{"0", 1 / 3.0}, {"1", 1 / 3.0}, {"2", 1 / 3.0}}, 3000) < 13.82);
+  CHECK(project.run().chosen("site") == "[1,1,1] [2,1,1] [3,1,1]");
+}
+
+TEST_CASE("A file that is listed twice counts once, with a warning that points to weight",
+          "[ops]") {
+  Project project = sites_and_pool("i", {""}).add("a.dmm", pool_of({""}));
+  const auto pool = [&](const std::string& files) {
+    return project.config(insertion(R"("submaps_dmm": )" + files));
+  };
+  const std::map<std::string, int> once = count_rolls(pool(R"(["a.dmm", "pool.dmm"])"), 50);
+  CHECK(project.run().warnings() == "[]");
+  CHECK(count_rolls(pool(R"(["a.dmm", "a.dmm", "./a.dmm", "pool.dmm"])"), 50) == once);
+  CHECK((project.run().report / "warnings").items.size() == 1);
+  CHECK_THAT(project.run().warnings(), has("a.dmm\\\" is listed more than once") && has("weight"));
+  CHECK(project.check().found() == "run-warning");
 }
 
 TEST_CASE("Aurora's anchors move the box", "[ops]") {

@@ -17,6 +17,22 @@ TEST_CASE("A page and an SVG hold users' names only as text", "[preview]") {
              has("no variant"));
 }
 
+TEST_CASE("A preview can go without the check", "[preview]") {
+  const Project project =
+      Project({{"map.dmm", draw({"ij"}, {{'i', "/obj/i"}, {'j', "/obj/marker/insert/j"}})},
+               {"pool.dmm", pool_of({""})}})
+          .config(insertion());
+  for (const char* format : {"html", "svg"}) {
+    const auto picture = [&](bool check) {
+      const std::string options = fmt::format(R"({{"format": "{}", "check": {}}})", format, check);
+      return Answer(mapgraft_preview(project.files(), "map.dmm", options.c_str()));
+    };
+    CHECK_THAT(picture(true).text, has("site-unserved"));
+    CHECK_THAT(picture(false).text, !has("site-unserved"));
+    CHECK(picture(false).chosen() == "1");
+  }
+}
+
 TEST_CASE("Any project that can be read can be previewed, faults and all", "[preview]") {
   Dice dice(7);
   for (int round = 0; round < 150; ++round) {

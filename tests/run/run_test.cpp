@@ -114,6 +114,58 @@ TEST_CASE("A replay brings the config that its run was given", "[run]") {
   CHECK(again.report_text == first.report_text);
 }
 
+TEST_CASE("The option rules names the rules file, and a replay brings it", "[run]") {
+  Project project = three_sites().config(insertion());
+  project.add("mapgraft.jsonc", "broken").add("in/own.jsonc", R"({"dialect": "aurora"})");
+  const Answer first = project.run(R"("rules": "in/own.jsonc")");
+  CHECK((first.report / "dialect").text + " " + (first.report / "rules").text ==
+        "aurora in/own.jsonc");
+  CHECK(project.run(R"("replay": )" + first.report_text).report_text == first.report_text);
+  CHECK(project.run(R"("rules": "gone.jsonc")").error == "gone.jsonc: there is no such file");
+  CHECK_THAT(project.config(insertion(R"("submap_size_y": 2)"))
+                 .check(R"("rules": "in/own.jsonc")")
+                 .found("command"),
+             has("--rules in/own.jsonc"));
+}
+
+TEST_CASE("Every command reads the rules of a map that has no config", "[run]") {
+  Project project({{"map.dmm", draw({"#."}, {{'#', "/turf/bulkhead"}})}});
+  const std::string stored = project.run().report_text;
+  project.add("mapgraft.jsonc", R"({"types": {"/turf/bulkhead": {"is": "wall"}}})");
+  const auto svg = [&] {
+    return Answer(mapgraft_preview(project.files(), "map.dmm", R"({"format": "svg"})"));
+  };
+  const auto minimap = [&] {
+    return Answer(mapgraft_tags_from_map(project.files(), "map.dmm", nullptr));
+  };
+  CHECK_THAT(svg().text, has("class=\"wall\""));
+  CHECK(minimap().text.starts_with("#"));
+  CHECK(project.run(R"("replay": )" + stored).warnings() == "[]");
+
+  // Nothing is rolled, so bad rules must not stop the map from loading.
+  project.add("mapgraft.jsonc", R"({"types": 1})");
+  for (const Answer& answer : {project.run(), svg(), minimap()}) {
+    CHECK(answer.ok);
+    CHECK_THAT(answer.warnings(),
+               has("mapgraft.jsonc:1:2: ") && has("the built-in rules are used"));
+  }
+  CHECK(project.check().found("severity") == "warning");
+  CHECK_FALSE(project.config("").run().ok);
+}
+
+TEST_CASE("A folder's nested pools are found by the reader of configs", "[run]") {
+  const std::string fill = R"({"type": "Fill", "from": [1, 1], "to": [1, 1], "with": "/obj/a")";
+  Project project = three_sites().add("pool.jsonc", "[" + fill + "}]");
+  const auto found = [&] { return Answer(mapgraft_find(project.files(), ".")).text; };
+  for (const std::string& before : {fill + R"(, "what": "a note"})", fill + R"(, "nested": 1})",
+                                    std::string(R"({"type": "Flil"})")}) {
+    project.config(before + "," + insertion(R"("nested": true)"));
+    CHECK(found() == "./map.dmm\n");
+  }
+  project.config(fill + R"(, "what": [)" + insertion(R"("nested": true)") + "]}");
+  CHECK(found() == "./map.dmm\n./pool.dmm\n");
+}
+
 TEST_CASE("A replay gives the same bytes, whatever the seed", "[run]") {
   Dice dice(5);
   int replayed = 0;

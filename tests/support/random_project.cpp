@@ -87,6 +87,7 @@ class Generator {
         any({"", "", "", R"(, "rotate": [0, 180])", R"(, "mirror": "x")", R"(, "nested": true)"});
     keys += any({"", "", "", R"(, "variants": {"v0": {"tags": ["tag"]}})",
                  R"(, "variants": {"v0": {"when": "@tag"}})"});
+    keys += any({"", "", "", "", R"(, "shuffle_sites": true)"});
     if (everything_) keys += any({"", R"(, "remove_markers": ["/obj/chair"])"});
     return insertion(keys + common());
   }

@@ -115,16 +115,16 @@ const Variant* VariantPicker::draw(Decision decision) {
 const Variant* VariantPicker::draw_once(Decision decision) {
   for (const Offers* offers : {&available_.preferred(), &available_.last_resorts()}) {
     if (offers->empty()) continue;
-    std::optional<size_t> drawn = context_.draw(decision, Purpose::variant, *offers);
-    if (reserved_.contains(*drawn)) {
+    const Variant* drawn = &variants_[context_.draw(decision, Purpose::variant, *offers)];
+    if (reserved_.contains(drawn->index)) {
       state_.editor.budgets.searched.charge(reserved_.size() * cost_of_a_variant);
       decision.retry += variants_.size();
       for (const size_t i : reserved_) available_.set_aside(variants_[i], true);
-      drawn = offers->empty() ? std::nullopt
-                              : std::optional(context_.draw(decision, Purpose::variant, *offers));
+      drawn = offers->empty() ? nullptr
+                              : &variants_[context_.draw(decision, Purpose::variant, *offers)];
       for (const size_t i : reserved_) available_.set_aside(variants_[i], false);
     }
-    if (drawn) return &variants_[*drawn];
+    if (drawn != nullptr) return drawn;
   }
   return nullptr;
 }

@@ -1,11 +1,11 @@
-"""Release 1's results for 400 generated projects. Never rewrite the pins."""
+"""Release 1's results for 400 generated projects, and for real maps. Never rewrite the pins."""
 
 import hashlib
 import json
 
 import pytest
 from generated import project
-from places import TOP, package
+from places import CORPUS, TOP, needs_corpus, package
 
 PINS = [json.loads(line) for line in (TOP / "tests/stored/1/generated.jsonl").open()]
 MAPS = [pin for pin in PINS if pin["map"]]
@@ -44,3 +44,13 @@ def test_each_stored_failure_replays_as_that_failure():
         with pytest.raises(package().MapgraftError) as failure:
             package().run("map.dmm", files=files, replay=pin["report"], pick=options.get("pick"))
         assert failure.value.code == pin["report"]["error"]["code"], pin["number"]
+
+
+@needs_corpus
+def test_the_real_sets_and_stations_keep_their_bytes():
+    pins = json.loads((TOP / "tests/stored/1/corpus.json").read_text())
+    for name, digests in pins.items():
+        assert [
+            digest(package().run(CORPUS / name, seed=seed).data) for seed in range(8)
+        ] == digests
+    assert len(pins) == 7
