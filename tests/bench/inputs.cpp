@@ -148,12 +148,44 @@ std::string Inputs::maze() const {
                                [](int, int) { return 0; }));
 }
 
+std::string Inputs::singletons(bool is_solvable) const {
+  const auto write_pool = [&](const std::string& name, const char* kind, int count,
+                              int singletons) {
+    const auto variant = [&](int n) {
+      return marker + "extract" +
+             (n < singletons ? fmt::format("{{\n\tsingleton_id = {}\n\t}}", n) : "") + ",\n" +
+             ground;
+    };
+    write(name, make_map(count, 1, count, variant, [](int x, int) { return x; }));
+    return insert(kind, name, 1);
+  };
+  const std::string name = is_solvable ? "singletons" : "too-few-singletons";
+  const int vaults = is_solvable ? 25 : 41;
+  const int prizes = std::min(vaults, 40);
+  write(name + ".jsonc", "[" + write_pool("rooms.dmm", "room", 41, 40) + "," +
+                             write_pool(name + "-vaults.dmm", "vault", prizes, prizes) + "]");
+  return write(
+      name + ".dmm",
+      make_map(
+          65, 1, 2,
+          [](int n) { return marker + (n == 0 ? "insert/room,\n" : "insert/vault,\n") + ground; },
+          [&](int x, int) { return x < vaults ? 1 : 0; }));
+}
+
 std::string Inputs::stretched(const std::string& way, int amount) const {
   const std::string name = fmt::format("{}-{}", way, amount);
   if (way == "cells") return station(name, amount == 1 ? 255 : 806, 100, 3);
   if (way == "tiles") return station(name, 450, 10'000 * amount, 3);
   if (way == "sites") return station(name, 255, 100, 150 * amount);
   std::string tile = marker + "insert/one,\n";
+  if (way == "draws") {
+    write(name + "-pool.dmm", pool(6000 * amount, 1));
+    write(name + ".jsonc",
+          "[" + swapped(insert("one", name + "-pool.dmm", 1), "true", "false") + "]");
+    return write(name + ".dmm", make_map(
+                                    60 * amount, 100, 1, [&](int) { return tile + ground; },
+                                    [](int, int) { return 0; }));
+  }
   for (int i = 0; way == "atoms" && i < 2000 * amount; ++i) {
     tile += fmt::format("/obj/item/thing{}{{\n\tdir = 4\n\t}},\n", i);
   }

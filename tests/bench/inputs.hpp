@@ -26,6 +26,9 @@ class Inputs {
   // 255x255, with the rooms and hallways of its maze filled in.
   std::string maze() const;
 
+  // 65 sites that compete for 40 singletons. If it is not solvable, 41 of them must have one.
+  std::string singletons(bool is_solvable) const;
+
   // A small map that is large in one way only.
   std::string stretched(const std::string& way, int amount) const;
 

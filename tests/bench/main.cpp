@@ -114,6 +114,19 @@ void map_features(const Inputs& inputs, const std::string& station) {
   feature_row(
       "check 20 sites of 5 variants",
       [&] { finish(CALL(check)(nullptr, twenty.c_str(), nullptr)); }, "one run", run(twenty));
+  for (const bool is_solvable : {true, false}) {
+    const std::string map = inputs.singletons(is_solvable);
+    const char* kind = is_solvable ? "solvable" : "hopeless";
+    feature_row(
+        fmt::format("run 40 singletons, {}", kind),
+        [&] { CALL(result_free)
+              (CALL(attempt)(map.c_str(), R"({"seed": 1})")); },
+        "the station's floor", floor_work(station));
+    feature_row(
+        fmt::format("check 40 singletons, {}", kind),
+        [&] { finish(CALL(check)(nullptr, map.c_str(), nullptr)); }, "the station's floor",
+        floor_work(station));
+  }
 }
 
 void other_features(const Inputs& inputs) {
@@ -167,7 +180,7 @@ void scaling(const Inputs& inputs) {
   fmt::print("\n{:<28}{:>10}{:>10}{:>9}{:>10}{:>10}\n", "at ten times the", "ms", "ms at 10",
              "growth", "MiB", "MiB at 10");
   for (const char* way :
-       {"cells", "tiles", "atoms", "sites", "variants", "operations", "appends"}) {
+       {"cells", "tiles", "atoms", "sites", "variants", "draws", "operations", "appends"}) {
     const std::vector<Work> works = {run(inputs.stretched(way, 1)), run(inputs.stretched(way, 10))};
     const std::vector<double> times = time_together(works);
     fmt::print("{:<28}{:>10.3f}{:>10.3f}{:>9.2f}{:>10.2f}{:>10.2f}\n", way, times[0], times[1],
