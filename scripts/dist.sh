@@ -1,9 +1,22 @@
 # shellcheck shell=bash disable=SC2154
-# ./dev dist: everything that is shipped, in build/dist/.
+# ./dev dist [TARGET...]: everything that is shipped, or only some of the libraries, in build/dist/.
 
-need g++-multilib g++-mingw-w64-i686-posix g++-mingw-w64-x86-64-posix dpkg-dev file xz-utils \
-  python3 "${build_packages[@]}"
-has npm || need nodejs npm
+targets=("$@")
+[ $# -gt 0 ] || targets=(linux64 linux32 windows64 windows32)
+packages=(dpkg-dev xz-utils "${build_packages[@]}")
+for target in "${targets[@]}"; do
+  case $target in
+    linux64) ;;
+    linux32) packages+=(g++-multilib) ;;
+    windows64) packages+=(g++-mingw-w64-x86-64-posix) ;;
+    windows32) packages+=(g++-mingw-w64-i686-posix) ;;
+    *)
+      echo "There is no target $target. The targets are linux32, windows32, linux64 and windows64." >&2
+      exit 2
+      ;;
+  esac
+done
+need "${packages[@]}"
 
 # Debian ships simdjson and fmt as shared libraries only, so the self-contained builds take their
 # source packages.
@@ -23,31 +36,50 @@ source_of() {
 }
 
 dist=$PWD/build/dist
-rm -rf "$dist"
+[ $# -gt 0 ] || rm -rf "$dist"
 mkdir -p "$dist/licences"
 simdjson=$(source_of simdjson)
 fmt=$(source_of fmtlib)
 
 cp LICENSE "$dist/licences/mapgraft.txt"
 cp "$simdjson/LICENSE" "$dist/licences/simdjson.txt"
-for pair in xxhash=libxxhash-dev fmt=libfmt-dev cli11=libcli11-dev mingw-w64=mingw-w64-common \
-  "gcc-runtime=gcc-$(g++ -dumpversion)-base"; do
+licensed=(xxhash=libxxhash-dev fmt=libfmt-dev utfcpp=libutfcpp-dev cli11=libcli11-dev
+  nlohmann-json=nlohmann-json3-dev "gcc-runtime=gcc-$(g++ -dumpversion)-base")
+if [[ ${targets[*]} == *windows* ]]; then licensed+=(mingw-w64=mingw-w64-common); fi
+for pair in "${licensed[@]}"; do
   # Slim images leave out /usr/share/doc, but for these files.
   cp "/usr/share/doc/${pair#*=}/copyright" "$dist/licences/${pair%=*}.txt"
 done
 
 # shellcheck disable=SC2034
 configure_flags=("-DMAPGRAFT_SIMDJSON_SOURCE=$simdjson" "-DMAPGRAFT_FMT_SOURCE=$fmt" "-DMAPGRAFT_LICENCES=$dist/licences")
-for preset in linux64 linux32 windows64 windows32; do build "$preset" all; done
+for target in "${targets[@]}"; do
+  build "$target" all
+  case $target in
+    linux32) strip -o "$dist/libmapgraft.so" build/linux32/libmapgraft.so ;;
+    windows32) i686-w64-mingw32-strip -o "$dist/mapgraft.dll" build/windows32/mapgraft.dll ;;
+    linux64)
+      strip -o "$dist/libmapgraft64.so" build/linux64/libmapgraft.so
+      strip -o "$dist/mapgraft" build/linux64/mapgraft
+      ;;
+    windows64)
+      x86_64-w64-mingw32-strip -o "$dist/mapgraft64.dll" build/windows64/mapgraft.dll
+      x86_64-w64-mingw32-strip -o "$dist/mapgraft.exe" build/windows64/mapgraft.exe
+      ;;
+  esac
+done
 unset configure_flags
+cp include/mapgraft.h bindings/dm/mapgraft.dm "$dist"
 
-strip -o "$dist/libmapgraft.so" build/linux32/libmapgraft.so
-strip -o "$dist/libmapgraft64.so" build/linux64/libmapgraft.so
-strip -o "$dist/mapgraft" build/linux64/mapgraft
-i686-w64-mingw32-strip -o "$dist/mapgraft.dll" build/windows32/mapgraft.dll
-x86_64-w64-mingw32-strip -o "$dist/mapgraft64.dll" build/windows64/mapgraft.dll
-x86_64-w64-mingw32-strip -o "$dist/mapgraft.exe" build/windows64/mapgraft.exe
-cp include/mapgraft.h bindings/dm/mapgraft.dm schemas/*.json bindings/lua/mapgraft.lua bindings/lua/*.rockspec "$dist"
+# The packages and the checksums belong to a whole build.
+if [ $# -gt 0 ]; then
+  rm -f "$dist/SHA256SUMS"
+  ls "$dist"
+  return
+fi
+need file python3
+has npm || need nodejs npm
+cp schemas/*.json bindings/lua/mapgraft.lua bindings/lua/*.rockspec "$dist"
 
 (cd build/linux64 && cpack -B packages >cpack.log && cp packages/*.deb packages/*.tar.gz "$dist")
 
