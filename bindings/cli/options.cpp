@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <charconv>
+#include <utility>
 
 #include "io.hpp"
 
@@ -57,8 +58,8 @@ Json run_options(const Arguments& arguments) {
 }
 
 Arguments with_log_line_applied(Arguments arguments) {
-  // A line that was pasted without quotes arrives as many words.
-  std::string line;
+  // A line that was pasted without quotes arrives as many words, of which --replay takes the first.
+  std::string line = arguments.replay == "mapgraft:" ? std::exchange(arguments.replay, "") : "";
   for (const std::string& word : arguments.paths) line += (line.empty() ? "" : " ") + word;
   if (is_log_line(line) && !exists(arguments.paths[0])) {
     if (!arguments.replay.empty())

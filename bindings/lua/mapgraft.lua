@@ -160,12 +160,17 @@ local function take(result)
   return { text = text, report = report }
 end
 
+local function table_of(value, name)
+  if value and type(value) ~= "table" then fail("argument", ("%s must be a table, not a %s"):format(name, type(value))) end
+  return value or {}
+end
+
 -- `options.files`, a table from paths to texts, stands in for the disk.
 local function call_with_files(name, options, ...)
-  if not (options and options.files) then return call(name, nil, ...) end
+  if not table_of(options, "the options").files then return call(name, nil, ...) end
   local files = call("files_new")
   local ok, value = pcall(function(...)
-    for path, text in pairs(options.files) do call("files_add", files, c_text(path), bytes(text)) end
+    for path, text in pairs(table_of(options.files, "files")) do call("files_add", files, c_text(path), bytes(text)) end
     return call(name, files, ...)
   end, ...)
   call("files_free", files)
@@ -174,7 +179,7 @@ end
 
 local function options_json(options)
   local plain = {}
-  for key, value in pairs(options or {}) do plain[key] = value end
+  for key, value in pairs(table_of(options, "the options")) do plain[key] = value end
   plain.files = nil
   return encode(plain)
 end
@@ -202,7 +207,7 @@ function mapgraft.run_or_plain(path, options)
 end
 
 mapgraft.find = public(function(folder, options)
-  return take(call_with_files("find_maps", options, c_text(folder), encode({ root = options and options.root }))).report.paths
+  return take(call_with_files("find_maps", options, c_text(folder), encode({ root = table_of(options, "the options").root }))).report.paths
 end)
 mapgraft.save = public(function(path, text) return call("save", c_text(path), bytes(text)) == 0 end)
 mapgraft.version = public(function() return ffi.string(call("version")) end)

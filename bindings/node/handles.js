@@ -48,9 +48,9 @@ class Handle {
 const mapOf = (pointer) => own(new GameMap(), "map", pointer);
 
 class GameMap extends Handle {
-  /** @param {Path} path @param {{files?: Files}} [options] */
-  static open(path, options) {
-    return mapOf(callWithFiles("map_open", splitOptions(options).files, cText(path)));
+  /** @param {Path} path @param {{files?: Files}} [options] @param {unknown} [list] */
+  static open(path, options, list) {
+    return mapOf(callWithFiles("map_open", splitOptions(options, list).files, cText(path)));
   }
 
   /** @param {Text} text */
@@ -154,9 +154,9 @@ class Level extends Handle {
     own(this, "level", call("level_new"));
   }
 
-  /** @param {Path} path @param {{files?: Files}} [options] */
-  static open(path, options) {
-    return levelOf(callWithFiles("level_open", splitOptions(options).files, cText(path)));
+  /** @param {Path} path @param {{files?: Files}} [options] @param {unknown} [list] */
+  static open(path, options, list) {
+    return levelOf(callWithFiles("level_open", splitOptions(options, list).files, cText(path)));
   }
 
   /** @param {Text} text */
@@ -198,9 +198,9 @@ class Level extends Handle {
 const boardOf = (pointer) => own(new Board(), "board", pointer);
 
 class Board extends Handle {
-  /** @param {Path} path @param {{files?: Files}} [options] */
-  static open(path, options) {
-    return boardOf(callWithFiles("board_open", splitOptions(options).files, cText(path)));
+  /** @param {Path} path @param {{files?: Files}} [options] @param {unknown} [list] */
+  static open(path, options, list) {
+    return boardOf(callWithFiles("board_open", splitOptions(options, list).files, cText(path)));
   }
 
   /** @param {Text} text */

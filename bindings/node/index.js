@@ -9,9 +9,9 @@ const { MapgraftError, cText, call, callWithFiles, encode, hasAsyncStack, librar
 
 /** @param {string} name */
 function onPath(name) {
-  /** @param {Path} path @param {{files?: Files}} [given] */
-  return (path, given) => {
-    const { files, options } = splitOptions(given);
+  /** @param {Path} path @param {{files?: Files}} [given] @param {unknown} [list] */
+  return (path, given, list) => {
+    const { files, options } = splitOptions(given, list);
     return take(callWithFiles(name, files, cText(path), optionsJson(options)));
   };
 }
@@ -30,12 +30,12 @@ const fire = onPath("board_fire");
 const lanes = Array.from({ length: 8 }, () => Promise.resolve());
 let nextLane = 0;
 
-/** @param {Path} path @param {RunOptions} [given] */
-async function runAsync(path, given) {
-  const { files, options } = splitOptions(given);
+/** @param {Path} path @param {RunOptions} [given] @param {unknown} [list] */
+async function runAsync(path, given, list) {
+  const { files, options } = splitOptions(given, list);
   const { attempt_in: attemptIn } = library();
   // Better to block the event loop than to overrun a worker's stack.
-  if (!hasAsyncStack()) return run(path, given);
+  if (!hasAsyncStack()) return run(path, given, list);
   const texts = [cText(path), optionsJson(options)];
   const handle = serve(files);
   const lane = nextLane++ % lanes.length;
@@ -50,29 +50,29 @@ async function runAsync(path, given) {
   }
 }
 
-/** @param {Path} path @param {RunOptions} [options] */
-function runOrPlain(path, options = {}) {
+/** @param {Path} path @param {RunOptions} [options] @param {unknown} [list] */
+function runOrPlain(path, options, list) {
   try {
-    return { ...run(path, options), error: null };
+    return { ...run(path, options, list), error: null };
   } catch (error) {
     if (!(error instanceof MapgraftError) || (["file", "limit"].includes(error.code) && error.file === path)) throw error;
     try {
-      return { ...read(path, options), report: error.report ?? {}, error };
+      return { ...read(path, options, list), report: error.report ?? {}, error };
     } catch {
       throw error;
     }
   }
 }
 
-/** @param {Path} folder @param {{files?: Files, root?: string}} [given] */
-function find(folder, given) {
-  const { files, options } = splitOptions(given);
+/** @param {Path} folder @param {{files?: Files, root?: string}} [given] @param {unknown} [list] */
+function find(folder, given, list) {
+  const { files, options } = splitOptions(given, list);
   return take(callWithFiles("find_maps", files, cText(folder), optionsJson({ root: options.root }))).text.split("\n").slice(0, -1);
 }
 
-/** @param {Path} path @param {{files?: Files}} [options] */
-function read(path, options) {
-  return take(callWithFiles("read", splitOptions(options).files, cText(path)));
+/** @param {Path} path @param {{files?: Files}} [options] @param {unknown} [list] */
+function read(path, options, list) {
+  return take(callWithFiles("read", splitOptions(options, list).files, cText(path)));
 }
 
 /** @param {Text} line */

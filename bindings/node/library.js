@@ -130,13 +130,22 @@ const kindOf = (value) => Object.prototype.toString.call(value).slice(8, -1);
 /** An object as it is, or a Map as an object. @param {any} value @param {string} name @returns {Record<string, any>} */
 function plainObject(value, name) {
   if (kindOf(value) === "Map") return Object.fromEntries(value);
-  if (kindOf(value) === "Object" || kindOf(value) === "Module") return value;
-  throw new TypeError(`${name} must be an object or a Map, not ${kindOf(value)}`);
+  if (kindOf(value) !== "Object" && kindOf(value) !== "Module") throw new TypeError(`${name} must be an object or a Map, not ${kindOf(value)}`);
+  // What it inherits counts too, such as a class's getters, but not its methods.
+  const inherited = [];
+  for (let from = Object.getPrototypeOf(value); from && !Object.hasOwn(from, "hasOwnProperty"); from = Object.getPrototypeOf(from)) {
+    inherited.push(...Object.getOwnPropertyNames(from).filter((key) => typeof value[key] !== "function"));
+  }
+  return { ...Object.fromEntries(inherited.map((key) => [key, value[key]])), ...value };
 }
 
-/** Parts the served files from the options that go to the library. @param {unknown} [given] */
-function splitOptions(given = {}) {
-  const { files, ...options } = plainObject(given, "the options");
+/**
+ * Parts the served files from the options that go to the library. `paths.map(run)` passes an index
+ * and the list, which are no options.
+ * @param {unknown} [given] @param {unknown} [list]
+ */
+function splitOptions(given = {}, list = undefined) {
+  const { files, ...options } = plainObject(Array.isArray(list) ? {} : given, "the options");
   return { files: /** @type {Files | undefined} */ (files), options };
 }
 

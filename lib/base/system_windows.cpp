@@ -163,7 +163,14 @@ std::optional<std::string> real_path(const std::string& path) {
   std::wstring wide(GetFinalPathNameByHandleW(file.get(), nullptr, 0, 0) + 1, L'\0');
   const DWORD length =
       GetFinalPathNameByHandleW(file.get(), wide.data(), static_cast<DWORD>(wide.size()), 0);
-  if (length == 0 || length >= wide.size()) fail_to("follow", path, GetLastError());
+  if (length == 0 || length >= wide.size()) {
+    // Some drives cannot name an open file. If it is no link, its folder's real path will do.
+    const DWORD code = GetLastError();
+    if ((GetFileAttributesW(widen(path).c_str()) & FILE_ATTRIBUTE_REPARSE_POINT) == 0) {
+      return std::nullopt;
+    }
+    fail_to("follow", path, code);
+  }
   const std::string real = narrow({wide.data(), length});
   if (real.starts_with("//?/UNC/")) return "/" + real.substr(7);
   return real.starts_with("//?/") ? real.substr(4) : real;

@@ -117,11 +117,12 @@ void map_features(const Inputs& inputs, const std::string& station) {
   for (const bool is_solvable : {true, false}) {
     const std::string map = inputs.singletons(is_solvable);
     const char* kind = is_solvable ? "solvable" : "hopeless";
-    feature_row(
-        fmt::format("run 40 singletons, {}", kind),
-        [&] { CALL(result_free)
-              (CALL(attempt)(map.c_str(), R"({"seed": 1})")); },
-        "the station's floor", floor_work(station));
+    const auto attempt = [&] {
+      mapgraft_result* result = CALL(attempt)(map.c_str(), R"({"seed": 1})");
+      CALL(result_free)(result);
+    };
+    feature_row(fmt::format("run 40 singletons, {}", kind), attempt, "the station's floor",
+                floor_work(station));
     feature_row(
         fmt::format("check 40 singletons, {}", kind),
         [&] { finish(CALL(check)(nullptr, map.c_str(), nullptr)); }, "the station's floor",

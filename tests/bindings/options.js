@@ -12,6 +12,9 @@ assert.deepEqual(run(station, { values: new Map([["players", 50]]) }).report.val
 assert.equal(run(station, new Map([["seed", 5]])).report.seed, "5");
 assert.equal(run(station, { seed: 5n, config: undefined, rules: null }).report.seed, "5");
 assert.deepEqual(GameMap.open("a.dmm", { files: new Map([["a.dmm", fs.readFileSync(station)]]) }).size, [22, 13, 1]);
+assert.equal(run(station, Object.create({ seed: 5 })).report.seed, "5");
+assert.equal(run(station, new (class { get seed() { return 5; } })()).report.seed, "5");
+for (const work of [run, runOrPlain, check, GameMap.open]) assert.equal([station].map(work).length, 1);
 
 const wrong = [42, "seed", true, [1], () => 1, { files: 7 }, { files: new Set() }];
 const wrongValues = [{ seed: NaN }, { seed: Infinity }, { seed: () => 1 }, { seed: Symbol() }, { pick: new Set() }, { values: { n: NaN } }, { replay: Promise.resolve() }];

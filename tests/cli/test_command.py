@@ -133,6 +133,7 @@ def test_a_log_line_is_pasted_as_it_is(work):
         "{}",
         "'{}'",
         '"[12:00:01] {}"',
+        "--replay {}",
         "--replay '{}'",
         "station.dmm --replay '{}'",
         "--replay line.txt",

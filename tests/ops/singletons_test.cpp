@@ -1,7 +1,7 @@
 #include <numeric>
 
-#include "engine/singletons/matching.hpp"
 #include "engine/seeded_chooser.hpp"
+#include "engine/singletons/matching.hpp"
 #include "engine/singletons/stepwise_search.hpp"
 #include "run/roller.hpp"
 #include "support/tests.hpp"
@@ -167,6 +167,15 @@ TEST_CASE("Singletons are settled when their variants bring sites that need sing
   project = contest({{20, with_plain}, {21, numbers_below(20)}});
   project.add("a.dmm", replaced(project.texts["a.dmm"], "/obj/v2,", "/obj/b,"));
   CHECK_THAT(project.run().error, has("no choice of singletons was found that serves every site"));
+}
+
+TEST_CASE("A pick that is drawn again does not bring more sites than can be served", "[ops]") {
+  // Of the two plain variants, the second brings a site that needs a singleton.
+  std::vector<int> with_plain = numbers_below(40);
+  with_plain.insert(with_plain.end(), {-1, -1});
+  Project project = contest({{40, with_plain}, {25, numbers_below(40)}});
+  project.add("a.dmm", replaced(project.texts["a.dmm"], "/obj/v42,", "/obj/b,"));
+  for (int seed = 0; seed < 3; ++seed) CHECK(project.roll(seed).error.empty());
 }
 
 TEST_CASE("A site that another pick can erase does not count as a shortage", "[ops]") {

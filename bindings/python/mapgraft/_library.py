@@ -155,6 +155,8 @@ def served(files: Files) -> Iterator[int | None]:
     if files is None:
         yield None
         return
+    if not hasattr(files, "items"):
+        raise TypeError(f"files must be a mapping, not {type(files).__name__}")
     handle = call("files_new")
     try:
         for path, text in files.items():

@@ -3,13 +3,27 @@
 #include <algorithm>
 
 namespace mapgraft {
+namespace {
+
+// Adds the tile's insert markers to `found`. False if it has none.
+bool add_markers(std::string_view tile, const PathSet& markers, std::set<std::string_view>& found) {
+  bool has_any = false;
+  for_each_atom(tile, [&](const Atom& atom) {
+    if (!markers.contains(atom.path)) return;
+    found.insert(atom.path);
+    has_any = true;
+  });
+  return has_any;
+}
+
+}  // namespace
 
 SiteDependence::SiteDependence(const Plan& plan) : plan_(plan) {
   for (const Insertion* insertion : plan.insertions) {
     if (insertion->pool.has_singletons()) waiting_.push_back(insertion);
   }
   changing_.insert(waiting_.begin(), waiting_.end());
-  while (!waiting_.empty() && may_be_fixed_) {
+  while (!waiting_.empty()) {
     const Insertion& next = *waiting_.back();
     waiting_.pop_back();
     follow(next);
@@ -18,22 +32,22 @@ SiteDependence::SiteDependence(const Plan& plan) : plan_(plan) {
 
 // Looks at all that a changing insertion's variants can set off.
 void SiteDependence::follow(const Insertion& insertion) {
-  std::set<std::pair<const Submap*, TileId>> tiles;
+  std::map<std::pair<const Submap*, TileId>, bool> has_marker;
+  std::set<std::string_view> markers;
   std::set<const Operations*> configs;
   for (const Variant& variant : insertion.pool.variants()) {
     // With dice in a `when`, each site accepts other variants, so it matters which are used up.
     const bool differs_by_site = !insertion.can_repeat && variant.when && variant.when->has_dice();
     if (!variant.tags.empty() || differs_by_site) may_be_fixed_ = false;
-    if (variant.nested != nullptr) configs.insert(variant.nested);
-    const TileGrid& grid = variant.source->map.grid;
-    variant.box.intersected(grid.box()).for_each([&](Coord at) {
-      tiles.emplace(variant.source, grid[at]);
-    });
-  }
-  std::set<std::string_view> markers;
-  for (const auto& [submap, tile] : tiles) {
-    for_each_atom(submap->map.tiles.text(tile), [&](const Atom& atom) {
-      if (plan_.insert_markers.contains(atom.path)) markers.insert(atom.path);
+    if (variant.nested != nullptr) {
+      configs.insert(variant.nested);
+      site_bringers_.insert(&variant);
+    }
+    const Map& file = variant.source->map;
+    variant.box.intersected(file.grid.box()).for_each([&](Coord at) {
+      const auto [tile, is_new] = has_marker.try_emplace({variant.source, file.grid[at]});
+      if (is_new) tile->second = add_markers(file.tile_at(at), plan_.insert_markers, markers);
+      if (tile->second) site_bringers_.insert(&variant);
     });
   }
   for (const std::string_view marker : markers) bring(marker, insertion);

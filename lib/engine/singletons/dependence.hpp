@@ -18,6 +18,9 @@ class SiteDependence {
   // serve the sites that such picks bring.
   const std::set<const Insertion*>& changing() const { return changing_; }
 
+  // Those variants of the changing insertions that hold an insert marker or a nested config.
+  const std::set<const Variant*>& site_bringers() const { return site_bringers_; }
+
   // `choices` are those of an attempt in which the changing insertions pasted nothing, and each of
   // their choices has its site's whole reach as its box.
   bool are_sites_fixed(const std::vector<Choice>& choices, Size map) const;
@@ -30,6 +33,7 @@ class SiteDependence {
 
   const Plan& plan_;
   std::set<const Insertion*> changing_;
+  std::set<const Variant*> site_bringers_;
   std::vector<const Insertion*> waiting_;
   Size overhang_{0, 0, 0};  // how far variants at brought sites can stick out of their parent's box
   bool may_be_fixed_ = true;

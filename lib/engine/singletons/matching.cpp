@@ -1,5 +1,7 @@
 #include "engine/singletons/matching.hpp"
 
+#include <utility>
+
 namespace mapgraft {
 
 size_t Matching::add_group(std::vector<size_t> items) {

@@ -89,8 +89,19 @@ std::optional<size_t> MatchingSearch::accepted_items(const PendingPick& pick) {
   return cached_list_ = intern(std::move(items));
 }
 
+bool MatchingSearch::has_plain_variant(const PendingPick& pick) {
+  const std::vector<Variant>& variants = pick.insertion.pool.variants();
+  budget_.charge(variants.size());
+  return pick.insertion.can_repeat && std::ranges::any_of(variants, [&](const Variant& variant) {
+           return !variant.singleton && !pick.available.is_ruled_out(variant) &&
+                  !avoided->contains(&variant);
+         });
+}
+
 std::vector<size_t> MatchingSearch::begin_pick(const PendingPick& pick) {
   const Decision& decision = pick.decision;
+  was_refused_ = false;
+  can_avoid_ = avoided != nullptr && has_plain_variant(pick);
   first_item_.reset();
   if (!pick.insertion.can_repeat) {
     const auto [first, is_new] =
@@ -137,7 +148,10 @@ bool MatchingSearch::take(const Variant& variant) {
 }
 
 bool MatchingSearch::try_take(const Variant& variant) {
-  if (take(variant)) return true;
+  const bool avoids =
+      can_avoid_ && (variant.singleton || was_refused_) && avoided->contains(&variant);
+  if (!avoids && take(variant)) return true;
+  was_refused_ = true;
   ++refusals_;
   return false;
 }
@@ -157,7 +171,8 @@ bool MatchingSearch::keeps_bans() const {
 }
 
 std::string MatchingSearch::describe_shortage() const {
-  if (competing_lists_.empty()) return "";
+  constexpr std::string_view not_found = "no choice of singletons was found that serves every site";
+  if (competing_lists_.empty()) return std::string(are_sites_fixed ? "" : not_found);
   const std::set<size_t> lists(competing_lists_.begin(), competing_lists_.end());
   std::set<size_t> items;
   for (const size_t list : lists) items.insert(lists_[list]->begin(), lists_[list]->end());
@@ -182,8 +197,7 @@ std::string MatchingSearch::describe_shortage() const {
   const size_t others = items.size() - singletons.size();
   return fmt::format(
       "{}: {} compete for {}{}\n  the singletons: {}\n  the sites: {}",
-      are_sites_fixed ? "no choice of singletons serves every site"
-                      : "no choice of singletons was found that serves every site",
+      are_sites_fixed ? "no choice of singletons serves every site" : not_found,
       count_of(site_count, "site"), count_of(singletons.size(), "singleton"),
       others == 0 ? ""
                   : fmt::format(" and {} that cannot repeat", count_of(others, "other variant")),

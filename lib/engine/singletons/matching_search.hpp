@@ -34,6 +34,10 @@ class MatchingSearch final : public SingletonSearch {
   bool are_sites_fixed = false;  // see dependence.hpp
   bool is_last_attempt = false;  // a dead end then fails the roll
 
+  // If set, a pick that has a singleton or has been refused one avoids these variants, as long as
+  // it can have a plain variant that is not among them.
+  const std::set<const Variant*>* avoided = nullptr;
+
   std::vector<size_t> begin_pick(const PendingPick& pick) override;
   bool try_take(const Variant& variant) override;
   void take_forced(const Variant& variant) override { take(variant); }
@@ -61,6 +65,7 @@ class MatchingSearch final : public SingletonSearch {
 
   std::optional<size_t> item_of(const Variant& variant) const;
   std::optional<size_t> accepted_items(const PendingPick& pick);
+  bool has_plain_variant(const PendingPick& pick);
   size_t intern(Items items);
   bool take(const Variant& variant);
 
@@ -85,6 +90,8 @@ class MatchingSearch final : public SingletonSearch {
   // The current pick.
   std::optional<size_t> first_item_;  // that of its pool's first variant, if they cannot repeat
   std::optional<size_t> group_;
+  bool was_refused_ = false;
+  bool can_avoid_ = false;
 
   // Most sites accept the same items as the site before.
   std::pair<const AvailableVariants*, size_t> cached_version_{};

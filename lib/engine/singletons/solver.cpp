@@ -31,7 +31,7 @@ class Solver {
       pay_for_last_attempt();
       if (try_stepwise()) return;
     }
-    solve_by_matching(matching);
+    solve_by_matching(matching, dependence);
   }
 
  private:
@@ -62,13 +62,14 @@ class Solver {
   }
 
   // While all the known sites can be served, each attempt either succeeds or adds a site to them.
-  void solve_by_matching(MatchingSearch& matching) {
+  void solve_by_matching(MatchingSearch& matching, const SiteDependence& dependence) {
     constexpr int most_shortages = 8;
     int shortages = 0;
     do {
       const bool is_stuck = !matching.has_learnt() && has_matched_;
       if (!matching.match()) {
         // Sites that only other picks would have brought may be the cause.
+        if (!matching.are_sites_fixed) matching.avoided = &dependence.site_bringers();
         matching.forget_absent_sites();
         matching.match();
         matching.is_last_attempt = matching.are_sites_fixed || ++shortages == most_shortages;

@@ -4,7 +4,7 @@
 // with nothing sends the roll back to an earlier pick. Most rolls meet no such dead end, and take
 // one attempt. After a dead end:
 //
-// 1. An attempt that leaves the rooms empty finds out which sites need singletons.
+// 1. An attempt that pastes no variant finds out which sites need singletons.
 // 2. If those sites are fixed, whichever singletons are picked, the matching search gives the
 //    stepwise search's roll in one more attempt, or says which sites compete for too few.
 // 3. If picks can add or remove such sites, the matching is only a forecast. So the stepwise search
