@@ -31,6 +31,8 @@ extern "C" {
 
 typedef struct mapgraft_result mapgraft_result;
 typedef struct mapgraft_files mapgraft_files;
+typedef struct mapgraft_cache mapgraft_cache;
+typedef struct mapgraft_codebase mapgraft_codebase;
 typedef struct mapgraft_map mapgraft_map;
 typedef struct mapgraft_cell mapgraft_cell;
 typedef struct mapgraft_tags mapgraft_tags;
@@ -88,8 +90,8 @@ MAPGRAFT_API void mapgraft_result_free(mapgraft_result* result);
 
 /**
  * Reads a map and the .jsonc beside it, and gives the new map as TGM text, with the report of the
- * roll. Options: `seed`, `config`, `rules`, `dialect`, `root`, `values`, `pick`, `replay` and
- * `log`.
+ * roll. Options: `seed`, `config`, `rules`, `types`, `dialect`, `root`, `values`, `pick`, `replay`
+ * and `log`. It never reads a codebase.
  */
 MAPGRAFT_API mapgraft_result* mapgraft_run(const char* map_path, const char* options_json);
 
@@ -140,8 +142,8 @@ MAPGRAFT_API mapgraft_result* mapgraft_read(const mapgraft_files* files, const c
 MAPGRAFT_API mapgraft_result* mapgraft_find(const mapgraft_files* files, const char* folder);
 
 /**
- * The same with the option `root`. The report's `warnings` name the linked folders that lie outside
- * it, which are left out.
+ * The same with options. With `all`, maps that have no config are listed too. With `root`, the
+ * report's `warnings` name the linked folders that lie outside it, which are left out.
  */
 MAPGRAFT_API mapgraft_result* mapgraft_find_maps(const mapgraft_files* files, const char* folder,
                                                  const char* options_json);
@@ -157,18 +159,76 @@ MAPGRAFT_API int mapgraft_save(const char* path, const char* bytes, size_t lengt
  * Checks every roll of a map, or of each map under a folder. Faults in the files are findings,
  * not a failure of the call. The text is in the option `format`: "text", "json" or "github". The
  * report is always the JSON, with `faults`, `warnings` and `findings`. Other options: `config`,
- * `rules`, `dialect`, `root` and `values`.
+ * `rules`, `types`, `dialect`, `root` and `values`; and `all`, for a folder's maps with no config.
+ *
+ * Types, vars and sprites are checked against the nearest .dme above the map. The option `dme`
+ * names another, or is false for none. `defines` is an object of macros to define first.
  */
 MAPGRAFT_API mapgraft_result* mapgraft_check(const mapgraft_files* files, const char* path,
                                              const char* options_json);
 
 /**
+ * A cache keeps the codebases that checks read, so that many calls read each one once. Several
+ * threads may use one cache at a time. Use it with one set of files, and while they do not change.
+ */
+MAPGRAFT_API mapgraft_cache* mapgraft_cache_new(void);
+
+MAPGRAFT_API void mapgraft_cache_free(mapgraft_cache* cache);
+
+/** mapgraft_check with a cache, which may be NULL. */
+MAPGRAFT_API mapgraft_result* mapgraft_check_with(mapgraft_cache* cache,
+                                                  const mapgraft_files* files, const char* path,
+                                                  const char* options_json);
+
+/**
  * Draws a map or a .lvl level. The option `format` is "html", a page on which every variant can
  * be tried, or "svg". The options of mapgraft_run choose the roll that is shown first. With
- * `check` set to false, the map is not checked and no findings are drawn.
+ * `check` set to false, the map is not checked and no findings are drawn. It takes `dme`
+ * and `defines` too.
  */
 MAPGRAFT_API mapgraft_result* mapgraft_preview(const mapgraft_files* files, const char* path,
                                                const char* options_json);
+
+/***********************/
+/* Section - Codebases */
+/***********************/
+
+/**
+ * Reads a game's types. `path` is a .dme, or a folder or a map that has one above it. Options:
+ * `defines`, `rules` and `root`. A line that cannot be read is a warning, and not a failure.
+ * Several threads may ask one codebase at a time.
+ */
+MAPGRAFT_API mapgraft_codebase* mapgraft_codebase_open(const mapgraft_files* files,
+                                                       const char* path, const char* options_json);
+
+MAPGRAFT_API void mapgraft_codebase_free(mapgraft_codebase* codebase);
+
+/** 1 if the type is declared, and 0 if not. */
+MAPGRAFT_API int mapgraft_codebase_has_type(const mapgraft_codebase* codebase,
+                                            const char* type_path);
+
+/** The parent's path as the text, or "" if it has none. It fails for a type that is not declared.
+ */
+MAPGRAFT_API mapgraft_result* mapgraft_codebase_parent(const mapgraft_codebase* codebase,
+                                                       const char* type_path);
+
+/**
+ * A var's value for a type, in DM notation, as the text. That is "?" if the value is no constant,
+ * and "" if the type has no such var. It fails for a type that is not declared.
+ */
+MAPGRAFT_API mapgraft_result* mapgraft_codebase_value(const mapgraft_codebase* codebase,
+                                                      const char* type_path, const char* var);
+
+/**
+ * Every type as tab-separated text, under a header row: its path, its parent, and its value for
+ * each name in the option `vars`. The report has `dme`, the number of `types`, and `warnings`.
+ */
+MAPGRAFT_API mapgraft_result* mapgraft_codebase_table(const mapgraft_codebase* codebase,
+                                                      const char* options_json);
+
+/** The text of mapgraft.types.json, from which a run learns how types turn. The report is the same.
+ */
+MAPGRAFT_API mapgraft_result* mapgraft_codebase_types_file(const mapgraft_codebase* codebase);
 
 /******************/
 /* Section - Maps */
@@ -206,6 +266,11 @@ MAPGRAFT_API int mapgraft_map_insert(mapgraft_map* map, const mapgraft_map* piec
  * 180 or 270 degrees, under the built-in rules.
  */
 MAPGRAFT_API mapgraft_map* mapgraft_map_turn(const mapgraft_map* map, int32_t angle, int mirror);
+
+/** The same, with the options `rules` and `types`: the paths of a rules file and a types file. */
+MAPGRAFT_API mapgraft_map* mapgraft_map_turn_with(const mapgraft_map* map, int32_t angle,
+                                                  int mirror, const mapgraft_files* files,
+                                                  const char* options_json);
 
 /** The map as TGM text. The report has the `warnings` from reading and writing it. */
 MAPGRAFT_API mapgraft_result* mapgraft_map_write(const mapgraft_map* map);

@@ -1,6 +1,6 @@
 # One object library a layer, lowest first. scripts/check_layers.py holds includes to this order.
-set(layers base expr types policy map formats/dmm formats/tags formats/board formats/level
-    engine ops run analysis check render preview abi)
+set(layers base expr types policy map formats/dmm formats/tags formats/board formats/dm formats/dmi
+    formats/level engine ops run codebase analysis check render preview abi)
 
 set(objects "")
 foreach(folder IN LISTS layers)
@@ -14,6 +14,7 @@ foreach(folder IN LISTS layers)
   list(APPEND objects $<TARGET_OBJECTS:mapgraft_${layer}>)
 endforeach()
 target_link_libraries(mapgraft_base PRIVATE mapgraft_simdjson mapgraft_utfcpp mapgraft_xxhash)
+target_link_libraries(mapgraft_dmi PRIVATE mapgraft_deflate)
 target_compile_definitions(mapgraft_abi PRIVATE MAPGRAFT_VERSION="${PROJECT_VERSION}")
 
 file(GLOB page CONFIGURE_DEPENDS preview/page/*)
@@ -29,13 +30,13 @@ find_package(Threads REQUIRED)
 # For the command, the tests and the fuzzers.
 add_library(mapgraft_static STATIC ${objects})
 target_include_directories(mapgraft_static INTERFACE ${PROJECT_SOURCE_DIR}/include)
-target_link_libraries(mapgraft_static PUBLIC mapgraft_simdjson mapgraft_fmt Threads::Threads)
+target_link_libraries(mapgraft_static PUBLIC mapgraft_deflate mapgraft_simdjson mapgraft_fmt Threads::Threads)
 
 # Not plain `mapgraft`, which Ninja would take for the command's file.
 add_library(mapgraft_shared SHARED ${objects})
 add_library(mapgraft::mapgraft ALIAS mapgraft_shared)
 target_include_directories(mapgraft_shared INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
-target_link_libraries(mapgraft_shared PRIVATE mapgraft_simdjson mapgraft_fmt Threads::Threads)
+target_link_libraries(mapgraft_shared PRIVATE mapgraft_deflate mapgraft_simdjson mapgraft_fmt Threads::Threads)
 set_target_properties(mapgraft_shared PROPERTIES OUTPUT_NAME mapgraft EXPORT_NAME mapgraft
                       LINKER_LANGUAGE CXX VERSION ${PROJECT_VERSION} SOVERSION 1)
 

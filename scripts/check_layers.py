@@ -10,11 +10,12 @@ LAYERS = [
     ["base"],
     ["expr", "types", "policy"],
     ["map"],
-    ["formats/dmm", "formats/tags", "formats/board"],
+    ["formats/dmm", "formats/tags", "formats/board", "formats/dm", "formats/dmi"],
     ["formats/level"],
     ["engine"],
     ["ops"],
     ["run"],
+    ["codebase"],
     ["analysis"],
     ["check", "render"],
     ["preview"],
@@ -26,7 +27,7 @@ HIDDEN = {
     "analysis": {"ops"},
     "check": {"ops"},
     "preview": {"ops"},
-    "render": {"formats/level", "engine", "ops", "run", "analysis"},
+    "render": {"formats/level", "engine", "ops", "run", "codebase", "analysis"},
 }
 RANK = {layer: rank for rank, line in enumerate(LAYERS) for layer in line}
 FILE_HEADERS = {"cstdio", "dirent.h", "fcntl.h", "filesystem", "fstream", "iostream", "unistd.h"}

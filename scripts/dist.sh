@@ -18,8 +18,8 @@ for target in "${targets[@]}"; do
 done
 need "${packages[@]}"
 
-# Debian ships simdjson and fmt as shared libraries only, so the self-contained builds take their
-# source packages.
+# Debian ships no static simdjson, fmt or libdeflate for all four targets, so the self-contained
+# builds take their source packages.
 source_of() {
   local folder=$PWD/build/sources
   if ! compgen -G "$folder/$1-*/" >/dev/null; then
@@ -40,10 +40,11 @@ dist=$PWD/build/dist
 mkdir -p "$dist/licences"
 simdjson=$(source_of simdjson)
 fmt=$(source_of fmtlib)
+deflate=$(source_of libdeflate)
 
 cp LICENSE "$dist/licences/mapgraft.txt"
 cp "$simdjson/LICENSE" "$dist/licences/simdjson.txt"
-licensed=(xxhash=libxxhash-dev fmt=libfmt-dev utfcpp=libutfcpp-dev cli11=libcli11-dev
+licensed=(xxhash=libxxhash-dev fmt=libfmt-dev utfcpp=libutfcpp-dev libdeflate=libdeflate-dev cli11=libcli11-dev
   nlohmann-json=nlohmann-json3-dev "gcc-runtime=gcc-$(g++ -dumpversion)-base")
 if [[ ${targets[*]} == *windows* ]]; then licensed+=(mingw-w64=mingw-w64-common); fi
 for pair in "${licensed[@]}"; do
@@ -52,7 +53,8 @@ for pair in "${licensed[@]}"; do
 done
 
 # shellcheck disable=SC2034
-configure_flags=("-DMAPGRAFT_SIMDJSON_SOURCE=$simdjson" "-DMAPGRAFT_FMT_SOURCE=$fmt" "-DMAPGRAFT_LICENCES=$dist/licences")
+configure_flags=("-DMAPGRAFT_SIMDJSON_SOURCE=$simdjson" "-DMAPGRAFT_FMT_SOURCE=$fmt"
+  "-DMAPGRAFT_DEFLATE_SOURCE=$deflate" "-DMAPGRAFT_LICENCES=$dist/licences")
 for target in "${targets[@]}"; do
   build "$target" all
   case $target in

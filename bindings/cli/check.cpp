@@ -44,15 +44,17 @@ class Tally {
 }  // namespace
 
 int check(const Arguments& arguments) {
-  Json given = run_options(arguments);
+  Json given = check_options(arguments);
+  given["all"] = arguments.all;
   given["format"] = or_null(arguments.format);
   const std::string options = to_text(given);
   Tally tally(arguments);
   const Expansion expansion = expand_folders(arguments);
+  const Owned<mapgraft_cache> cache = own(mapgraft_cache_new(), mapgraft_cache_free);
   for_each_in_order(
       arguments, expansion.files,
       [&](const std::string& path) {
-        return Result(mapgraft_check(nullptr, path.c_str(), options.c_str()));
+        return Result(mapgraft_check_with(cache.get(), nullptr, path.c_str(), options.c_str()));
       },
       [&](Result result) { tally.add(std::move(result)); });
   const int status = tally.finish();

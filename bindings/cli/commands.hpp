@@ -41,10 +41,18 @@ struct Arguments {
   std::optional<std::string> root;
   std::string config;
   std::string rules;
+  std::string types;
   std::string dialect;
   std::string replay;
   std::vector<ValueWord> values;
   std::vector<std::string> picks;
+
+  // The codebase.
+  std::string dme;
+  bool no_dme = false;
+  std::vector<std::string> defines;
+  std::vector<std::string> vars;
+  std::optional<std::string> write;  // "" for the usual place
 
   // Tags and levels.
   std::optional<std::string> mark;
@@ -67,7 +75,7 @@ struct Arguments {
 
 using Command = int(const Arguments& arguments);
 
-Command run, check, preview;
+Command run, check, preview, types;
 Command tags_render, tags_ids, tags_from_map;
 Command level_cells, level_check, level_convert, level_edit;
 Command board_check, board_show, board_layout, board_fire;

@@ -23,6 +23,7 @@ class Parser {
     app_.require_subcommand(1);
     app_.footer("Exit status: 0 for success, 1 for faulty input, 2 for a wrong call.");
     add_map_commands();
+    add_types_command();
     add_tag_commands(
         *app_.add_subcommand("tags", "ASCII maps with marker tags")->require_subcommand(1));
     add_level_commands(*app_.add_subcommand("level", ".lvl levels")->require_subcommand(1));
@@ -109,14 +110,29 @@ class Parser {
     text(app, "--seed", arguments_.seed, "TEXT", "The same seed gives the same roll");
   }
 
+  void root(CLI::App& app) {
+    text(app, "--root", arguments_.root, "DIR", "Read no file outside this folder");
+  }
+  void defines(CLI::App& app) {
+    repeatable(app, "--define", arguments_.defines, "NAME[=VALUE]",
+               "A macro to define before the .dme is read; repeatable");
+  }
+
+  void codebase_options(CLI::App& app) {
+    input(app, "--dme", arguments_.dme, "FILE", "In place of the nearest .dme above the map");
+    app.add_flag("--no-dme", arguments_.no_dme, "Read no codebase")->excludes("--dme");
+    defines(app);
+  }
+
   void setting_options(CLI::App& app) {
     input(app, "--config", arguments_.config, "FILE", "In place of the .jsonc beside the map");
     input(app, "--rules", arguments_.rules, "FILE", "In place of the nearest mapgraft.jsonc");
+    input(app, "--types", arguments_.types, "FILE", "In place of the nearest mapgraft.types.json");
     app.add_option("--dialect", arguments_.dialect,
                    "In aurora, an insert marker's dir moves its box")
         ->check(CLI::IsMember({"paradise", "aurora"}))
         ->type_name("");
-    text(app, "--root", arguments_.root, "DIR", "Read no file outside this folder");
+    root(app);
     value_options(app, "--set", "A value for \"when\"; repeatable");
   }
 
@@ -156,7 +172,9 @@ class Parser {
         command(app_, "check", "Find every roll that could fail, and likely mistakes", cli::check);
     paths(check, "Maps, or folders for every config under them");
     verdict_options(check);
+    check.add_flag("--all", arguments_.all, "In a folder, check the maps with no config too");
     setting_options(check);
+    codebase_options(check);
     many_map_options(check);
 
     CLI::App& preview =
@@ -168,6 +186,27 @@ class Parser {
     preview.add_flag("--no-check", arguments_.no_check,
                      "Do not check the map, and draw no findings");
     roll_options(preview);
+    codebase_options(preview);
+  }
+
+  void add_types_command() {
+    CLI::App& types =
+        command(app_, "types", "List a codebase's types, or write mapgraft.types.json", cli::types);
+    types
+        .add_option("DME", arguments_.path, "By default, the nearest .dme above the working folder")
+        ->type_name("");
+    repeatable(types, "--var", arguments_.vars, "NAME",
+               "Add a column with this var's value; repeatable");
+    types
+        .add_option_function<std::string>(
+            "--write", [this](const std::string& file) { arguments_.write = file; },
+            "Write the file that a run needs to turn things; by default beside the .dme")
+        ->expected(0, 1)
+        ->type_name("[FILE]")
+        ->excludes("--var");
+    defines(types);
+    input(types, "--rules", arguments_.rules, "FILE", "In place of the nearest mapgraft.jsonc");
+    root(types);
   }
 
   void add_tag_commands(CLI::App& tags) {

@@ -22,14 +22,17 @@ Expansion expand_folders(const Arguments& arguments) {
       add(path);
       continue;
     }
-    const std::string options = to_text({{"root", or_null(arguments.root)}});
+    const std::string options =
+        to_text({{"root", or_null(arguments.root)}, {"all", arguments.all}});
     Result found(mapgraft_find_maps(nullptr, path.c_str(), options.c_str()));
     for (const std::string& warning : found.warnings()) {
       say(warning);
       has_warned = true;
     }
     if (found.text().empty()) {
-      say(fmt::format("warning: {}: no map under this folder has a config", path));
+      say(fmt::format("warning: {}: {}", path,
+                      arguments.all ? "there is no map under this folder"
+                                    : "no map under this folder has a config"));
       has_warned = true;
     }
     for (std::string_view rest = found.text(); !rest.empty();

@@ -54,7 +54,25 @@ Json run_options(const Arguments& arguments) {
   return {{"seed", or_null(arguments.seed)},       {"config", or_null(arguments.config)},
           {"rules", or_null(arguments.rules)},     {"dialect", or_null(arguments.dialect)},
           {"root", or_null(arguments.root)},       {"replay", or_null(arguments.replay)},
-          {"values", values_of(arguments.values)}, {"pick", picks}};
+          {"values", values_of(arguments.values)}, {"pick", picks},
+          {"types", or_null(arguments.types)}};
+}
+
+Json defines_of(const std::vector<std::string>& words) {
+  Json defines = Json::object();
+  for (const std::string& word : words) {
+    const auto [name, value] = split_at_equals(
+        word.find('=') == std::string::npos ? word + "=1" : word, "NAME or NAME=VALUE");
+    defines[name] = value;
+  }
+  return defines;
+}
+
+Json check_options(const Arguments& arguments) {
+  Json options = run_options(arguments);
+  options["dme"] = arguments.no_dme ? Json(false) : or_null(arguments.dme);
+  options["defines"] = defines_of(arguments.defines);
+  return options;
 }
 
 Arguments with_log_line_applied(Arguments arguments) {

@@ -23,6 +23,10 @@ Json values_of(const std::vector<ValueWord>& words);
 // The options that `run`, `check`, `preview` and `tags from-map` share.
 Json run_options(const Arguments& arguments);
 
+// The same, with the options that say which codebase to read.
+Json check_options(const Arguments& arguments);
+Json defines_of(const std::vector<std::string>& words);
+
 // If the arguments hold a server's log line, in place of the paths or under --replay with no path,
 // this gives them with the line under `replay` and its map as the one path.
 Arguments with_log_line_applied(Arguments arguments);

@@ -43,7 +43,7 @@ int preview(const Arguments& given) {
   const std::string target = arguments.output.empty()
                                  ? with_extension(arguments.path, ".preview." + format)
                                  : arguments.output;
-  Json options = run_options(arguments);
+  Json options = check_options(arguments);
   options["format"] = format;
   options["check"] = !arguments.no_check;
   write_picture(arguments,

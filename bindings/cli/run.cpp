@@ -38,7 +38,7 @@ void run_one(const Arguments& arguments, const std::string& options, const std::
   const Failure failure = last_failure();
   output.messages = result.warnings();
   std::vector<std::string> inputs = result.inputs(map);
-  inputs.insert(inputs.end(), {arguments.replay, arguments.config});
+  inputs.insert(inputs.end(), {arguments.replay, arguments.config, arguments.types});
   const std::string target =
       arguments.output.empty() ? with_extension(map, ".mapmanipout.dmm") : arguments.output;
   if (result.has_text()) require_not_input(target, inputs);

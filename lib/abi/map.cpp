@@ -4,6 +4,7 @@
 #include "formats/dmm/writer.hpp"
 #include "map/markers.hpp"
 #include "map/turner.hpp"
+#include "run/rules_file.hpp"
 
 using namespace mapgraft;
 
@@ -84,13 +85,21 @@ int mapgraft_map_insert(mapgraft_map* map, const mapgraft_map* piece, int32_t x,
   });
 }
 
-mapgraft_map* mapgraft_map_turn(const mapgraft_map* map, int32_t angle, int mirror) {
+mapgraft_map* mapgraft_map_turn_with(const mapgraft_map* map, int32_t angle, int mirror,
+                                     const mapgraft_files* files, const char* options_json) {
   return guard([&] {
     const Map& whole = given(map, "the map").map;
+    const auto options =
+        read_options(options_json, [](Fields& fields) { return TurnOptions(fields); });
     Warnings warnings;
-    Map turned = turn_plain_map(whole, Turn::of_angle(angle, mirror != 0), warnings);
+    const TypeRules rules = options.load(files_from(files), warnings);
+    Map turned = turn_plain_map(whole, Turn::of_angle(angle, mirror != 0), rules, warnings);
     return new mapgraft_map{std::move(turned), std::move(warnings)};
   });
+}
+
+mapgraft_map* mapgraft_map_turn(const mapgraft_map* map, int32_t angle, int mirror) {
+  return mapgraft_map_turn_with(map, angle, mirror, nullptr, nullptr);
 }
 
 mapgraft_result* mapgraft_map_write(const mapgraft_map* map) {

@@ -9,6 +9,10 @@
 
 using namespace mapgraft;
 
+struct mapgraft_cache {
+  CodebaseCache codebases;
+};
+
 namespace {
 
 RunResult attempt_run(const mapgraft_files* files, const char* map_path, const char* options_json) {
@@ -69,10 +73,13 @@ mapgraft_result* mapgraft_read(const mapgraft_files* files, const char* path) {
 mapgraft_result* mapgraft_find_maps(const mapgraft_files* files, const char* folder,
                                     const char* options_json) {
   return guard([&] {
-    const RootedFiles rooted(files_from(files), read_options(options_json, read_root));
+    const auto [root, wants_all] = read_options(options_json, [](Fields& fields) {
+      return std::pair{read_root(fields), fields.boolean_or("all", false)};
+    });
+    const RootedFiles rooted(files_from(files), root);
     Warnings warnings;
-    return result_of_lines("paths", find_configured(rooted, path_from(files, folder), warnings),
-                           &warnings);
+    return result_of_lines(
+        "paths", find_maps(rooted, path_from(files, folder), wants_all, warnings), &warnings);
   });
 }
 
@@ -94,14 +101,28 @@ int mapgraft_save(const char* path, const char* bytes, size_t length) {
   });
 }
 
-mapgraft_result* mapgraft_check(const mapgraft_files* files, const char* path,
-                                const char* options_json) {
+mapgraft_cache* mapgraft_cache_new() {
+  return guard([] { return new mapgraft_cache; });
+}
+
+void mapgraft_cache_free(mapgraft_cache* cache) { delete cache; }
+
+mapgraft_result* mapgraft_check_with(mapgraft_cache* cache, const mapgraft_files* files,
+                                     const char* path, const char* options_json) {
   return guard([&] {
     const auto [options, format] = read_options(options_json, [](Fields& fields) {
-      return std::pair{Options(fields), read_finding_format(fields)};
+      return std::pair{CheckOptions(fields), read_finding_format(fields)};
     });
-    return result_of(check_maps(files_from(files), path_from(files, path), options), format);
+    CodebaseCache own;
+    return result_of(check_maps(files_from(files), path_from(files, path), options,
+                                cache != nullptr ? cache->codebases : own),
+                     format);
   });
+}
+
+mapgraft_result* mapgraft_check(const mapgraft_files* files, const char* path,
+                                const char* options_json) {
+  return mapgraft_check_with(nullptr, files, path, options_json);
 }
 
 mapgraft_result* mapgraft_preview(const mapgraft_files* files, const char* path,

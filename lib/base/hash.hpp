@@ -22,6 +22,7 @@ std::string hex_of(uint64_t number);
 std::optional<uint64_t> parse_hex(std::string_view digits);
 
 struct TextHash {
+  using is_transparent = void;
   size_t operator()(std::string_view text) const { return table_hash_of(text); }
 };
 

@@ -42,6 +42,20 @@ constexpr size_t findings = 1000;
 constexpr size_t faults = 200;
 constexpr uint64_t preview_cells = 4'000'000;
 
+// A codebase.
+constexpr uint64_t includes = 100'000;
+constexpr uint64_t code_bytes = 512 * mebibyte;
+constexpr uint64_t declarations = 4'000'000;
+constexpr size_t ancestors = 256;
+constexpr int64_t value_bytes = 4 * mebibyte;
+constexpr uint64_t macro_depth = 256;
+constexpr uint64_t macro_use_tokens = 1'000'000;
+constexpr uint64_t macro_tokens = 32'000'000;
+constexpr int pixels = 1'000'000;  // in an offset or in bounds
+constexpr uint64_t picture_pixels = 256'000'000;
+constexpr uint64_t sprite_side = 16'384;
+constexpr uint64_t description_bytes = 16 * mebibyte;
+
 // Marker tags, levels and boards.
 constexpr size_t tags = 4'000'000;
 constexpr int coordinate = 1'000'000;

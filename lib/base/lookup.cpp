@@ -174,6 +174,14 @@ std::vector<std::string> find_files(const Files& files, const std::string& folde
               fmt::format("it was looked for first at {}", path::join(folder, wanted)));
 }
 
+std::optional<std::string> find_in_any_case(const Files& files, const std::string& folder,
+                                            std::string_view name) {
+  if (contains(name, "*")) return std::nullopt;
+  Warnings unused;
+  const std::vector<std::string> found = expand(files, folder, name, Case::any, unused);
+  return found.empty() ? std::nullopt : std::optional(found[0]);
+}
+
 std::vector<std::string> match_files(const Files& files, std::string_view pattern) {
   Warnings unused;
   return expand(files, "", path::with_slashes(pattern), Case::exact, unused);

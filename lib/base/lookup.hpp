@@ -19,6 +19,10 @@ std::vector<std::string> find_files(const Files& files, const std::string& folde
                                     std::string_view name, const Location& where,
                                     Warnings& warnings);
 
+// The file of this name under `folder`, in any letter case.
+std::optional<std::string> find_in_any_case(const Files& files, const std::string& folder,
+                                            std::string_view name);
+
 // The files that a pattern stands for, from the working folder alone, in name order.
 std::vector<std::string> match_files(const Files& files, std::string_view pattern);
 

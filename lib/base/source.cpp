@@ -89,7 +89,7 @@ int Source::column_at(size_t offset) const {
 Location Source::locate(size_t offset) const { return {name_, line_at(offset), column_at(offset)}; }
 
 void Source::fail(size_t offset, std::string cause, std::string advice) const {
-  if (text().starts_with("version https://git-lfs")) {
+  if (is_lfs_pointer(text())) {
     throw Error(ErrorCode::syntax, locate(0), "this is a Git LFS pointer, not the file itself",
                 "run `git lfs pull`");
   }

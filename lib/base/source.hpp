@@ -14,6 +14,10 @@ constexpr bool starts_with_conflict_marker(std::string_view text) {
   return text.starts_with("<<<<<<<") || text.starts_with("=======") || text.starts_with(">>>>>>>");
 }
 
+constexpr bool is_lfs_pointer(std::string_view text) {
+  return text.starts_with("version https://git-lfs");
+}
+
 // Its text has no byte-order mark, no UTF-16, no CRLF and no NUL. Lines keep their numbers.
 class Source {
  public:

@@ -7,17 +7,28 @@
 #include "analysis/site_analysis.hpp"
 #include "base/files.hpp"
 #include "check/findings.hpp"
+#include "codebase/finder.hpp"
 #include "run/options.hpp"
 
 namespace mapgraft {
 
+struct CheckOptions {
+  explicit CheckOptions(Fields& fields)
+      : run(fields), codebase(fields), wants_all(fields.boolean_or("all", false)) {}
+
+  Options run;
+  CodebaseOptions codebase;
+  bool wants_all;  // of a folder, the maps with no config too
+};
+
 // Every finding for a project that is loaded and analysed. Warnings about turns are added to
 // `run_warnings` too.
-CheckResult check_project(Analysis& analysis, Warnings& run_warnings);
+CheckResult check_project(Analysis& analysis, Warnings& run_warnings, const FoundCodebase& found,
+                          bool compares_types_file = true);
 
 // A map, a config or a folder. What is wrong with the files is in the results.
 std::vector<CheckResult> check_maps(const Files& files, const std::string& path,
-                                    const Options& options);
+                                    const CheckOptions& options, CodebaseCache& cache);
 
 // A level and those that `next_level` leads to, or every level in a folder.
 std::vector<CheckResult> check_levels(const Files& files, const std::string& path);

@@ -6,11 +6,14 @@
 
 namespace mapgraft {
 
-CheckContext::CheckContext(Analysis& its_analysis, Warnings& its_run_warnings)
+CheckContext::CheckContext(Analysis& its_analysis, Warnings& its_run_warnings,
+                           const Codebase* codebase)
     : analysis(its_analysis),
       project(analysis.project),
       run_warnings(its_run_warnings),
-      classifier(project.rules.types),
+      types(codebase != nullptr ? codebase->along_parents(project.rules.types)
+                                : project.rules.types),
+      classifier(types),
       result{project.map_path},
       name_in_rules_(map_name_in(project.rules, analysis.request)) {}
 

@@ -5,6 +5,7 @@
 
 #include "analysis/site_analysis.hpp"
 #include "check/findings.hpp"
+#include "codebase/codebase.hpp"
 #include "map/tile_kind.hpp"
 #include "policy/warning_names.hpp"
 
@@ -12,8 +13,8 @@ namespace mapgraft {
 
 class CheckContext {
  public:
-  // `its_run_warnings` are those that a run has given so far.
-  CheckContext(Analysis& its_analysis, Warnings& its_run_warnings);
+  // `its_run_warnings` are those that a run has given so far. `codebase` may be null.
+  CheckContext(Analysis& its_analysis, Warnings& its_run_warnings, const Codebase* codebase);
 
   // Adds a warning, unless the rules file has switched it off or waived it. `op` may be null.
   void warn(std::string_view name, const Operation* op, Finding finding);
@@ -28,6 +29,7 @@ class CheckContext {
   Analysis& analysis;
   const Project& project;
   Warnings& run_warnings;
+  const TypeRules types;  // they follow the codebase's parents, if there is one
   TileClassifier classifier;
   CheckResult result;
 

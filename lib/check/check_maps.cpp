@@ -8,14 +8,19 @@
 namespace mapgraft {
 namespace {
 
-CheckResult check_map(const Files& files, const std::string& path, Options options) {
-  if (!options.seed) options.seed = "1";
-  Request request(files, path, std::move(options));
+CheckResult check_map(const Files& files, const std::string& path, const CheckOptions& options,
+                      CodebaseCache& cache) {
+  Options run = options.run;
+  if (!run.seed) run.seed = "1";
+  Request request(files, path, std::move(run));
   try {
     const Project project(request, Lines::keep);
+    const FoundCodebase found = find_codebase(request, project.rules, options.codebase, cache);
     Roller roller(project);
     Analysis analysis(request, project, roller);
-    return check_project(analysis, request.warnings());
+    // Among all the maps of a folder, those with no config would each say the same of that file.
+    const bool compares_types_file = !options.wants_all || !project.plan.operations.empty();
+    return check_project(analysis, request.warnings(), found, compares_types_file);
   } catch (const Error& error) {
     Finding fault = Finding::of(error);
     fault.command = run_command_for(request, "", request.options.values, {});
@@ -25,11 +30,12 @@ CheckResult check_map(const Files& files, const std::string& path, Options optio
   }
 }
 
-CheckResult check_config(const Files& files, const std::string& config, const Options& options) {
+CheckResult check_config(const Files& files, const std::string& config, const CheckOptions& options,
+                         CodebaseCache& cache) {
   const std::string map = path::with_extension(config, ".dmm");
-  if (files.kind(map) != FileKind::missing) return check_map(files, map, options);
+  if (files.kind(map) != FileKind::missing) return check_map(files, map, options, cache);
   CheckResult result{config};
-  Request request(files, map, options);
+  Request request(files, map, options.run);
   try {
     request.inputs.read(config);
     const Rules rules = load_rules(request);
@@ -45,31 +51,52 @@ CheckResult check_config(const Files& files, const std::string& config, const Op
   return result;
 }
 
+// Says what was not checked for want of the code.
+void note_unread_code(CheckContext& context, const FoundCodebase& found) {
+  if (found.error)
+    context.warn(lint::unread_code, nullptr,
+                 {found.error->where, Finding::of(*found.error).message});
+  if (!found.codebase) {
+    context.result.note = "types, vars and sprites were not checked, since " + found.why_none;
+    return;
+  }
+  const std::vector<Warnings::Warning>& gaps = found.codebase->gaps().warnings.all();
+  if (gaps.empty()) return;
+  context.result.note =
+      fmt::format("reading the codebase gave {}, which `mapgraft types` lists; the first is {}",
+                  count_of(gaps.size(), "warning"), gaps[0].text());
+}
+
 }  // namespace
 
-CheckResult check_project(Analysis& analysis, Warnings& run_warnings) {
-  CheckContext context(analysis, run_warnings);
+CheckResult check_project(Analysis& analysis, Warnings& run_warnings, const FoundCodebase& found,
+                          bool compares_types_file) {
+  CheckContext context(analysis, run_warnings, found.codebase.get());
   find_faults(context);
   find_run_warnings(context);
   find_mistakes(context);
   find_guideline_breaches(context);
+  note_unread_code(context, found);
+  if (found.codebase && compares_types_file) find_stale_types(context, *found.codebase);
+  if (found.codebase) find_unknown_names(context, *found.codebase);
   return std::move(context.result);
 }
 
 std::vector<CheckResult> check_maps(const Files& files, const std::string& path,
-                                    const Options& options) {
-  if (!options.picks.empty() || options.replay) {
+                                    const CheckOptions& options, CodebaseCache& cache) {
+  if (!options.run.picks.empty() || options.run.replay) {
     throw Error(ErrorCode::argument, {},
                 "a check covers every roll, so it takes no pick and no replay");
   }
-  const RootedFiles rooted(files, options.root);
+  const RootedFiles rooted(files, options.run.root);
   Warnings left_out;
   std::vector<CheckResult> results;
   for (const std::string& file : files.kind(path) == FileKind::folder
-                                     ? find_configured(rooted, path, left_out)
+                                     ? find_maps(rooted, path, options.wants_all, left_out)
                                      : std::vector{path}) {
-    results.push_back(path::has_extension(file, ".jsonc") ? check_config(files, file, options)
-                                                          : check_map(files, file, options));
+    results.push_back(path::has_extension(file, ".jsonc")
+                          ? check_config(files, file, options, cache)
+                          : check_map(files, file, options, cache));
   }
   for (const Warnings::Warning& warning : left_out.all()) {
     results.push_back({warning.where.file});

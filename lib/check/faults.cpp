@@ -44,7 +44,7 @@ class FaultFinder {
   }
 
   SeededChooser dice(uint64_t seed) const {
-    return {std::to_string(seed), analysis_.request.dice_name()};
+    return {std::to_string(seed), analysis_.request.map_file_name()};
   }
 
   Roll roll(Chooser& chooser, const Values& values) {

@@ -74,6 +74,7 @@ std::string as_json(const std::vector<CheckResult>& results) {
     findings += result.findings.size();
     json.begin_object().field("path", result.path).field("basis", basis_of(result));
     if (!result.why_sampled.empty()) json.field("why_sampled", result.why_sampled);
+    if (!result.note.empty()) json.field("note", result.note);
     if (result.has_more) json.field("has_more", true);
     json.field("placements", result.placements).field("rolls", result.rolls).end_object();
   }
@@ -162,6 +163,9 @@ std::string write_results(const std::vector<CheckResult>& results, FindingFormat
   for (const CheckResult& result : results) {
     for (const Finding& finding : result.findings) {
       text += github ? as_github(finding) : as_text(finding);
+    }
+    if (!result.note.empty()) {
+      text += fmt::format("note: {}\n", github ? github_escaped(result.note) : result.note);
     }
     text += (github ? "checked " + github_escaped(summary_of(result)) : summary_of(result)) + "\n";
   }

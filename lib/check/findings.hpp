@@ -29,6 +29,7 @@ struct CheckResult {
   std::string path;
   std::vector<Finding> findings{};
   std::string why_sampled{};  // "" if the result is proved
+  std::string note{};         // what was not checked, or ""
   uint64_t placements = 0;    // pairs of a site and a variant that were reasoned over
   uint64_t rolls = 0;         // that were run
   bool has_more = false;      // findings past their limit are left out

@@ -92,12 +92,13 @@ Map GridEditor::turn_whole_map(Turn turn) {
   return result;
 }
 
-void GridEditor::collect_turn_warnings(const TileGrid& cells, Turn turn) {
-  if (!scratch_turner_)
+Turner& GridEditor::trial_turner() {
+  if (!scratch_turner_) {
     scratch_turner_ =
         std::make_unique<Turner>(tiles, scratch_tiles_, turn_context(), turn_warnings);
+  }
   scratch_tiles_.reset_budget();
-  for (const TileId tile : cells.cells()) scratch_turner_->turn(tile, turn);
+  return *scratch_turner_;
 }
 
 }  // namespace mapgraft

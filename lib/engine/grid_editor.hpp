@@ -41,15 +41,15 @@ class GridEditor {
   TileId turned(TileId tile, Turn turn);
   void paste(const TileGrid& piece, TileGrid& grid, Coord corner);
 
-  // A tile as the result holds it: flat, without removed markers and without `turn_var`.
+  // A tile as the result holds it: not a pile, without removed markers and without `turn_var`.
   TileId finished(TileId tile);
   void finish(TileGrid& grid);
 
   // The map that the editor was made with, turned. Its grid must be finished.
   Map turn_whole_map(Turn turn);
 
-  // Adds to `turn_warnings` as if these flat cells had been turned, but changes nothing.
-  void collect_turn_warnings(const TileGrid& cells, Turn turn);
+  // A turner for trials. It adds to `turn_warnings`, but its tiles go into a table of its own.
+  Turner& trial_turner();
 
   TileTable& tiles;
   const Plan& plan;
@@ -68,7 +68,7 @@ class GridEditor {
   std::vector<TileMemo> imports_;  // for each submap, from its tile ids to ours
   std::optional<TurnContext> turn_context_;
   std::unique_ptr<Turner> turner_;
-  TileTable scratch_tiles_;  // what `collect_turn_warnings` makes, which no roll holds
+  TileTable scratch_tiles_;  // what `trial_turner` makes, which no roll holds
   std::unique_ptr<Turner> scratch_turner_;
   TileMemo finished_;
   bool has_turned_markers_ = false;

@@ -33,7 +33,10 @@ Site Site::of(const Marker& marker) {
 }
 
 std::vector<Turn> Insertion::turns_for(const Variant& variant) const {
-  std::vector<Turn> fitting = turns;
+  const TurnKeys& own = variant.turning;
+  std::vector<Turn> fitting = TurnKeys{own.angles != 0 ? own.angles : turning.angles,
+                                       own.flips != 0 ? own.flips : turning.flips}
+                                  .turns();
   std::erase_if(fitting, [&](Turn turn) {
     return !only_site && !turn.of(variant.box.size).fits_in(site_box.value_or(variant.box.size));
   });
@@ -50,7 +53,7 @@ Box Insertion::reach(const Site& site, Dialect dialect) const {
 }
 
 std::string Insertion::pick_text(const Variant& variant, Turn turn) const {
-  return pool.pick_text(variant, may_turn() ? std::optional(turn) : std::nullopt);
+  return pool.pick_text(variant, may_turn ? std::optional(turn) : std::nullopt);
 }
 
 void require_room(const Placement& placement, const Variant& variant, const Scope& scope) {

@@ -32,12 +32,12 @@ struct Insertion {
 
   // InsertOperation fills these in.
   const Operation* op = nullptr;
-  std::vector<Turn> turns{};  // those that the config allows
-  Size largest{};             // a box that holds every variant, at every turn
+  TurnKeys turning{};
+  bool may_turn = false;  // by the operation's keys or by a variant's
+  Size largest{};         // a box that holds every variant, at every turn
 
-  // The turns with which a variant still fits the site's box.
+  // The turns that the config allows a variant, and with which it still fits the site's box.
   std::vector<Turn> turns_for(const Variant& variant) const;
-  bool may_turn() const { return turns.size() > 1 || !turns[0].is_none(); }
 
   Placement place(const Site& site, const Variant& variant, Turn turn, Dialect dialect) const;
 

@@ -9,6 +9,7 @@
 
 #include "base/error.hpp"
 #include "expr/expression.hpp"
+#include "map/geometry.hpp"
 
 namespace mapgraft {
 
@@ -43,6 +44,7 @@ struct Paints {
   std::vector<std::string> paths{};  // every type that it can put on the map
   bool uses_dice = false;
   bool can_fail_by_dice = false;
+  bool leaves_turned_sites = false;  // a later insertion then turns what it puts there
 };
 
 // It puts a variant at each of its sites.
@@ -57,7 +59,9 @@ struct Repeats {
 };
 
 // It turns the finished map, or in a nested config, the finished variant.
-struct TurnsMap {};
+struct TurnsMap {
+  std::vector<Turn> angles;
+};
 
 using Effect = std::variant<Paints, Inserts, Repeats, TurnsMap>;
 

@@ -20,6 +20,12 @@ struct Submap {
   size_t number;  // its index in Plan::submaps
 };
 
+// Atoms, or a type's path, that a config spells out.
+struct NamedAtoms {
+  std::string text;  // in the form of a tile
+  Location where;
+};
+
 struct Plan {
   Operations operations;
   std::deque<Submap> submaps;
@@ -32,16 +38,19 @@ struct Plan {
   PathSet painted_paths;  // every type that an operation can put on the map without a variant
 
   PathSet insert_markers;
-  PathSet other_markers;
+  PathSet other_markers;    // extract markers, and those that a maze or a layout leaves
   PathSet removed_markers;  // exact paths that are taken out of the result
   PathSet removed_types;    // types that are taken out of it with their subtypes
   PathSet replaced_types;   // types that a Replace might turn into insert markers
+
+  const Operation* first_turner = nullptr;  // null if no roll can turn anything
+  std::vector<NamedAtoms> named_atoms;      // only if the reader was asked to keep them
 
   // Each singleton_id, with the number that variants know it by.
   std::map<std::string, size_t, std::less<>> singletons;
 
   // The files that are cut into variants with `nested`. Their configs are written for one variant.
-  std::set<std::string> nested_pools;
+  std::set<std::string> nested_pool_files;
 };
 
 }  // namespace mapgraft

@@ -5,6 +5,7 @@
 #include "base/lookup.hpp"
 #include "base/path.hpp"
 #include "base/text.hpp"
+#include "engine/insertion.hpp"
 #include "formats/dmm/reader.hpp"
 
 namespace mapgraft {
@@ -73,14 +74,20 @@ Operations PlanReader::read_operations(const Setting& list) {
 void PlanReader::add_to_plan(Operation& op) {
   op.effect = op.describe();
   plan_.all.push_back(&op);
-  std::visit(
+  const bool may_turn = std::visit(
       Overloaded{[&](const Paints& paints) {
                    plan_.painted_paths.insert(paints.paths.begin(), paints.paths.end());
                    if (paints.uses_dice) plan_.uses_own_dice.push_back(&op);
+                   return paints.leaves_turned_sites;
                  },
-                 [&](const Inserts& inserts) { plan_.insertions.push_back(inserts.insertion); },
-                 [](const Repeats&) {}, [](const TurnsMap&) {}},
+                 [&](const Inserts& inserts) {
+                   plan_.insertions.push_back(inserts.insertion);
+                   return inserts.insertion->may_turn;
+                 },
+                 [](const Repeats&) { return false; },
+                 [](const TurnsMap& turns) { return turns.angles != std::vector<Turn>(1); }},
       op.effect);
+  if (may_turn && plan_.first_turner == nullptr) plan_.first_turner = &op;
 }
 
 void PlanReader::read_id(const Setting& id, OperationInfo& info) {
@@ -130,6 +137,16 @@ std::vector<std::string> PlanReader::find(const Setting& names,
   paths.reserve(by_name.size());
   for (auto& [name, path] : by_name) paths.push_back(std::move(path));
   return paths;
+}
+
+std::string PlanReader::read_type(const Setting& setting) {
+  std::string path = read_type_path(setting);
+  note_atoms(path, setting);
+  return path;
+}
+
+void PlanReader::note_atoms(std::string_view atoms, const Setting& setting) {
+  if (keeps_named_atoms) plan_.named_atoms.push_back({std::string(atoms), setting.where()});
 }
 
 const Submap& PlanReader::submap(const std::string& path) {

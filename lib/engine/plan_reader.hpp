@@ -36,6 +36,10 @@ class PlanReader {
 
   Operations read_operations(const Setting& list);
 
+  // A type's path. Read it with this, and note any other atoms, so that `check` can look them up.
+  std::string read_type(const Setting& setting);
+  void note_atoms(std::string_view atoms, const Setting& setting);
+
   // The files that a name, a pattern or a list of them stands for, in name order. A file that is
   // listed twice counts once, with a warning that ends in `advice_if_repeated`.
   std::vector<std::string> find(const Setting& names, std::string_view advice_if_repeated = {});
@@ -51,6 +55,7 @@ class PlanReader {
   InputFiles& inputs() { return inputs_; }
   Warnings& warnings() { return inputs_.warnings; }
 
+  bool keeps_named_atoms = false;
   Budget variants{limits::variants, "variants in one config"};
   Budget cells_searched{limits::cells_searched, "cells searched for markers"};
 

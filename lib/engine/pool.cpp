@@ -22,6 +22,22 @@ std::optional<Turn> take_turn(std::string_view& text) {
 
 }  // namespace
 
+std::vector<Turn> TurnKeys::turns() const {
+  constexpr std::array<std::pair<unsigned, Turn>, 3> all_flips = {
+      {{unchanged, {}}, {east_west, {0, true}}, {north_south, {2, true}}}};
+  std::vector<Turn> found;
+  for (const auto& [bit, flip] : all_flips) {
+    for (int quarters = 0; quarters < 4; ++quarters) {
+      const bool is_allowed = ((flips == 0 ? unchanged : flips) & bit) != 0 &&
+                              ((angles == 0 ? unchanged : angles) >> quarters & 1U) != 0;
+      const Turn turn = flip.then({quarters});
+      if (is_allowed && std::find(found.begin(), found.end(), turn) == found.end())
+        found.push_back(turn);
+    }
+  }
+  return found;
+}
+
 Pool::Pool(std::vector<Variant> variants, std::string marker)
     : variants_(std::move(variants)), marker_(std::move(marker)) {
   for (size_t i = 0; i < variants_.size(); ++i) {

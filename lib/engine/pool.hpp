@@ -11,6 +11,20 @@
 
 namespace mapgraft {
 
+// What the keys `rotate` and `mirror` allow, each as a mask. It is 0 if the key is not given.
+struct TurnKeys {
+  static constexpr unsigned unchanged = 1;
+  static constexpr unsigned every_angle = 15;  // a bit for each number of quarters
+  static constexpr unsigned east_west = 2;
+  static constexpr unsigned north_south = 4;
+
+  unsigned angles = 0;
+  unsigned flips = 0;
+
+  // Each once. A draw goes by this order, so it can never change.
+  std::vector<Turn> turns() const;
+};
+
 struct Variant {
   const Submap* source;
   Box box;  // in its file
@@ -22,6 +36,7 @@ struct Variant {
   std::optional<size_t> singleton{};  // that id's number in Plan::singletons
   std::optional<Expression> when{};
   std::vector<std::string> tags{};
+  TurnKeys turning{};                  // each of its own keys replaces the operation's
   const Operations* nested = nullptr;  // its file's config, if that is to be applied to it
 
   Location where(Coord cell) const { return {source->path, source->map.line_at(cell), 1}; }

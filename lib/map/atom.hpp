@@ -4,6 +4,7 @@
 #pragma once
 
 #include <array>
+#include <forward_list>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -89,9 +90,13 @@ class AtomDraft {
   void erase(std::string_view name);
   std::string text() const;
 
+  // `set` keeps only a view of a name. This gives a view that lasts as long as the draft.
+  std::string_view keep(std::string name) { return names_.emplace_front(std::move(name)); }
+
   std::string path;
 
  private:
+  std::forward_list<std::string> names_;
   std::vector<std::pair<std::string_view, std::string>> vars_;
 };
 

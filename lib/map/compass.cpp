@@ -1,5 +1,7 @@
 #include "map/compass.hpp"
 
+#include <array>
+
 #include "base/text.hpp"
 
 namespace mapgraft {
@@ -46,6 +48,23 @@ int turn_dir(int dir, Turn turn) {
   return after == nullptr ? dir : after->dir;
 }
 
+int turn_sides(int mask, Turn turn) {
+  int turned = mask & ~15;
+  for (const int side : {1, 2, 4, 8}) turned |= (mask & side) != 0 ? turn_dir(side, turn) : 0;
+  return turned;
+}
+
+int turn_sides_and_corners(int mask, Turn turn) {
+  constexpr std::array<std::pair<int, int>, 4> corners = {{{5, 16}, {6, 32}, {10, 64}, {9, 128}}};
+  int turned = turn_sides(mask & 15, turn);
+  for (const auto& [dir, bit] : corners) {
+    for (const auto& [new_dir, new_bit] : corners) {
+      if ((mask & bit) != 0 && turn_dir(dir, turn) == new_dir) turned |= new_bit;
+    }
+  }
+  return turned;
+}
+
 std::optional<int> parse_dir(std::string_view value) {
   const std::optional<int64_t> number = parse_integer(value);
   const Bearing* found =
@@ -80,6 +99,17 @@ std::optional<CompassWord> find_compass_word(std::string_view path) {
     }
   }
   return found;
+}
+
+bool is_directional(std::string_view path, const CompassWord& word) {
+  if (word.offset + word.length != path.size()) return false;
+  if (!contains(path, "/directional/") && !contains(path, "/offset/")) return false;
+  const size_t last_name = path.rfind('/');
+  return !find_compass_word(path.substr(last_name, word.offset - last_name));
+}
+
+std::string name_for_side(std::string_view pattern, int side) {
+  return std::string(pattern).replace(pattern.find('*'), 1, compass_word(side));
 }
 
 }  // namespace mapgraft

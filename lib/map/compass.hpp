@@ -12,6 +12,14 @@ namespace mapgraft {
 // One of the eight compass directions is turned. Any other number stays.
 int turn_dir(int dir, Turn turn);
 
+constexpr bool is_diagonal(int dir) { return dir == 5 || dir == 6 || dir == 9 || dir == 10; }
+
+// A sum of sides: north 1, south 2, east 4 and west 8. Its other bits stay.
+int turn_sides(int mask, Turn turn);
+
+// The same with corners: north-east 16, south-east 32, south-west 64 and north-west 128.
+int turn_sides_and_corners(int mask, Turn turn);
+
 // A var's value as a direction: 4 or EAST.
 std::optional<int> parse_dir(std::string_view value);
 
@@ -28,5 +36,11 @@ struct CompassWord {
 
 std::optional<CompassWord> find_compass_word(std::string_view path);
 std::string_view compass_word(int dir);
+
+// Such as /light/directional/north, but not /directional/north_east, whose last name has two words.
+bool is_directional(std::string_view path, const CompassWord& word);
+
+// "tag_*" and 4 give "tag_east".
+std::string name_for_side(std::string_view pattern, int side);
 
 }  // namespace mapgraft

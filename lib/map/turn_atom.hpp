@@ -11,11 +11,13 @@ namespace mapgraft {
 
 struct TurnedAtom {
   std::string text;
-  Size size{};            // the cells that it covered before the turn, from its own
+  Step shift{};           // how far it must move to cover the cells that it covered before
   std::string warning{};  // set if the rules say too little to be sure of the result
 };
 
-// `cables_have_states`: a cable with no icon_state is "0-1", and does not join by itself.
-TurnedAtom turn_atom(const Atom& atom, Turn turn, const TypeRules& rules, bool cables_have_states);
+// `facts` are those of the atom's type. `cables_have_states`: a cable with no icon_state is "0-1",
+// and does not join by itself.
+TurnedAtom turn_atom(const Atom& atom, Turn turn, const TypeRules& rules, const TypeFacts& facts,
+                     bool cables_have_states);
 
 }  // namespace mapgraft

@@ -31,6 +31,15 @@ bool has_cable_states(const Map& map, const TypeRules& rules) {
   return found;
 }
 
+const TypeFacts& Turner::facts_of(std::string_view path) {
+  const auto [known, is_new] = facts_.try_emplace(path);
+  if (is_new) {
+    into_.charge_for_memo(sizeof(TypeFacts));
+    known->second = context_.rules.facts(path);
+  }
+  return known->second;
+}
+
 const TurnedAtom& Turner::turned(const Atom& atom, Turn turn) {
   Memo& memo = memos_.at(turn.number());
   const TileId id = memo.atoms.intern(atom.text, any_path, TileTable::Storage::view);
@@ -38,9 +47,10 @@ const TurnedAtom& Turner::turned(const Atom& atom, Turn turn) {
   if (!memo.turned_atoms[id].text.empty()) return memo.turned_atoms[id];
 
   const bool is_site = context_.sites.contains(atom.path);
-  TurnedAtom result = is_site || context_.markers.contains(atom.path)
-                          ? TurnedAtom{std::string(atom.text)}
-                          : turn_atom(atom, turn, context_.rules, context_.cables_have_states);
+  TurnedAtom result =
+      is_site || context_.markers.contains(atom.path)
+          ? TurnedAtom{std::string(atom.text)}
+          : turn_atom(atom, turn, context_.rules, facts_of(atom.path), context_.cables_have_states);
   if (is_site || !context_.future_sites.empty()) {
     std::string_view text = result.text;
     const Atom after = take_atom(text);
@@ -59,7 +69,7 @@ TileId Turner::turn_anew(TileId tile, Turn turn) {
     if (atom.layer() == Layer::area) return append_atoms(scratch_, atom.text);
     const TurnedAtom& result = turned(atom, turn);
     append_atoms(scratch_, result.text);
-    if (result.size != Size{}) memos_.at(turn.number()).with_large_atoms.insert(tile);
+    if (result.shift != Step{}) memos_.at(turn.number()).with_large_atoms.insert(tile);
   });
   return into_.intern(scratch_);
 }
@@ -75,7 +85,8 @@ TileGrid Turner::turn(const TileGrid& grid, Turn turn) {
   return result;
 }
 
-// An object that covers several cells stands on the south-west one, which a turn makes another.
+// An object that covers several cells stands on a certain one, such as the south-west, which a turn
+// makes another.
 void Turner::move_large_atoms(const TileGrid& before, TileGrid& after, Turn turn) {
   const std::set<TileId>& large = memos_.at(turn.number()).with_large_atoms;
   const Size size = before.size();
@@ -86,11 +97,15 @@ void Turner::move_large_atoms(const TileGrid& before, TileGrid& after, Turn turn
     std::string staying;
     for_each_atom(from_.text(before[at]), [&](const Atom& atom) {
       const TurnedAtom& result = turned(atom, turn);
-      const Coord far{std::min(at.x + result.size.x - 1, size.x),
-                      std::min(at.y + result.size.y - 1, size.y), at.z};
-      const Coord anchor = Box::between(landing, turn.of(far, size)).corner;
-      const bool stays = anchor == landing || atom.layer() != Layer::object;
-      append_atoms(stays ? staying : arrivals[anchor], result.text);
+      const Coord wanted = landing.moved(result.shift.x, result.shift.y);
+      const Coord anchor{std::clamp(wanted.x, 1, after.size().x),
+                         std::clamp(wanted.y, 1, after.size().y), at.z};
+      if (anchor != wanted) {
+        warnings_.insert(
+            fmt::format("{} reaches past the edge of what was turned, and could not be moved there",
+                        atom.path));
+      }
+      append_atoms(anchor == landing ? staying : arrivals[anchor], result.text);
     });
     after[landing] = into_.intern(staying);
   });
@@ -125,9 +140,8 @@ Map turn_map(const Map& map, Turn turn, const TurnContext& context, TurnWarnings
   return result;
 }
 
-Map turn_plain_map(const Map& map, Turn turn, Warnings& warnings) {
+Map turn_plain_map(const Map& map, Turn turn, const TypeRules& rules, Warnings& warnings) {
   const Map flat = map.shallow_copy();
-  const TypeRules rules;
   TurnWarnings turn_warnings;
   Map turned = turn_map(flat, turn, {rules, {}, {}, has_cable_states(flat, rules)}, turn_warnings);
   add_turn_warnings(turn_warnings, warnings);

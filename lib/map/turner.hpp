@@ -5,6 +5,7 @@
 #include <map>
 #include <set>
 #include <string>
+#include <unordered_map>
 
 #include "map/map.hpp"
 #include "map/turn_atom.hpp"
@@ -38,6 +39,9 @@ class Turner {
   // One tile, as if each of its atoms covered one cell.
   TileId turn(TileId tile, Turn turn);
 
+  // One atom, whose text must outlive the turner. The result lasts until the next call.
+  const TurnedAtom& turned(const Atom& atom, Turn turn);
+
  private:
   struct Memo {
     TileTable atoms;  // each as a tile of its own, for its id
@@ -46,7 +50,7 @@ class Turner {
     std::set<TileId> with_large_atoms;
   };
 
-  const TurnedAtom& turned(const Atom& atom, Turn turn);
+  const TypeFacts& facts_of(std::string_view path);
   TileId turn_anew(TileId tile, Turn turn);
   void move_large_atoms(const TileGrid& before, TileGrid& after, Turn turn);
 
@@ -55,6 +59,7 @@ class Turner {
   const TurnContext& context_;
   TurnWarnings& warnings_;
   std::array<Memo, Turn::count> memos_;
+  std::unordered_map<std::string_view, TypeFacts, TextHash> facts_;
   std::string scratch_;
 };
 
@@ -63,7 +68,7 @@ void add_turn_warnings(const TurnWarnings& turn_warnings, Warnings& warnings);
 // A whole map, turned. Tiles that the turn leaves alone keep their keys.
 Map turn_map(const Map& map, Turn turn, const TurnContext& context, TurnWarnings& warnings);
 
-// The same for a map that has no config, under the built-in rules.
-Map turn_plain_map(const Map& map, Turn turn, Warnings& warnings);
+// The same for a map that has no config.
+Map turn_plain_map(const Map& map, Turn turn, const TypeRules& rules, Warnings& warnings);
 
 }  // namespace mapgraft

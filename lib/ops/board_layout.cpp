@@ -20,10 +20,10 @@ class BoardLayout final : public Operation {
 
     const Setting legend = fields.require("legend");
     for (const Setting& entry : legend.members()) {
-      legend_[std::string(plain_code(entry.key()))] = read_brush(entry);
+      legend_[std::string(plain_code(entry.key()))] = read_brush(entry, reader);
     }
     if (!legend_.contains(floor_code)) legend.fail("the legend needs \"N\", the plain floor");
-    if (const auto walls = fields.find("walls")) walls_ = read_brush(*walls);
+    if (const auto walls = fields.find("walls")) walls_ = read_brush(*walls, reader);
 
     if (const auto markers = fields.find("markers")) {
       std::vector<std::string_view> names;
@@ -33,7 +33,7 @@ class BoardLayout final : public Operation {
           entry.fail(fmt::format("no board has the name or subType {}", in_quotes(entry.key())),
                      suggest(entry.key(), names));
         }
-        const std::string marker = read_type_path(entry);
+        const std::string marker = reader.read_type(entry);
         if (layer_of(marker) != Layer::object) entry.must_be("an object");
         reader.plan().other_markers.insert(markers_[entry.key()] = marker);
       }
@@ -76,7 +76,10 @@ class BoardLayout final : public Operation {
     for (const auto& [code, brush] : legend_) collect_paths(brush, paths);
     for (const auto& [name, marker] : markers_) paths.push_back(marker);
     collect_paths(walls_, paths);
-    return Paints{.paths = std::move(paths), .uses_dice = true, .can_fail_by_dice = true};
+    return Paints{.paths = std::move(paths),
+                  .uses_dice = true,
+                  .can_fail_by_dice = true,
+                  .leaves_turned_sites = !markers_.empty()};
   }
 
  private:

@@ -41,17 +41,17 @@ class PaintedBox final : public Operation {
 
 }  // namespace
 
-std::unique_ptr<Operation> read_fill(Fields& fields, PlanReader& /*reader*/) {
+std::unique_ptr<Operation> read_fill(Fields& fields, PlanReader& reader) {
   const Box box = read_box(fields);
-  const std::string brush = read_brush(fields.require("with"));
+  const std::string brush = read_brush(fields.require("with"), reader);
   return std::make_unique<PaintedBox>(box, brush, brush);
 }
 
-std::unique_ptr<Operation> read_room(Fields& fields, PlanReader& /*reader*/) {
+std::unique_ptr<Operation> read_room(Fields& fields, PlanReader& reader) {
   const Box box = read_box(fields);
-  const std::string walls = read_brush(fields.require("with"));
+  const std::string walls = read_brush(fields.require("with"), reader);
   const std::optional<Setting> inside = fields.find("inside");
-  return std::make_unique<PaintedBox>(box, walls, inside ? read_brush(*inside) : "");
+  return std::make_unique<PaintedBox>(box, walls, inside ? read_brush(*inside, reader) : "");
 }
 
 }  // namespace mapgraft

@@ -35,10 +35,12 @@ std::vector<Turn> read_angles(const Setting& setting) {
   return turns;
 }
 
-std::string read_brush(const Setting& setting) {
+std::string read_brush(const Setting& setting, PlanReader& reader) {
   std::string atoms;
   for (const Setting& item : setting.one_or_more()) {
-    append_atoms(atoms, read_atoms(item.text(), item.where()));
+    const std::string more = read_atoms(item.text(), item.where());
+    reader.note_atoms(more, item);
+    append_atoms(atoms, more);
   }
   if (atoms.empty()) setting.must_be("at least one atom");
   Layers tile(atoms);

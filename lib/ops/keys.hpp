@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "base/fields.hpp"
+#include "engine/plan_reader.hpp"
 #include "map/geometry.hpp"
 
 namespace mapgraft {
@@ -21,7 +22,7 @@ std::vector<Turn> read_angles(const Setting& setting);
 
 // Reads a brush: a tile to merge onto cells. The setting holds atoms as a map writes them, in one
 // text or a list. If they have no turf or no area, the brush gets a noop one.
-std::string read_brush(const Setting& setting);
+std::string read_brush(const Setting& setting, PlanReader& reader);
 
 // The brush that adds one object, and keeps all that is there.
 std::string marker_brush(std::string_view path);

@@ -19,7 +19,7 @@ class RandomOrientation final : public Operation {
     context.scope.last_turn = context.scope.last_turn.then(turn);
   }
 
-  Effect describe() const override { return TurnsMap{}; }
+  Effect describe() const override { return TurnsMap{angles_}; }
 
  private:
   Turn choose(OperationContext& context) const {

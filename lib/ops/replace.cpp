@@ -11,17 +11,17 @@ namespace {
 class Replace final : public Operation {
  public:
   Replace(Fields& fields, PlanReader& reader)
-      : path_(read_type_path(fields.require("path"))),
+      : path_(reader.read_type(fields.require("path"))),
         subtypes_(fields.boolean_or("subtypes", false)),
         keep_vars_(fields.boolean_or("keep_vars", true)) {
     const Setting with = fields.require("with");
     for (const Setting& item : with.one_or_more()) {
       if (!item.is(Json::Kind::object)) {
-        options_.push_back({read_substitute(item), 1});
+        options_.push_back({read_substitute(item, reader), 1});
         continue;
       }
       Fields option(item);
-      std::string atom = read_substitute(option.require("atom"));
+      std::string atom = read_substitute(option.require("atom"), reader);
       options_.push_back({std::move(atom), static_cast<uint32_t>(
                                                option.integer_or("weight", 0, limits::weight, 1))});
       option.warn_of_unknown_keys(reader.warnings());
@@ -30,7 +30,7 @@ class Replace final : public Operation {
                     [](const Option& it) { return it.weight == 0; })) {
       with.fail("every weight here is 0");
     }
-    if (const auto area = fields.find("area")) area_ = read_type_path(*area);
+    if (const auto area = fields.find("area")) area_ = reader.read_type(*area);
     const bool has_from = fields.find("from").has_value();
     if (fields.find("to") || has_from) box_ = read_box(fields);
     if (layer_of(path_) == Layer::object) reader.plan().replaced_types.insert(path_);
@@ -81,7 +81,7 @@ class Replace final : public Operation {
     uint32_t weight;
   };
 
-  std::string read_substitute(const Setting& setting) const {
+  std::string read_substitute(const Setting& setting, PlanReader& reader) const {
     const Layer layer = layer_of(path_);
     if (setting.is(Json::Kind::null)) {
       if (layer != Layer::object) {
@@ -90,6 +90,7 @@ class Replace final : public Operation {
       return "";
     }
     std::string atom = read_atoms(setting.text(), setting.where());
+    reader.note_atoms(atom, setting);
     std::string_view rest = atom;
     if (atom.empty() || take_atom(rest).layer() != layer || !rest.empty()) {
       setting.must_be(fmt::format("one {}, as {} is",

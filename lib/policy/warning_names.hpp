@@ -28,6 +28,11 @@ constexpr std::string_view original_variant = "original-variant";
 constexpr std::string_view original_contents = "original-contents";
 constexpr std::string_view dead_end = "dead-end";
 constexpr std::string_view path_cut = "path-cut";
+constexpr std::string_view unknown_type = "unknown-type";
+constexpr std::string_view unknown_var = "unknown-var";
+constexpr std::string_view missing_sprite = "missing-sprite";
+constexpr std::string_view types_stale = "types-stale";
+constexpr std::string_view unread_code = "unread-code";
 
 // The names that a rules file may switch off or waive.
 inline constexpr std::array all = {
@@ -52,6 +57,11 @@ inline constexpr std::array all = {
     original_contents,
     dead_end,
     path_cut,
+    unknown_type,
+    unknown_var,
+    missing_sprite,
+    types_stale,
+    unread_code,
 };
 
 }  // namespace mapgraft::lint

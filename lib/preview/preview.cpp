@@ -57,7 +57,7 @@ Scene scene_of(const GridEditor& editor, const Roll& roll, const CheckResult& fi
 
 }  // namespace
 
-PreviewOptions::PreviewOptions(Fields& fields) : run(fields) {
+PreviewOptions::PreviewOptions(Fields& fields) : run(fields), codebase(fields) {
   // In the order of Format.
   if (const auto name = fields.find("format"))
     format = static_cast<Format>(name->one_of({"html", "svg"}));
@@ -78,7 +78,11 @@ Output preview(const Files& files, const std::string& path, PreviewOptions optio
   std::optional<Analysis> analysis;
   CheckResult findings{path};
   if (is_page || options.shows_findings) analysis.emplace(request, project, roller);
-  if (analysis && options.shows_findings) findings = check_project(*analysis, request.warnings());
+  if (analysis && options.shows_findings) {
+    CodebaseCache cache;
+    findings = check_project(*analysis, request.warnings(),
+                             find_codebase(request, project.rules, options.codebase, cache));
+  }
 
   // If the roll fails, the picture shows how far it got, and why.
   Roll roll = roller.roll(request);

@@ -6,6 +6,7 @@
 
 #include "base/files.hpp"
 #include "base/output.hpp"
+#include "codebase/finder.hpp"
 #include "run/options.hpp"
 
 namespace mapgraft {
@@ -16,6 +17,7 @@ struct PreviewOptions {
   explicit PreviewOptions(Fields& fields);
 
   Options run;
+  CodebaseOptions codebase;
   Format format = Format::html;
   bool shows_findings = true;  // false spares the check
 };

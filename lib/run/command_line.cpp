@@ -5,7 +5,6 @@
 #include "base/text.hpp"
 
 namespace mapgraft {
-namespace {
 
 std::string shell_word(std::string_view text) {
   const auto is_plain = [](char c) {
@@ -14,8 +13,6 @@ std::string shell_word(std::string_view text) {
   if (!text.empty() && std::all_of(text.begin(), text.end(), is_plain)) return std::string(text);
   return "'" + joined(split(text, '\''), "'\\''") + "'";
 }
-
-}  // namespace
 
 std::string run_command_for(const Request& request, std::string_view seed, const Values& values,
                             const std::vector<Pick>& picks) {
@@ -30,6 +27,7 @@ std::string run_command_for(const Request& request, std::string_view seed, const
   };
   add("config", request.options.config);
   add("rules", request.options.rules);
+  add("types", request.options.types);
   add("dialect", request.options.dialect ? name_of(*request.options.dialect) : "");
   add("root", request.options.root);
   add("seed", seed);

@@ -9,6 +9,9 @@
 
 namespace mapgraft {
 
+// In quotes, if a shell would otherwise split or change it.
+std::string shell_word(std::string_view text);
+
 // For a POSIX shell, with the request's own config, rules, dialect and root. An empty seed is left
 // out.
 std::string run_command_for(const Request& request, std::string_view seed, const Values& values,

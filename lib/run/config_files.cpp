@@ -37,7 +37,7 @@ std::set<std::string> nested_pools_of(const Files& files, const std::string& map
     return {};  // the map's own run will say what is wrong
   }
   std::set<std::string> pools;
-  for (const std::string& pool : plan.nested_pools) pools.insert(files.absolute(pool));
+  for (const std::string& pool : plan.nested_pool_files) pools.insert(files.absolute(pool));
   return pools;
 }
 
@@ -47,7 +47,9 @@ std::set<std::string> find_nested_pools(const Files& files, const std::vector<st
   std::map<std::string, std::set<std::string>> pools_by_map;
   std::set<std::string> all;
   for (const std::string& map : maps) {
-    if (!map.ends_with(".dmm")) continue;
+    if (!map.ends_with(".dmm") ||
+        files.kind(path::with_extension(map, ".jsonc")) == FileKind::missing)
+      continue;
     const std::set<std::string>& pools = pools_by_map[files.absolute(map)] =
         nested_pools_of(files, map);
     all.insert(pools.begin(), pools.end());
@@ -69,8 +71,8 @@ std::optional<std::string> find_misnamed_config(const Files& files, const std::s
   return std::nullopt;
 }
 
-std::vector<std::string> find_configured(const Files& files, const std::string& folder,
-                                         Warnings& warnings) {
+std::vector<std::string> find_maps(const Files& files, const std::string& folder, bool wants_all,
+                                   Warnings& warnings) {
   const std::vector<std::string> all = files_under(files, folder, warnings);
   const std::set<std::string_view> names(all.begin(), all.end());
   std::vector<std::string> found;
@@ -78,9 +80,11 @@ std::vector<std::string> find_configured(const Files& files, const std::string& 
     const auto has_sibling = [&](std::string_view extension) {
       return names.contains(path::with_extension(name, extension));
     };
-    if (name.ends_with(".dmm") ? has_sibling(".jsonc") || find_misnamed_config(files, name)
-                               : name.ends_with(".jsonc") && !has_sibling(".dmm") &&
-                                     looks_like_a_config(files, name)) {
+    const bool is_wanted_anyway = wants_all && !is_backup_or_output(path::name_of(name));
+    if (name.ends_with(".dmm")
+            ? is_wanted_anyway || has_sibling(".jsonc") || find_misnamed_config(files, name)
+            : name.ends_with(".jsonc") && !has_sibling(".dmm") &&
+                  looks_like_a_config(files, name)) {
       found.push_back(name);
     }
   }

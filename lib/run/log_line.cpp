@@ -159,6 +159,8 @@ class LineReader {
       replay_.config = whole;
     } else if (name == "rules") {
       replay_.rules = whole;
+    } else if (name == "types") {
+      replay_.types = whole;
     } else if (name == "failed") {
       replay_.is_of_a_failure = true;
     } else {
@@ -183,10 +185,8 @@ std::string write_log_line(const Request& request, const std::vector<Choice>& ch
   if (!options.values.empty()) line += ", values";
   for (const auto& [name, value] : options.values) line.append(" ").append(word_for(name, value));
   line.append(", dialect ").append(name_of(request.dialect));
-  if (!options.config.empty())
-    line += ", config " + escaped(request.inputs.name_from_map(options.config));
-  if (!options.rules.empty())
-    line += ", rules " + escaped(request.inputs.name_from_map(options.rules));
+  for (const auto& [option, path] : request.named_files())
+    line += fmt::format(", {} {}", option, escaped(path));
   if (!request.inputs.hashes.empty()) line += ", files";
   for (const auto& [name, hash] : request.inputs.hashes) {
     line += fmt::format(" {}={}", escaped(name), hex_of(hash).substr(0, hash_digits));

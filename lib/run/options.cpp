@@ -65,6 +65,7 @@ Options::Options(Fields& fields) {
   if (const auto setting = fields.find("seed")) seed = setting->text_or_integer();
   config = path::from_host(fields.text_or("config"));
   rules = path::from_host(fields.text_or("rules"));
+  types = path::from_host(fields.text_or("types"));
   if (const auto setting = fields.find("dialect")) dialect = read_dialect(*setting);
   root = read_root(fields);
   if (const auto setting = fields.find("values")) values = read_values(*setting);

@@ -48,6 +48,7 @@ struct Options {
   // Which files make the project, and how they are read. A path that is not given is "".
   std::string config;
   std::string rules;
+  std::string types;
   std::string root;
   std::optional<Dialect> dialect;
 

@@ -42,7 +42,17 @@ Project::Project(Request& request, Lines lines) : map_path(request.map_path) {
   rules =
       config || !request.options.rules.empty() ? load_rules(request) : load_rules_or_warn(request);
   dialect = request.dialect = request.options.dialect.value_or(rules.dialect);
-  if (config) PlanReader(operation_types(), request.inputs, plan).read_config(*config);
+  if (config) {
+    PlanReader reader(operation_types(), request.inputs, plan);
+    reader.keeps_named_atoms = lines == Lines::keep;
+    reader.read_config(*config);
+  }
+  if (plan.first_turner != nullptr) {
+    const std::string path =
+        find_types_file(request.files, request.inputs.folder(), request.options.types);
+    if (!path.empty())
+      rules.types = rules.types.with(std::make_shared<const TypesFile>(request.inputs.read(path)));
+  }
 
   if (!request.replay) return;
   const bool has_unused_rules = !config && !rules.path.empty();

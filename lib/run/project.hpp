@@ -1,5 +1,5 @@
-// A map with its rules, its config and its submaps. Every command loads it this way, and nothing
-// changes it afterwards.
+// A map with its rules, its config and its submaps. Every command loads it this way. No roll
+// changes it, though a roller for a single roll takes its map.
 #pragma once
 
 #include <string>
@@ -12,7 +12,8 @@
 namespace mapgraft {
 
 struct Project {
-  // Reads every file. Their hashes and warnings go into the request.
+  // Reads every file. Their hashes and warnings go into the request. The types file is read only
+  // if a roll can turn something.
   Project(Request& request, Lines lines);
   Project(const Project&) = delete;
   Project& operator=(const Project&) = delete;

@@ -39,6 +39,7 @@ Replay read_report(const Setting& report) {
   replay.seed = fields.require("seed").text_or_integer();
   replay.config = fields.text_or("config");
   replay.rules = fields.text_or("rules");
+  replay.types = fields.text_or("types");
   if (const auto setting = fields.find("dialect")) replay.dialect = read_dialect(*setting);
   if (const auto setting = fields.find("values")) replay.values = read_values(*setting);
   if (const auto setting = fields.find("files")) {

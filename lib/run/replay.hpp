@@ -25,9 +25,10 @@ struct Replay {
 
   std::string seed;
 
-  // These two are paths from the map's folder, or "" if the option was not given.
+  // These three are paths from the map's folder, or "" if the option was not given.
   std::string config;
   std::string rules;
+  std::string types;
 
   std::optional<Dialect> dialect;
   Values values;

@@ -33,13 +33,9 @@ std::string write_report(const Request& request, const std::vector<Choice>& choi
   JsonWriter json(512 + choices.size() * usual_choice);
   json.begin_object()
       .field("format", report_format)
-      .field("map", request.dice_name())
+      .field("map", request.map_file_name())
       .field("seed", request.seed);
-  if (!request.options.config.empty()) {
-    json.field("config", request.inputs.name_from_map(request.options.config));
-  }
-  if (!request.options.rules.empty())
-    json.field("rules", request.inputs.name_from_map(request.options.rules));
+  for (const auto& [option, path] : request.named_files()) json.field(option, path);
   write_values(json.field("dialect", name_of(request.dialect)).key("values"),
                request.options.values);
   json.key("files").begin_object();

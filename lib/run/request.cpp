@@ -46,12 +46,23 @@ void Request::read_replay() {
   };
   supply(options.config, earlier.config);
   supply(options.rules, earlier.rules);
+  supply(options.types, earlier.types);
   if (!options.seed) seed = earlier.seed;
   if (!options.dialect) options.dialect = earlier.dialect;
   dialect = options.dialect.value_or(dialect);
   options.values.insert(earlier.values.begin(), earlier.values.end());
 }
 
-std::string Request::dice_name() const { return as_utf8(path::name_of(map_path)); }
+std::vector<std::pair<std::string_view, std::string>> Request::named_files() const {
+  std::vector<std::pair<std::string_view, std::string>> named;
+  for (const auto& [option, path] :
+       {std::pair("config", &options.config), std::pair("rules", &options.rules),
+        std::pair("types", &options.types)}) {
+    if (!path->empty()) named.emplace_back(option, inputs.name_from_map(*path));
+  }
+  return named;
+}
+
+std::string Request::map_file_name() const { return as_utf8(path::name_of(map_path)); }
 
 }  // namespace mapgraft

@@ -23,7 +23,11 @@ class Request {
   void read_replay();
 
   // The map's file name, which goes into the key of each draw.
-  std::string dice_name() const;
+  std::string map_file_name() const;
+
+  // Each of the options `config`, `rules` and `types` that is given, with its path from the map's
+  // folder.
+  std::vector<std::pair<std::string_view, std::string>> named_files() const;
 
   Warnings& warnings() { return inputs.warnings; }
 

@@ -54,7 +54,7 @@ Roll Roller::roll(Request& request) {
   const Replay* replay = request.replay ? &*request.replay : nullptr;
   Roll roll;
   try {
-    PickChooser chooser({request.seed, request.dice_name()}, request.options.picks, replay,
+    PickChooser chooser({request.seed, request.map_file_name()}, request.options.picks, replay,
                         editor_.plan);
     roll = this->roll(chooser, request.options.values);
     if (roll.error) return roll;
@@ -70,7 +70,7 @@ Roll Roller::roll(Request& request) {
 void Roller::force(const Operation& op, Scope& scope, const LabelPrefix& prefix,
                    const Request& request) {
   editor_.budgets = {};
-  AlwaysRunChooser chooser(request.seed, request.dice_name());
+  AlwaysRunChooser chooser(request.seed, request.map_file_name());
   StepwiseSearch unused;
   std::vector<Choice> choices;
   RollState state{editor_, chooser, unused, choices, request.options.values};

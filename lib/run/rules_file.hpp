@@ -3,17 +3,48 @@
 
 #include <string>
 
+#include "formats/dm/defines.hpp"
 #include "policy/warning_policy.hpp"
 #include "run/request.hpp"
 #include "types/type_rules.hpp"
 
 namespace mapgraft {
 
+// The key or option `dme`: a path, or false for no codebase at all.
+struct DmeSetting {
+  std::string path{};
+  bool is_off = false;
+
+  bool is_given() const { return is_off || !path.empty(); }
+};
+
+DmeSetting read_dme_setting(Fields& fields);
+dm::Defines read_defines(Fields& fields);
+
 struct Rules {
   std::string path{};  // "" if there is no rules file, and all the rest is built in
   Dialect dialect = Dialect::paradise;
   TypeRules types{};
   WarningPolicy policy{};
+  DmeSetting dme{};
+  dm::Defines defines{};
+};
+
+Rules read_rules(const Source& source, Warnings& warnings);
+
+// The path in `option`, or else that of the nearest mapgraft.types.json above a folder, or "".
+std::string find_types_file(const Files& files, const std::string& folder,
+                            const std::string& option);
+
+// The options `rules` and `types`, for a turn of a map that has no folder to search from.
+struct TurnOptions {
+  explicit TurnOptions(Fields& fields);
+
+  // Reads the files that they name.
+  TypeRules load(const Files& files, Warnings& warnings) const;
+
+  std::string rules;
+  std::string types;
 };
 
 // Reads the file that the option `rules` names, or else the nearest one above the map.

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "base/text.hpp"
+
 namespace mapgraft {
 namespace {
 
@@ -12,15 +14,47 @@ struct BuiltInRule {
 
 constexpr TypeRule by_path{.turning = Turning::path};
 constexpr TypeRule unturned{.turning = Turning::never};
-constexpr TypeRule two_wide{.dir = 4, .size = std::array{2, 1}};
 constexpr TypeRule has_hands{.is_handed = true};
+constexpr TypeRule may_be_full{.turning = Turning::full_window};  // see `is_full_window`
+
+// Doors of several cells.
+constexpr TypeRule lying(int cells) { return {.dir = 4, .size = Pair{cells, 1}}; }
+constexpr TypeRule standing(int cells) { return {.dir = 1, .size = Pair{1, cells}}; }
+
+constexpr StateRule corners(std::string_view north_east, std::string_view south_east,
+                            std::string_view south_west, std::string_view north_west) {
+  return {.table = {"", "", "", "", north_east, south_east, south_west, north_west}};
+}
+
+constexpr StateRule hull_states[] = {{"swall*"},
+                                     {"swall_s*"},
+                                     {"swall_f*"},
+                                     {"vwall*"},
+                                     {"vwall_f*"},
+                                     corners("swallc3", "swallc2", "swallc1", "swallc4"),
+                                     corners("vwallc3", "vwallc2", "vwallc1", "vwallc4"),
+                                     corners("gwall_f4", "gwall_f2", "gwall_f1", "gwall_f3")};
+constexpr StateRule decal_states[] = {
+    {.table = {"rock_side_n", "rock_side_e", "rock_side_s", "rock_side_w"}}};
+
+constexpr std::string_view bar_vars[] = {"boot_dir"};
+constexpr std::string_view conveyor_vars[] = {"basedir"};
+constexpr std::string_view door_vars[] = {"checkdir", "cyclelinkeddir", "lock_dir", "space_dir",
+                                          "unres_sides"};
+constexpr std::string_view omni_vars[] = {"tag_*", "tag_*_con"};
+constexpr std::string_view ore_vars[] = {"drop_direction", "input_dir", "machinedir", "output_dir"};
+constexpr std::string_view pipe_vars[] = {"initialize_directions"};
+constexpr std::string_view router_vars[] = {"default_direction"};
+constexpr std::string_view thrower_vars[] = {"direction", "facedir"};
 
 constexpr BuiltInRule built_in_rules[] = {
     {"/area/aisat/maintenance", {Role::maintenance}},
     {"/area/horizon/maintenance", {Role::maintenance}},
     {"/area/maintenance", {Role::maintenance}},
     {"/area/station/maintenance", {Role::maintenance}},
+    {"/obj/cable", {Role::cable, Turning::cable}},
     {"/obj/disposalpipe", {Role::pipe, Turning::path}},
+    {"/obj/effect/decal", {.states = decal_states}},
     {"/obj/effect/decal/warning_stripes", by_path},
     {"/obj/effect/map_effect/marker", {Role::marker, Turning::never}},
     {"/obj/effect/map_effect/marker_helper", {Role::marker}},
@@ -28,31 +62,45 @@ constexpr BuiltInRule built_in_rules[] = {
     {"/obj/effect/mapgraft", {Role::marker, Turning::never}},
     {"/obj/effect/spawner/structure/window", {Role::window}},
     {"/obj/effect/spawner/window", {Role::window}},
+    {"/obj/effect/step_trigger/thrower", {.dir_vars = thrower_vars}},
     {"/obj/item/device/radio/intercom", by_path},
     {"/obj/machinery/air_sensor", {Role::atmospherics}},
     {"/obj/machinery/airalarm", {Role::atmospherics}},
     {"/obj/machinery/alarm", {Role::atmospherics}},
-    {"/obj/machinery/atmospherics", {Role::atmospherics, Turning::path}},
+    {"/obj/machinery/atmospherics",
+     {.role = Role::atmospherics, .turning = Turning::path, .dir_vars = pipe_vars}},
     {"/obj/machinery/atmospherics/components/trinary", has_hands},
+    {"/obj/machinery/atmospherics/omni", {.side_vars = omni_vars}},
     {"/obj/machinery/atmospherics/pipe", {Role::pipe}},
     {"/obj/machinery/atmospherics/trinary", has_hands},
     {"/obj/machinery/camera", {Role::ai_camera}},
     {"/obj/machinery/camera/network", {.turning = Turning::dir}},
-    {"/obj/machinery/conveyor", by_path},
-    {"/obj/machinery/door", {Role::door}},
+    {"/obj/machinery/cargo_router", {.dir_vars = router_vars}},
+    {"/obj/machinery/conveyor", {.turning = Turning::bend, .dir_vars = conveyor_vars}},
+    {"/obj/machinery/door", {.role = Role::door, .dir_vars = door_vars}},
     {"/obj/machinery/door/airlock/maintenance", {Role::maintenance_door}},
     {"/obj/machinery/door/airlock/maintenance_hatch", {Role::maintenance_door}},
     {"/obj/machinery/door/firedoor", {Role::other}},
-    {"/obj/machinery/door/poddoor/multi_tile/two_tile_hor", two_wide},
+    {"/obj/machinery/door/poddoor/multi_tile/four_tile_hor", lying(4)},
+    {"/obj/machinery/door/poddoor/multi_tile/four_tile_ver", standing(4)},
+    {"/obj/machinery/door/poddoor/multi_tile/three_tile_hor", lying(3)},
+    {"/obj/machinery/door/poddoor/multi_tile/three_tile_ver", standing(3)},
+    {"/obj/machinery/door/poddoor/multi_tile/two_tile_hor", lying(2)},
+    {"/obj/machinery/door/poddoor/multi_tile/two_tile_ver", standing(2)},
     {"/obj/machinery/door/window", {Role::other, Turning::path}},
     {"/obj/machinery/firealarm", by_path},
     {"/obj/machinery/gravity_generator", unturned},
+    {"/obj/machinery/gravity_generator/main", {.size = Pair{3, 3}, .anchor = Pair{2, 1}}},
     {"/obj/machinery/launcher_loader", by_path},
     {"/obj/machinery/light_switch", by_path},
+    {"/obj/machinery/mecha_part_fabricator", {.dir_vars = ore_vars}},
     {"/obj/machinery/meter", {Role::atmospherics}},
+    {"/obj/machinery/mineral", {.dir_vars = ore_vars}},
     {"/obj/machinery/portable_atmospherics", {Role::atmospherics}},
     {"/obj/machinery/power", {Role::power}},
     {"/obj/machinery/power/apc", by_path},
+    {"/obj/machinery/power/shuttle_engine/huge", {.size = Pair{3, 3}}},
+    {"/obj/machinery/power/shuttle_engine/large", {.size = Pair{2, 2}}},
     {"/obj/structure/cable", {Role::cable, Turning::cable}},
     {"/obj/structure/closet/walllocker/emerglocker", by_path},
     {"/obj/structure/disposalpipe", {Role::pipe}},
@@ -63,16 +111,20 @@ constexpr BuiltInRule built_in_rules[] = {
     {"/obj/structure/falsewall", {Role::door}},
     {"/obj/structure/grille", {Role::window}},
     {"/obj/structure/mineral_door", {Role::door}},
+    {"/obj/structure/shuttle/engine/large", {.size = Pair{2, 2}}},
     {"/obj/structure/stairs", by_path},
+    {"/obj/structure/table/wood/shuttle_bar", {.dir_vars = bar_vars}},
+    {"/obj/structure/window", may_be_full},
     {"/obj/structure/window/full", {Role::window}},
     {"/obj/structure/window/fulltile", {Role::window}},
     {"/obj/structure/window/reinforced/fulltile", {Role::window}},
-    {"/obj/window", by_path},
+    {"/obj/window", may_be_full},
     {"/turf/closed", {Role::wall}},
     {"/turf/open/chasm", {Role::hazard}},
     {"/turf/open/lava", {Role::hazard}},
     {"/turf/open/openspace", {Role::space}},
     {"/turf/open/space", {Role::space}},
+    {"/turf/simulated", {.states = hull_states}},
     {"/turf/simulated/floor/caution", by_path},
     {"/turf/simulated/floor/chasm", {Role::hazard}},
     {"/turf/simulated/floor/lava", {Role::hazard}},
@@ -82,6 +134,7 @@ constexpr BuiltInRule built_in_rules[] = {
     {"/turf/simulated/wall", {Role::wall}},
     {"/turf/space", {Role::space}},
     {"/turf/template_noop", unturned},
+    {"/turf/unsimulated", {.states = hull_states}},
     {"/turf/unsimulated/floor/caution", by_path},
     {"/turf/unsimulated/mineral", {Role::wall}},
     {"/turf/unsimulated/wall", {Role::wall}},
@@ -111,6 +164,10 @@ constexpr std::array<std::string_view, 2> built_in_mirrors[] = {
      "/obj/machinery/atmospherics/trinary/filter/flipped"},
     {"/obj/machinery/atmospherics/trinary/mixer",
      "/obj/machinery/atmospherics/trinary/mixer/flipped"},
+    {"/obj/machinery/conveyor/northeast", "/obj/machinery/conveyor/northeast/ccw"},
+    {"/obj/machinery/conveyor/northwest", "/obj/machinery/conveyor/northwest/ccw"},
+    {"/obj/machinery/conveyor/southeast", "/obj/machinery/conveyor/southeast/ccw"},
+    {"/obj/machinery/conveyor/southwest", "/obj/machinery/conveyor/southwest/ccw"},
 };
 
 }  // namespace
@@ -122,12 +179,27 @@ const TypeRule* built_in_rule(std::string_view path) {
   return found != std::end(built_in_rules) && found->path == path ? &found->rule : nullptr;
 }
 
-std::string_view built_in_mirror(std::string_view path) {
+// Built-in pairs are exact, since nothing says that a subtype has a twin.
+std::string built_in_mirror(std::string_view path) {
   for (const auto& [left, right] : built_in_mirrors) {
-    if (path == left) return right;
-    if (path == right) return left;
+    if (path == left || path == right) return std::string(path == left ? right : left);
   }
   return {};
+}
+
+std::string built_in_quarter_turn(std::string_view path) {
+  const bool is_lying = path.ends_with("_tile_hor");
+  if ((!is_lying && !path.ends_with("_tile_ver")) || built_in_rule(path) == nullptr) return {};
+  return fmt::format("{}{}", path.substr(0, path.size() - 3), is_lying ? "ver" : "hor");
+}
+
+bool is_full_window(std::string_view path, int dir) {
+  constexpr std::array<std::string_view, 4> names = {"full", "fulltile", "plastitanium", "shuttle"};
+  const auto is_such_a_name = [&](std::string_view name) {
+    return std::find(names.begin(), names.end(), name) != names.end();
+  };
+  const bool is_diagonal = (dir & 3) != 0 && (dir & 12) != 0;
+  return is_diagonal || std::ranges::any_of(split(path, '/'), is_such_a_name);
 }
 
 }  // namespace mapgraft

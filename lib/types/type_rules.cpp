@@ -6,93 +6,144 @@
 #include "base/text.hpp"
 #include "types/built_in_rules.hpp"
 #include "types/type_path.hpp"
+#include "types/user_rules.hpp"
 
 namespace mapgraft {
 namespace {
 
-TypeRule read_type_rule(Fields& fields) {
-  TypeRule rule;
-  if (const auto role = fields.find("is")) {
-    rule.role = static_cast<Role>(role->one_of(
-        {"other", "wall", "window", "space", "door", "maintenance_door", "cable", "pipe",
-         "atmospherics", "power", "ai_camera", "marker", "maintenance", "hazard"}));
+void apply(const TypeRule& rule, TypeFacts& facts) {
+  facts.role = rule.role.value_or(facts.role);
+  facts.turning = rule.turning.value_or(facts.turning);
+  if (rule.turning || rule.dir) facts.has_turning_rule = true;
+  if (rule.is_handed) facts.is_handed = rule.is_handed;
+  facts.dir = rule.dir.value_or(facts.dir);
+  if (rule.size) {
+    facts.size = rule.size;
+    facts.anchor = {1, 1};
   }
-  if (const auto turning = fields.find("turn")) {
-    rule.turning =
-        static_cast<Turning>(turning->one_of({"dir", "path", "cable", "never", "corner"}));
+  facts.anchor = rule.anchor.value_or(facts.anchor);
+  facts.states = rule.states.value_or(facts.states);
+  facts.dir_vars = rule.dir_vars.value_or(facts.dir_vars);
+  facts.side_vars = rule.side_vars.value_or(facts.side_vars);
+}
+
+void apply(const TypeEntry& entry, TypeFacts& facts) {
+  facts.dir = entry.dir.value_or(facts.dir);
+  facts.offset = entry.offset.value_or(facts.offset);
+  facts.sprite = entry.sprite.value_or(facts.sprite);
+  facts.is_wide_and_fixed = entry.is_wide_and_fixed.value_or(facts.is_wide_and_fixed);
+  facts.bounds = entry.bounds.value_or(facts.bounds);
+  if (entry.bounds || entry.size) {
+    facts.size = entry.size == Pair{1, 1} ? std::nullopt : entry.size;
+    facts.anchor = {1, 1};
   }
-  if (const auto handed = fields.find("handed")) rule.is_handed = handed->boolean();
-  if (const auto dir = fields.find("dir")) {
-    const int number = dir->integer(1, 10);
-    if (number == 3 || number == 7) dir->must_be("a direction: 1, 2, 4, 8, 5, 6, 9 or 10");
-    rule.dir = number;
-  }
-  if (const auto size = fields.find("size")) {
-    const std::vector<Setting> sides = size->list();
-    if (sides.size() != 2) size->must_be("[width, height]");
-    rule.size = {sides[0].integer(1, limits::board_side), sides[1].integer(1, limits::board_side)};
-  }
-  return rule;
+}
+
+// Aurora has moved its machinery under /obj/structure. Gives such a type's old path, or else "".
+std::string path_before_move(std::string_view path) {
+  constexpr std::string_view moved = "/obj/structure/machinery";
+  return is_a(path, moved) ? "/obj/machinery" + std::string(path.substr(moved.size())) : "";
+}
+
+// Looks a type up under its own path, and then under its old one. Gives "" if it has no partner.
+template <class Find>
+std::string partner_of(std::string_view path, Find find) {
+  std::string partner = find(path);
+  const std::string old = partner.empty() ? path_before_move(path) : "";
+  if (!old.empty()) partner = find(old);
+  const bool moves_too = !old.empty() && is_a(partner, "/obj/machinery");
+  return moves_too ? "/obj/structure" + partner.substr(std::string_view("/obj").size()) : partner;
+}
+
+// A user's pair covers subtypes too.
+std::string partner_in(const UserRules::Pairs& pairs, std::string_view path) {
+  return partner_of(path, [&](std::string_view whole) {
+    for (std::string_view type = whole; !type.empty(); type = type.substr(0, type.rfind('/'))) {
+      const auto found = pairs.find(type);
+      if (found != pairs.end()) return found->second + std::string(whole.substr(type.size()));
+    }
+    return std::string();
+  });
 }
 
 }  // namespace
 
-void TypeRule::apply_to(TypeFacts& facts) const {
-  facts.role = role.value_or(facts.role);
-  facts.turning = turning.value_or(facts.turning);
-  if (turning.has_value() || dir.has_value()) facts.has_turning_rule = true;
-  if (is_handed) facts.is_handed = is_handed;
-  facts.dir = dir.value_or(facts.dir);
-  if (size) {
-    facts.has_size_rule = true;
-    facts.width = (*size)[0];
-    facts.height = (*size)[1];
-  }
+TypeRules::TypeRules(Fields& fields, Warnings& warnings)
+    : user_(std::make_shared<UserRules>(fields, warnings)) {}
+
+TypeRules TypeRules::with(std::shared_ptr<const TypesFile> code) const {
+  TypeRules rules = *this;
+  rules.code_ = std::move(code);
+  return rules;
 }
 
-TypeRules::TypeRules(Fields& fields, Warnings& warnings) {
-  if (const auto types = fields.find("types")) {
-    for (const Setting& member : types->members()) {
-      Fields rule(member);
-      types_[read_type_path(member.key(), member)] = read_type_rule(rule);
-      rule.warn_of_unknown_keys(warnings);
-    }
+std::vector<TypeRules::Ancestor> TypeRules::ancestors(std::string_view path) const {
+  constexpr size_t usual_depth = 12;
+  std::vector<Ancestor> chain;
+  chain.reserve(usual_depth);
+  // A types file that was edited by hand may have parents that form a loop.
+  for (size_t jumps = 0; !path.empty();) {
+    const TypeEntry* entry = code_ ? code_->find(path) : nullptr;
+    chain.push_back({path, entry});
+    const bool has_parent = entry != nullptr && !entry->parent.empty() && ++jumps < limits::nesting;
+    const size_t slash = path.rfind('/');
+    path = has_parent ? entry->parent : path.substr(0, slash == nowhere ? 0 : slash);
   }
-  if (const auto pairs = fields.find("mirror_pairs")) {
-    for (const Setting& pair : pairs->list()) {
-      const std::vector<Setting> hands = pair.list();
-      if (hands.size() != 2) pair.must_be("a pair of type paths");
-      const std::string left = read_type_path(hands[0]);
-      const std::string right = read_type_path(hands[1]);
-      if (mirrors_.contains(left) || mirrors_.contains(right)) {
-        pair.fail("a type of this pair is in an earlier pair too");
-      }
-      mirrors_[left] = right;
-      mirrors_[right] = left;
-    }
-  }
+  return chain;
 }
 
 TypeFacts TypeRules::facts(std::string_view path) const {
-  TypeFacts facts;
-  for (size_t end = 0; end < path.size();) {
-    end = std::min(path.find('/', end + 1), path.size());
-    const std::string_view type = path.substr(0, end);
-    if (const TypeRule* rule = built_in_rule(type)) rule->apply_to(facts);
-    if (const auto own = types_.find(type); own != types_.end()) own->second.apply_to(facts);
+  TypeFacts facts{.is_from_code = code_ != nullptr};
+  const auto apply_user_rule = [&](std::string_view type) {
+    const auto found = user_->types.find(type);
+    if (found == user_->types.end()) return;
+    apply(found->second, facts);
+    if (found->second.turning == Turning::path) facts.has_siblings = true;
+  };
+  const std::vector<Ancestor> chain = ancestors(path);
+  if (!chain.empty() && chain[0].entry != nullptr)
+    facts.has_siblings = chain[0].entry->has_siblings;
+  for (auto type = chain.rbegin(); type != chain.rend(); ++type) {
+    const std::string old = path_before_move(type->path);
+    if (const TypeRule* rule = built_in_rule(old.empty() ? type->path : old)) {
+      const int inherited_dir = facts.dir;
+      apply(*rule, facts);
+      if (code_) facts.dir = inherited_dir;  // the codebase knows better
+    }
+    if (type->entry != nullptr) apply(*type->entry, facts);
+    if (user_ && !old.empty()) apply_user_rule(old);
+    if (user_) apply_user_rule(type->path);
+  }
+  if (facts.turning == Turning::full_window && !is_full_window(path, facts.dir)) {
+    facts.turning = is_a(path, "/obj/window") ? Turning::path : Turning::dir;
+    facts.has_turning_rule = facts.turning == Turning::path;
   }
   return facts;
 }
 
-std::string TypeRules::mirrored(std::string_view path) const {
-  for (std::string_view type = path; !type.empty(); type = type.substr(0, type.rfind('/'))) {
-    if (const auto own = mirrors_.find(type); own != mirrors_.end()) {
-      return own->second + std::string(path.substr(type.size()));
+std::optional<std::string_view> TypeRules::default_of(std::string_view path,
+                                                      std::string_view var) const {
+  if (!code_) return std::nullopt;
+  for (const Ancestor& type : ancestors(path)) {
+    if (type.entry == nullptr) continue;
+    for (const auto& [name, value] : type.entry->vars) {
+      if (name == var) return value;
     }
   }
-  // Built-in pairs are exact, since nothing says that a subtype has a twin.
-  const std::string_view twin = built_in_mirror(path);
-  return std::string(twin.empty() ? path : twin);
+  return std::nullopt;
+}
+
+std::string TypeRules::mirrored(std::string_view path) const {
+  std::string twin = user_ ? partner_in(user_->mirror_pairs, path) : "";
+  if (twin.empty() && !code_) twin = partner_of(path, built_in_mirror);
+  if (twin.empty() && code_ && code_->find(path) != nullptr) twin = code_->find(path)->twin;
+  return twin.empty() ? std::string(path) : twin;
+}
+
+std::string TypeRules::quarter_turned(std::string_view path) const {
+  std::string partner = user_ ? partner_in(user_->turn_pairs, path) : "";
+  if (partner.empty()) partner = partner_of(path, built_in_quarter_turn);
+  return partner.empty() ? std::string(path) : partner;
 }
 
 }  // namespace mapgraft

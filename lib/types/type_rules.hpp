@@ -1,75 +1,50 @@
-// What is known of a type: the built-in rules, with the user's rules on top.
+// What is known of a type, in three layers: the built-in rules, then the codebase's types file,
+// then the user's rules.
 #pragma once
 
-#include <array>
-#include <map>
-#include <optional>
+#include <memory>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "base/fields.hpp"
+#include "types/type_rule.hpp"
 
 namespace mapgraft {
 
-// What carries an atom's direction.
-enum class Turning { dir, path, cable, never, corner };
-
-// What an atom is to `check` and `preview`.
-enum class Role {
-  other,
-  wall,
-  window,
-  space,
-  door,
-  maintenance_door,
-  cable,
-  pipe,
-  atmospherics,
-  power,
-  ai_camera,
-  marker,
-  maintenance,
-  hazard
-};
-
-// All that is known of one type.
-struct TypeFacts {
-  Role role = Role::other;
-  Turning turning = Turning::dir;
-  bool has_turning_rule = false;
-  std::optional<bool> is_handed{};  // a flip is right only if it swaps the type
-  bool has_size_rule = false;
-  int dir = 2;
-  int width = 1;  // in cells, when it faces its default direction
-  int height = 1;
-};
-
-// One rule, for a type and its subtypes. Where two rules set the same field, the longer path wins.
-struct TypeRule {
-  std::optional<Role> role{};
-  std::optional<Turning> turning{};
-  std::optional<int> dir{};
-  std::optional<std::array<int, 2>> size{};
-  std::optional<bool> is_handed{};
-
-  void apply_to(TypeFacts& facts) const;
-};
+class UserRules;
 
 class TypeRules {
  public:
   TypeRules() = default;
 
-  // Reads the keys `types` and `mirror_pairs` of a rules file.
+  // Reads the keys of a rules file that are about types.
   TypeRules(Fields& fields, Warnings& warnings);
+
+  // The same rules over this types file.
+  TypeRules with(std::shared_ptr<const TypesFile> code) const;
+  const TypesFile* code() const { return code_.get(); }
 
   TypeFacts facts(std::string_view path) const;
 
-  // The type that replaces `path` when a map is mirrored. For most types that is `path` itself.
+  // A var's default in DM notation, if the types file has it.
+  std::optional<std::string_view> default_of(std::string_view path, std::string_view var) const;
+
+  // The type that replaces `path` in a flip, and in a quarter turn. For most that is `path` itself.
   std::string mirrored(std::string_view path) const;
+  std::string quarter_turned(std::string_view path) const;
 
  private:
-  std::map<std::string, TypeRule, std::less<>> types_;
-  std::map<std::string, std::string, std::less<>> mirrors_;
+  struct Ancestor {
+    std::string_view path;
+    const TypeEntry* entry;  // null if the types file has none
+  };
+
+  // From the type itself up.
+  std::vector<Ancestor> ancestors(std::string_view path) const;
+
+  std::shared_ptr<const UserRules> user_;
+  std::shared_ptr<const TypesFile> code_;
 };
 
 }  // namespace mapgraft

@@ -3,39 +3,11 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "ops/insert/pool_reader.hpp"
 #include "ops/insert/variant_picker.hpp"
-#include "ops/keys.hpp"
 
 namespace mapgraft {
 namespace {
-
-std::vector<Turn> read_turns(Fields& fields) {
-  std::vector<Turn> angles = {{}};
-  if (const auto rotate = fields.find("rotate"); rotate && !rotate->is(Json::Kind::boolean)) {
-    angles = read_angles(*rotate);
-  } else if (rotate && rotate->boolean()) {
-    angles = {{0}, {1}, {2}, {3}};
-  }
-
-  constexpr Turn east_west{0, true};
-  constexpr Turn north_south{2, true};
-  std::vector<Turn> flips = {{}};
-  if (const auto mirror = fields.find("mirror"); mirror && mirror->is(Json::Kind::text)) {
-    flips.push_back(mirror->one_of({"x", "y"}) == 0 ? east_west : north_south);
-  } else if (mirror && mirror->boolean()) {
-    flips = {{}, east_west, north_south};
-  }
-
-  std::vector<Turn> turns;
-  for (const Turn flip : flips) {
-    for (const Turn angle : angles) {
-      if (std::find(turns.begin(), turns.end(), flip.then(angle)) == turns.end()) {
-        turns.push_back(flip.then(angle));
-      }
-    }
-  }
-  return turns;
-}
 
 // The indices of the sites, in a random order.
 std::vector<size_t> shuffled_order(OperationContext& context, const std::vector<Site>& sites) {
@@ -70,7 +42,8 @@ void at_site(const OperationContext& context, const Site& site, Work work) {
 InsertOperation::InsertOperation(Fields& fields, Insertion insertion)
     : insertion_(std::move(insertion)) {
   insertion_.op = this;
-  insertion_.turns = read_turns(fields);
+  insertion_.turning = read_turn_keys(fields);
+  insertion_.may_turn = insertion_.turning.turns() != std::vector<Turn>(1);
   const Operations* counted = nullptr;
   for (const Variant& variant : insertion_.pool.variants()) {
     if (variant.nested != nullptr && variant.nested != counted) {
@@ -78,6 +51,9 @@ InsertOperation::InsertOperation(Fields& fields, Insertion insertion)
     }
     counted = variant.nested;
     const std::vector<Turn> turns = insertion_.turns_for(variant);
+    if (variant.turning.angles != 0 || variant.turning.flips != 0) {
+      insertion_.may_turn = insertion_.may_turn || turns != std::vector<Turn>(1);
+    }
     for (const Turn turn : turns) {
       insertion_.largest = Box{{}, insertion_.largest}.united({{}, turn.of(variant.box.size)}).size;
     }

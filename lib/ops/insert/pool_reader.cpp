@@ -7,6 +7,7 @@
 #include "base/unicode.hpp"
 #include "map/markers.hpp"
 #include "map/value.hpp"
+#include "ops/keys.hpp"
 
 namespace mapgraft {
 namespace {
@@ -63,19 +64,37 @@ void read_variant_keys(const Setting& member, Variant& variant, Warnings& warnin
       variant.tags.push_back(tag.text());
     }
   }
+  variant.turning = read_turn_keys(fields);
   fields.warn_of_unknown_keys(warnings);
 }
 
 }  // namespace
 
+TurnKeys read_turn_keys(Fields& fields) {
+  TurnKeys keys;
+  if (const auto rotate = fields.find("rotate"); rotate && !rotate->is(Json::Kind::boolean)) {
+    for (const Turn turn : read_angles(*rotate)) keys.angles |= 1U << turn.quarters;
+  } else if (rotate) {
+    keys.angles = rotate->boolean() ? TurnKeys::every_angle : TurnKeys::unchanged;
+  }
+  if (const auto mirror = fields.find("mirror"); mirror && mirror->is(Json::Kind::text)) {
+    const bool is_x = mirror->one_of({"x", "y"}) == 0;
+    keys.flips = TurnKeys::unchanged | (is_x ? TurnKeys::east_west : TurnKeys::north_south);
+  } else if (mirror) {
+    keys.flips =
+        TurnKeys::unchanged | (mirror->boolean() ? TurnKeys::east_west | TurnKeys::north_south : 0);
+  }
+  return keys;
+}
+
 Pool read_pool(Fields& fields, const Setting& files, const std::optional<Setting>& marker,
                Size size, PlanReader& reader) {
-  std::string marker_path = marker ? read_type_path(*marker) : "";
+  std::string marker_path = marker ? reader.read_type(*marker) : "";
   const std::optional<Setting> nested = fields.find("nested");
   const bool nests = nested && nested->boolean();
   const std::vector<std::string> paths = reader.find(
       files, "; to make a variant come more often, give it a \"weight\" under \"variants\"");
-  if (nests && marker) reader.plan().nested_pools.insert(paths.begin(), paths.end());
+  if (nests && marker) reader.plan().nested_pool_files.insert(paths.begin(), paths.end());
 
   std::vector<Variant> variants;
   for (const std::string& path : paths) {

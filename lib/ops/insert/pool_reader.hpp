@@ -8,6 +8,9 @@
 
 namespace mapgraft {
 
+// `rotate` and `mirror`, of an operation or of one variant.
+TurnKeys read_turn_keys(Fields& fields);
+
 // With no marker each file is one variant. With one, `size` is that of every variant. This also
 // reads the keys `variants` and `nested`.
 Pool read_pool(Fields& fields, const Setting& files, const std::optional<Setting>& marker,

@@ -9,7 +9,7 @@ std::unique_ptr<Operation> read_submap_extract_insert(Fields& fields, PlanReader
   // Without this key the operation means something else, so a misspelling of it must be an error.
   if (!extract && !fields.misspelling_of("marker_extract").empty())
     fields.require("marker_extract");
-  const std::string insert = read_type_path(fields.require("marker_insert"));
+  const std::string insert = reader.read_type(fields.require("marker_insert"));
   const Setting files = fields.require("submaps_dmm");
 
   // Whole files have their own sizes, so for them the site's box is optional.
@@ -37,7 +37,8 @@ std::unique_ptr<Operation> read_submap_extract_insert(Fields& fields, PlanReader
   if (extract) plan.other_markers.insert(extract_marker);
   const std::optional<Setting> remove = fields.find("remove_markers");
   if (remove && remove->is(Json::Kind::list)) {
-    for (const Setting& helper : remove->list()) plan.removed_types.insert(read_type_path(helper));
+    for (const Setting& helper : remove->list())
+      plan.removed_types.insert(reader.read_type(helper));
   }
   if (remove && (remove->is(Json::Kind::list) || remove->boolean())) {
     plan.removed_markers.insert({insert, extract_marker});

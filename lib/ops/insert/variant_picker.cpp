@@ -63,7 +63,7 @@ Choice VariantPicker::pick(size_t site) {
                                  : draw(decision);
   if (choice.variant == nullptr) return choice;
   const Turn turn = choose_turn(decision, *choice.variant, demand);
-  if (insertion_.may_turn()) choice.turn = turn;
+  if (insertion_.may_turn) choice.turn = turn;
   apply_effects(*choice.variant, demand.wanted.has_value());
   return choice;
 }
@@ -165,7 +165,7 @@ void VariantPicker::handle_dead_end() {
 Turn VariantPicker::choose_turn(const Decision& decision, const Variant& variant,
                                 const Demand& demand) {
   const Turn* wanted = demand.wanted && demand.wanted->turn ? &*demand.wanted->turn : nullptr;
-  if (!insertion_.may_turn() && wanted == nullptr) return {};
+  if (!insertion_.may_turn && wanted == nullptr) return {};
   std::vector<Offer> offers;
   for (const Turn turn : insertion_.turns_for(variant)) {
     if (wanted != nullptr && turn == *wanted) return turn;
@@ -175,7 +175,7 @@ Turn VariantPicker::choose_turn(const Decision& decision, const Variant& variant
     demand.forced->fail(
         fmt::format("the variant {} may not be {}turned by {} here", in_quotes(variant.name),
                     wanted->mirror ? "mirrored and " : "", wanted->angle()),
-        "see the operation's \"rotate\" and \"mirror\"");
+        "see \"rotate\" and \"mirror\", in the operation and under \"variants\"");
   }
   return Turn::numbered(context_.draw(decision, Purpose::turn, Offers(std::move(offers))));
 }

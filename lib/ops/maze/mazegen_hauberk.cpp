@@ -10,7 +10,7 @@ namespace {
 
 constexpr int tiles_per_cell = 3;
 
-RoomKind read_room_kind(const Setting& setting, Warnings& warnings) {
+RoomKind read_room_kind(const Setting& setting, PlanReader& reader) {
   Fields fields(setting);
   const auto side = [&](std::string_view key) {
     const Setting value = fields.require(key);
@@ -18,7 +18,7 @@ RoomKind read_room_kind(const Setting& setting, Warnings& warnings) {
     if (cells % 2 == 0) value.must_be("odd");
     return cells;
   };
-  RoomKind kind{read_type_path(fields.require("marker")),
+  RoomKind kind{reader.read_type(fields.require("marker")),
                 {side("width"), side("height"), 1},
                 0,
                 0,
@@ -29,7 +29,7 @@ RoomKind read_room_kind(const Setting& setting, Warnings& warnings) {
     kind.min = std::max(kind.min, 1);
     kind.max = std::max(kind.max, 1);
   }
-  fields.warn_of_unknown_keys(warnings);
+  fields.warn_of_unknown_keys(reader.warnings());
   return kind;
 }
 
@@ -50,18 +50,18 @@ bool is_hallway(const Grid<MazeCell>& cells, Coord middle, Step way) {
 class MazegenHauberk final : public Operation {
  public:
   MazegenHauberk(Fields& fields, PlanReader& reader)
-      : area_(read_type_path(fields.require("allowed_area"))),
-        horizontal_(read_type_path(fields.require("hallway_horizontal_marker"))),
-        vertical_(read_type_path(fields.require("hallway_vertical_marker"))),
-        node_(read_type_path(fields.require("hallway_node_marker"))),
+      : area_(reader.read_type(fields.require("allowed_area"))),
+        horizontal_(reader.read_type(fields.require("hallway_horizontal_marker"))),
+        vertical_(reader.read_type(fields.require("hallway_vertical_marker"))),
+        node_(reader.read_type(fields.require("hallway_node_marker"))),
         level_(fields.integer_or("z_level", 1, limits::cells, 1)) {
     const Setting floor = fields.require("default_floor");
-    floor_ = read_type_path(floor);
+    floor_ = reader.read_type(floor);
     if (layer_of(floor_) != Layer::turf) floor.must_be("a turf");
     settings_.winding_percent = fields.require("winding_percent").integer(0, 100);
     settings_.extra_connector_chance = fields.require("extra_connector_chance").integer(0, 100);
     for (const Setting& room : fields.require("room_configs").list()) {
-      settings_.rooms.push_back(read_room_kind(room, reader.warnings()));
+      settings_.rooms.push_back(read_room_kind(room, reader));
     }
     for (std::string& marker : markers()) {
       if (layer_of(marker) != Layer::object) {

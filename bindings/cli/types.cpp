@@ -1,0 +1,40 @@
+// mapgraft types
+#include "io.hpp"
+#include "library.hpp"
+#include "options.hpp"
+
+namespace cli {
+
+int types(const Arguments& arguments) {
+  const std::string options = to_text({{"root", or_null(arguments.root)},
+                                       {"rules", or_null(arguments.rules)},
+                                       {"defines", defines_of(arguments.defines)}});
+  const Owned<mapgraft_codebase> codebase =
+      own(mapgraft_codebase_open(nullptr, arguments.path.empty() ? "." : arguments.path.c_str(),
+                                 options.c_str()),
+          mapgraft_codebase_free);
+  Result result(arguments.write ? mapgraft_codebase_types_file(codebase.get())
+                                : mapgraft_codebase_table(
+                                      codebase.get(), to_text({{"vars", arguments.vars}}).c_str()));
+  for (const std::string& warning : result.warnings()) say(warning);
+  if (!arguments.write) {
+    print(result.text());
+    return success;
+  }
+  const std::string dme = result.report().at("dme");
+  const std::string target =
+      arguments.write->empty()
+          ? utf8_of((path_of(dme).parent_path() / "mapgraft.types.json").lexically_normal())
+          : *arguments.write;
+  // `types --write game.dme` is an easy slip, and must not cost the .dme.
+  const std::string extension = extension_of(target);
+  if (extension == ".dme" || extension == ".dm" || extension == ".dmi") {
+    throw Failure(target + " is not overwritten or made: name the .dme before --write", wrong_call);
+  }
+  require_not_source(target, "a types file");
+  write_output(target, result.text(), {dme, arguments.rules});
+  if (target != "-") print(dme + " -> " + target + "\n");
+  return success;
+}
+
+}  // namespace cli

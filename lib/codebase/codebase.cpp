@@ -1,0 +1,63 @@
+#include "codebase/codebase.hpp"
+
+#include "base/lookup.hpp"
+#include "base/path.hpp"
+#include "codebase/summary.hpp"
+#include "run/rules_file.hpp"
+
+namespace mapgraft {
+
+Codebase::Codebase(const Files& files, std::string its_dme, const dm::Defines& defines)
+    : dme(std::move(its_dme)),
+      code_(dm::read_code(files, dme, defines)),
+      parents_(std::make_shared<TypesFile>()) {
+  const dm::TypeTree& tree = code_.types;
+  for (dm::TypeId type = 1; type < tree.size(); ++type) {
+    if (tree.parent(type) == tree.above(type)) continue;
+    parents_->add(tree.path(type), {.parent = tree.path(tree.parent(type))});
+  }
+}
+
+Icon Codebase::read_icon(const Files& files, const std::string& resource) const {
+  const std::string name = path::with_slashes(resource);
+  std::vector<std::string> folders = {std::string(path::folder_of(dme))};
+  for (const std::string& folder : code_.resource_folders) {
+    if (folder != ".") folders.push_back(path::join(folders[0], path::with_slashes(folder)));
+  }
+  try {
+    for (const bool is_any_case : {false, true}) {
+      for (const std::string& folder : folders) {
+        const std::optional<std::string> file =
+            is_any_case ? find_in_any_case(files, folder, name) : path::join(folder, name);
+        if (const std::optional<Buffer> bytes = file ? files.read(*file) : std::nullopt) {
+          return {read_icon_description(*file, bytes->view()), {}};
+        }
+      }
+    }
+    return {{}, Error(ErrorCode::file, {path::join(folders[0], name)}, "there is no such file")};
+  } catch (const Error& error) {
+    return {{}, error};
+  }
+}
+
+const Icon& Codebase::icon(const Files& files, const std::string& resource) const {
+  const std::lock_guard lock(icons_lock_);
+  const auto known = icons_.find(resource);
+  return (known != icons_.end() ? known
+                                : icons_.emplace(resource, read_icon(files, resource)).first)
+      ->second;
+}
+
+const Codebase::Summary& Codebase::summary(const Files& files,
+                                           const std::string& rules_path) const {
+  const std::lock_guard lock(summaries_lock_);
+  if (const auto known = summaries_.find(rules_path); known != summaries_.end())
+    return known->second;
+  Summary made;
+  const Rules rules =
+      rules_path.empty() ? Rules{} : read_rules(Source::read(files, rules_path), made.warnings);
+  made.file = summarise(*this, files, along_parents(rules.types), made.warnings);
+  return summaries_.emplace(rules_path, std::move(made)).first->second;
+}
+
+}  // namespace mapgraft

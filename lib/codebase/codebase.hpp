@@ -1,0 +1,63 @@
+// A game's codebase: its types, and its icons as they are asked for. Several threads may use one.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <string>
+
+#include "formats/dm/constants.hpp"
+#include "formats/dm/reader.hpp"
+#include "formats/dmi/description.hpp"
+#include "types/type_rules.hpp"
+
+namespace mapgraft {
+
+struct Icon {
+  std::optional<IconDescription> description;
+  std::optional<Error> error;  // why there is none
+};
+
+// Each call that takes `files` must be given the ones that the codebase was read from.
+class Codebase {
+ public:
+  Codebase(const Files& files, std::string its_dme, const dm::Defines& defines);
+
+  const dm::TypeTree& types() const { return code_.types; }
+  const dm::Gaps& gaps() const { return code_.gaps; }
+
+  // Nothing if the type has no such var.
+  std::optional<dm::Constant> value(dm::TypeId type, std::string_view var) const {
+    return dm::value_of(code_.types, type, var);
+  }
+
+  // `resource` is a name as DM writes it between single quotes.
+  const Icon& icon(const Files& files, const std::string& resource) const;
+
+  // These rules, made to follow `parent_type`. They know nothing else of the codebase.
+  TypeRules along_parents(const TypeRules& rules) const { return rules.with(parents_); }
+
+  // What mapgraft.types.json should hold under the rules of this file, or with "" under the
+  // built-in ones. It is worked out once.
+  struct Summary {
+    TypesFile file;
+    Warnings warnings;  // of icons that cannot be read
+  };
+  const Summary& summary(const Files& files, const std::string& rules_path) const;
+
+  const std::string dme;
+
+ private:
+  Icon read_icon(const Files& files, const std::string& resource) const;
+
+  dm::Code code_;
+  std::shared_ptr<TypesFile> parents_;
+
+  mutable std::mutex icons_lock_;
+  mutable std::map<std::string, Icon> icons_;
+  mutable std::mutex summaries_lock_;
+  mutable std::map<std::string, Summary> summaries_;
+};
+
+}  // namespace mapgraft

@@ -1,0 +1,86 @@
+#include "codebase/finder.hpp"
+
+#include "base/lookup.hpp"
+#include "base/path.hpp"
+#include "base/text.hpp"
+
+namespace mapgraft {
+namespace {
+
+// A folder that may not be listed has none.
+std::vector<std::string> dmes_in(const Files& files, const std::string& folder) {
+  try {
+    std::vector<std::string> names = files.list(folder);
+    std::erase_if(names, [&](const std::string& name) {
+      return !path::has_extension(name, ".dme") || is_backup_or_output(name) ||
+             files.kind(path::join(folder, name)) == FileKind::folder;
+    });
+    return names;
+  } catch (const Error&) {
+    return {};
+  }
+}
+
+}  // namespace
+
+CodebaseOptions::CodebaseOptions(Fields& fields)
+    : dme(read_dme_setting(fields)), defines(read_defines(fields)) {
+  dme.path = path::from_host(dme.path);
+}
+
+std::string find_dme(const Files& files, const std::string& folder) {
+  for (std::string above = files.absolute(folder);; above = path::folder_of(above)) {
+    const std::vector<std::string> names = dmes_in(files, above);
+    if (!names.empty()) {
+      std::string dme = path::join(above, names[0]);
+      if (!path::is_absolute(folder)) dme = path::relative(dme, files.absolute(""));
+      if (names.size() == 1) return dme;
+      throw Error(ErrorCode::file, {dme},
+                  fmt::format("this folder has several .dme files: {}", joined(names, ", ")),
+                  "name one with --dme, or with \"dme\" in mapgraft.jsonc");
+    }
+    if (above == path::folder_of(above)) return "";
+  }
+}
+
+std::shared_ptr<const Codebase> CodebaseCache::open(const Request& request, const std::string& dme,
+                                                    const dm::Defines& defines) {
+  const std::tuple key(request.files.absolute(dme), request.options.root, defines);
+  const std::lock_guard lock(lock_);
+  auto known = known_.find(key);
+  if (known == known_.end()) {
+    Outcome outcome;
+    try {
+      outcome.codebase = std::make_shared<const Codebase>(request.files, dme, defines);
+    } catch (const Error& error) {
+      outcome.error = error;
+    }
+    known = known_.emplace(key, std::move(outcome)).first;
+  }
+  if (const std::optional<Error>& error = known->second.error) throw Error(*error);
+  return known->second.codebase;
+}
+
+FoundCodebase find_codebase(const Request& request, const Rules& rules,
+                            const CodebaseOptions& options, CodebaseCache& cache) {
+  const DmeSetting& setting = options.dme.is_given() ? options.dme : rules.dme;
+  if (setting.is_off) return {.why_none = "the codebase is switched off"};
+  dm::Defines defines = options.defines;
+  defines.insert(rules.defines.begin(), rules.defines.end());
+  if (setting.is_given()) return {cache.open(request, setting.path, defines)};
+  try {
+    const std::string dme = find_dme(request.files, request.inputs.folder());
+    if (dme.empty()) return {.why_none = "there is no .dme above the map"};
+    return {cache.open(request, dme, defines)};
+  } catch (const Error& error) {
+    return {.why_none = "the codebase could not be read", .error = error};
+  }
+}
+
+std::string rules_for_summary(const Files& files, const std::string& dme,
+                              const std::string& option) {
+  if (!option.empty()) return option;
+  return find_above(files, std::string(path::folder_of(dme)), rules_file_name).value_or("");
+}
+
+}  // namespace mapgraft

@@ -1,0 +1,61 @@
+// Which codebase a map belongs to.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <tuple>
+
+#include "codebase/codebase.hpp"
+#include "run/project.hpp"
+
+namespace mapgraft {
+
+struct CodebaseOptions {
+  CodebaseOptions() = default;
+
+  // Reads the options `dme` and `defines`.
+  explicit CodebaseOptions(Fields& fields);
+
+  DmeSetting dme;
+  dm::Defines defines;
+};
+
+// The .dme in this folder or the nearest above it that has any, or "". Several there are an error.
+std::string find_dme(const Files& files, const std::string& folder);
+
+// Keeps each codebase that has been read, or why it could not be. Several threads may use one.
+class CodebaseCache {
+ public:
+  std::shared_ptr<const Codebase> open(const Request& request, const std::string& dme,
+                                       const dm::Defines& defines);
+
+ private:
+  struct Outcome {
+    std::shared_ptr<const Codebase> codebase{};
+    std::optional<Error> error{};
+  };
+
+  std::mutex lock_;
+  std::map<std::tuple<std::string, std::string, dm::Defines>, Outcome>
+      known_;  // the .dme and the root
+};
+
+struct FoundCodebase {
+  std::shared_ptr<const Codebase> codebase{};  // null if there is none
+  std::string why_none{};
+  std::optional<Error> error{};  // of one that was found without being asked for
+};
+
+// Throws if the options or the rules name a .dme that cannot be read.
+FoundCodebase find_codebase(const Request& request, const Rules& rules,
+                            const CodebaseOptions& options, CodebaseCache& cache);
+
+// The rules file that a codebase's types file is made under, or "": the option's, or else the
+// nearest one above the .dme.
+std::string rules_for_summary(const Files& files, const std::string& dme,
+                              const std::string& option);
+
+}  // namespace mapgraft

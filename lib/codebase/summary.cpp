@@ -1,0 +1,176 @@
+#include "codebase/summary.hpp"
+
+#include <algorithm>
+
+#include "codebase/relatives.hpp"
+#include "map/compass.hpp"
+#include "map/icon_states.hpp"
+#include "types/type_path.hpp"
+
+namespace mapgraft {
+namespace {
+
+using dm::Constant;
+using dm::TypeId;
+
+// All that a type has, whether it sets it or inherits it.
+struct Traits {
+  int dir = 2;
+  Pair offset{};
+  Bounds bounds{};
+  Pair size{1, 1};
+  Pair sprite{cell_pixels, cell_pixels};
+  bool is_wide_and_fixed = false;
+  std::map<std::string, std::string> vars{};
+};
+
+TypeEntry difference(const Traits& parent, const Traits& own) {
+  TypeEntry entry;
+  if (own.dir != parent.dir) entry.dir = own.dir;
+  if (own.offset != parent.offset) entry.offset = own.offset;
+  if (own.bounds != parent.bounds) entry.bounds = own.bounds;
+  // New bounds cancel an inherited size, so it is said again.
+  if (own.size != parent.size || (entry.bounds && own.size != Pair{1, 1})) entry.size = own.size;
+  if (own.sprite != parent.sprite) entry.sprite = own.sprite;
+  if (own.is_wide_and_fixed != parent.is_wide_and_fixed)
+    entry.is_wide_and_fixed = own.is_wide_and_fixed;
+  for (const auto& [name, value] : own.vars) {
+    const auto inherited = parent.vars.find(name);
+    if (inherited == parent.vars.end() || inherited->second != value)
+      entry.vars.emplace_back(name, value);
+  }
+  return entry;
+}
+
+class Summariser {
+ public:
+  Summariser(const Codebase& codebase, const Files& files, const TypeRules& rules,
+             Warnings& warnings)
+      : codebase_(codebase),
+        tree_(codebase.types()),
+        files_(files),
+        rules_(rules),
+        warnings_(warnings),
+        children_(tree_.size()),
+        twins_(find_twins(codebase, rules)) {}
+
+  TypesFile run() {
+    for (TypeId type = 1; type < tree_.size(); ++type)
+      children_[tree_.parent(type)].push_back(type);
+    if (const std::optional<TypeId> atom = tree_.find("/atom")) visit(*atom, {});
+    return std::move(file_);
+  }
+
+ private:
+  void visit(TypeId type, const Traits& parent) {
+    std::string path = tree_.path(type);
+    if (is_a(path, "/area")) return;
+    const TypeFacts facts = rules_.facts(path);
+    const Traits own = traits_of(type, path, facts, parent);
+    TypeEntry entry = difference(parent, own);
+    if (tree_.parent(type) != tree_.above(type)) entry.parent = tree_.path(tree_.parent(type));
+    entry.has_siblings = has_compass_siblings(codebase_, path, facts);
+    if (const auto twin = twins_.find(type); twin != twins_.end())
+      entry.twin = tree_.path(twin->second);
+    if (entry != TypeEntry{}) file_.add(std::move(path), std::move(entry));
+    for (const TypeId child : children_[type]) visit(child, own);
+  }
+
+  int number(TypeId type, std::string_view var, int otherwise) const {
+    const Constant value = codebase_.value(type, var).value_or(Constant{});
+    const auto most = static_cast<float>(limits::pixels);
+    const bool is_usable =
+        value.is(Constant::Kind::number) && value.number >= -most && value.number <= most;
+    return is_usable                        ? static_cast<int>(value.number)
+           : value.is(Constant::Kind::null) ? 0
+                                            : otherwise;
+  }
+
+  Traits traits_of(TypeId type, std::string_view path, const TypeFacts& facts,
+                   const Traits& parent) {
+    Traits own{.dir = number(type, "dir", parent.dir),
+               .offset = {number(type, "pixel_x", 0), number(type, "pixel_y", 0)}};
+    const Bounds bounds{number(type, "bound_x", 0), number(type, "bound_y", 0),
+                        number(type, "bound_width", cell_pixels),
+                        number(type, "bound_height", cell_pixels)};
+    if (bounds.is_large()) own.bounds = bounds;
+
+    const Constant state = codebase_.value(type, "icon_state").value_or(Constant{});
+    const bool has_one_dir = read_sprite(type, state, own);
+    if (is_a(path, "/obj/machinery/door") || is_a(path, "/obj/structure/machinery/door") ||
+        is_a(path, "/obj/structure/door_assembly")) {
+      own.size = door_size(type, own);
+    }
+
+    // A var that the parent needs is cancelled by null, unless this type needs it too.
+    for (const auto& [name, value] : parent.vars) own.vars[name] = "null";
+    if (facts.turning == Turning::cable || (facts.role == Role::pipe && state.text == "pipe-c") ||
+        fits_a_rule(state.text, facts.states) ||
+        (has_one_dir && state_names_a_direction(state.text))) {
+      keep_var(type, "icon_state", own);
+    }
+    for (const std::string_view var : facts.dir_vars) {
+      // The game works this one out from dir, unless the map sets it.
+      if (var != "initialize_directions" && number(type, var, 0) != 0) keep_var(type, var, own);
+    }
+    for (const std::string_view pattern : facts.side_vars) {
+      for (const int side : {1, 2, 4, 8}) keep_var(type, name_for_side(pattern, side), own);
+    }
+    return own;
+  }
+
+  void keep_var(TypeId type, std::string_view var, Traits& own) const {
+    const std::string text = codebase_.value(type, var).value_or(Constant{}).notation();
+    if (is_plain_value(text)) own.vars[std::string(var)] = text;
+  }
+
+  // Returns whether the sprite is known to have one direction.
+  bool read_sprite(TypeId type, const Constant& state, Traits& own) {
+    const Constant resource = codebase_.value(type, "icon").value_or(Constant{});
+    if (!resource.is(Constant::Kind::resource)) return false;
+    const Icon& icon = codebase_.icon(files_, resource.text);
+    if (icon.error) warnings_.add(icon.error->where, icon.error->cause);
+    if (!icon.description) return false;
+    const IconDescription& sheet = *icon.description;
+    own.sprite = {std::clamp(sheet.width, cell_pixels, limits::pixels),
+                  std::clamp(sheet.height, cell_pixels, limits::pixels)};
+    const IconState* drawn = sheet.drawn_for(state.text);
+    const bool has_one_dir = drawn != nullptr && drawn->dirs == 1;
+    own.is_wide_and_fixed =
+        has_one_dir && sheet.width >= 2 * cell_pixels && sheet.width > sheet.height;
+    return has_one_dir;
+  }
+
+  // A long door sets its bounds from its dir as the game starts. Paradise's and Aurora's have a
+  // `width`, and lie along their dir. /tg/'s are as long as their sprite and lie across it, as do
+  // Baystation's double airlocks.
+  Pair door_size(TypeId type, const Traits& own) const {
+    const bool is_as_long_as_sprite = number(type, "multi_tile", 0) != 0;
+    const int length = is_as_long_as_sprite
+                           ? std::max(own.sprite[0], own.sprite[1]) / cell_pixels
+                           : std::clamp(number(type, "width", 1), 1, limits::board_side);
+    const bool lies_across =
+        is_as_long_as_sprite ||
+        codebase_.value(type, "airlock_type").value_or(Constant{}).text == "double";
+    const bool faces_sideways = own.dir == 4 || own.dir == 8;
+    return faces_sideways != lies_across ? Pair{length, 1} : Pair{1, length};
+  }
+
+  const Codebase& codebase_;
+  const dm::TypeTree& tree_;
+  const Files& files_;
+  const TypeRules& rules_;
+  Warnings& warnings_;
+  std::vector<std::vector<TypeId>> children_;
+  std::map<TypeId, TypeId> twins_;
+  TypesFile file_;
+};
+
+}  // namespace
+
+TypesFile summarise(const Codebase& codebase, const Files& files, const TypeRules& rules,
+                    Warnings& warnings) {
+  return Summariser(codebase, files, rules, warnings).run();
+}
+
+}  // namespace mapgraft

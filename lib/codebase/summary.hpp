@@ -1,0 +1,12 @@
+// Works out what a roll needs to know of a codebase: the content of mapgraft.types.json.
+#pragma once
+
+#include "codebase/codebase.hpp"
+
+namespace mapgraft {
+
+// The rules say which vars turn, and so which defaults are needed.
+TypesFile summarise(const Codebase& codebase, const Files& files, const TypeRules& rules,
+                    Warnings& warnings);
+
+}  // namespace mapgraft

@@ -1,0 +1,220 @@
+#include "formats/dm/lexer.hpp"
+
+#include <array>
+#include <cstring>
+
+#include "base/text.hpp"
+#include "formats/dm/strings.hpp"
+
+namespace mapgraft::dm {
+namespace {
+
+using Kind = Token::Kind;
+
+constexpr std::array<bool, 256> word_bytes = [] {
+  std::array<bool, 256> table{};
+  for (size_t c = 0; c < table.size(); ++c)
+    table.at(c) = c >= 0x80 || is_word(static_cast<char>(c));
+  return table;
+}();
+
+bool is_word_byte(char c) { return word_bytes[static_cast<unsigned char>(c)]; }
+
+// Moves `at` past the blanks at the start of a line, and gives their width.
+int take_indent(const char*& at) {
+  constexpr int tab = 4;
+  for (int width = 0;; ++at) {
+    if (*at != '\t' && *at != ' ') return width;
+    width = *at == '\t' ? width / tab * tab + tab : width + 1;
+  }
+}
+
+// For a backslash: the start of the next line if only blanks come before it, or else null.
+const char* after_continuation(const char* at) {
+  ++at;
+  take_indent(at);
+  return *at == '\n' ? at + 1 : nullptr;
+}
+
+// The end of the line, or of the last line that backslashes join to it.
+const char* end_of_line(const char* at) {
+  for (;; ++at) {
+    const char* const end = std::strchr(at, '\n');
+    if (end == nullptr) return at + std::strlen(at);
+    if (end == at || end[-1] != '\\') return end;
+    at = end;
+  }
+}
+
+const char* end_of_number(const char* at) {
+  const bool is_hex = at[0] == '0' && (at[1] | 0x20) == 'x';
+  for (++at;; ++at) {
+    const bool is_sign = (*at == '+' || *at == '-') && (at[-1] | 0x20) == 'e' && !is_hex;
+    const bool is_infinity = at[0] == '#' && at[1] == 'I';  // 1.#INF
+    if (!is_word_byte(*at) && *at != '.' && !is_sign && !is_infinity) return at;
+  }
+}
+
+size_t punctuation_length(const char* at) {
+  if (at[0] == '.' && at[1] == '.') return at[2] == '.' ? 3 : 2;
+  const bool is_doubled = at[1] == at[0] && contains(":<>=&|*%#", {at, 1});
+  const bool compares =
+      (at[1] == '=' && contains("<>!", {at, 1})) || (at[0] == '<' && at[1] == '>');
+  return is_doubled || compares ? 2 : 1;
+}
+
+}  // namespace
+
+void Lexer::note_unclosed(const char* at, std::string_view what) {
+  if (unclosed_.what.empty()) unclosed_ = {static_cast<size_t>(at - start_), what};
+}
+
+const char* Lexer::skip_block_comment(const char* at) {
+  const char* const opening = at;
+  at += 2;
+  for (int depth = 1; depth > 0;) {
+    const char* const slash = std::strchr(at, '/');
+    if (slash == nullptr) {
+      note_unclosed(opening, "comment");
+      return at + std::strlen(at);
+    }
+    const int change = slash > at && slash[-1] == '*' ? -1 : slash[1] == '*' ? 1 : 0;
+    depth += change;
+    at = slash + (change == 1 ? 2 : 1);
+  }
+  return at;
+}
+
+// Passes over blanks, comments and continued line ends.
+const char* Lexer::skip_gap(const char* at) {
+  for (;;) {
+    if (*at != '\n' && is_blank(*at)) {
+      ++at;
+    } else if (at[0] == '/' && at[1] == '/') {
+      return end_of_line(at);
+    } else if (at[0] == '/' && at[1] == '*') {
+      at = skip_block_comment(at);
+    } else if (*at == '\\' && after_continuation(at) != nullptr) {
+      at = after_continuation(at);
+    } else {
+      return at;
+    }
+  }
+}
+
+const char* Lexer::skip_string(const char* at, bool& is_closed) {
+  const StringEnd end = find_string_end(at);
+  is_closed = end.is_closed;
+  if (!is_closed && *end.at == '\0') note_unclosed(at, "string");
+  return end.at;
+}
+
+Token Lexer::next_in_line() {
+  const char* const from = skip_gap(at_);
+  Token token{{}, Kind::punctuation, from != at_};
+  const char* to = from + 1;
+  if (is_digit(*from) || (from[0] == '.' && is_digit(from[1]))) {
+    token.kind = Kind::number;
+    to = end_of_number(from);
+  } else if (is_word_byte(*from)) {
+    token.kind = Kind::word;
+    while (is_word_byte(*to)) ++to;
+  } else if (*from == '\n' || *from == '\0') {
+    token.kind = Kind::line_end;
+    to = from;
+  } else if (starts_string(from)) {
+    bool is_closed = false;
+    to = skip_string(from, is_closed);
+    token.kind = !is_closed ? Kind::invalid : *from == '\'' ? Kind::resource : Kind::text;
+  } else {
+    to = from + punctuation_length(from);
+  }
+  token.text = {from, static_cast<size_t>(to - from)};
+  at_ = to;
+  return token;
+}
+
+Token Lexer::next() {
+  if (std::exchange(has_begun_, true)) {
+    if (const Token token = next_in_line(); token.kind != Kind::line_end) return token;
+    if (*at_ == '\0') return {};
+    ++at_;
+  }
+  for (;; ++at_) {
+    const int indent = take_indent(at_);
+    at_ = skip_gap(at_);
+    if (*at_ == '\0') return {};
+    if (*at_ == '#') return {{at_++, 1}, Kind::directive};
+    if (*at_ != '\n') return {.kind = Kind::line_start, .indent = indent};
+  }
+}
+
+std::string_view Lexer::take_rest_of_line() {
+  const char* const from = std::exchange(at_, end_of_line(at_));
+  return {from, static_cast<size_t>(at_ - from)};
+}
+
+bool Lexer::abandons_brackets(const char* line, int depth) {
+  // Each look that fails reads the rest of the file, so their number is bounded.
+  constexpr int most_failed_looks = 8;
+  if (line[0] != '/' || !is_letter(line[1]) || line < brackets_close_at_) return false;
+  if (failed_looks_ < most_failed_looks) {
+    Lexer ahead = *this;
+    ahead.at_ = line;
+    CodeSkip skip{.depth = depth, .ends_with_bracket = true};
+    while (ahead.skip_code(skip) == Kind::directive) ahead.take_rest_of_line();
+    if (skip.depth == 0) {
+      brackets_close_at_ = ahead.at_;
+      return false;
+    }
+    ++failed_looks_;
+  }
+  note_unclosed(line, "bracket before this line");
+  return true;
+}
+
+Token::Kind Lexer::skip_code(CodeSkip& skip) {
+  if (!has_begun_) {
+    if (const Token first = next(); first.kind != Kind::line_start) return first.kind;
+  }
+  for (const char* at = at_;;) {
+    at = find_special_byte(at);
+    bool is_closed = false;
+    switch (*at) {
+      case '\0': at_ = at; return Kind::file_end;
+      case '\n': {
+        at_ = at++;
+        const int indent = take_indent(at);
+        at = skip_gap(at);
+        if (*at == '#') {
+          at_ = at + 1;
+          return Kind::directive;
+        }
+        if (indent > skip.indent || *at == '\n' || *at == '\0') break;
+        if (skip.depth == 0 || abandons_brackets(at, skip.depth)) return Kind::line_end;
+        break;
+      }
+      case '/':
+      case '\\': at = std::max(skip_gap(at), at + 1); break;
+      case ')':
+      case ']':
+      case '}':
+        if (skip.depth == 0 && *at == '}' && skip.is_in_braces) {
+          at_ = at;
+          return Kind::line_end;
+        }
+        at_ = ++at;
+        if (skip.depth > 0 && --skip.depth == 0 && skip.ends_with_bracket) return Kind::line_end;
+        break;
+      default:
+        if (starts_string(at)) {
+          at = skip_string(at, is_closed);
+        } else {
+          skip.depth += *at == '(' || *at == '[' || *at == '{' ? 1 : 0;
+          ++at;
+        }
+    }
+  }
+}
+
+}  // namespace mapgraft::dm

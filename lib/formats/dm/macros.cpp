@@ -1,0 +1,130 @@
+#include "formats/dm/macros.hpp"
+
+#include <algorithm>
+
+#include "base/text.hpp"
+
+namespace mapgraft::dm {
+
+using Kind = Token::Kind;
+
+bool Macros::read_parameters(Lexer& lexer, Macro& macro,
+                             std::vector<std::string_view>& parameters) {
+  constexpr size_t most = 256;
+  for (Token token = lexer.next_in_line(); !token.is(')'); token = lexer.next_in_line()) {
+    if (token.kind == Kind::word && parameters.size() < most) {
+      parameters.push_back(token.text);
+    } else if (token.is("...")) {
+      macro.is_variadic = true;
+      if (parameters.empty() || token.follows_blank) parameters.emplace_back("__VA_ARGS__");
+    } else if (!token.is(',')) {
+      return false;
+    }
+  }
+  macro.takes_arguments = true;
+  macro.parameters = parameters.size();
+  return true;
+}
+
+bool Macros::define(Lexer& lexer) {
+  const Token name = lexer.next_in_line();
+  if (name.kind != Kind::word) return false;
+  auto macro = std::make_unique<Macro>();
+  std::vector<std::string_view> parameters;
+  Token token = lexer.next_in_line();
+  if (token.is('(') && !token.follows_blank) {
+    if (!read_parameters(lexer, *macro, parameters)) return false;
+    token = lexer.next_in_line();
+  }
+  for (Macro::Part part; token.kind != Kind::line_end; token = lexer.next_in_line()) {
+    if (token.is("##") || token.is('#')) {
+      (token.is('#') ? part.is_quoted : part.is_pasted) = true;
+      continue;
+    }
+    made_.charge(1);
+    if (token.kind == Kind::word) {
+      const auto found = std::find(parameters.begin(), parameters.end(), token.text);
+      if (found != parameters.end()) part.parameter = static_cast<int>(found - parameters.begin());
+      token.name = names_.add(token.text);
+      token.text = names_.text(token.name);
+    } else {
+      token.text = store_.add(token.text);
+    }
+    part.token = token;
+    macro->body.push_back(std::exchange(part, {}));
+  }
+  const Name id = names_.add(name.text);
+  if (id >= by_name_.size()) by_name_.resize(size_t{id} * 2 + 1);
+  by_name_[id] = all_.emplace_back(std::move(macro)).get();
+  return true;
+}
+
+void Macros::undefine(Name name) {
+  if (name < by_name_.size()) by_name_[name] = nullptr;
+}
+
+Token Macros::quoted(const std::vector<Token>& argument) {
+  std::string text(1, '"');
+  for (const Token& token : argument) {
+    if (token.follows_blank && text.size() > 1) text += ' ';
+    made_.charge(token.text.size());
+    for (const char c : token.text) {
+      if (c == '"' || c == '\\' || c == '[') text += '\\';
+      text += c == '\n' ? ' ' : c;
+    }
+  }
+  return {store_.add(text + '"'), Kind::text};
+}
+
+// Only words and numbers can become one token.
+bool Macros::paste(Token& left, const Token& right) {
+  const auto can_join = [](const Token& it) {
+    return it.kind == Kind::word || it.kind == Kind::number;
+  };
+  if (!can_join(left) || !can_join(right)) return false;
+  made_.charge(left.text.size() + right.text.size());
+  left.name = names_.add(std::string(left.text).append(right.text));
+  left.text = names_.text(left.name);
+  return true;
+}
+
+void Macros::expand(const Macro& macro, const Token& use, const Arguments& arguments,
+                    std::vector<Token>& stack) {
+  require_within(use.depth + 1U, limits::macro_depth, "macros inside one another");
+  const size_t bottom = stack.size();
+  const auto add = [&](Token token, bool is_pasted) {
+    token.depth = static_cast<uint16_t>(use.depth + 1);
+    token.follows_blank =
+        stack.size() == bottom ? use.follows_blank : token.follows_blank && !is_pasted;
+    if (!is_pasted || stack.size() == bottom || !paste(stack.back(), token)) stack.push_back(token);
+  };
+  const std::vector<Token> none;
+  for (const Macro::Part& part : macro.body) {
+    if (part.parameter < 0) {
+      add(part.token, part.is_pasted);
+      continue;
+    }
+    const auto index = static_cast<size_t>(part.parameter);
+    const std::vector<Token>& argument = index < arguments.size() ? arguments[index] : none;
+    require_within(stack.size() + argument.size(), limits::macro_use_tokens,
+                   "tokens from one use of a macro");
+    if (part.is_quoted) {
+      add(quoted(argument), false);
+      continue;
+    }
+    // In `f(a, ##rest)`, the comma goes if nothing follows it.
+    if (argument.empty() && part.is_pasted && macro.is_variadic && index + 1 == macro.parameters &&
+        stack.size() > bottom && stack.back().is(',')) {
+      stack.pop_back();
+    }
+    for (size_t i = 0; i < argument.size(); ++i) {
+      Token token = argument[i];
+      if (i == 0) token.follows_blank = part.token.follows_blank;
+      add(token, i == 0 && part.is_pasted);
+    }
+  }
+  made_.charge(stack.size() - bottom + arguments.size() + 1);
+  std::reverse(stack.begin() + static_cast<ptrdiff_t>(bottom), stack.end());
+}
+
+}  // namespace mapgraft::dm

@@ -1,0 +1,21 @@
+// Directions in the names of sprites.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "map/geometry.hpp"
+#include "types/type_rule.hpp"
+
+namespace mapgraft {
+
+// The state for the turned direction; "" if the rule lacks one; or nothing if it does not fit.
+std::optional<std::string> turn_state(const StateRule& rule, std::string_view state, Turn turn);
+
+bool fits_a_rule(std::string_view state, std::span<const StateRule> rules);
+
+// Such as "caution_north", "rock_side_w" or "E-NW".
+bool state_names_a_direction(std::string_view state);
+
+}  // namespace mapgraft

@@ -1,0 +1,107 @@
+// Which type a turned atom has, and what its path alone gives reason to doubt.
+#include "map/atom_turn.hpp"
+#include "map/compass.hpp"
+
+namespace mapgraft {
+namespace {
+
+// Swaps the "left" or "right" that stands next to a compass word. False if there is none.
+bool swap_hand(std::string& path, size_t word, size_t word_end) {
+  for (const auto& [hand, other] :
+       {std::pair<std::string_view, std::string_view>{"left", "right"}, {"right", "left"}}) {
+    const size_t before = word - std::min(word, hand.size() + 1);
+    for (const size_t at : {word_end, word_end + 1, before}) {
+      if (at > path.size() || path.compare(at, hand.size(), hand) != 0) continue;
+      if (at == before && is_letter(path[at - 1])) continue;
+      if (at + hand.size() < path.size() && is_letter(path[at + hand.size()])) continue;
+      path.replace(at, hand.size(), other);
+      return true;
+    }
+  }
+  return false;
+}
+
+// Such as /airlock/w_to_e.
+bool names_a_way_through(std::string_view path) {
+  constexpr std::string_view initials = "nsew";
+  const size_t to = path.find("_to_");
+  return to != nowhere && to >= 2 && to + 4 < path.size() && path[to - 2] == '/' &&
+         initials.find(path[to - 1]) != nowhere && initials.find(path[to + 4]) != nowhere &&
+         (to + 5 == path.size() || path[to + 5] == '/');
+}
+
+bool follows_path(const TypeFacts& facts) {
+  return facts.turning == Turning::path || facts.turning == Turning::bend;
+}
+
+bool has_siblings(std::string_view path, const CompassWord& word, const TypeFacts& facts) {
+  if (is_directional(path, word)) return facts.has_siblings.value_or(true);
+  if (!word.alone || (facts.has_turning_rule && facts.turning == Turning::dir)) return false;
+  return facts.has_siblings.value_or(follows_path(facts));
+}
+
+// A bend needs its twin only while it is bent.
+bool is_straight_bend(const AtomTurn& atom, const std::optional<CompassWord>& word) {
+  const int by_default = word && !atom.facts.is_from_code ? word->dir : atom.facts.dir;
+  return atom.facts.turning == Turning::bend &&
+         !is_diagonal(parse_dir(atom.before.var("dir").value_or("")).value_or(by_default));
+}
+
+void doubt_compass_word(AtomTurn& atom, const std::optional<CompassWord>& word) {
+  const TypeFacts& facts = atom.facts;
+  if (facts.has_turning_rule && !follows_path(facts)) return;
+  // If the codebase gives the type that very direction, then its dir or its offset is all there is.
+  const bool is_explained =
+      word && facts.is_from_code && (facts.dir == word->dir || facts.offset != Pair{});
+  if ((word && !atom.path_dir && !is_explained) || names_a_way_through(atom.before.path)) {
+    atom.doubt("names a direction, but only its dir was turned");
+  }
+}
+
+void doubt_flip(AtomTurn& atom) {
+  const std::string_view path = atom.before.path;
+  const bool names_a_hand =
+      path.ends_with("/ccw") || path.ends_with("/left") || path.ends_with("/right");
+  if (atom.facts.turning == Turning::bend) {
+    atom.doubt("is a bend with no twin, so after a flip it runs backwards");
+  } else if (atom.facts.is_handed.value_or(names_a_hand)) {
+    atom.doubt("has a left and a right hand, but was flipped without a twin");
+  } else if (contains(path, "corner") && !contains(path, "fourcorners") &&
+             !atom.facts.has_turning_rule) {
+    atom.doubt("may be a corner, but was flipped as if it faced one side");
+  }
+}
+
+}  // namespace
+
+void turn_type(AtomTurn& atom) {
+  std::string& path = atom.draft.path;
+  const std::optional<CompassWord> old_word = find_compass_word(path);
+  const bool needs_twin = atom.turn.mirror && !is_straight_bend(atom, old_word);
+  if (needs_twin) path = atom.rules.mirrored(path);
+  atom.has_twin = path != atom.before.path;
+
+  const std::optional<CompassWord> word = atom.has_twin ? find_compass_word(path) : old_word;
+  if (word && has_siblings(path, *word, atom.has_twin ? atom.rules.facts(path) : atom.facts)) {
+    const std::string_view turned = compass_word(turn_dir(word->dir, atom.turn));
+    path.replace(word->offset, word->length, turned);
+    atom.path_dir = word->dir;
+    // With a types file, only a twin that is known to exist is taken.
+    if (needs_twin && !atom.has_twin && !atom.facts.is_from_code) {
+      atom.has_twin = swap_hand(path, word->offset, word->offset + turned.size());
+    }
+  }
+  if (atom.turn.swaps_axes()) path = atom.rules.quarter_turned(path);
+  if (path != atom.before.path) atom.new_facts = atom.rules.facts(path);
+
+  doubt_compass_word(atom, old_word);
+  if (needs_twin && !atom.has_twin) doubt_flip(atom);
+  if (atom.has_twin && atom.before.var("icon_state")) {
+    atom.doubt("was swapped for its twin, but keeps the icon_state that the map gives it");
+  }
+  if (!atom.facts.is_from_code && !atom.facts.size && contains(path, "multi_tile")) {
+    atom.doubt("may cover several cells, but was turned as if it covered one");
+  }
+}
+
+}  // namespace mapgraft

@@ -1,0 +1,158 @@
+// The vars that hold a direction: dir, a cable's ends, an icon_state, and those that rules name.
+#include <algorithm>
+
+#include "map/atom_turn.hpp"
+#include "map/compass.hpp"
+#include "map/icon_states.hpp"
+#include "map/value.hpp"
+
+namespace mapgraft {
+namespace {
+
+// The value that the map gives a var, or else its type's, if that is known.
+std::optional<std::string_view> value_before(const AtomTurn& atom, std::string_view var) {
+  const std::optional<std::string_view> own = atom.before.var(var);
+  return own ? own : atom.rules.default_of(atom.before.path, var);
+}
+
+// A map editor leaves out a var that has its type's default, and so does this.
+void set_unless_default(AtomTurn& atom, std::string_view var, std::string value) {
+  if (atom.before.var(var) == value) return;
+  if (atom.rules.default_of(atom.draft.path, var) == value) return atom.draft.erase(var);
+  atom.draft.set(var, std::move(value));
+}
+
+// A cable's ends, turned; or nothing if they are not all small numbers. An end that goes up or down
+// keeps its place, and flat ends are sorted.
+std::optional<std::vector<int>> turn_ends(const std::vector<std::string_view>& ends, Turn turn) {
+  std::vector<int> turned;
+  bool are_flat = true;
+  for (const std::string_view end : ends) {
+    const std::optional<int64_t> number = parse_integer(end);
+    if (!number || *number < 0 || *number > 255) return std::nullopt;
+    are_flat = are_flat && (*number == 0 || parse_dir(end));
+    turned.push_back(turn_dir(static_cast<int>(*number), turn));
+  }
+  if (are_flat) std::sort(turned.begin(), turned.end());
+  return turned;
+}
+
+void turn_dir_var(AtomTurn& atom, std::string_view var) {
+  // A sibling for another direction has defaults of its own.
+  const std::optional<std::string_view> value =
+      atom.path_dir ? atom.before.var(var) : value_before(atom, var);
+  if (!value) return;
+  const std::optional<int64_t> mask = parse_integer(*value);
+  if (mask && *mask >= 0 && *mask <= 255) {
+    set_unless_default(atom, var, std::to_string(turn_sides(static_cast<int>(*mask), atom.turn)));
+  } else if (parse_dir(*value)) {
+    atom.draft.set(var, turn_dir_value(*value, atom.turn));
+  } else if (*value != "null") {
+    atom.doubt(fmt::format("has a {} that is no direction, and was not turned", var));
+  }
+}
+
+void turn_side_vars(AtomTurn& atom, std::string_view pattern) {
+  for (const int side : {1, 2, 4, 8}) {
+    const std::string from = name_for_side(pattern, side);
+    const std::string_view to = atom.draft.keep(name_for_side(pattern, turn_dir(side, atom.turn)));
+    if (const auto value = atom.path_dir ? atom.before.var(from) : value_before(atom, from)) {
+      set_unless_default(atom, to, std::string(*value));
+    } else {
+      atom.draft.erase(to);
+    }
+  }
+}
+
+// The turn that an atom's dir makes. In a flip, a corner or a bend needs more than its mirror
+// image.
+Turn turn_of_dir(const AtomTurn& atom, int dir) {
+  if (!atom.turn.mirror) return atom.turn;
+  // A corner joins the side that its dir names to the next side clockwise. After a flip those two
+  // are in the other order, so the dir must step back by a quarter.
+  if (atom.facts.turning == Turning::corner ||
+      (atom.facts.role == Role::pipe && value_before(atom, "icon_state") == "\"pipe-c\"")) {
+    return atom.turn.then({3});
+  }
+  // A bend with the dir north-east joins south to east. Its mirror image joins south to west, and
+  // has the dir south-east. But a twin that is named for running anticlockwise keeps the plain
+  // image.
+  const auto runs_anticlockwise = [](std::string_view path) {
+    return path.ends_with("/ccw") || path.ends_with("/counterclockwise");
+  };
+  const bool keeps_image = atom.has_twin && (runs_anticlockwise(atom.before.path) ||
+                                             runs_anticlockwise(atom.draft.path));
+  const bool is_bent = atom.facts.turning == Turning::bend && is_diagonal(dir);
+  return is_bent && !keeps_image ? atom.turn.then({2}) : atom.turn;
+}
+
+}  // namespace
+
+void turn_cable(AtomTurn& atom, bool cables_have_states) {
+  std::optional<std::string_view> state = value_before(atom, "icon_state");
+  if (!state && cables_have_states) state = "\"0-1\"";
+  if (state) {
+    const std::string ends = string_content(*state).value_or("");
+    const auto turned = turn_ends(split(ends, '-'), atom.turn);
+    const std::string text = turned ? joined(*turned, "-") : ends;
+    if (text != ends) set_unless_default(atom, "icon_state", '"' + text + '"');
+  }
+  const std::optional<std::string_view> d1 = atom.before.var("d1");
+  const std::optional<std::string_view> d2 = atom.before.var("d2");
+  if (!d1 && !d2) return;
+  if (const auto turned = turn_ends({d1.value_or("0"), d2.value_or("1")}, atom.turn)) {
+    if (d1 || turned->front() != 0) atom.draft.set("d1", std::to_string(turned->front()));
+    atom.draft.set("d2", std::to_string(turned->back()));
+  }
+}
+
+void turn_icon_state(AtomTurn& atom) {
+  const bool is_swapped = atom.draft.path != atom.before.path;
+  const std::optional<std::string_view> value =
+      is_swapped ? atom.before.var("icon_state") : value_before(atom, "icon_state");
+  const std::optional<std::string> state = value ? string_content(*value) : std::nullopt;
+  if (!state) return;
+  for (const StateRule& rule : atom.facts.states) {
+    const std::optional<std::string> turned = turn_state(rule, *state, atom.turn);
+    if (!turned) continue;
+    if (turned->empty()) break;
+    set_unless_default(atom, "icon_state", string_literal(*turned));
+    atom.is_state_turned = true;
+    return;
+  }
+  if (state_names_a_direction(*state) || fits_a_rule(*state, atom.facts.states)) {
+    atom.doubt(fmt::format("has the icon_state {}, which names a direction and was not turned",
+                           in_quotes(*state)));
+  }
+}
+
+// Without a types file, a dir that changes is always written out, since the type's real default may
+// not be the one that the rules give.
+void turn_facing(AtomTurn& atom) {
+  const TypeFacts& facts = atom.facts;
+  const std::optional<std::string_view> own = atom.before.var("dir");
+  // BYOND draws a dir of 0 as south.
+  const int by_default = facts.dir == 0 ? 2 : facts.dir;
+  const std::optional<int> dir = own ? parse_dir(*own) : by_default;
+  if (!dir) return;
+  const Turn turn = turn_of_dir(atom, *dir);
+  const int turned = turn_dir(*dir, turn);
+  const int new_default = atom.new_facts.dir == 0 ? 2 : atom.new_facts.dir;
+  const bool is_default_known = facts.is_from_code && facts.turning != Turning::full_window;
+  if (own) {
+    const bool becomes_default = is_default_known && turned == new_default && turned != *dir;
+    return becomes_default ? atom.draft.erase("dir")
+                           : atom.draft.set("dir", turn_dir_value(*own, turn));
+  }
+  // Siblings that all have one dir differ in some other way, which the new path has seen to.
+  const bool is_done =
+      atom.path_dir ? !facts.is_from_code || new_default == by_default : atom.is_state_turned;
+  if (!is_done && turned != new_default) atom.draft.set("dir", std::to_string(turned));
+}
+
+void turn_other_vars(AtomTurn& atom) {
+  for (const std::string_view var : atom.facts.dir_vars) turn_dir_var(atom, var);
+  for (const std::string_view pattern : atom.facts.side_vars) turn_side_vars(atom, pattern);
+}
+
+}  // namespace mapgraft

@@ -1,0 +1,149 @@
+#include "types/types_file.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "base/fields.hpp"
+#include "base/json_writer.hpp"
+#include "base/limits.hpp"
+#include "base/text.hpp"
+#include "types/type_path.hpp"
+
+namespace mapgraft {
+namespace {
+
+constexpr int types_format = 1;
+
+template <size_t count>
+std::array<int, count> read_numbers(const Setting& setting, int least) {
+  const std::vector<Json>& items = setting.json().items;
+  if (!setting.is(Json::Kind::list) || items.size() != count) {
+    setting.must_be(fmt::format("a list of {} numbers", count));
+  }
+  std::array<int, count> numbers{};
+  for (size_t i = 0; i < count; ++i) {
+    numbers.at(i) = setting.child(items[i]).integer(least, limits::pixels);
+  }
+  return numbers;
+}
+
+const std::string& read_plain_value(const Setting& setting) {
+  if (!is_plain_value(setting.text()))
+    setting.must_be("a number, null or a plain string, in DM notation");
+  return setting.text();
+}
+
+// A server reads thousands of these, so it goes through each one's keys only once.
+TypeEntry read_entry(const Setting& object) {
+  if (!object.is(Json::Kind::object)) object.must_be("an object");
+  TypeEntry entry;
+  for (const Json& json : object.json().items) {
+    const Setting value = object.child(json);
+    const std::string_view key = json.key;
+    if (key == "dir") {
+      entry.dir = value.integer(-limits::pixels, limits::pixels);
+    } else if (key == "siblings") {
+      entry.has_siblings = value.boolean();
+    } else if (key == "offset") {
+      entry.offset = read_numbers<2>(value, -limits::pixels);
+    } else if (key == "sprite") {
+      entry.sprite = read_numbers<2>(value, 1);
+    } else if (key == "size") {
+      entry.size = read_numbers<2>(value, 1);
+    } else if (key == "bounds") {
+      const auto [x, y, width, height] = read_numbers<4>(value, -limits::pixels);
+      entry.bounds = {x, y, width, height};
+    } else if (key == "wide") {
+      entry.is_wide_and_fixed = value.boolean();
+    } else if (key == "parent" || key == "twin") {
+      (key == "twin" ? entry.twin : entry.parent) = read_type_path(value);
+    } else if (key == "vars") {
+      for (const Setting& var : value.members())
+        entry.vars.emplace_back(var.key(), read_plain_value(var));
+      std::sort(entry.vars.begin(), entry.vars.end());
+    } else {
+      value.fail(fmt::format("the key {} is unknown", in_quotes(key)));
+    }
+  }
+  return entry;
+}
+
+std::string json_of(const TypeEntry& entry) {
+  JsonWriter json;
+  json.begin_object();
+  if (!entry.parent.empty()) json.field("parent", entry.parent);
+  if (entry.dir) json.field("dir", *entry.dir);
+  if (entry.offset) json.list("offset", *entry.offset);
+  if (const auto& it = entry.bounds)
+    json.list("bounds", std::array{it->x, it->y, it->width, it->height});
+  if (entry.size) json.list("size", *entry.size);
+  if (entry.sprite) json.list("sprite", *entry.sprite);
+  if (entry.is_wide_and_fixed) json.field("wide", *entry.is_wide_and_fixed);
+  if (entry.has_siblings) json.field("siblings", *entry.has_siblings);
+  if (!entry.twin.empty()) json.field("twin", entry.twin);
+  if (!entry.vars.empty()) {
+    json.key("vars").begin_object();
+    for (const auto& [name, value] : entry.vars) json.field(name, value);
+    json.end_object();
+  }
+  return json.end_object().take();
+}
+
+}  // namespace
+
+bool is_plain_value(std::string_view text) {
+  if (text.size() < 2 || text.front() != '"' || text.back() != '"') {
+    return text == "null" || parse_integer(text) || (trim(text) == text && parse_decimal(text));
+  }
+  return std::all_of(text.begin() + 1, text.end() - 1, [](char c) {
+    return c >= ' ' && c <= '~' && c != '"' && c != '\\' && c != '[';
+  });
+}
+
+TypesFile::TypesFile(const Source& source) {
+  try {
+    const Json json = read_jsonc(source);
+    Fields fields(Setting(json, source.name()));
+    const Setting format = fields.require("format");
+    if (format.integer(1, INT32_MAX) > types_format) {
+      format.fail("this types file is from a later mapgraft", "upgrade to read it");
+    }
+    const std::vector<Setting> types = fields.require("types").members();
+    entries_.reserve(types.size());
+    for (const Setting& type : types) add(type.key(), read_entry(type));
+  } catch (Error& error) {
+    if (error.advice.empty()) error.advice = "write this file again with `mapgraft types --write`";
+    throw;
+  }
+}
+
+std::string TypesFile::text() const {
+  std::map<std::string_view, const TypeEntry*> sorted;
+  for (const auto& [path, entry] : entries_) sorted.emplace(path, &entry);
+  std::string text = fmt::format(R"({{"format": {}, "types": {{)", types_format);
+  std::string_view separator = "\n";
+  for (const auto& [path, entry] : sorted) {
+    text += fmt::format("{}{}: {}", std::exchange(separator, ",\n"),
+                        JsonWriter().value(path).take(), json_of(*entry));
+  }
+  return text + "\n}}\n";
+}
+
+const TypeEntry* TypesFile::find(std::string_view path) const {
+  const auto found = entries_.find(path);
+  return found == entries_.end() ? nullptr : &found->second;
+}
+
+std::vector<std::string_view> TypesFile::differences(const TypesFile& other) const {
+  std::vector<std::string_view> paths;
+  for (const auto& [path, entry] : entries_) {
+    if (other.find(path) == nullptr || *other.find(path) != entry) paths.push_back(path);
+  }
+  for (const auto& [path, entry] : other.entries_) {
+    if (find(path) == nullptr) paths.push_back(path);
+  }
+  std::sort(paths.begin(), paths.end());
+  return paths;
+}
+
+}  // namespace mapgraft

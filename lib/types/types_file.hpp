@@ -1,0 +1,76 @@
+// mapgraft.types.json: the little that a roll needs to know of a codebase's types. A server reads
+// this, and never the codebase.
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "base/hash.hpp"
+#include "base/source.hpp"
+
+namespace mapgraft {
+
+constexpr std::string_view types_file_name = "mapgraft.types.json";
+constexpr int cell_pixels = 32;
+
+// A rectangle of pixels, from the south-west corner of an atom's cell.
+struct Bounds {
+  int x = 0;
+  int y = 0;
+  int width = cell_pixels;
+  int height = cell_pixels;
+
+  bool operator==(const Bounds&) const = default;
+  bool is_large() const { return width > cell_pixels || height > cell_pixels; }
+};
+
+using Pair = std::array<int, 2>;
+
+// How one type differs from its parent. A type with no entry is just like its parent.
+struct TypeEntry {
+  std::string parent{};  // only if `parent_type` has changed it
+
+  // Subtypes inherit these.
+  std::optional<int> dir{};
+  std::optional<Pair> offset{};  // pixel_x and pixel_y
+  std::optional<Bounds> bounds{};
+  std::optional<Pair> size{};               // in cells, of a door that sizes itself from its dir
+  std::optional<Pair> sprite{};             // in pixels, and at least 32
+  std::optional<bool> is_wide_and_fixed{};  // its sprite lies over several cells, and has one dir
+  std::vector<std::pair<std::string, std::string>> vars{};  // others that turn, in DM notation
+
+  // They do not inherit these.
+  std::optional<bool> has_siblings{};  // its path has a compass word, and the other three exist
+  std::string twin{};                  // the type that is its mirror image
+
+  bool operator==(const TypeEntry&) const = default;
+};
+
+// Whether it is a number, null or a plain string. Only these are kept, since they go into maps.
+bool is_plain_value(std::string_view text);
+
+class TypesFile {
+ public:
+  TypesFile() = default;
+  explicit TypesFile(const Source& source);
+
+  // One line for each entry, in the order of their paths.
+  std::string text() const;
+
+  const TypeEntry* find(std::string_view path) const;
+  void add(std::string path, TypeEntry entry) {
+    entries_.emplace(std::move(path), std::move(entry));
+  }
+
+  // The paths whose entries differ between the two files, in order.
+  std::vector<std::string_view> differences(const TypesFile& other) const;
+
+ private:
+  std::unordered_map<std::string, TypeEntry, TextHash, std::equal_to<>> entries_;
+};
+
+}  // namespace mapgraft
