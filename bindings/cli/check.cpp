@@ -18,16 +18,14 @@ class Tally {
     warnings_ += report.at("warnings").get<uint64_t>();
     if (arguments_.format != "json") return print(result.text());
     for (const Json& item : report.at("checked")) checked_.push_back(item);
+    for (const Json& item : report.at("notes")) notes_.push_back(item);
     for (const Json& item : report.at("findings")) findings_.push_back(item);
   }
 
   int finish() const {
     if (arguments_.format == "json") {
-      const Json all = {{"format", 1},
-                        {"checked", checked_},
-                        {"faults", faults_},
-                        {"warnings", warnings_},
-                        {"findings", findings_}};
+      const Json all = {{"format", 1},       {"checked", checked_},   {"notes", notes_},
+                        {"faults", faults_}, {"warnings", warnings_}, {"findings", findings_}};
       print(all.dump() + "\n");
     }
     return faults_ > 0 || (arguments_.strict && warnings_ > 0) ? faulty_input : success;
@@ -38,6 +36,7 @@ class Tally {
   uint64_t faults_ = 0;
   uint64_t warnings_ = 0;
   std::vector<Json> checked_;
+  std::vector<Json> notes_;
   std::vector<Json> findings_;
 };
 

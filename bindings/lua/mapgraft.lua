@@ -14,8 +14,10 @@ local SIGNATURES = {
   files_new = "p", files_add = "ipssz", files_free = "vp", find = "pps", save = "issz",
   read = "pps", find_maps = "ppss", logged_map = "ps",
   check = "ppss", preview = "ppss",
+  codebase_open = "ppss", codebase_free = "vp", codebase_has_type = "ips", codebase_parent = "pps",
+  codebase_value = "ppss", codebase_table = "pps", codebase_types_file = "pp",
   map_open = "pps", map_parse = "psz", map_free = "vp", map_size = "ipp", map_find = "ipspz",
-  map_extract = "ppiiiiii", map_insert = "ippiii", map_turn = "ppii", map_write = "pp",
+  map_extract = "ppiiiiii", map_insert = "ippiii", map_turn_with = "ppiips", map_write = "pp",
   map_cell = "ppiii", cell_free = "vp", cell_atom_count = "zp", cell_atom_path = "spz",
   cell_var_count = "zpz", cell_var_name = "spzz", cell_var_value = "spzz",
   tags_parse = "psz", tags_free = "vp", tags_render = "pps", tags_render_all = "pp",
@@ -166,15 +168,22 @@ local function table_of(value, name)
 end
 
 -- `options.files`, a table from paths to texts, stands in for the disk.
-local function call_with_files(name, options, ...)
-  if not table_of(options, "the options").files then return call(name, nil, ...) end
+local function with_files(options, work)
+  if not table_of(options, "the options").files then return work(nil) end
   local files = call("files_new")
-  local ok, value = pcall(function(...)
+  local ok, value = pcall(function()
     for path, text in pairs(table_of(options.files, "files")) do call("files_add", files, c_text(path), bytes(text)) end
-    return call(name, files, ...)
-  end, ...)
+    return work(files)
+  end)
   call("files_free", files)
   return ok and value or error(value, 0)
+end
+
+local function call_with_files(name, options, first, second)
+  return with_files(options, function(files)
+    if second then return call(name, files, first, second) end
+    return call(name, files, first)
+  end)
 end
 
 local function options_json(options)
@@ -207,7 +216,7 @@ function mapgraft.run_or_plain(path, options)
 end
 
 mapgraft.find = public(function(folder, options)
-  return take(call_with_files("find_maps", options, c_text(folder), encode({ root = table_of(options, "the options").root }))).report.paths
+  return take(call_with_files("find_maps", options, c_text(folder), encode({ root = table_of(options, "the options").root, all = options and options.all }))).report.paths
 end)
 mapgraft.save = public(function(path, text) return call("save", c_text(path), bytes(text)) == 0 end)
 mapgraft.version = public(function() return ffi.string(call("version")) end)
@@ -233,13 +242,15 @@ local function on(handle, name, ...)
 end
 
 local function class(kind, functions)
-  function functions.parse(text) return own(kind, call(kind .. "_parse", bytes(text))) end
+  if SIGNATURES[kind .. "_parse"] then
+    function functions.parse(text) return own(kind, call(kind .. "_parse", bytes(text))) end
+  end
   function functions.close(handle)
     if pointers[handle] then call(kind .. "_free", ffi.gc(pointer_of(handle, kind), nil)) end
     pointers[handle] = nil
     return true
   end
-  if SIGNATURES[kind .. "_open"] then
+  if SIGNATURES[kind .. "_open"] and not functions.open then
     function functions.open(path, options) return own(kind, call_with_files(kind .. "_open", options, c_text(path))) end
   end
   for name, work in pairs(functions) do functions[name] = public(work) end
@@ -274,8 +285,28 @@ mapgraft.Map = class("map", {
   end,
   extract = function(map, x, y, z, size_x, size_y, size_z) return own("map", on(map, "map_extract", x, y, z, size_x, size_y, size_z or 1)) end,
   insert = function(map, piece, x, y, z) return on(map, "map_insert", pointer_of(piece, "map"), x, y, z or 1) == 0 end,
-  turn = function(map, angle, mirror) return own("map", on(map, "map_turn", angle, mirror and 1 or 0)) end,
+  -- The options `rules` and `types` are the paths of a rules file and a types file.
+  turn = function(map, angle, mirror, options)
+    return own("map", with_files(options, function(files)
+      return on(map, "map_turn_with", angle, mirror and 1 or 0, files, options_json(options))
+    end))
+  end,
   write = function(map) return take(on(map, "map_write")) end,
+})
+
+-- false stands for no parent and for no such var, since nil is a failure.
+local function text_or_false(result)
+  local text = take(result).text
+  return text ~= "" and text
+end
+
+mapgraft.Codebase = class("codebase", {
+  open = function(path, options) return own("codebase", call_with_files("codebase_open", options, c_text(path), options_json(options))) end,
+  has_type = function(codebase, type_path) return on(codebase, "codebase_has_type", c_text(type_path)) == 1 end,
+  parent = function(codebase, type_path) return text_or_false(on(codebase, "codebase_parent", c_text(type_path))) end,
+  value = function(codebase, type_path, var) return text_or_false(on(codebase, "codebase_value", c_text(type_path), c_text(var))) end,
+  table = function(codebase, vars) return take(on(codebase, "codebase_table", encode({ vars = vars }))) end,
+  types_file = function(codebase) return take(on(codebase, "codebase_types_file")) end,
 })
 
 mapgraft.Tags = class("tags", {

@@ -1,7 +1,7 @@
-// Maps, tagged texts, levels and boards. Each frees itself when it is collected, or early by close().
+// Maps, codebases, tagged texts, levels and boards. Each frees itself when it is collected, or early by close().
 "use strict";
 
-const { MapgraftError, cText, call, callWithFiles, copyBytes, decode, encode, optionsJson, splitOptions, take } = require("./library");
+const { MapgraftError, cText, call, callWithFiles, copyBytes, decode, encode, optionsJson, splitOptions, take, withFiles } = require("./library");
 
 /** @import { Files, Mark, Path, Text } from "./index" */
 
@@ -95,13 +95,46 @@ class GameMap extends Handle {
     on(this, "map_insert", pointerOf(piece, "map"), x, y, z);
   }
 
-  /** @param {number} angle */
-  turn(angle, mirror = false) {
-    return mapOf(on(this, "map_turn", angle, Number(mirror)));
+  /** @param {number} angle @param {{files?: Files}} [given] */
+  turn(angle, mirror = false, given = undefined) {
+    const { files, options } = splitOptions(given);
+    return mapOf(withFiles(files, (handle) => on(this, "map_turn_with", angle, Number(mirror), handle, optionsJson(options))));
   }
 
   write() {
     return take(on(this, "map_write"));
+  }
+}
+
+class Codebase extends Handle {
+  /** @param {Path} path @param {{files?: Files}} [given] */
+  static open(path, given) {
+    const { files, options } = splitOptions(given);
+    return own(new Codebase(), "codebase", callWithFiles("codebase_open", files, cText(path), optionsJson(options)));
+  }
+
+  /** @param {string} typePath */
+  hasType(typePath) {
+    return on(this, "codebase_has_type", cText(typePath)) === 1;
+  }
+
+  /** @param {string} typePath */
+  parent(typePath) {
+    return take(on(this, "codebase_parent", cText(typePath))).text || null;
+  }
+
+  /** @param {string} typePath @param {string} name */
+  value(typePath, name) {
+    return take(on(this, "codebase_value", cText(typePath), cText(name))).text || null;
+  }
+
+  /** @param {string[]} [vars] */
+  table(vars) {
+    return take(on(this, "codebase_table", optionsJson({ vars })));
+  }
+
+  typesFile() {
+    return take(on(this, "codebase_types_file"));
   }
 }
 
@@ -234,4 +267,4 @@ class Board extends Handle {
   }
 }
 
-module.exports = { Board, GameMap, Level, MapMarker, Tags };
+module.exports = { Board, Codebase, GameMap, Level, MapMarker, Tags };

@@ -30,6 +30,7 @@ export interface Report {
   seed: string;
   config?: string;
   rules?: string;
+  types?: string;
   dialect: string;
   values: Values;
   files: Record<string, string>;
@@ -55,6 +56,8 @@ export interface Finding {
 
 export interface Verdict {
   checked: { path: string; basis: "proved" | "sampled"; why_sampled?: string; has_more?: true; placements: number; rolls: number }[];
+  /** What was not checked for want of the codebase. */
+  notes: { path: string; note: string }[];
   faults: number;
   warnings: number;
   findings: Finding[];
@@ -73,6 +76,7 @@ export interface WithFiles {
 export interface SettingOptions extends WithFiles {
   config?: string;
   rules?: string;
+  types?: string;
   dialect?: "paradise" | "aurora";
   root?: string;
   values?: Values | Map<string, number | boolean | string>;
@@ -84,6 +88,14 @@ export interface RunOptions extends SettingOptions {
   /** A report, its path, or a log line. */
   replay?: string | Report;
   log?: boolean;
+}
+
+export type Defines = Record<string, string | number>;
+
+export interface WithCodebase {
+  /** In place of the nearest .dme above the map; or false for none. */
+  dme?: string | false;
+  defines?: Defines;
 }
 
 export interface WithFormat extends WithFiles {
@@ -109,8 +121,8 @@ export function runAsync(path: Path, options?: RunOptions): Promise<Result<Repor
 /** As `run`, but a failure gives the plain map, with `error` set. It throws only if there is none. */
 export function runOrPlain(path: Path, options?: RunOptions): Result<Partial<Report>> & { error: MapgraftError | null };
 /** Checks every roll of a map or a folder. Faults are findings in the report, not exceptions. */
-export function check(path: Path, options?: SettingOptions & WithFormat): Result<Verdict>;
-export function preview(path: Path, options?: RunOptions & { format?: "html" | "svg"; check?: boolean }): Result;
+export function check(path: Path, options?: SettingOptions & WithCodebase & WithFormat & { all?: boolean }): Result<Verdict>;
+export function preview(path: Path, options?: RunOptions & WithCodebase & { format?: "html" | "svg"; check?: boolean }): Result;
 /** One roll of a map, or a level, as a text with marker tags. */
 export function minimap(path: Path, options?: RunOptions & { objects?: boolean }): Result;
 export function checkLevel(path: Path, options?: WithFormat): Result<Verdict>;
@@ -119,7 +131,7 @@ export function convertLevel(path: Path, options?: WithFiles & { legend?: string
 export function checkBoard(path: Path, options?: WithFormat & { vocabulary?: string; with?: string[] }): Result<Verdict>;
 export function fire(tilePath: Path, options: WithFiles & { event: string; subject: string; stats?: Values; seed?: Seed; vocabulary?: string }): Result;
 /** The maps under a folder that have a config, and the configs that have no map. */
-export function find(folder: Path, options?: WithFiles & { root?: string }): string[];
+export function find(folder: Path, options?: WithFiles & { root?: string; all?: boolean }): string[];
 /** A file's bytes, unchanged. */
 export function read(path: Path, options?: WithFiles): Result;
 /** The path of the map that a log line is about. */
@@ -140,8 +152,25 @@ export class GameMap {
   find(typePath: string): Coord[];
   extract(x: number, y: number, z: number, sizeX: number, sizeY: number, sizeZ?: number): GameMap;
   insert(piece: GameMap, x: number, y: number, z?: number): void;
-  turn(angle: Angle, mirror?: boolean): GameMap;
+  /** `rules` and `types` are the paths of a rules file and a types file. */
+  turn(angle: Angle, mirror?: boolean, options?: WithFiles & { rules?: string; types?: string }): GameMap;
   write(): Result;
+  close(): void;
+}
+
+/** A game's types, read from its .dme. */
+export class Codebase {
+  private constructor();
+  /** `path` is a .dme, or lies under one. */
+  static open(path: Path, options?: WithFiles & { defines?: Defines; rules?: string; root?: string }): Codebase;
+  hasType(typePath: string): boolean;
+  parent(typePath: string): string | null;
+  /** In DM notation; "?" if it is no constant, and null if the type has no such var. */
+  value(typePath: string, name: string): string | null;
+  /** Every type as tab-separated text, with a column for each of these vars. */
+  table(vars?: string[]): Result;
+  /** The text of mapgraft.types.json. */
+  typesFile(): Result;
   close(): void;
 }
 

@@ -2,7 +2,7 @@
 "use strict";
 
 const { promisify } = require("node:util");
-const { Board, GameMap, Level, MapMarker, Tags } = require("./handles");
+const { Board, Codebase, GameMap, Level, MapMarker, Tags } = require("./handles");
 const { MapgraftError, cText, call, callWithFiles, encode, hasAsyncStack, library, optionsJson, serve, splitOptions, take } = require("./library");
 
 /** @import { Files, Path, RunOptions, Text } from "./index" */
@@ -64,10 +64,10 @@ function runOrPlain(path, options, list) {
   }
 }
 
-/** @param {Path} folder @param {{files?: Files, root?: string}} [given] @param {unknown} [list] */
+/** @param {Path} folder @param {{files?: Files, root?: string, all?: boolean}} [given] @param {unknown} [list] */
 function find(folder, given, list) {
   const { files, options } = splitOptions(given, list);
-  return take(callWithFiles("find_maps", files, cText(folder), optionsJson({ root: options.root }))).text.split("\n").slice(0, -1);
+  return take(callWithFiles("find_maps", files, cText(folder), optionsJson({ root: options.root, all: options.all }))).text.split("\n").slice(0, -1);
 }
 
 /** @param {Path} path @param {{files?: Files}} [options] @param {unknown} [list] */
@@ -90,6 +90,6 @@ const version = () => call("version");
 const scanner = () => call("scanner");
 
 module.exports = {
-  Board, GameMap, Level, MapMarker, MapgraftError, Tags,
+  Board, Codebase, GameMap, Level, MapMarker, MapgraftError, Tags,
   check, checkBoard, checkLevel, convertLevel, find, fire, loggedMap, minimap, preview, read, run, runAsync, runOrPlain, save, scanner, version,
 };

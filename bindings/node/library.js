@@ -22,8 +22,10 @@ const SIGNATURES = {
   files_new: "p", files_add: "ipppz", files_free: "vp", find: "ppp", save: "ippz",
   read: "ppp", find_maps: "pppp", logged_map: "pp",
   check: "pppp", preview: "pppp",
+  codebase_open: "pppp", codebase_free: "vp", codebase_has_type: "ipp", codebase_parent: "ppp",
+  codebase_value: "pppp", codebase_table: "ppp", codebase_types_file: "pp",
   map_open: "ppp", map_parse: "ppz", map_free: "vp", map_size: "ipp", map_find: "ipppz",
-  map_extract: "ppiiiiii", map_insert: "ippiii", map_turn: "ppii", map_write: "pp",
+  map_extract: "ppiiiiii", map_insert: "ippiii", map_turn_with: "ppiipp", map_write: "pp",
   map_cell: "ppiii", cell_free: "vp", cell_atom_count: "zp", cell_atom_path: "spz",
   cell_var_count: "zpz", cell_var_name: "spzz", cell_var_value: "ppzz",
   tags_parse: "ppz", tags_free: "vp", tags_render: "ppp", tags_render_all: "pp",
@@ -196,14 +198,19 @@ function serve(files) {
   }
 }
 
-/** @param {string} name @param {Files | undefined} files @param {...any} given */
-function callWithFiles(name, files, ...given) {
+/** @template T @param {Files | undefined} files @param {(handle: unknown) => T} work */
+function withFiles(files, work) {
   const handle = serve(files);
   try {
-    return call(name, handle, ...given);
+    return work(handle);
   } finally {
     call("files_free", handle);
   }
 }
 
-module.exports = { MapgraftError, cText, call, callWithFiles, copyBytes, decode, encode, hasAsyncStack, library, optionsJson, serve, splitOptions, take };
+/** @param {string} name @param {Files | undefined} files @param {...any} given */
+function callWithFiles(name, files, ...given) {
+  return withFiles(files, (handle) => call(name, handle, ...given));
+}
+
+module.exports = { MapgraftError, cText, call, callWithFiles, copyBytes, decode, encode, hasAsyncStack, library, optionsJson, serve, splitOptions, take, withFiles };

@@ -70,8 +70,10 @@ constexpr uint64_t event_steps = 128'000'000;  // in the units of Expression::co
 }  // namespace limits
 
 // Refuses an amount that is over its limit. `what` is a plural, such as "cells in a map".
-void require_within(uint64_t amount, uint64_t limit, std::string_view what,
-                    const Location& where = {});
+void require_within(uint64_t amount, uint64_t limit, std::string_view what, const Location& where);
+inline void require_within(uint64_t amount, uint64_t limit, std::string_view what) {
+  if (amount > limit) require_within(amount, limit, what, {});
+}
 
 // Counts work or memory, and throws once the total passes its limit. Charge it before the work.
 class Budget {
@@ -80,7 +82,7 @@ class Budget {
 
   void charge(uint64_t amount) {
     used_ += amount;
-    if (used_ > limit_) require_within(used_, limit_, what_);
+    require_within(used_, limit_, what_);
   }
   uint64_t used() const { return used_; }
   void reset() { used_ = 0; }

@@ -74,9 +74,13 @@ std::string as_json(const std::vector<CheckResult>& results) {
     findings += result.findings.size();
     json.begin_object().field("path", result.path).field("basis", basis_of(result));
     if (!result.why_sampled.empty()) json.field("why_sampled", result.why_sampled);
-    if (!result.note.empty()) json.field("note", result.note);
     if (result.has_more) json.field("has_more", true);
     json.field("placements", result.placements).field("rolls", result.rolls).end_object();
+  }
+  json.end_list().key("notes").begin_list();
+  for (const CheckResult& result : results) {
+    if (!result.note.empty())
+      json.begin_object().field("path", result.path).field("note", result.note).end_object();
   }
   json.end_list()
       .field("faults", faults)

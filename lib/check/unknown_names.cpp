@@ -22,18 +22,20 @@ std::vector<std::string> paths_in(std::string_view value) {
   const std::string text(value);
   dm::Lexer lexer(text);
   bool may_start = true;
-  for (Token token = lexer.next(); token.kind != Token::Kind::file_end;) {
+  Token token;
+  for (lexer.read(token); token.kind != Token::Kind::file_end; lexer.read(token)) {
     std::string path;
-    while (may_start && token.is('/') && (token = lexer.next()).kind == Token::Kind::word) {
+    while (may_start && token.is('/')) {
+      lexer.read(token);
+      if (token.kind != Token::Kind::word) break;
       path.append("/").append(token.text);
-      token = lexer.next();
+      lexer.read(token);
     }
     if (!path.empty() && !contains(path, "/proc/") && !contains(path, "/verb/"))
       paths.push_back(path);
     // After an operand, a slash divides.
     may_start = (token.kind == Token::Kind::punctuation && !token.closes()) ||
                 token.kind == Token::Kind::line_start || token.is_word("new");
-    token = lexer.next();
   }
   return paths;
 }
@@ -170,7 +172,12 @@ class NameChecker {
   std::optional<TypeId> find_type(std::string_view path, std::string_view where,
                                   std::vector<Complaint>& found) {
     const std::optional<TypeId> type = tree_.find(path);
-    if (type || is_in_doubt(path.substr(path.rfind('/') + 1), path, found)) return type;
+    if (type) return type;
+    std::string_view missing = path;
+    while (missing.rfind('/') != 0 && !tree_.find(missing.substr(0, missing.rfind('/')))) {
+      missing = missing.substr(0, missing.rfind('/'));
+    }
+    if (is_in_doubt(missing.substr(missing.rfind('/') + 1), path, found)) return type;
     // Each search goes through every type, so a flood of unknown ones gets no more.
     const auto [close, is_new] = suggestions_.try_emplace(std::string(path));
     if (is_new && suggestions_.size() <= limits::findings)

@@ -12,11 +12,16 @@ namespace {
 
 using dm::TypeId;
 
-// How many names at the end of two paths are the same, and then how many letters at their start.
-std::pair<size_t, size_t> likeness(std::string_view a, std::string_view b) {
-  const auto from_end = std::mismatch(a.rbegin(), a.rend(), b.rbegin(), b.rend()).first;
-  const auto from_start = std::mismatch(a.begin(), a.end(), b.begin(), b.end()).first;
-  return {std::count(a.rbegin(), from_end, '/'), from_start - a.begin()};
+// Whether one path is the other with some names put in.
+bool has_only_more_names(std::string_view a, std::string_view b) {
+  const std::vector<std::string_view> longer = split(a.size() > b.size() ? a : b, '/');
+  auto at = longer.begin();
+  return std::ranges::all_of(split(a.size() > b.size() ? b : a, '/'), [&](std::string_view name) {
+    at = std::find(at, longer.end(), name);
+    if (at == longer.end()) return false;
+    ++at;
+    return true;
+  });
 }
 
 // Follows the path, and takes the nearest name wherever there is no such child.
@@ -40,14 +45,16 @@ std::string nearest_type(const dm::TypeTree& tree, std::string_view path) {
   if (!path.starts_with('/')) return "";
   if (const std::optional<TypeId> type = respelt(tree, path)) return tree.path(*type);
 
-  // A type that has been moved keeps its last name, and stays an object or a turf.
+  // A type that has been moved up or down the tree keeps its last name.
   const std::string_view last = path.substr(path.rfind('/') + 1);
-  const std::string_view top = path.substr(0, path.find('/', 1) + 1);
+  const auto distance = [&](const std::string& other) {
+    return std::max(other.size(), path.size()) - std::min(other.size(), path.size());
+  };
   std::string best;
   for (TypeId type = 1; type < tree.size(); ++type) {
     if (tree.last_name(type) != last) continue;
     std::string other = tree.path(type);
-    if (other.starts_with(top) && likeness(path, other) > likeness(path, best))
+    if (has_only_more_names(path, other) && (best.empty() || distance(other) < distance(best)))
       best = std::move(other);
   }
   return best;

@@ -32,11 +32,20 @@ bool differ_only_in_looks(const Codebase& codebase, const std::vector<TypeId>& t
     for (const TypeId type : types)
       values.insert(codebase.value(type, var).value_or(dm::Constant{}).notation());
     if (values.size() == 1 || has_part(var, {"name", "desc", "layer", "plane"})) continue;
-    if (!has_part(var, {"dir", "pixel", "offset", "icon", "state", "bound", "smooth"}))
+    if (!has_part(var, {"dir", "pixel", "offset", "icon", "state", "bound", "smooth", "greyscale"}))
       return false;
     do_looks_differ = true;
   }
   return do_looks_differ;
+}
+
+// Or in places that are mirror images.
+bool are_drawn_in_one_place(const Codebase& codebase, TypeId a, TypeId b) {
+  return std::ranges::all_of(std::array{"pixel_x", "pixel_y"}, [&](std::string_view var) {
+    const float first = codebase.value(a, var).value_or(dm::Constant{}).number;
+    const float second = codebase.value(b, var).value_or(dm::Constant{}).number;
+    return first == second || first == -second;
+  });
 }
 
 // The path with its last "left" as "right", or "". In "eastleft" that is a word, in "cleft" not.
@@ -81,7 +90,7 @@ std::map<TypeId, TypeId> find_twins(const Codebase& codebase, const TypeRules& r
   const dm::TypeTree& tree = codebase.types();
   std::map<TypeId, TypeId> twins;
   const auto pair = [&](TypeId a, TypeId b) {
-    if (twins.contains(a) || twins.contains(b)) return;
+    if (twins.contains(a) || twins.contains(b) || !are_drawn_in_one_place(codebase, a, b)) return;
     twins[a] = b;
     twins[b] = a;
   };

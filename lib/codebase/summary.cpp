@@ -21,7 +21,7 @@ struct Traits {
   Pair size{1, 1};
   Pair sprite{cell_pixels, cell_pixels};
   bool is_wide_and_fixed = false;
-  std::map<std::string, std::string> vars{};
+  Defaults vars{};
 };
 
 TypeEntry difference(const Traits& parent, const Traits& own) {
@@ -34,11 +34,7 @@ TypeEntry difference(const Traits& parent, const Traits& own) {
   if (own.sprite != parent.sprite) entry.sprite = own.sprite;
   if (own.is_wide_and_fixed != parent.is_wide_and_fixed)
     entry.is_wide_and_fixed = own.is_wide_and_fixed;
-  for (const auto& [name, value] : own.vars) {
-    const auto inherited = parent.vars.find(name);
-    if (inherited == parent.vars.end() || inherited->second != value)
-      entry.vars.emplace_back(name, value);
-  }
+  if (own.vars != parent.vars) entry.vars = own.vars;
   return entry;
 }
 
@@ -70,6 +66,8 @@ class Summariser {
     TypeEntry entry = difference(parent, own);
     if (tree_.parent(type) != tree_.above(type)) entry.parent = tree_.path(tree_.parent(type));
     entry.has_siblings = has_compass_siblings(codebase_, path, facts);
+    // So that all four siblings have the same keys, and can be written as one family.
+    if (entry.has_siblings.value_or(false)) entry.dir = own.dir;
     if (const auto twin = twins_.find(type); twin != twins_.end())
       entry.twin = tree_.path(twin->second);
     if (entry != TypeEntry{}) file_.add(std::move(path), std::move(entry));
@@ -90,6 +88,7 @@ class Summariser {
                    const Traits& parent) {
     Traits own{.dir = number(type, "dir", parent.dir),
                .offset = {number(type, "pixel_x", 0), number(type, "pixel_y", 0)}};
+    if (own.dir == 0) own.dir = 2;  // mappers lay such a type, a disposal pipe say, as facing south
     const Bounds bounds{number(type, "bound_x", 0), number(type, "bound_y", 0),
                         number(type, "bound_width", cell_pixels),
                         number(type, "bound_height", cell_pixels)};
@@ -97,13 +96,12 @@ class Summariser {
 
     const Constant state = codebase_.value(type, "icon_state").value_or(Constant{});
     const bool has_one_dir = read_sprite(type, state, own);
+    if (is_a(path, "/mob")) own.is_wide_and_fixed = false;
     if (is_a(path, "/obj/machinery/door") || is_a(path, "/obj/structure/machinery/door") ||
         is_a(path, "/obj/structure/door_assembly")) {
       own.size = door_size(type, own);
     }
 
-    // A var that the parent needs is cancelled by null, unless this type needs it too.
-    for (const auto& [name, value] : parent.vars) own.vars[name] = "null";
     if (facts.turning == Turning::cable || (facts.role == Role::pipe && state.text == "pipe-c") ||
         fits_a_rule(state.text, facts.states) ||
         (has_one_dir && state_names_a_direction(state.text))) {
@@ -136,8 +134,10 @@ class Summariser {
                   std::clamp(sheet.height, cell_pixels, limits::pixels)};
     const IconState* drawn = sheet.drawn_for(state.text);
     const bool has_one_dir = drawn != nullptr && drawn->dirs == 1;
+    // A tall sprite, or a square one of two cells, is mostly of something that stands upright.
+    const int least_width = (sheet.width > sheet.height ? 2 : 3) * cell_pixels;
     own.is_wide_and_fixed =
-        has_one_dir && sheet.width >= 2 * cell_pixels && sheet.width > sheet.height;
+        has_one_dir && sheet.width >= sheet.height && sheet.width >= least_width;
     return has_one_dir;
   }
 

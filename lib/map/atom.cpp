@@ -42,6 +42,8 @@ Atom take_atom(std::string_view& tile) {
 std::vector<Var> Atom::vars() const {
   std::vector<Var> vars;
   if (text.size() > path.size()) {
+    constexpr size_t usual_vars = 6;
+    vars.reserve(usual_vars);
     walk_vars(text, path.size(), [&](const Var& var) { vars.push_back(var); });
   }
   return vars;
@@ -98,12 +100,10 @@ Layers::Layers(std::string_view tile) {
   });
 }
 
-AtomDraft::AtomDraft(const Atom& atom) : path(atom.path) {
-  if (atom.text.size() == atom.path.size()) return;
-  constexpr size_t usual_vars = 6;
-  vars_.reserve(usual_vars);
-  walk_vars(atom.text, atom.path.size(),
-            [&](const Var& var) { vars_.emplace_back(var.name, var.value); });
+AtomDraft::AtomDraft(std::string_view its_path, const std::vector<Var>& vars) : path(its_path) {
+  constexpr size_t usually_added = 2;
+  vars_.reserve(vars.size() + usually_added);
+  for (const Var& var : vars) vars_.emplace_back(var.name, var.value);
 }
 
 std::optional<std::string> AtomDraft::get(std::string_view name) const {

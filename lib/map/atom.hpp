@@ -83,7 +83,8 @@ class Layers {
 // An atom that is being changed. Vars that are not touched keep their bytes and their order.
 class AtomDraft {
  public:
-  explicit AtomDraft(const Atom& atom);
+  AtomDraft(std::string_view its_path, const std::vector<Var>& vars);
+  explicit AtomDraft(const Atom& atom) : AtomDraft(atom.path, atom.vars()) {}
 
   std::optional<std::string> get(std::string_view name) const;
   void set(std::string_view name, std::string value);

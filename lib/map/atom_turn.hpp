@@ -2,6 +2,7 @@
 // turn_place.cpp, and `turn_atom` calls them in that order.
 #pragma once
 
+#include <algorithm>
 #include <string>
 
 #include "map/atom.hpp"
@@ -17,11 +18,28 @@ struct AtomTurn {
         rules(its_rules),
         facts(its_facts),
         new_facts(facts),
-        draft(atom) {}
+        vars(atom.vars()),
+        draft(atom.path, vars) {}
+
+  // What the map sets, before the turn.
+  std::optional<std::string_view> var(std::string_view name) const {
+    const auto found =
+        std::find_if(vars.rbegin(), vars.rend(), [&](const Var& it) { return it.name == name; });
+    return found == vars.rend() ? std::nullopt : std::optional(found->value);
+  }
+  bool sets_a_var_with(std::string_view part) const {
+    return std::ranges::any_of(vars, [&](const Var& it) { return contains(it.name, part); });
+  }
 
   // Keeps the first reason to doubt the result. The warning is the type's path and then `cause`.
   void doubt(std::string_view cause) {
     if (warning.empty()) warning = fmt::format("{} {}", before.path, cause);
+  }
+
+  // Whether a rule says outright how it turns, and so accepts what its looks would put in doubt.
+  bool is_accepted() const {
+    return facts.has_turning_rule &&
+           (facts.turning == Turning::dir || facts.turning == Turning::never);
   }
 
   const Atom& before;
@@ -30,6 +48,7 @@ struct AtomTurn {
   const TypeFacts& facts;
   TypeFacts new_facts;  // of the type that it becomes
 
+  const std::vector<Var> vars;
   AtomDraft draft;
   std::optional<int> path_dir{};  // the compass word in its path, if that has been turned
   bool has_twin = false;          // a flip has swapped its type, or the hand in its path

@@ -35,7 +35,9 @@ const Bearing* bearing_of(int64_t dir) {
 }
 
 const Bearing* bearing_at(std::string_view text) {
-  return find_bearing([&](const Bearing& it) { return text.starts_with(it.word); });
+  return find_bearing([&](const Bearing& it) {
+    return text.size() > 3 && text[1] == it.word[1] && text.starts_with(it.word);
+  });
 }
 
 }  // namespace
@@ -87,7 +89,11 @@ std::string_view compass_word(int dir) {
 
 std::optional<CompassWord> find_compass_word(std::string_view path) {
   std::optional<CompassWord> found;
-  for (size_t at = 1; at < path.size(); ++at) {
+  for (size_t at = 1; at + 3 < path.size(); ++at) {
+    // Each has "t" as its fourth letter, which rules out nearly every place at once.
+    at = path.find('t', at + 3);
+    if (at == nowhere) break;
+    at -= 3;
     // A word runs from a separator to another or a known suffix: "beast" and "western" hold none.
     const Bearing* bearing = is_letter(path[at - 1]) ? nullptr : bearing_at(path.substr(at));
     if (bearing == nullptr) continue;

@@ -32,8 +32,8 @@ bool fits_a_rule(std::string_view state, std::span<const StateRule> rules) {
 
 bool state_names_a_direction(std::string_view state) {
   if (find_compass_word("/" + std::string(state))) return true;
-  // A lone "s" is left out, since it mostly stands for "small" or "straight".
-  constexpr std::string_view initials = " n e w ne nw se sw N E S W NE NW SE SW ";
+  // Only capitals count, since "gps-e" and "pipe-s" name no direction.
+  constexpr std::string_view initials = " N E S W NE NW SE SW ";
   const size_t last_word = state.find_last_of("-_ ");
   return last_word != nowhere && last_word + 1 < state.size() &&
          contains(initials, fmt::format(" {} ", state.substr(last_word + 1)));

@@ -15,7 +15,7 @@ std::optional<std::string> turn_state(const StateRule& rule, std::string_view st
 
 bool fits_a_rule(std::string_view state, std::span<const StateRule> rules);
 
-// Such as "caution_north", "rock_side_w" or "E-NW".
+// Such as "caution_north" or "E-NW".
 bool state_names_a_direction(std::string_view state);
 
 }  // namespace mapgraft

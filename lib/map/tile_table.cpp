@@ -13,6 +13,11 @@ void TileTable::reserve(size_t tiles) {
   system::prefault(entries_.data(), tiles * 2 / 3 * sizeof(Entry));  // callers guess high
 }
 
+void TileTable::reserve_text(size_t bytes) {
+  room_ = buffers_.emplace_back(bytes).data();
+  room_size_ = bytes;
+}
+
 void TileTable::rehash(size_t slots) {
   std::vector<TileId> wider(slots, no_tile);
   for (const TileId id : slots_) {
@@ -48,9 +53,7 @@ std::string_view TileTable::store(std::string_view text) {
   constexpr size_t largest_block = size_t{128} * 1024;
   bytes_.charge(text.size());
   if (room_ == nullptr || text.size() > room_size_) {
-    Buffer& block = buffers_.emplace_back(std::max(block_size_, text.size()));
-    room_ = block.data();
-    room_size_ = block.size();
+    reserve_text(std::max(block_size_, text.size()));
     block_size_ = std::min(block_size_ * 2, largest_block);
   }
   std::copy(text.begin(), text.end(), room_);

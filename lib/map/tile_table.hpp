@@ -44,6 +44,7 @@ class TileTable {
   };
 
   void reserve(size_t tiles);
+  void reserve_text(size_t bytes);  // one large block is quicker to map than many small ones
   size_t size() const { return entries_.size(); }
 
   // `view` is for text that outlives the table.

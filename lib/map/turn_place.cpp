@@ -27,8 +27,8 @@ bool is_plain_number(std::string_view text) {
 
 // Turns the offsets that the map sets, and leaves the type's own alone.
 void turn_set_offsets(AtomTurn& atom, const VarPair& vars) {
-  const std::optional<std::string_view> x = atom.before.var(vars[0]);
-  const std::optional<std::string_view> y = atom.before.var(vars[1]);
+  const std::optional<std::string_view> x = atom.var(vars[0]);
+  const std::optional<std::string_view> y = atom.var(vars[1]);
   if ((!x && !y) || (x && !is_plain_number(*x)) || (y && !is_plain_number(*y))) return;
   for (const auto& [value, axis] : {std::pair(x, Step{1, 0}), std::pair(y, Step{0, 1})}) {
     const Step step = atom.turn.of(axis);
@@ -42,7 +42,7 @@ void turn_set_offsets(AtomTurn& atom, const VarPair& vars) {
 }
 
 // A var's value if the map does not set it or sets it to a small whole number.
-std::optional<int> pixels_of(const Atom& atom, std::string_view var, int by_default) {
+std::optional<int> pixels_of(const AtomTurn& atom, std::string_view var, int by_default) {
   const std::optional<std::string_view> text = atom.var(var);
   if (!text) return by_default;
   const int64_t number = parse_integer(*text).value_or(INT64_MAX);
@@ -73,7 +73,7 @@ std::optional<Pair> pivot_of(const TypeFacts& facts) {
 bool faces_sideways(int dir) { return dir == 4 || dir == 8; }
 
 // What an atom covers when it faces `dir`.
-Bounds bounds_of(const Atom& atom, const TypeFacts& facts, int dir) {
+Bounds bounds_of(const AtomTurn& atom, const TypeFacts& facts, int dir) {
   if (facts.size) {
     const size_t along_x = faces_sideways(dir) == faces_sideways(facts.dir) ? 0 : 1;
     return {(1 - facts.anchor.at(along_x)) * cell_pixels,
@@ -101,21 +101,21 @@ Bounds turned_bounds(const Bounds& bounds, Turn turn) {
 }  // namespace
 
 void turn_offsets(AtomTurn& atom) {
-  const bool sets_offsets = contains(atom.before.text, "pixel_");
+  const bool sets_offsets = atom.sets_a_var_with("pixel_");
   if (sets_offsets) turn_set_offsets(atom, {"base_pixel_x", "base_pixel_y"});
 
   // A sibling for another direction has the right offsets of its own.
   const std::optional<Pair> pivot = atom.path_dir ? std::nullopt : pivot_of(atom.facts);
   if (!pivot && !sets_offsets) return;
-  const std::optional<int> x = pixels_of(atom.before, "pixel_x", atom.facts.offset[0]);
-  const std::optional<int> y = pixels_of(atom.before, "pixel_y", atom.facts.offset[1]);
+  const std::optional<int> x = pixels_of(atom, "pixel_x", atom.facts.offset[0]);
+  const std::optional<int> y = pixels_of(atom, "pixel_y", atom.facts.offset[1]);
   if (!pivot || !x || !y) {
     if (pivot && atom.facts.offset != Pair{}) atom.doubt("has an offset that is no whole number");
     return turn_set_offsets(atom, pixel_vars);
   }
   // With no offset at all, nothing says where in a large sprite the thing is drawn.
   const bool is_only_centred = atom.facts.offset == Pair{};
-  if (is_only_centred && !atom.before.var("pixel_x") && !atom.before.var("pixel_y")) return;
+  if (is_only_centred && !atom.var("pixel_x") && !atom.var("pixel_y")) return;
 
   const Step step = atom.turn.of(Step{*x - (*pivot)[0], *y - (*pivot)[1]});
   const Pair new_pivot = pivot_of(atom.new_facts).value_or(Pair{});
@@ -133,26 +133,27 @@ void turn_offsets(AtomTurn& atom) {
 Step shift_of(AtomTurn& atom) {
   const TypeFacts& facts = atom.facts;
   const bool keeps_shape = atom.draft.path == atom.before.path && atom.turn.swaps_axes();
-  if (facts.is_wide_and_fixed && keeps_shape && facts.turning != Turning::never) {
+  if (facts.is_wide_and_fixed && keeps_shape && !atom.is_accepted()) {
     atom.doubt("has a wide sprite with one direction, which cannot turn");
   }
   if (atom.before.layer() != Layer::object ||
-      (!facts.size && !facts.bounds.is_large() && !contains(atom.before.text, "\tbound_"))) {
+      (!facts.size && !facts.bounds.is_large() && !atom.sets_a_var_with("bound_"))) {
     return {};
   }
   const int by_default = atom.path_dir && !facts.is_from_code ? *atom.path_dir : facts.dir;
-  const int dir = parse_dir(atom.before.var("dir").value_or("")).value_or(by_default);
-  const Bounds before = bounds_of(atom.before, facts, dir);
+  const int dir = parse_dir(atom.var("dir").value_or("")).value_or(by_default);
+  const Bounds before = bounds_of(atom, facts, dir);
   if (!before.is_large()) return {};
 
   const Bounds wanted = turned_bounds(before, atom.turn);
   const int new_dir = facts.turning == Turning::never ? dir : turn_dir(dir, atom.turn);
-  const Bounds after = bounds_of(atom.before, atom.new_facts, new_dir);
+  const Bounds after = bounds_of(atom, atom.new_facts, new_dir);
   const Step pixels{wanted.x - after.x, wanted.y - after.y};
   if (wanted.width == after.width && wanted.height == after.height && pixels.x % cell_pixels == 0 &&
       pixels.y % cell_pixels == 0) {
     return {pixels.x / cell_pixels, pixels.y / cell_pixels};
   }
+  if (facts.turning == Turning::never) return {};
   atom.doubt(
       fmt::format("covers {} by {} pixels, a shape that cannot turn", before.width, before.height));
   return {};

@@ -44,7 +44,7 @@ bool has_siblings(std::string_view path, const CompassWord& word, const TypeFact
 bool is_straight_bend(const AtomTurn& atom, const std::optional<CompassWord>& word) {
   const int by_default = word && !atom.facts.is_from_code ? word->dir : atom.facts.dir;
   return atom.facts.turning == Turning::bend &&
-         !is_diagonal(parse_dir(atom.before.var("dir").value_or("")).value_or(by_default));
+         !is_diagonal(parse_dir(atom.var("dir").value_or("")).value_or(by_default));
 }
 
 void doubt_compass_word(AtomTurn& atom, const std::optional<CompassWord>& word) {
@@ -78,8 +78,9 @@ void turn_type(AtomTurn& atom) {
   std::string& path = atom.draft.path;
   const std::optional<CompassWord> old_word = find_compass_word(path);
   const bool needs_twin = atom.turn.mirror && !is_straight_bend(atom, old_word);
-  if (needs_twin) path = atom.rules.mirrored(path);
-  atom.has_twin = path != atom.before.path;
+  std::string twin = needs_twin ? atom.rules.twin_of(path) : "";
+  atom.has_twin = !twin.empty() && twin != path;
+  if (atom.has_twin) path = std::move(twin);
 
   const std::optional<CompassWord> word = atom.has_twin ? find_compass_word(path) : old_word;
   if (word && has_siblings(path, *word, atom.has_twin ? atom.rules.facts(path) : atom.facts)) {
@@ -91,12 +92,13 @@ void turn_type(AtomTurn& atom) {
       atom.has_twin = swap_hand(path, word->offset, word->offset + turned.size());
     }
   }
-  if (atom.turn.swaps_axes()) path = atom.rules.quarter_turned(path);
+  std::string partner = atom.turn.swaps_axes() ? atom.rules.turn_partner_of(path) : "";
+  if (!partner.empty()) path = std::move(partner);
   if (path != atom.before.path) atom.new_facts = atom.rules.facts(path);
 
   doubt_compass_word(atom, old_word);
   if (needs_twin && !atom.has_twin) doubt_flip(atom);
-  if (atom.has_twin && atom.before.var("icon_state")) {
+  if (atom.has_twin && atom.var("icon_state")) {
     atom.doubt("was swapped for its twin, but keeps the icon_state that the map gives it");
   }
   if (!atom.facts.is_from_code && !atom.facts.size && contains(path, "multi_tile")) {

@@ -11,14 +11,14 @@ namespace {
 
 // The value that the map gives a var, or else its type's, if that is known.
 std::optional<std::string_view> value_before(const AtomTurn& atom, std::string_view var) {
-  const std::optional<std::string_view> own = atom.before.var(var);
-  return own ? own : atom.rules.default_of(atom.before.path, var);
+  const std::optional<std::string_view> own = atom.var(var);
+  return own ? own : atom.facts.default_of(var);
 }
 
 // A map editor leaves out a var that has its type's default, and so does this.
 void set_unless_default(AtomTurn& atom, std::string_view var, std::string value) {
-  if (atom.before.var(var) == value) return;
-  if (atom.rules.default_of(atom.draft.path, var) == value) return atom.draft.erase(var);
+  if (atom.var(var) == value) return;
+  if (atom.new_facts.default_of(var) == value) return atom.draft.erase(var);
   atom.draft.set(var, std::move(value));
 }
 
@@ -40,7 +40,7 @@ std::optional<std::vector<int>> turn_ends(const std::vector<std::string_view>& e
 void turn_dir_var(AtomTurn& atom, std::string_view var) {
   // A sibling for another direction has defaults of its own.
   const std::optional<std::string_view> value =
-      atom.path_dir ? atom.before.var(var) : value_before(atom, var);
+      atom.path_dir ? atom.var(var) : value_before(atom, var);
   if (!value) return;
   const std::optional<int64_t> mask = parse_integer(*value);
   if (mask && *mask >= 0 && *mask <= 255) {
@@ -56,7 +56,7 @@ void turn_side_vars(AtomTurn& atom, std::string_view pattern) {
   for (const int side : {1, 2, 4, 8}) {
     const std::string from = name_for_side(pattern, side);
     const std::string_view to = atom.draft.keep(name_for_side(pattern, turn_dir(side, atom.turn)));
-    if (const auto value = atom.path_dir ? atom.before.var(from) : value_before(atom, from)) {
+    if (const auto value = atom.path_dir ? atom.var(from) : value_before(atom, from)) {
       set_unless_default(atom, to, std::string(*value));
     } else {
       atom.draft.erase(to);
@@ -97,8 +97,8 @@ void turn_cable(AtomTurn& atom, bool cables_have_states) {
     const std::string text = turned ? joined(*turned, "-") : ends;
     if (text != ends) set_unless_default(atom, "icon_state", '"' + text + '"');
   }
-  const std::optional<std::string_view> d1 = atom.before.var("d1");
-  const std::optional<std::string_view> d2 = atom.before.var("d2");
+  const std::optional<std::string_view> d1 = atom.var("d1");
+  const std::optional<std::string_view> d2 = atom.var("d2");
   if (!d1 && !d2) return;
   if (const auto turned = turn_ends({d1.value_or("0"), d2.value_or("1")}, atom.turn)) {
     if (d1 || turned->front() != 0) atom.draft.set("d1", std::to_string(turned->front()));
@@ -109,7 +109,7 @@ void turn_cable(AtomTurn& atom, bool cables_have_states) {
 void turn_icon_state(AtomTurn& atom) {
   const bool is_swapped = atom.draft.path != atom.before.path;
   const std::optional<std::string_view> value =
-      is_swapped ? atom.before.var("icon_state") : value_before(atom, "icon_state");
+      is_swapped ? atom.var("icon_state") : value_before(atom, "icon_state");
   const std::optional<std::string> state = value ? string_content(*value) : std::nullopt;
   if (!state) return;
   for (const StateRule& rule : atom.facts.states) {
@@ -120,7 +120,8 @@ void turn_icon_state(AtomTurn& atom) {
     atom.is_state_turned = true;
     return;
   }
-  if (state_names_a_direction(*state) || fits_a_rule(*state, atom.facts.states)) {
+  if ((state_names_a_direction(*state) && !atom.is_accepted()) ||
+      fits_a_rule(*state, atom.facts.states)) {
     atom.doubt(fmt::format("has the icon_state {}, which names a direction and was not turned",
                            in_quotes(*state)));
   }
@@ -130,24 +131,27 @@ void turn_icon_state(AtomTurn& atom) {
 // not be the one that the rules give.
 void turn_facing(AtomTurn& atom) {
   const TypeFacts& facts = atom.facts;
-  const std::optional<std::string_view> own = atom.before.var("dir");
-  // BYOND draws a dir of 0 as south.
-  const int by_default = facts.dir == 0 ? 2 : facts.dir;
-  const std::optional<int> dir = own ? parse_dir(*own) : by_default;
+  const std::optional<std::string_view> own = atom.var("dir");
+  // BYOND draws it as south, but to the game's code it may mean no direction at all.
+  if (own == "0") return atom.doubt("has the dir 0, which was not turned");
+  const std::optional<int> dir = own ? parse_dir(*own) : facts.dir;
   if (!dir) return;
   const Turn turn = turn_of_dir(atom, *dir);
   const int turned = turn_dir(*dir, turn);
-  const int new_default = atom.new_facts.dir == 0 ? 2 : atom.new_facts.dir;
-  const bool is_default_known = facts.is_from_code && facts.turning != Turning::full_window;
-  if (own) {
-    const bool becomes_default = is_default_known && turned == new_default && turned != *dir;
-    return becomes_default ? atom.draft.erase("dir")
-                           : atom.draft.set("dir", turn_dir_value(*own, turn));
+
+  // Its default dir has no part to play if its icon_state has turned it, or its path has and its
+  // siblings all share one dir.
+  const bool is_turned_otherwise =
+      atom.path_dir ? !facts.is_from_code || atom.new_facts.dir == facts.dir : atom.is_state_turned;
+  const bool is_default = turned == atom.new_facts.dir;
+  if (!own) {
+    if (!is_turned_otherwise && !is_default) atom.draft.set("dir", std::to_string(turned));
+  } else if (is_default && turned != *dir && facts.is_from_code && !is_turned_otherwise &&
+             facts.turning != Turning::full_window) {
+    atom.draft.erase("dir");
+  } else {
+    atom.draft.set("dir", turn_dir_value(*own, turn));
   }
-  // Siblings that all have one dir differ in some other way, which the new path has seen to.
-  const bool is_done =
-      atom.path_dir ? !facts.is_from_code || new_default == by_default : atom.is_state_turned;
-  if (!is_done && turned != new_default) atom.draft.set("dir", std::to_string(turned));
 }
 
 void turn_other_vars(AtomTurn& atom) {

@@ -17,6 +17,7 @@ std::string with_turn_var(const Atom& atom, Turn turn) {
 }  // namespace
 
 bool has_cable_states(const Map& map, const TypeRules& rules) {
+  if (rules.code() != nullptr) return false;  // each cable's own default is known
   bool found = false;
   for (TileId id = 0; id < map.tiles.size() && !found; ++id) {
     const bool unused = id < map.keys.size() && map.keys[id] == Key::none;
@@ -29,6 +30,13 @@ bool has_cable_states(const Map& map, const TypeRules& rules) {
     });
   }
   return found;
+}
+
+void Turner::expect_atoms(size_t count, Turn turn) {
+  Memo& memo = memos_.at(turn.number());
+  memo.atoms.reserve(count);
+  memo.turned_atoms.reserve(count);
+  facts_.reserve(count / 2);
 }
 
 const TypeFacts& Turner::facts_of(std::string_view path) {
@@ -69,7 +77,10 @@ TileId Turner::turn_anew(TileId tile, Turn turn) {
     if (atom.layer() == Layer::area) return append_atoms(scratch_, atom.text);
     const TurnedAtom& result = turned(atom, turn);
     append_atoms(scratch_, result.text);
-    if (result.shift != Step{}) memos_.at(turn.number()).with_large_atoms.insert(tile);
+    if (result.shift == Step{}) return;
+    std::vector<bool>& large = memos_.at(turn.number()).with_large_atoms;
+    large.resize(std::max<size_t>(large.size(), tile + 1));
+    large[tile] = true;
   });
   return into_.intern(scratch_);
 }
@@ -88,11 +99,11 @@ TileGrid Turner::turn(const TileGrid& grid, Turn turn) {
 // An object that covers several cells stands on a certain one, such as the south-west, which a turn
 // makes another.
 void Turner::move_large_atoms(const TileGrid& before, TileGrid& after, Turn turn) {
-  const std::set<TileId>& large = memos_.at(turn.number()).with_large_atoms;
+  const std::vector<bool>& large = memos_.at(turn.number()).with_large_atoms;
   const Size size = before.size();
   std::map<Coord, std::string> arrivals;
   before.box().for_each([&](Coord at) {
-    if (!large.contains(before[at])) return;
+    if (before[at] >= large.size() || !large[before[at]]) return;
     const Coord landing = turn.of(at, size);
     std::string staying;
     for_each_atom(from_.text(before[at]), [&](const Atom& atom) {
@@ -126,10 +137,14 @@ Map turn_map(const Map& map, Turn turn, const TurnContext& context, TurnWarnings
   result.key_length = map.key_length;
   result.tiles.reserve(map.tiles.size());
   Turner turner(map.tiles, result.tiles, context, warnings);
+  turner.expect_atoms(map.tiles.size(), turn);
 
   // In the file's order, which the ids of the kept tiles must follow.
   std::vector<bool> used(map.tiles.size());
   for (const TileId id : map.grid.cells()) used[id] = true;
+  size_t text = 0;
+  for (TileId id = 0; id < map.keys.size(); ++id) text += used[id] ? map.tiles.text(id).size() : 0;
+  result.tiles.reserve_text(text + text / 4);  // most atoms gain a dir
   for (TileId id = 0; id < map.keys.size(); ++id) {
     if (!used[id]) continue;
     const TileId turned = turner.turn(id, turn);

@@ -24,7 +24,7 @@ struct TurnContext {
   PathSet future_sites{};  // a Replace may make sites of these: turned, and given `turn_var`
 };
 
-// Whether any cable of the map has an icon_state.
+// Whether any cable of the map has an icon_state, where that is all there is to go by.
 bool has_cable_states(const Map& map, const TypeRules& rules);
 
 class Turner {
@@ -32,6 +32,9 @@ class Turner {
   // The two tables may be one. Each turn adds its warnings to `warnings`.
   Turner(const TileTable& from, TileTable& into, const TurnContext& context, TurnWarnings& warnings)
       : from_(from), into_(into), context_(context), warnings_(warnings) {}
+
+  // Makes room for about this many distinct atoms.
+  void expect_atoms(size_t count, Turn turn);
 
   // The grid's tiles must be flat.
   TileGrid turn(const TileGrid& grid, Turn turn);
@@ -47,7 +50,7 @@ class Turner {
     TileTable atoms;  // each as a tile of its own, for its id
     std::vector<TurnedAtom> turned_atoms;
     TileMemo tiles;
-    std::set<TileId> with_large_atoms;
+    std::vector<bool> with_large_atoms;  // by tile
   };
 
   const TypeFacts& facts_of(std::string_view path);

@@ -24,34 +24,41 @@ bool looks_like_a_config(const Files& files, const std::string& path) {
   }
 }
 
-// The absolute paths of the files that a map's config cuts `nested` variants from.
-std::set<std::string> nested_pools_of(const Files& files, const std::string& map) {
+bool has_config(const Files& files, const std::string& map) {
+  return files.kind(path::with_extension(map, ".jsonc")) != FileKind::missing;
+}
+
+// The absolute paths of the files that a map's config cuts `nested` variants from. `wants_all` adds
+// its submaps that have no config.
+std::set<std::string> pools_of(const Files& files, const std::string& map, bool wants_all) {
   InputFiles inputs(files, std::string(path::folder_of(map)));
   Plan plan;
   try {
     const Source config = Source::read(files, path::with_extension(map, ".jsonc"));
     // Reading a plan reads all its submaps too, which most configs can be spared.
-    if (!contains(config.text(), "nested")) return {};
+    if (!wants_all && !contains(config.text(), "nested")) return {};
     PlanReader(operation_types(), inputs, plan).read_config_past_errors(config);
   } catch (const Error&) {
     return {};  // the map's own run will say what is wrong
   }
   std::set<std::string> pools;
   for (const std::string& pool : plan.nested_pool_files) pools.insert(files.absolute(pool));
+  for (const Submap& submap : plan.submaps) {
+    if (wants_all && !has_config(files, submap.path)) pools.insert(files.absolute(submap.path));
+  }
   return pools;
 }
 
 // Those of all these maps. Files that nest only each other are left out, so that they are still
 // checked, and their cycle is reported.
-std::set<std::string> find_nested_pools(const Files& files, const std::vector<std::string>& maps) {
+std::set<std::string> find_pools(const Files& files, const std::vector<std::string>& maps,
+                                 bool wants_all) {
   std::map<std::string, std::set<std::string>> pools_by_map;
   std::set<std::string> all;
   for (const std::string& map : maps) {
-    if (!map.ends_with(".dmm") ||
-        files.kind(path::with_extension(map, ".jsonc")) == FileKind::missing)
-      continue;
+    if (!map.ends_with(".dmm") || !has_config(files, map)) continue;
     const std::set<std::string>& pools = pools_by_map[files.absolute(map)] =
-        nested_pools_of(files, map);
+        pools_of(files, map, wants_all);
     all.insert(pools.begin(), pools.end());
   }
   std::set<std::string> reached;
@@ -89,7 +96,7 @@ std::vector<std::string> find_maps(const Files& files, const std::string& folder
     }
   }
 
-  const std::set<std::string> pools = find_nested_pools(files, found);
+  const std::set<std::string> pools = find_pools(files, found, wants_all);
   std::erase_if(found,
                 [&](const std::string& name) { return pools.contains(files.absolute(name)); });
   return found;

@@ -14,7 +14,8 @@ namespace mapgraft {
 std::optional<std::string> find_misnamed_config(const Files& files, const std::string& map);
 
 // The maps under a folder that have a config, even a misnamed one, and the configs with no map.
-// `wants_all` adds the other maps, but no backup or earlier output. A submap file whose config one
+// `wants_all` adds the other maps, but no backup, no earlier output and no submap of a config,
+// which is checked with its map. A submap file whose config one
 // of them applies to each variant is left out.
 std::vector<std::string> find_maps(const Files& files, const std::string& folder, bool wants_all,
                                    Warnings& warnings);

@@ -60,6 +60,13 @@ struct TypeFacts {
   Pair sprite{cell_pixels, cell_pixels};
   bool is_wide_and_fixed = false;
   std::optional<bool> has_siblings{};
+  const Defaults* defaults = nullptr;
+
+  std::optional<std::string_view> default_of(std::string_view var) const {
+    if (defaults == nullptr) return std::nullopt;
+    const auto found = defaults->find(var);
+    return found == defaults->end() ? std::nullopt : std::optional<std::string_view>(found->second);
+  }
 };
 
 // One rule, for a type and its subtypes. Where two rules set the same field, the longer path wins.

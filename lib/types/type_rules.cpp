@@ -1,6 +1,7 @@
 #include "types/type_rules.hpp"
 
 #include <algorithm>
+#include <vector>
 
 #include "base/limits.hpp"
 #include "base/text.hpp"
@@ -33,6 +34,7 @@ void apply(const TypeEntry& entry, TypeFacts& facts) {
   facts.sprite = entry.sprite.value_or(facts.sprite);
   facts.is_wide_and_fixed = entry.is_wide_and_fixed.value_or(facts.is_wide_and_fixed);
   facts.bounds = entry.bounds.value_or(facts.bounds);
+  if (entry.vars) facts.defaults = &*entry.vars;
   if (entry.bounds || entry.size) {
     facts.size = entry.size == Pair{1, 1} ? std::nullopt : entry.size;
     facts.anchor = {1, 1};
@@ -57,6 +59,7 @@ std::string partner_of(std::string_view path, Find find) {
 
 // A user's pair covers subtypes too.
 std::string partner_in(const UserRules::Pairs& pairs, std::string_view path) {
+  if (pairs.empty()) return "";
   return partner_of(path, [&](std::string_view whole) {
     for (std::string_view type = whole; !type.empty(); type = type.substr(0, type.rfind('/'))) {
       const auto found = pairs.find(type);
@@ -77,43 +80,43 @@ TypeRules TypeRules::with(std::shared_ptr<const TypesFile> code) const {
   return rules;
 }
 
-std::vector<TypeRules::Ancestor> TypeRules::ancestors(std::string_view path) const {
-  constexpr size_t usual_depth = 12;
-  std::vector<Ancestor> chain;
-  chain.reserve(usual_depth);
-  // A types file that was edited by hand may have parents that form a loop.
-  for (size_t jumps = 0; !path.empty();) {
-    const TypeEntry* entry = code_ ? code_->find(path) : nullptr;
-    chain.push_back({path, entry});
-    const bool has_parent = entry != nullptr && !entry->parent.empty() && ++jumps < limits::nesting;
-    const size_t slash = path.rfind('/');
-    path = has_parent ? entry->parent : path.substr(0, slash == nowhere ? 0 : slash);
+// The three layers, for exactly this type.
+void TypeRules::apply_all(std::string_view type, const TypeEntry* entry, TypeFacts& facts) const {
+  const std::string old = path_before_move(type);
+  if (const TypeRule* rule = built_in_rule(old.empty() ? type : old)) {
+    const int inherited_dir = facts.dir;
+    apply(*rule, facts);
+    if (code_) facts.dir = inherited_dir;  // the codebase knows better
   }
-  return chain;
+  if (entry != nullptr) apply(*entry, facts);
+  if (!user_ || user_->types.empty()) return;
+  for (const std::string_view name : {std::string_view(old), type}) {
+    const auto found = user_->types.find(name);
+    if (found == user_->types.end()) continue;
+    apply(found->second, facts);
+    if (found->second.turning == Turning::path) facts.has_siblings = true;
+  }
 }
 
 TypeFacts TypeRules::facts(std::string_view path) const {
-  TypeFacts facts{.is_from_code = code_ != nullptr};
-  const auto apply_user_rule = [&](std::string_view type) {
-    const auto found = user_->types.find(type);
-    if (found == user_->types.end()) return;
-    apply(found->second, facts);
-    if (found->second.turning == Turning::path) facts.has_siblings = true;
-  };
-  const std::vector<Ancestor> chain = ancestors(path);
-  if (!chain.empty() && chain[0].entry != nullptr)
-    facts.has_siblings = chain[0].entry->has_siblings;
-  for (auto type = chain.rbegin(); type != chain.rend(); ++type) {
-    const std::string old = path_before_move(type->path);
-    if (const TypeRule* rule = built_in_rule(old.empty() ? type->path : old)) {
-      const int inherited_dir = facts.dir;
-      apply(*rule, facts);
-      if (code_) facts.dir = inherited_dir;  // the codebase knows better
-    }
-    if (type->entry != nullptr) apply(*type->entry, facts);
-    if (user_ && !old.empty()) apply_user_rule(old);
-    if (user_) apply_user_rule(type->path);
+  constexpr size_t usual_depth = 12;
+  std::vector<std::pair<std::string_view, const TypeEntry*>> ancestors;
+  ancestors.reserve(usual_depth);
+  // A types file that was edited by hand may have parents that form a loop.
+  size_t jumps = 0;
+  for (std::string_view type = path; !type.empty();) {
+    const TypeEntry* entry = code_ ? code_->find(type) : nullptr;
+    ancestors.emplace_back(type, entry);
+    const bool has_parent = entry != nullptr && !entry->parent.empty() && ++jumps < limits::nesting;
+    const size_t slash = type.rfind('/');
+    type = has_parent ? entry->parent : type.substr(0, slash == nowhere ? 0 : slash);
   }
+
+  TypeFacts facts{.is_from_code = code_ != nullptr};
+  if (!path.empty() && ancestors[0].second != nullptr)
+    facts.has_siblings = ancestors[0].second->has_siblings;
+  for (auto it = ancestors.rbegin(); it != ancestors.rend(); ++it)
+    apply_all(it->first, it->second, facts);
   if (facts.turning == Turning::full_window && !is_full_window(path, facts.dir)) {
     facts.turning = is_a(path, "/obj/window") ? Turning::path : Turning::dir;
     facts.has_turning_rule = facts.turning == Turning::path;
@@ -121,29 +124,16 @@ TypeFacts TypeRules::facts(std::string_view path) const {
   return facts;
 }
 
-std::optional<std::string_view> TypeRules::default_of(std::string_view path,
-                                                      std::string_view var) const {
-  if (!code_) return std::nullopt;
-  for (const Ancestor& type : ancestors(path)) {
-    if (type.entry == nullptr) continue;
-    for (const auto& [name, value] : type.entry->vars) {
-      if (name == var) return value;
-    }
-  }
-  return std::nullopt;
-}
-
-std::string TypeRules::mirrored(std::string_view path) const {
+std::string TypeRules::twin_of(std::string_view path) const {
   std::string twin = user_ ? partner_in(user_->mirror_pairs, path) : "";
   if (twin.empty() && !code_) twin = partner_of(path, built_in_mirror);
   if (twin.empty() && code_ && code_->find(path) != nullptr) twin = code_->find(path)->twin;
-  return twin.empty() ? std::string(path) : twin;
+  return twin;
 }
 
-std::string TypeRules::quarter_turned(std::string_view path) const {
+std::string TypeRules::turn_partner_of(std::string_view path) const {
   std::string partner = user_ ? partner_in(user_->turn_pairs, path) : "";
-  if (partner.empty()) partner = partner_of(path, built_in_quarter_turn);
-  return partner.empty() ? std::string(path) : partner;
+  return partner.empty() ? partner_of(path, built_in_quarter_turn) : partner;
 }
 
 }  // namespace mapgraft

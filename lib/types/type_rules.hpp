@@ -5,7 +5,6 @@
 #include <memory>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "base/fields.hpp"
 #include "types/type_rule.hpp"
@@ -27,21 +26,12 @@ class TypeRules {
 
   TypeFacts facts(std::string_view path) const;
 
-  // A var's default in DM notation, if the types file has it.
-  std::optional<std::string_view> default_of(std::string_view path, std::string_view var) const;
-
-  // The type that replaces `path` in a flip, and in a quarter turn. For most that is `path` itself.
-  std::string mirrored(std::string_view path) const;
-  std::string quarter_turned(std::string_view path) const;
+  // The type that replaces `path` in a flip, and in a quarter turn; or "" if none does.
+  std::string twin_of(std::string_view path) const;
+  std::string turn_partner_of(std::string_view path) const;
 
  private:
-  struct Ancestor {
-    std::string_view path;
-    const TypeEntry* entry;  // null if the types file has none
-  };
-
-  // From the type itself up.
-  std::vector<Ancestor> ancestors(std::string_view path) const;
+  void apply_all(std::string_view type, const TypeEntry* entry, TypeFacts& facts) const;
 
   std::shared_ptr<const UserRules> user_;
   std::shared_ptr<const TypesFile> code_;

@@ -1,7 +1,7 @@
 #include "types/types_file.hpp"
 
 #include <algorithm>
-#include <map>
+#include <set>
 
 #include "base/fields.hpp"
 #include "base/json_writer.hpp"
@@ -34,7 +34,7 @@ const std::string& read_plain_value(const Setting& setting) {
 }
 
 // A server reads thousands of these, so it goes through each one's keys only once.
-TypeEntry read_entry(const Setting& object) {
+TypeEntry read_entry(const Setting& object, bool& is_family) {
   if (!object.is(Json::Kind::object)) object.must_be("an object");
   TypeEntry entry;
   for (const Json& json : object.json().items) {
@@ -58,9 +58,10 @@ TypeEntry read_entry(const Setting& object) {
     } else if (key == "parent" || key == "twin") {
       (key == "twin" ? entry.twin : entry.parent) = read_type_path(value);
     } else if (key == "vars") {
-      for (const Setting& var : value.members())
-        entry.vars.emplace_back(var.key(), read_plain_value(var));
-      std::sort(entry.vars.begin(), entry.vars.end());
+      Defaults& defaults = entry.vars.emplace();
+      for (const Setting& var : value.members()) defaults[var.key()] = read_plain_value(var);
+    } else if (key == "family") {
+      is_family = value.boolean();
     } else {
       value.fail(fmt::format("the key {} is unknown", in_quotes(key)));
     }
@@ -68,7 +69,27 @@ TypeEntry read_entry(const Setting& object) {
   return entry;
 }
 
-std::string json_of(const TypeEntry& entry) {
+// Most entries are of four siblings that differ by quarter turns. The file then has only the north
+// one, marked as a family. This gives the other three.
+std::vector<std::pair<std::string, TypeEntry>> rest_of_family(std::string_view path,
+                                                              TypeEntry entry) {
+  constexpr std::string_view north = "north";
+  constexpr std::array<std::pair<std::string_view, int>, 3> others = {
+      {{"east", 4}, {"south", 2}, {"west", 8}}};
+  std::vector<std::pair<std::string, TypeEntry>> rest;
+  if (!path.ends_with(north) || entry.dir != 1) return rest;
+  path.remove_suffix(north.size());
+  rest.reserve(others.size());
+  for (const auto& [word, dir] : others) {
+    entry.dir = dir;
+    if (const std::optional<Pair> offset = entry.offset)
+      entry.offset = {(*offset)[1], -(*offset)[0]};
+    rest.emplace_back(std::string(path).append(word), entry);
+  }
+  return rest;
+}
+
+std::string json_of(const TypeEntry& entry, bool is_family) {
   JsonWriter json;
   json.begin_object();
   if (!entry.parent.empty()) json.field("parent", entry.parent);
@@ -80,10 +101,11 @@ std::string json_of(const TypeEntry& entry) {
   if (entry.sprite) json.list("sprite", *entry.sprite);
   if (entry.is_wide_and_fixed) json.field("wide", *entry.is_wide_and_fixed);
   if (entry.has_siblings) json.field("siblings", *entry.has_siblings);
+  if (is_family) json.field("family", true);
   if (!entry.twin.empty()) json.field("twin", entry.twin);
-  if (!entry.vars.empty()) {
+  if (entry.vars) {
     json.key("vars").begin_object();
-    for (const auto& [name, value] : entry.vars) json.field(name, value);
+    for (const auto& [name, value] : *entry.vars) json.field(name, value);
     json.end_object();
   }
   return json.end_object().take();
@@ -109,8 +131,16 @@ TypesFile::TypesFile(const Source& source) {
       format.fail("this types file is from a later mapgraft", "upgrade to read it");
     }
     const std::vector<Setting> types = fields.require("types").members();
-    entries_.reserve(types.size());
-    for (const Setting& type : types) add(type.key(), read_entry(type));
+    entries_.reserve(types.size() * 4);
+    for (const Setting& type : types) {
+      bool is_family = false;
+      TypeEntry entry = read_entry(type, is_family);
+      if (is_family) {
+        for (auto& [path, sibling] : rest_of_family(type.key(), entry))
+          add(std::move(path), std::move(sibling));
+      }
+      add(type.key(), std::move(entry));
+    }
   } catch (Error& error) {
     if (error.advice.empty()) error.advice = "write this file again with `mapgraft types --write`";
     throw;
@@ -120,16 +150,31 @@ TypesFile::TypesFile(const Source& source) {
 std::string TypesFile::text() const {
   std::map<std::string_view, const TypeEntry*> sorted;
   for (const auto& [path, entry] : entries_) sorted.emplace(path, &entry);
+  std::set<std::string_view> families;
+  for (const auto& [path, entry] : entries_) {
+    const auto rest = rest_of_family(path, entry);
+    const auto is_listed = [&](const auto& it) {
+      return find(it.first) != nullptr && *find(it.first) == it.second;
+    };
+    if (rest.empty() || !std::ranges::all_of(rest, is_listed)) continue;
+    families.insert(path);
+    for (const auto& sibling : rest) sorted.erase(sibling.first);
+  }
   std::string text = fmt::format(R"({{"format": {}, "types": {{)", types_format);
   std::string_view separator = "\n";
   for (const auto& [path, entry] : sorted) {
     text += fmt::format("{}{}: {}", std::exchange(separator, ",\n"),
-                        JsonWriter().value(path).take(), json_of(*entry));
+                        JsonWriter().value(path).take(), json_of(*entry, families.contains(path)));
   }
   return text + "\n}}\n";
 }
 
-const TypeEntry* TypesFile::find(std::string_view path) const {
+void TypesFile::add(std::string path, TypeEntry entry) {
+  sieve_.set(sieve_index(path));
+  entries_.emplace(std::move(path), std::move(entry));
+}
+
+const TypeEntry* TypesFile::look_up(std::string_view path) const {
   const auto found = entries_.find(path);
   return found == entries_.end() ? nullptr : &found->second;
 }

@@ -3,6 +3,8 @@
 #pragma once
 
 #include <array>
+#include <bitset>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -30,6 +32,9 @@ struct Bounds {
 
 using Pair = std::array<int, 2>;
 
+// The defaults of the other vars that a turn changes, in DM notation.
+using Defaults = std::map<std::string, std::string, std::less<>>;
+
 // How one type differs from its parent. A type with no entry is just like its parent.
 struct TypeEntry {
   std::string parent{};  // only if `parent_type` has changed it
@@ -41,7 +46,7 @@ struct TypeEntry {
   std::optional<Pair> size{};               // in cells, of a door that sizes itself from its dir
   std::optional<Pair> sprite{};             // in pixels, and at least 32
   std::optional<bool> is_wide_and_fixed{};  // its sprite lies over several cells, and has one dir
-  std::vector<std::pair<std::string, std::string>> vars{};  // others that turn, in DM notation
+  std::optional<Defaults> vars{};
 
   // They do not inherit these.
   std::optional<bool> has_siblings{};  // its path has a compass word, and the other three exist
@@ -61,15 +66,26 @@ class TypesFile {
   // One line for each entry, in the order of their paths.
   std::string text() const;
 
-  const TypeEntry* find(std::string_view path) const;
-  void add(std::string path, TypeEntry entry) {
-    entries_.emplace(std::move(path), std::move(entry));
+  const TypeEntry* find(std::string_view path) const {
+    return sieve_[sieve_index(path)] ? look_up(path) : nullptr;
   }
+  void add(std::string path, TypeEntry entry);
 
   // The paths whose entries differ between the two files, in order.
   std::vector<std::string_view> differences(const TypesFile& other) const;
 
  private:
+  // Most paths have no entry. This table of flags rules them out without hashing all of the path.
+  static constexpr size_t sieve_size = 1 << 15;
+  static size_t sieve_index(std::string_view path) {
+    if (path.empty()) return 0;
+    const auto byte = [&](size_t at) { return size_t{static_cast<unsigned char>(path[at])}; };
+    return (path.size() * 509 + byte(path.size() - 1) * 31 + byte(path.size() * 3 / 4) * 1021) %
+           sieve_size;
+  }
+  const TypeEntry* look_up(std::string_view path) const;
+
+  std::bitset<sieve_size> sieve_;
   std::unordered_map<std::string, TypeEntry, TextHash, std::equal_to<>> entries_;
 };
 

@@ -21,6 +21,8 @@ generates a station, and goes on to the features.
   --features       time the features too: turning, mazes, check, tags, levels, boards
                    (the first MAP, if any, is the station that they are held against)
   --scaling        show how time and memory grow at ten times the usual size
+  --dme FILE       time the reading of this codebase beside `cat` on its .dm files, and a turn
+                   of each MAP with its types file
   --peer COMMAND   run COMMAND MAP too. If it prints a number last, that is its time in ms
   --library FILE   the library to load
 )";
@@ -99,11 +101,14 @@ void feature_row(std::string_view name, const Work& work, std::string_view again
   fmt::print("{:<38}{:>10.3f}{:>9.2f} x {}\n", name, times[1], times[1] / times[0], against);
 }
 
+std::string quarter_turn(const Inputs& inputs) {
+  return inputs.write("turn.jsonc", R"([{"type": "RandomOrientation", "angles": [90]}])");
+}
+
 void map_features(const Inputs& inputs, const std::string& station) {
   const std::string classic = inputs.write("classic.dmm", as_classic(read_file(station)));
   const std::string crlf = inputs.write("crlf.dmm", with_crlf(read_file(station)));
-  const std::string turn =
-      inputs.write("turn.jsonc", R"([{"type": "RandomOrientation", "angles": [90]}])");
+  const std::string turn = quarter_turn(inputs);
   const std::string twenty = inputs.station("twenty", 255, 11'000, 20);
   feature_row("the station, one line a tile", run(classic), "its floor", floor_work(classic));
   feature_row("the station, with CRLF", run(crlf), "its floor", floor_work(crlf));
@@ -177,6 +182,33 @@ void other_features(const Inputs& inputs) {
   feature_row("lay out 100 boards", layout(100), "a layout of 10", layout(10));
 }
 
+void codebase_rows(const Inputs& inputs, const std::string& dme,
+                   const std::vector<std::string>& maps) {
+  std::vector<std::string> files;
+  for (const auto& entry : std::filesystem::recursive_directory_iterator(
+           std::filesystem::absolute(dme).parent_path())) {
+    if (entry.path().extension() == ".dm") files.push_back(entry.path().string());
+  }
+  const auto open = [&] { return sound(CALL(codebase_open)(nullptr, dme.c_str(), nullptr)); };
+  // In a child, since what a codebase leaves in the heap would make the rows below warm.
+  const std::string types = inputs.write("bench.types.json", "");
+  run_in_child([&] {
+    inputs.write("bench.types.json",
+                 CALL(result_text)(sound(CALL(codebase_types_file)(open())), nullptr));
+  });
+  fmt::print("\n");
+  const std::string options =
+      fmt::format(R"({{"config": "{}", "types": "{}"}})", quarter_turn(inputs), types);
+  for (const std::string& map : maps) {
+    feature_row(fmt::format("turn {} with its types", std::filesystem::path(map).stem().string()),
+                run(map, options), "its floor", floor_work(map));
+  }
+  const Work read = [&] { CALL(codebase_free)(open()); };
+  const std::vector<double> times = cpu_time_together({[&] { run_cat(files); }, read});
+  fmt::print("{:<38}{:>10.3f}{:>9.2f} x the processor time of cat, in {:.1f} MiB\n",
+             "read the codebase", times[1], times[1] / times[0], peak_memory(read) / mebibyte);
+}
+
 void scaling(const Inputs& inputs) {
   fmt::print("\n{:<28}{:>10}{:>10}{:>9}{:>10}{:>10}\n", "at ten times the", "ms", "ms at 10",
              "growth", "MiB", "MiB at 10");
@@ -193,13 +225,15 @@ void scaling(const Inputs& inputs) {
 int start(const std::vector<std::string>& words) {
   std::vector<std::string> maps;
   std::string peer;
+  std::string dme;
   bool features = false;
   bool scales = false;
   for (size_t i = 0; i < words.size(); ++i) {
     if (words[i] == "--features" || words[i] == "--scaling") {
       (words[i] == "--features" ? features : scales) = true;
-    } else if (words[i] == "--peer" && i + 1 < words.size()) {
-      peer = words[++i];
+    } else if ((words[i] == "--peer" || words[i] == "--dme") && i + 1 < words.size()) {
+      (words[i] == "--peer" ? peer : dme) = words[i + 1];
+      ++i;
     } else if (words[i] == "--library" && i + 1 < words.size()) {
       library = dlopen(words[++i].c_str(), RTLD_NOW);
       if (library == nullptr) throw std::runtime_error(dlerror());
@@ -214,7 +248,7 @@ int start(const std::vector<std::string>& words) {
 
   keep_memory_cold();
   const Inputs inputs;
-  features = features || maps.empty();
+  features = features || (maps.empty() && dme.empty());
   if (maps.empty()) {
     maps = {inputs.station("station_3sub", 255, 11'000, 3),
             inputs.station("station", 255, 11'000, 0)};
@@ -229,6 +263,7 @@ int start(const std::vector<std::string>& words) {
     map_features(inputs, maps[0]);
     other_features(inputs);
   }
+  if (!dme.empty()) codebase_rows(inputs, dme, maps);
   if (scales) scaling(inputs);
   return 0;
 }

@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <malloc.h>
+#include <spawn.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
@@ -28,6 +29,38 @@ double milliseconds_of(const Work& work) {
       .count();
 }
 
+double cpu_milliseconds_of(const Work& work) {
+  const auto used = [] {
+    double total = 0;
+    for (const auto who : {RUSAGE_SELF, RUSAGE_CHILDREN}) {
+      rusage usage{};
+      getrusage(who, &usage);
+      total += 1e3 * static_cast<double>(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
+               1e-3 * static_cast<double>(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec);
+    }
+    return total;
+  };
+  const double start = used();
+  work();
+  return used() - start;
+}
+
+std::vector<double> medians_of(const std::vector<Work>& works, double (*measure)(const Work&)) {
+  std::vector<std::vector<double>> samples(works.size());
+  double total = 0;
+  for (int round = 0; round < 5 || (total < 800 && round < 5000); ++round) {
+    for (size_t i = 0; i < works.size(); ++i) {
+      total += samples[i].emplace_back(measure(works[i]));
+    }
+  }
+  std::vector<double> medians;
+  for (std::vector<double>& times : samples) {
+    std::sort(times.begin(), times.end());
+    medians.push_back(times[times.size() / 2]);
+  }
+  return medians;
+}
+
 double status_bytes(const std::string& name) {
   std::ifstream status("/proc/self/status");
   for (std::string line; std::getline(status, line);) {
@@ -41,19 +74,47 @@ double status_bytes(const std::string& name) {
 void keep_memory_cold() { mallopt(M_MMAP_THRESHOLD, 128 * 1024); }
 
 std::vector<double> time_together(const std::vector<Work>& works) {
-  std::vector<std::vector<double>> samples(works.size());
-  double total = 0;
-  for (int round = 0; round < 5 || (total < 800 && round < 5000); ++round) {
-    for (size_t i = 0; i < works.size(); ++i) {
-      total += samples[i].emplace_back(milliseconds_of(works[i]));
+  return medians_of(works, milliseconds_of);
+}
+
+std::vector<double> cpu_time_together(const std::vector<Work>& works) {
+  return medians_of(works, cpu_milliseconds_of);
+}
+
+void run_cat(const std::vector<std::string>& paths) {
+  constexpr size_t batch = 2000;
+  posix_spawn_file_actions_t actions{};
+  posix_spawn_file_actions_init(&actions);
+  posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
+  int status = 0;
+  for (size_t first = 0; first < paths.size() && status == 0; first += batch) {
+    std::vector<const char*> words = {"cat", "--"};
+    for (size_t i = first; i < std::min(first + batch, paths.size()); ++i)
+      words.push_back(paths[i].c_str());
+    words.push_back(nullptr);
+    pid_t child = 0;
+    status = posix_spawnp(&child, "cat", &actions, nullptr, const_cast<char* const*>(words.data()),
+                          environ);
+    if (status == 0) waitpid(child, &status, 0);
+  }
+  posix_spawn_file_actions_destroy(&actions);
+  if (status != 0) throw std::runtime_error("cat failed");
+}
+
+void run_in_child(const Work& work) {
+  const pid_t child = fork();
+  if (child == 0) {
+    try {
+      work();
+    } catch (const std::exception& error) {
+      std::fprintf(stderr, "%s\n", error.what());
+      _exit(1);
     }
+    _exit(0);
   }
-  std::vector<double> medians;
-  for (std::vector<double>& times : samples) {
-    std::sort(times.begin(), times.end());
-    medians.push_back(times[times.size() / 2]);
-  }
-  return medians;
+  int status = 1;
+  if (child > 0) waitpid(child, &status, 0);
+  if (status != 0) throw std::runtime_error("a step of the benchmark failed");
 }
 
 double peak_memory(const Work& work) {

@@ -15,6 +15,14 @@ void keep_memory_cold();
 // The median milliseconds of each, taken in turn so that the machine's moods fall on all alike.
 std::vector<double> time_together(const std::vector<Work>& works);
 
+// The same for processor time, in the kernel and in child processes too.
+std::vector<double> cpu_time_together(const std::vector<Work>& works);
+
+// Runs `cat` on these files, with its output thrown away.
+void run_cat(const std::vector<std::string>& paths);
+
+void run_in_child(const Work& work);
+
 // The most bytes that the work adds to the resident memory.
 double peak_memory(const Work& work);
 

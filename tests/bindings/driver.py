@@ -23,7 +23,13 @@ def show(work, path):
             if isinstance(found, dict)
             else getattr(found, key)
         )
-    text = "true" if found is True else str(int(found)) if isinstance(found, int) else found
+    text = (
+        str(found).lower()
+        if isinstance(found, bool)
+        else str(int(found))
+        if isinstance(found, int)
+        else found
+    )
     print("" if path == "-" else text.encode("utf-8", "surrogateescape").hex())
     return value
 

@@ -22,6 +22,7 @@ PROGRAMS = {"py": [sys.executable], "js": ["node", "--expose-gc"], "lua": ["luaj
 STATION = "examples/station.dmm"
 BOARDS = "examples/dungeon/boards"
 ODD = b'"a" = (/obj/a{name = "\xff\xd0\xb6\xe9"},/turf,/area)\n(1,1,1) = {"\na\n"}'
+TYPES = '{"format": 1, "types": {"/obj/a": {"dir": 4}}}'
 BROKEN = {
     "files": {
         "m.dmm": ODD,
@@ -91,6 +92,22 @@ CASES = [
     ("", "odd.close", [], None, None),
     ("", "odd.write", [], "!code", "argument"),
     ("", "station.insert", [Name("odd"), 2, 2], "!code", "argument"),
+    ("game", "Codebase.open", ["examples", {"defines": {"STATION_NAME": '"Pear"'}}], None, None),
+    ("", "game.has_type", ["/obj/structure/chair"], "", "true"),
+    ("", "game.has_type", ["/obj/structure/sofa"], "", "false"),
+    ("", "game.parent", ["/obj/structure/closet/crate"], "", "/obj/structure/closet"),
+    ("", "game.value", ["/obj/machinery/light/directional/east", "dir"], "", "4"),
+    ("", "game.value", ["/area/station", "name"], "", '"Pear"'),
+    ("", "game.value", ["/obj/gone", "dir"], "!code", "argument"),
+    ("", "game.table", [["dir"]], "report.dme", "examples/game.dme"),
+    ("", "game.types_file", [], "text", (TOP / "examples/mapgraft.types.json").read_text()),
+    ("", "Codebase.open", ["m.dmm", BROKEN], "!code", "file"),
+    ("one", "Map.parse", [ODD], None, None),
+    ("told", "one.turn", [90, False, {"types": "t.json", "files": {"t.json": TYPES}}], None, None),
+    ("", "told.cell", [1, 1], "0.vars.dir", "2"),
+    ("", "one.turn", [90, False, {"rules": "gone.jsonc"}], "!file", "gone.jsonc"),
+    ("", "check", [STATION, {"dme": "gone.dme"}], "report.findings.0.file", "gone.dme"),
+    ("", "find", [".", {"all": True, "files": {"m.dmm": ODD}}], "0", "./m.dmm"),
     ("tags", "Tags.parse", [b"\xff<x:1><x:b>"], None, None),
     ("", "tags.render", [1], "", b"\xffX "),
     ("", "tags.render", [True], "", b"\xffXX"),
@@ -240,7 +257,8 @@ def test_a_binding_has_the_whole_header(folder):
     # These are other spellings of what the bindings call, and the last are called by a handle's kind.
     covered = {"run", "attempt", "run_in", "find", "last_error", "abi_version", "last_error_json"}
     for name, parameters in header:
-        if not name.startswith("byond_"):
+        # A binding checks a whole folder in one call, which has a cache of its own.
+        if not re.match("byond_|cache_|check_with$|map_turn$", name):
             assert len(table[name]) - 1 == (
                 0 if parameters == "void" else parameters.count(",") + 1
             ), name
@@ -248,7 +266,7 @@ def test_a_binding_has_the_whole_header(folder):
             assert (
                 is_called
                 or name in covered
-                or re.fullmatch("(map|tags|level|board)_(open|parse|free)", name)
+                or re.fullmatch("(map|codebase|tags|level|board)_(open|parse|free)", name)
             ), name
     assert len(header) > 60
 

@@ -118,6 +118,43 @@ def test_text_that_looks_like_a_number(work):
     assert "off the east edge" in command(*shlex.split(line), status=1).err
 
 
+def test_types_lists_a_codebase_and_writes_its_types_file(work):
+    table = command(
+        "types", "--var", "dir", "--var", "info", "--var", "name", "--define", "STATION_NAME=7"
+    ).out
+    rows = {line.split("\t")[0]: line.split("\t")[1:] for line in table.splitlines()}
+    assert rows["path"] == ["parent", "dir", "info", "name"]
+    assert rows["/obj/item/paper"] == ["/obj/item", "2", '""', "null"]
+    assert rows["/area/station"] == ["/area", "2", "", "7"]
+
+    stored = (work / "mapgraft.types.json").read_bytes()
+    edit(work / "code/objects.dm", "dir = NORTHEAST", "dir = SOUTHWEST")
+    assert "[types-stale]" in command("check", "--strict", "station.dmm", status=1).out
+    assert "not checked" in command("check", "--strict", "--no-dme", "station.dmm").out
+    assert command("types", "game.dme", "--write", "-").stdout == stored.replace(
+        b'"dir":5', b'"dir":10'
+    )
+    assert command("types", "--write").out == "game.dme -> mapgraft.types.json\n"
+    command("check", "--strict", "--all", ".")
+
+    code = (work / "game.dme").read_bytes()
+    for words in (["--write", "game.dme"], ["--write", "station.dmm"], ["--write", "--var", "a"]):
+        command("types", *words, status=2)
+    assert (work / "game.dme").read_bytes() == code
+    assert "no such file" in command("types", "gone.dme", status=1).err
+
+
+def test_check_all_finds_a_removed_type_in_every_map_on_any_number_of_cores(work):
+    for number in range(12):
+        shutil.copy(work / "submaps/bench.dmm", work / f"plain{number}.dmm")
+    edit(work / "code/objects.dm", "/obj/item/wrench", "/obj/item/spanner")
+    assert command("check", ".").out.count("[unknown-type]") == 1
+    alone, together = (
+        command("check", "--all", "--strict", "-j", jobs, ".", status=1).out for jobs in (1, 8)
+    )
+    assert alone == together and alone.count("[unknown-type]") == 13
+
+
 def test_a_log_line_is_pasted_as_it_is(work):
     edit(work / "station.jsonc", '"id": "bench",', '"id": "bench", "when": "@players >= 40",')
     values = {"players": 50, "mode": "it's $HOME"}

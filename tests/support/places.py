@@ -13,6 +13,7 @@ BUILD = Path(os.environ.get("MAPGRAFT_BUILD", TOP / "build/release"))
 SHARED = Path(os.environ.get("MAPGRAFT_SHARED", TOP.parent / "shared")).resolve()
 CORPUS = SHARED / "corpus"
 RUINS = CORPUS / "maps/ParadiseSS13+Paradise/_maps/map_files/RandomRuins/SpaceRuins"
+CODEBASES = Path(os.environ.get("MAPGRAFT_CODEBASES", TOP / "no codebases"))
 EXAMPLE = TOP / "examples/station.dmm"
 COMMAND = BUILD / "mapgraft"
 LIBRARY = BUILD / "libmapgraft.so"

@@ -171,6 +171,19 @@ std::vector<std::string> as_editors_save(const std::string& text) {
           big};
 }
 
+std::string png_with(const std::string& description, uint32_t width, uint32_t height) {
+  const auto number = [](size_t value) {
+    std::string bytes;
+    for (const unsigned shift : {24U, 16U, 8U, 0U}) bytes += static_cast<char>(value >> shift);
+    return bytes;
+  };
+  const auto chunk = [&](const char* name, const std::string& data) {
+    return number(data.size()) + name + data + number(0);
+  };
+  return "\x89PNG\r\n\x1A\n" + chunk("IHDR", number(width) + number(height) + "12345") +
+         chunk("tEXt", std::string("Description\0", 12) + description) + chunk("IEND", "");
+}
+
 std::string file_text(const std::string& path) {
   const std::optional<Buffer> bytes = DiskFiles().read(path);
   return bytes ? std::string(bytes->view()) : "";

@@ -92,6 +92,9 @@ std::string replaced(std::string text, const std::string& from, const std::strin
 // The same file as Windows and other editors save it.
 std::vector<std::string> as_editors_save(const std::string& text);
 
+// A PNG with no pixels, and with this text as its description.
+std::string png_with(const std::string& description, uint32_t width = 32, uint32_t height = 32);
+
 // "" if there is no such file.
 std::string file_text(const std::string& path);
 

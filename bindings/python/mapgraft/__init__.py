@@ -17,12 +17,13 @@ from ._calls import (
     scanner,
     version,
 )
-from ._handles import Atom, Board, Level, Map, Tags, Traits
+from ._handles import Atom, Board, Codebase, Level, Map, Tags, Traits
 from ._library import MapgraftError, Result
 
 __all__ = [
     "Atom",
     "Board",
+    "Codebase",
     "Level",
     "Map",
     "MapgraftError",

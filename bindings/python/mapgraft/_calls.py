@@ -33,6 +33,7 @@ def run(
     seed: int | str | None = None,
     config: PathLike | None = None,
     rules: PathLike | None = None,
+    types: PathLike | None = None,
     dialect: str | None = None,
     root: PathLike | None = None,
     values: Mapping[str, int | bool | str] | None = None,
@@ -46,6 +47,7 @@ def run(
         "seed": seed,
         "config": config,
         "rules": rules,
+        "types": types,
         "dialect": dialect,
         "root": root,
         "values": values,
@@ -103,9 +105,11 @@ def fire(path: PathLike, *, files: Files = None, **options: Any) -> Result:
     return _on_path("board_fire", path, files, options)
 
 
-def find(folder: PathLike, *, files: Files = None, root: PathLike | None = None) -> list[str]:
-    """The maps under a folder that have a config, and the configs that have no map."""
-    return _on_path("find_maps", folder, files, {"root": root}).text.split("\n")[:-1]
+def find(
+    folder: PathLike, *, files: Files = None, root: PathLike | None = None, all: bool = False
+) -> list[str]:
+    """The maps under a folder that have a config, or `all` of them; and the configs with no map."""
+    return _on_path("find_maps", folder, files, {"root": root, "all": all}).text.split("\n")[:-1]
 
 
 def read(path: PathLike, *, files: Files = None) -> Result:

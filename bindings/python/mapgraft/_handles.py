@@ -1,4 +1,4 @@
-"""Maps, tagged texts, levels and boards. Each frees itself, or early by `close` or `with`."""
+"""Maps, codebases, tagged texts, levels and boards. Each frees itself, or early by `close` or `with`."""
 
 from __future__ import annotations
 
@@ -6,6 +6,7 @@ import ctypes
 import enum
 import threading
 import weakref
+from collections.abc import Sequence
 from typing import Any, ClassVar, NamedTuple, NoReturn, TypeVar
 
 from ._library import (
@@ -142,11 +143,55 @@ class Map(FileHandle):
     def insert(self, piece: Map, x: int, y: int, z: int = 1) -> None:
         self._call("map_insert", self._checked(piece), x, y, z)
 
-    def turn(self, angle: int, mirror: bool = False) -> Map:
-        return Map._of(self._call("map_turn", angle, mirror))
+    def turn(
+        self,
+        angle: int,
+        mirror: bool = False,
+        *,
+        rules: PathLike | None = None,
+        types: PathLike | None = None,
+        files: Files = None,
+    ) -> Map:
+        """`rules` and `types` are the paths of a rules file and a types file."""
+        options = options_json({"rules": rules, "types": types})
+        with served(files) as handle:
+            return Map._of(self._call("map_turn_with", angle, mirror, handle, options))
 
     def write(self) -> Result:
         return take(self._call("map_write"))
+
+
+class Codebase(Handle):
+    """A game's types, read from its .dme."""
+
+    _kind = "codebase"
+
+    def __init__(self) -> None:
+        raise TypeError("use Codebase.open")
+
+    @classmethod
+    def open(cls, path: PathLike, *, files: Files = None, **options: Any) -> Codebase:
+        """`path` is a .dme, or lies under one. The options are `defines`, `rules` and `root`."""
+        with served(files) as handle:
+            return cls._of(call("codebase_open", handle, c_text(path), options_json(options)))
+
+    def has_type(self, type_path: str) -> bool:
+        return bool(self._call("codebase_has_type", c_text(type_path)))
+
+    def parent(self, type_path: str) -> str | None:
+        return take(self._call("codebase_parent", c_text(type_path))).text or None
+
+    def value(self, type_path: str, var: str) -> str | None:
+        """In DM notation; "?" if it is no constant, and None if the type has no such var."""
+        return take(self._call("codebase_value", c_text(type_path), c_text(var))).text or None
+
+    def table(self, vars: Sequence[str] = ()) -> Result:
+        """Every type as tab-separated text, with a column for each of these vars."""
+        return take(self._call("codebase_table", options_json({"vars": vars})))
+
+    def types_file(self) -> Result:
+        """The text of mapgraft.types.json."""
+        return take(self._call("codebase_types_file"))
 
 
 class Tags(Handle):

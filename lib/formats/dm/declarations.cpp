@@ -52,7 +52,7 @@ class DeclarationReader {
   }
 
  private:
-  void advance() { token_ = tokens_.next(); }
+  void advance() { tokens_.read(token_); }
 
   bool is_at_statement_end() const {
     return token_.kind == Kind::line_start || token_.kind == Kind::file_end || token_.is(';') ||

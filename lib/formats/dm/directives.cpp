@@ -110,7 +110,8 @@ std::string Preprocessor::read_condition() {
   std::reverse(pending_.begin() + bottom, pending_.end());
 
   std::string text;
-  for (Token token = next(); token.kind != Kind::line_end; token = next()) {
+  Token token;
+  for (read(token); token.kind != Kind::line_end; read(token)) {
     if (token.kind != Kind::word) {
       text.append(token.text).append(" ");
     } else if (token.text != "defined" && token.text != "fexists") {
@@ -118,7 +119,8 @@ std::string Preprocessor::read_condition() {
     } else {
       const bool has_brackets = pending_.back().is('(');
       if (has_brackets) pending_.pop_back();
-      const Token subject = token.text == "defined" ? next_unexpanded() : next();
+      Token subject;
+      token.text == "defined" ? read_unexpanded(subject) : read(subject);
       if (subject.kind == Kind::line_end) return "";
       if (has_brackets && pending_.back().is(')')) pending_.pop_back();
       const bool is_quoted = subject.kind == Kind::text || subject.kind == Kind::resource;

@@ -56,11 +56,20 @@ const char* end_of_number(const char* at) {
 }
 
 size_t punctuation_length(const char* at) {
-  if (at[0] == '.' && at[1] == '.') return at[2] == '.' ? 3 : 2;
-  const bool is_doubled = at[1] == at[0] && contains(":<>=&|*%#", {at, 1});
-  const bool compares =
-      (at[1] == '=' && contains("<>!", {at, 1})) || (at[0] == '<' && at[1] == '>');
-  return is_doubled || compares ? 2 : 1;
+  switch (at[0]) {
+    case '.': return at[1] != '.' ? 1 : at[2] == '.' ? 3 : 2;
+    case '<': return at[1] == '<' || at[1] == '=' || at[1] == '>' ? 2 : 1;
+    case '>': return at[1] == '>' || at[1] == '=' ? 2 : 1;
+    case '!': return at[1] == '=' ? 2 : 1;
+    case ':':
+    case '=':
+    case '&':
+    case '|':
+    case '*':
+    case '%':
+    case '#': return at[1] == at[0] ? 2 : 1;
+    default: return 1;
+  }
 }
 
 }  // namespace
@@ -86,7 +95,7 @@ const char* Lexer::skip_block_comment(const char* at) {
 }
 
 // Passes over blanks, comments and continued line ends.
-const char* Lexer::skip_gap(const char* at) {
+const char* Lexer::skip_long_gap(const char* at) {
   for (;;) {
     if (*at != '\n' && is_blank(*at)) {
       ++at;
@@ -109,9 +118,11 @@ const char* Lexer::skip_string(const char* at, bool& is_closed) {
   return end.at;
 }
 
-Token Lexer::next_in_line() {
+void Lexer::read_in_line(Token& token) {
   const char* const from = skip_gap(at_);
-  Token token{{}, Kind::punctuation, from != at_};
+  token.kind = Kind::punctuation;
+  token.follows_blank = from != at_;
+  token.depth = 0;
   const char* to = from + 1;
   if (is_digit(*from) || (from[0] == '.' && is_digit(from[1]))) {
     token.kind = Kind::number;
@@ -131,22 +142,28 @@ Token Lexer::next_in_line() {
   }
   token.text = {from, static_cast<size_t>(to - from)};
   at_ = to;
-  return token;
 }
 
-Token Lexer::next() {
-  if (std::exchange(has_begun_, true)) {
-    if (const Token token = next_in_line(); token.kind != Kind::line_end) return token;
-    if (*at_ == '\0') return {};
-    ++at_;
-  }
+// For the start of a line. It goes on to the first line that is not empty.
+void Lexer::read_line_start(Token& token) {
+  has_begun_ = true;
+  token.text = {};
   for (;; ++at_) {
-    const int indent = take_indent(at_);
+    token.indent = take_indent(at_);
     at_ = skip_gap(at_);
-    if (*at_ == '\0') return {};
-    if (*at_ == '#') return {{at_++, 1}, Kind::directive};
-    if (*at_ != '\n') return {.kind = Kind::line_start, .indent = indent};
+    if (*at_ != '\n') break;
   }
+  token.kind = *at_ == '\0' ? Kind::file_end : *at_ == '#' ? Kind::directive : Kind::line_start;
+  if (*at_ == '#') ++at_;
+}
+
+void Lexer::read(Token& token) {
+  if (has_begun_) {
+    read_in_line(token);
+    if (token.kind != Kind::line_end) return;
+    if (*at_ == '\n') ++at_;
+  }
+  read_line_start(token);
 }
 
 std::string_view Lexer::take_rest_of_line() {
@@ -175,7 +192,9 @@ bool Lexer::abandons_brackets(const char* line, int depth) {
 
 Token::Kind Lexer::skip_code(CodeSkip& skip) {
   if (!has_begun_) {
-    if (const Token first = next(); first.kind != Kind::line_start) return first.kind;
+    Token first;
+    read_line_start(first);
+    if (first.kind != Kind::line_start) return first.kind;
   }
   for (const char* at = at_;;) {
     at = find_special_byte(at);

@@ -53,8 +53,16 @@ class Lexer {
   // A NUL must follow the text.
   explicit Lexer(std::string_view text) : start_(text.data()), at_(text.data()) {}
 
-  Token next();
-  Token next_in_line();
+  // Millions of tokens are read, so each is written in place and not returned.
+  void read(Token& token);
+
+  // The same, but it gives `line_end` at the end of the line, and stays there.
+  void read_in_line(Token& token);
+  Token next_in_line() {
+    Token token;
+    read_in_line(token);
+    return token;
+  }
 
   // Passes over the rest of the line without looking for strings, as #error needs.
   std::string_view take_rest_of_line();
@@ -77,7 +85,14 @@ class Lexer {
   const Unclosed& unclosed() const { return unclosed_; }
 
  private:
-  const char* skip_gap(const char* at);
+  const char* skip_gap(const char* at) {
+    if (*at == ' ') ++at;
+    const bool is_over =
+        *at == '/' ? at[1] != '/' && at[1] != '*' : *at == '\n' || (*at > ' ' && *at != '\\');
+    return is_over ? at : skip_long_gap(at);
+  }
+  const char* skip_long_gap(const char* at);
+  void read_line_start(Token& token);
   const char* skip_block_comment(const char* at);
   const char* skip_string(const char* at, bool& is_closed);
   bool abandons_brackets(const char* line, int depth);

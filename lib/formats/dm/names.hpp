@@ -25,7 +25,7 @@ using Name = uint32_t;
 
 class NameTable {
  public:
-  NameTable() : slots_(1024, empty) {}
+  NameTable() : slots_(1024) {}
 
   Name add(std::string_view word);
   std::optional<Name> find(std::string_view word) const;
@@ -34,11 +34,16 @@ class NameTable {
  private:
   static constexpr Name empty = ~Name{0};
 
-  size_t slot_for(std::string_view word) const;
+  struct Slot {
+    Name name = empty;
+    uint32_t hash = 0;
+  };
+
+  size_t slot_for(std::string_view word, uint32_t hash) const;
 
   TextStore store_;
   std::vector<std::string_view> words_;
-  std::vector<Name> slots_;  // open addressing; a power of two, and at most half full
+  std::vector<Slot> slots_;  // open addressing; a power of two, and at most half full
 };
 
 }  // namespace mapgraft::dm

@@ -26,27 +26,29 @@ void Preprocessor::close_file() {
   is_at_file_end_ = false;
 }
 
-Token Preprocessor::next_unexpanded() {
+void Preprocessor::read_unexpanded(Token& token) {
   if (!pending_.empty()) {
-    const Token token = pending_.back();
+    token = pending_.back();
     pending_.pop_back();
-    return token;
+    return;
   }
   if (is_at_file_end_) close_file();
   while (!files_.empty()) {
-    const Token token = files_.lexer().next();
+    files_.lexer().read(token);
     is_at_file_end_ = token.kind == Kind::file_end;
-    if (token.kind != Kind::directive) return named(token);
+    if (token.kind == Kind::word) token.name = names_.add(token.text);
+    if (token.kind != Kind::directive) return;
     obey_directive();
   }
-  return {};
+  token = {};
 }
 
 // Only round brackets shield a comma. False if the call is never closed.
 bool Preprocessor::read_arguments(const Macro& macro, Arguments& arguments) {
   arguments.emplace_back();
   for (int depth = 1;;) {
-    const Token token = next_unexpanded();
+    Token token;
+    read_unexpanded(token);
     if (token.kind == Kind::file_end || token.kind == Kind::line_end ||
         (token.kind == Kind::line_start && token.indent == 0 &&
          files_.lexer().abandons_brackets(depth))) {
@@ -84,11 +86,11 @@ bool Preprocessor::expand(const Macro& macro, const Token& use) {
   return true;
 }
 
-Token Preprocessor::next() {
+void Preprocessor::read(Token& token) {
   for (;;) {
-    const Token token = next_unexpanded();
+    read_unexpanded(token);
     const Macro* macro = token.kind == Kind::word ? macros_.find(token.name) : nullptr;
-    if (macro == nullptr || !expand(*macro, token)) return token;
+    if (macro == nullptr || !expand(*macro, token)) return;
   }
 }
 

@@ -16,7 +16,7 @@ class Preprocessor {
                NameTable& names, Gaps& gaps);
 
   // Each file ends with a `file_end`. A token's text lasts until the call after that one.
-  Token next();
+  void read(Token& token);
   void put_back(const Token& token) { pending_.push_back(token); }
   bool is_done() const { return files_.empty(); }
 
@@ -35,7 +35,7 @@ class Preprocessor {
     bool has_been_true;
   };
 
-  Token next_unexpanded();
+  void read_unexpanded(Token& token);
   Token named(Token token);
   bool expand(const Macro& macro, const Token& use);
   bool read_arguments(const Macro& macro, Arguments& arguments);

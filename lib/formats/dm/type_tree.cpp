@@ -7,7 +7,10 @@
 namespace mapgraft::dm {
 
 TypeId TypeTree::add_type(TypeId above, Name name) {
+  const TypeId last = types_[above].last_child;
+  if (last != root_type && types_[last].name == name) return last;
   const auto [found, is_new] = children_.try_emplace(key_of(above, name), size());
+  types_[above].last_child = found->second;
   if (!is_new) return found->second;
   entries_.charge(1);
   size_t depth = 1;
@@ -32,24 +35,28 @@ void TypeTree::finish() {
     type.first_var = total;
     total += std::exchange(type.end_var, total);
   }
-  std::vector<VarEntry> grouped(vars_.size());
-  for (const VarEntry& entry : vars_) grouped[types_[entry.owner].end_var++] = entry;
+  std::vector<uint32_t> order(vars_.size());
+  for (uint32_t i = 0; i < order.size(); ++i) order[types_[vars_[i].owner].end_var++] = i;
 
   // A type may mention a var several times. The last value counts.
-  vars_.clear();
+  std::vector<VarEntry> merged;
+  merged.reserve(vars_.size());
   for (Type& type : types_) {
-    const std::span<VarEntry> own(grouped.data() + type.first_var, type.end_var - type.first_var);
-    std::ranges::stable_sort(own, {}, &VarEntry::name);
-    type.first_var = static_cast<uint32_t>(vars_.size());
-    for (const VarEntry& entry : own) {
-      if (vars_.size() == type.first_var || vars_.back().name != entry.name) vars_.push_back(entry);
-      VarEntry& kept = vars_.back();
+    const std::span<uint32_t> own(order.data() + type.first_var, type.end_var - type.first_var);
+    std::ranges::sort(own, {}, [&](uint32_t i) { return std::pair(vars_[i].name, i); });
+    type.first_var = static_cast<uint32_t>(merged.size());
+    for (const uint32_t i : own) {
+      const VarEntry& entry = vars_[i];
+      if (merged.size() == type.first_var || merged.back().name != entry.name)
+        merged.push_back(entry);
+      VarEntry& kept = merged.back();
       kept.is_declared = kept.is_declared || entry.is_declared;
       kept.is_const = kept.is_const || entry.is_const;
       if (!entry.value.empty()) kept.value = entry.value;
     }
-    type.end_var = static_cast<uint32_t>(vars_.size());
+    type.end_var = static_cast<uint32_t>(merged.size());
   }
+  vars_ = std::move(merged);
 }
 
 bool TypeTree::set_parent(TypeId type, TypeId parent) {
@@ -68,7 +75,14 @@ bool TypeTree::is_a(TypeId type, TypeId ancestor) const {
 }
 
 std::string TypeTree::path(TypeId type) const {
-  return type == root_type ? "" : path(above(type)).append("/").append(last_name(type));
+  size_t length = 0;
+  for (TypeId up = type; up != root_type; up = above(up)) length += 1 + last_name(up).size();
+  std::string text(length, '/');
+  for (TypeId up = type; up != root_type; up = above(up)) {
+    length -= 1 + last_name(up).size();
+    std::ranges::copy(last_name(up), text.data() + length + 1);
+  }
+  return text;
 }
 
 std::optional<TypeId> TypeTree::child(TypeId above, std::string_view name) const {

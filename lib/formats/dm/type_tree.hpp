@@ -65,6 +65,7 @@ class TypeTree {
     Name name = 0;
     TypeId above = root_type;
     TypeId parent = root_type;
+    TypeId last_child = root_type;  // most paths start as the one before them did
     uint32_t first_var = 0;
     uint32_t end_var = 0;
   };

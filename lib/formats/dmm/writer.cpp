@@ -62,15 +62,15 @@ class TgmWriter {
 #pragma GCC unroll 4
     for (size_t cell = cells.size(); cell > 0; --cell) earliness[cells[cell - 1]] = ++from_end;
 
-    std::vector<TileId> fresh;
+    std::vector<uint32_t> fresh;  // by their earliness
     order_.reserve(earliness.size());
     for (TileId id = 0; id < earliness.size(); ++id) {
-      if (earliness[id] != 0) (map_.key_of(id) == Key::none ? fresh : order_).push_back(id);
+      if (earliness[id] == 0) continue;
+      map_.key_of(id) == Key::none ? fresh.push_back(earliness[id]) : order_.push_back(id);
     }
     kept_ = order_.size();
-    std::sort(fresh.begin(), fresh.end(),
-              [&](TileId a, TileId b) { return earliness[a] > earliness[b]; });
-    order_.insert(order_.end(), fresh.begin(), fresh.end());
+    std::sort(fresh.begin(), fresh.end(), std::greater());
+    for (const uint32_t distance : fresh) order_.push_back(cells[cells.size() - distance]);
   }
 
   // Prints each tile's row of the grid once: its key and a newline.

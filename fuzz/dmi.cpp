@@ -1,0 +1,14 @@
+// The input is a .dmi, and also the description of another.
+#include "formats/dmi/description.hpp"
+#include "fuzz.hpp"
+
+void mapgraft::test::fuzz(const std::string& input) {
+  for (const std::string& bytes : {input, png_with("# BEGIN DMI\n" + input)}) {
+    try {
+      const IconDescription icon = read_icon_description("a.dmi", bytes);
+      require(icon.width > 0 && icon.height > 0, "a sprite has a size");
+    } catch (const Error& error) {
+      require(error.where.file == "a.dmi", "an error names the file");
+    }
+  }
+}
