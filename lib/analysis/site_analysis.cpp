@@ -6,7 +6,7 @@
 
 namespace mapgraft {
 
-std::string only_by_rolling(const Operation& op) {
+std::string why_unproved(const Operation& op) {
   return fmt::format("what {} does can only be found by rolling it", op.info.type);
 }
 
@@ -56,7 +56,7 @@ class Analysis::Walk {
     const auto is_marked = [](const PossibleSite& site) { return !site.marker.empty(); };
     if (std::none_of(result_.sites.begin(), result_.sites.end(), is_marked)) return;
     for (const PlanStep& step : result_.steps) {
-      if (step.turns_scope) analysis_.why_incomplete = only_by_rolling(*step.op);
+      if (step.turns_scope) analysis_.why_incomplete = why_unproved(*step.op);
     }
   }
 
@@ -148,7 +148,7 @@ class Analysis::Walk {
         std::any_of(paints.paths.begin(), paints.paths.end(),
                     [&](const std::string& path) { return markers.contains(path); });
     if (paints.can_fail_by_dice || (adds_sites && paints.uses_dice)) {
-      analysis_.why_incomplete = only_by_rolling(*step.op);
+      analysis_.why_incomplete = why_unproved(*step.op);
     }
     step.paints = true;
     try_once(step);

@@ -128,6 +128,6 @@ class Analysis {
 };
 
 // Why an operation that uses dice keeps a result from being proved.
-std::string only_by_rolling(const Operation& op);
+std::string why_unproved(const Operation& op);
 
 }  // namespace mapgraft

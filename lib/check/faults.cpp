@@ -138,7 +138,7 @@ class FaultFinder {
     for (const Expression* when : conditions_of(plan_)) {
       if (when->has_dice()) return "its \"when\"s throw dice";
     }
-    return plan_.uses_own_dice.empty() ? "" : only_by_rolling(*plan_.uses_own_dice[0]);
+    return plan_.uses_own_dice.empty() ? "" : why_unproved(*plan_.uses_own_dice[0]);
   }
 
   Analysis& analysis_;

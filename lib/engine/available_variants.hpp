@@ -66,7 +66,13 @@ class AvailableVariants {
 
  private:
   // The reasons for which a variant may be out of the draw.
-  enum Block : uint8_t { used = 1, ruled_out = 2, taken = 4, banned = 8, aside = 16 };
+  enum Block : uint8_t {
+    used = 1,       // it has filled a site, and cannot repeat
+    ruled_out = 2,  // its `when` is false
+    taken = 4,      // its singleton has gone to another site
+    banned = 8,     // the search for singletons has refused it
+    aside = 16      // it is kept for a site that a pick names
+  };
 
   void set(size_t variant, Block block, bool is_on);
   template <class Visit>

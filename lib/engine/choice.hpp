@@ -19,9 +19,9 @@ struct Choice {
   const Variant* variant = nullptr;
   Box box{};  // where the variant went
 
-  std::optional<Turn> turn{};      // of a variant that may turn, or of the map
-  std::optional<uint64_t> roll{};  // the starting state of the operation's own dice
-  std::string outcome{};           // JSON that tells a reader what those dice gave
+  std::optional<Turn> turn{};            // of a variant that may turn, or of the map
+  std::optional<uint64_t> dice_state{};  // the starting state of the operation's own dice
+  std::string outcome{};                 // JSON that tells a reader what those dice gave
 };
 
 }  // namespace mapgraft

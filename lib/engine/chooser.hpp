@@ -40,7 +40,7 @@ struct ForcedChoice {
   std::string file{};
   std::optional<Coord> from{};
   std::optional<Turn> turn{};
-  std::optional<uint64_t> roll{};
+  std::optional<uint64_t> dice_state{};
 
   bool is_pick() const { return source == Source::pick; }
 

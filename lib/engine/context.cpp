@@ -75,10 +75,10 @@ bool OperationContext::decide_whole() {
 }
 
 Dice OperationContext::dice() {
-  const uint64_t roll = forced_ != nullptr && forced_->roll
-                            ? *forced_->roll
+  const uint64_t roll = forced_ != nullptr && forced_->dice_state
+                            ? *forced_->dice_state
                             : state.chooser.dice_state(decision(), Purpose::roll);
-  choice().roll = roll;
+  choice().dice_state = roll;
   return Dice(roll);
 }
 

@@ -46,9 +46,11 @@ class OperationContext {
   // "when" or "chance" if that key skips this decision, or "" if it goes ahead.
   std::string_view reason_to_skip(const Decision& decision);
 
-  // For an operation that is decided as a whole. `decide_whole` says whether it runs, and records
-  // that as a choice. The other three are for its `apply`.
+  // For an operation that is decided as a whole. This says whether it runs, and records that as a
+  // choice.
   bool decide_whole();
+
+  // For the `apply` of such an operation.
   const ForcedChoice* forced() const { return forced_; }
   Choice& choice() { return state.choices[choice_]; }
   Dice dice();  // its own dice, which a replay restores

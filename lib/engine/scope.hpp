@@ -14,7 +14,10 @@ struct Placement {
   Turn turn;
 
   // Where a cell of the unturned variant lands.
-  Coord locate(Coord cell) const { return turn.of(cell, turn.of(box.size)).from_box(box.corner); }
+  Coord locate(Coord cell) const {
+    const Size unturned = turn.of(box.size);
+    return turn.of(cell, unturned).from_box(box.corner);
+  }
 };
 
 struct Scope {
@@ -31,13 +34,15 @@ struct Scope {
   }
 };
 
-// An operation inside a repeat or a nested config is named by the way to it, as in "1#3/2". This is
-// the part before its own name, in each of the forms that are needed. At the top all are empty.
+// An operation inside a repeat or a nested config is named by the way to it. "1#3/2" is the second
+// operation, in the third pass or at the third site of the first. This holds the part before the
+// operation's own name, in each of the forms that are needed. At the top all are empty.
 struct LabelPrefix {
-  std::string label{};        // for reports and picks
-  std::string key{};          // for the dice of an operation with no id
-  std::string key_with_id{};  // for the dice of one with an id. It leaves out the repeats' names
-  std::string positions{};    // the label, with positions in place of ids
+  std::string label{};  // for reports and picks
+  std::string key{};    // for the dice of an operation with no id
+  std::string
+      key_with_id{};        // for one with an id, so that its dice do not change if a repeat moves
+  std::string positions{};  // the label, with positions in place of ids
 
   std::string label_of(const OperationInfo& op) const { return label + op.name(); }
   std::string key_of(const OperationInfo& op) const {

@@ -55,8 +55,8 @@ std::string word_for(const Choice& choice) {
     answer = escaped(choice.insertion->pool.pick_text(*choice.variant, choice.turn), "");
   } else if (choice.turn) {
     answer = std::to_string(choice.turn->angle());
-  } else if (choice.roll) {
-    answer += "/" + hex_of(*choice.roll);
+  } else if (choice.dice_state) {
+    answer += "/" + hex_of(*choice.dice_state);
   }
   return fmt::format("{}{}={}", escaped(choice.label, "/#"),
                      choice.site ? "@" + choice.site->text() : "", answer);
@@ -132,8 +132,8 @@ class LineReader {
       forced.skipped = answer.size() > 5 ? unescaped(answer.substr(5)) : "pick";
     } else if (answer.starts_with("run/")) {
       forced.choice = "run";
-      forced.roll = parse_hex(answer.substr(4));
-      if (!forced.roll) fail(in_quotes(word) + " is cut short or damaged");
+      forced.dice_state = parse_hex(answer.substr(4));
+      if (!forced.dice_state) fail(in_quotes(word) + " is cut short or damaged");
     }
     if (!replay_.choices.emplace(std::move(name), std::move(forced)).second)
       fail(in_quotes(place) + " comes twice");

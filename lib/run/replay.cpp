@@ -21,8 +21,8 @@ ForcedChoice read_choice(Fields& choice) {
     forced.turn = Turn{read_angles(*angle)[0].quarters, choice.boolean_or("mirror", false)};
   }
   if (const auto roll = choice.find("roll")) {
-    forced.roll = parse_hex(roll->text());
-    if (!forced.roll) roll->must_be("16 hexadecimal digits");
+    forced.dice_state = parse_hex(roll->text());
+    if (!forced.dice_state) roll->must_be("16 hexadecimal digits");
   }
   return forced;
 }

@@ -20,7 +20,7 @@ void write_choice(JsonWriter& json, const Choice& choice) {
   if (!choice.skipped.empty()) json.field("skipped", choice.skipped);
   if (choice.turn) json.field("angle", choice.turn->angle());
   if (choice.turn && choice.site) json.field("mirror", choice.turn->mirror);
-  if (choice.roll) json.field("roll", hex_of(*choice.roll));
+  if (choice.dice_state) json.field("roll", hex_of(*choice.dice_state));
   if (!choice.outcome.empty()) json.key("outcome").raw(choice.outcome);
   json.end_object();
 }

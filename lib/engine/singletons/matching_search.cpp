@@ -69,7 +69,7 @@ size_t MatchingSearch::intern(Items items) {
 }
 
 // The list of items that a pick accepts, whoever has them now. Nothing if it can do without one.
-std::optional<size_t> MatchingSearch::accepted_items(const PendingPick& pick) {
+std::optional<size_t> MatchingSearch::accepted_items(const PendingDraw& pick) {
   if (pick.forced != nullptr) {
     const std::optional<size_t> item = item_of(*pick.forced);
     return item ? std::optional(intern({*item})) : std::nullopt;
@@ -89,7 +89,7 @@ std::optional<size_t> MatchingSearch::accepted_items(const PendingPick& pick) {
   return cached_list_ = intern(std::move(items));
 }
 
-bool MatchingSearch::has_plain_variant(const PendingPick& pick) {
+bool MatchingSearch::has_plain_variant(const PendingDraw& pick) {
   const std::vector<Variant>& variants = pick.insertion.pool.variants();
   budget_.charge(variants.size());
   return pick.insertion.can_repeat && std::ranges::any_of(variants, [&](const Variant& variant) {
@@ -98,7 +98,7 @@ bool MatchingSearch::has_plain_variant(const PendingPick& pick) {
          });
 }
 
-std::vector<size_t> MatchingSearch::begin_pick(const PendingPick& pick) {
+std::vector<size_t> MatchingSearch::begin_pick(const PendingDraw& pick) {
   const Decision& decision = pick.decision;
   was_refused_ = false;
   can_avoid_ = avoided != nullptr && has_plain_variant(pick);

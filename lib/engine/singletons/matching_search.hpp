@@ -38,7 +38,7 @@ class MatchingSearch final : public SingletonSearch {
   // it can have a plain variant that is not among them.
   const std::set<const Variant*>* avoided = nullptr;
 
-  std::vector<size_t> begin_pick(const PendingPick& pick) override;
+  std::vector<size_t> begin_pick(const PendingDraw& pick) override;
   bool try_take(const Variant& variant) override;
   void take_forced(const Variant& variant) override { take(variant); }
   bool may_pass_dead_end(const std::vector<const Variant*>& blocked) override;
@@ -64,8 +64,8 @@ class MatchingSearch final : public SingletonSearch {
   };
 
   std::optional<size_t> item_of(const Variant& variant) const;
-  std::optional<size_t> accepted_items(const PendingPick& pick);
-  bool has_plain_variant(const PendingPick& pick);
+  std::optional<size_t> accepted_items(const PendingDraw& pick);
+  bool has_plain_variant(const PendingDraw& pick);
   size_t intern(Items items);
   bool take(const Variant& variant);
 

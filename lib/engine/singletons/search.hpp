@@ -15,7 +15,7 @@ namespace mapgraft {
 struct StartAgain {};
 
 // A site that is about to get a variant from a pool that has singletons.
-struct PendingPick {
+struct PendingDraw {
   const Insertion& insertion;
   const Decision& decision;
   const AvailableVariants& available;
@@ -28,7 +28,7 @@ class SingletonSearch {
   virtual ~SingletonSearch() = default;
 
   // Starts a pick, which the next four calls are about. Returns the singletons that it must avoid.
-  virtual std::vector<size_t> begin_pick(const PendingPick& pick) = 0;
+  virtual std::vector<size_t> begin_pick(const PendingDraw& pick) = 0;
 
   // False if this variant would leave a later site with nothing. The pick then draws again.
   virtual bool try_take(const Variant& variant) = 0;

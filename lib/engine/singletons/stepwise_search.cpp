@@ -7,7 +7,7 @@ void StepwiseSearch::restart() {
   drawn_by_.clear();
 }
 
-std::vector<size_t> StepwiseSearch::begin_pick(const PendingPick& /*pick*/) {
+std::vector<size_t> StepwiseSearch::begin_pick(const PendingDraw& /*pick*/) {
   const auto found = retries_.find(++pick_);
   return found == retries_.end() ? std::vector<size_t>() : found->second.banned;
 }

@@ -20,7 +20,7 @@ class StepwiseSearch final : public SingletonSearch {
   // Whether a dead end was left with no earlier pick to change.
   bool is_exhausted() const { return is_exhausted_; }
 
-  std::vector<size_t> begin_pick(const PendingPick& pick) override;
+  std::vector<size_t> begin_pick(const PendingDraw& pick) override;
   bool try_take(const Variant& variant) override;
   void take_forced(const Variant& /*variant*/) override {}
   bool may_pass_dead_end(const std::vector<const Variant*>& blocked) override;
