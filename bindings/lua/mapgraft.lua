@@ -216,7 +216,8 @@ function mapgraft.run_or_plain(path, options)
 end
 
 mapgraft.find = public(function(folder, options)
-  return take(call_with_files("find_maps", options, c_text(folder), encode({ root = table_of(options, "the options").root, all = options and options.all }))).report.paths
+  local chosen = encode({ root = table_of(options, "the options").root, all = options and options.all })
+  return take(call_with_files("find_maps", options, c_text(folder), chosen)).report.paths
 end)
 mapgraft.save = public(function(path, text) return call("save", c_text(path), bytes(text)) == 0 end)
 mapgraft.version = public(function() return ffi.string(call("version")) end)

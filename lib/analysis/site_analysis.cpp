@@ -216,11 +216,11 @@ Analysis::Analysis(const Request& its_request, const Project& its_project, Rolle
       roller(its_roller),
       editor(its_roller.editor()),
       map{its_project.map.grid} {
+  TypeRules::Memo memo;
   for (const std::string& marker : project.plan.insert_markers) {
     for (size_t number = 1; number < Turn::count; ++number) {
       const std::string turned =
-          turn_atom({marker, marker}, Turn::numbered(number), project.rules.types,
-                    project.rules.types.facts(marker), false)
+          turn_atom({marker, marker}, Turn::numbered(number), project.rules.types, memo, false)
               .text;
       if (turned.substr(0, turned.find('{')) == marker) continue;
       why_incomplete = fmt::format("a turn can make {} out of another type", marker);

@@ -80,7 +80,10 @@ std::string normal(std::string_view path) {
       kept.push_back(part);
     }
   }
-  return fmt::format("{}{}", path.substr(0, top), joined(kept, "/"));
+  std::string text(path.substr(0, top));
+  text.reserve(path.size());
+  for (const std::string_view part : kept) text.append(text.size() > top ? "/" : "").append(part);
+  return text;
 }
 
 bool is_within(std::string_view path, std::string_view folder) {

@@ -13,6 +13,7 @@ namespace {
 
 using dm::Constant;
 using dm::Token;
+using dm::TokenKind;
 using dm::TypeId;
 
 // The type paths in a var's value, outside its strings. Those of procs are left out.
@@ -23,19 +24,19 @@ std::vector<std::string> paths_in(std::string_view value) {
   dm::Lexer lexer(text);
   bool may_start = true;
   Token token;
-  for (lexer.read(token); token.kind != Token::Kind::file_end; lexer.read(token)) {
+  for (lexer.read(token); token.kind != TokenKind::file_end; lexer.read(token)) {
     std::string path;
     while (may_start && token.is('/')) {
       lexer.read(token);
-      if (token.kind != Token::Kind::word) break;
+      if (token.kind != TokenKind::word) break;
       path.append("/").append(token.text);
       lexer.read(token);
     }
     if (!path.empty() && !contains(path, "/proc/") && !contains(path, "/verb/"))
       paths.push_back(path);
     // After an operand, a slash divides.
-    may_start = (token.kind == Token::Kind::punctuation && !token.closes()) ||
-                token.kind == Token::Kind::line_start || token.is_word("new");
+    may_start = (token.kind == TokenKind::punctuation && !token.closes()) ||
+                token.kind == TokenKind::line_start || token.is_word("new");
   }
   return paths;
 }

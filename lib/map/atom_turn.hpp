@@ -12,11 +12,12 @@
 namespace mapgraft {
 
 struct AtomTurn {
-  AtomTurn(const Atom& atom, Turn its_turn, const TypeRules& its_rules, const TypeFacts& its_facts)
+  AtomTurn(const Atom& atom, Turn its_turn, const TypeRules& its_rules, TypeRules::Memo& its_memo)
       : before(atom),
         turn(its_turn),
         rules(its_rules),
-        facts(its_facts),
+        memo(its_memo),
+        facts(rules.facts(atom.path, &memo)),
         new_facts(facts),
         vars(atom.vars()),
         draft(atom.path, vars) {}
@@ -45,7 +46,8 @@ struct AtomTurn {
   const Atom& before;
   const Turn turn;
   const TypeRules& rules;
-  const TypeFacts& facts;
+  TypeRules::Memo& memo;
+  const TypeFacts facts;
   TypeFacts new_facts;  // of the type that it becomes
 
   const std::vector<Var> vars;

@@ -16,10 +16,11 @@ bool stays_as_it_is(const Atom& atom, const TypeFacts& facts) {
 
 }  // namespace
 
-TurnedAtom turn_atom(const Atom& atom, Turn turn, const TypeRules& rules, const TypeFacts& facts,
+TurnedAtom turn_atom(const Atom& atom, Turn turn, const TypeRules& rules, TypeRules::Memo& memo,
                      bool cables_have_states) {
   if (turn.is_none() || atom.layer() == Layer::area) return {std::string(atom.text)};
-  AtomTurn work(atom, turn, rules, facts);
+  AtomTurn work(atom, turn, rules, memo);
+  const TypeFacts& facts = work.facts;
   if (facts.turning == Turning::cable) {
     turn_cable(work, cables_have_states);
   } else if (!stays_as_it_is(atom, facts)) {

@@ -15,9 +15,9 @@ struct TurnedAtom {
   std::string warning{};  // set if the rules say too little to be sure of the result
 };
 
-// `facts` are those of the atom's type. `cables_have_states`: a cable with no icon_state is "0-1",
+// `cables_have_states`: a cable with no icon_state is "0-1",
 // and does not join by itself.
-TurnedAtom turn_atom(const Atom& atom, Turn turn, const TypeRules& rules, const TypeFacts& facts,
+TurnedAtom turn_atom(const Atom& atom, Turn turn, const TypeRules& rules, TypeRules::Memo& memo,
                      bool cables_have_states);
 
 }  // namespace mapgraft

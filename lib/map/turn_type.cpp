@@ -83,7 +83,8 @@ void turn_type(AtomTurn& atom) {
   if (atom.has_twin) path = std::move(twin);
 
   const std::optional<CompassWord> word = atom.has_twin ? find_compass_word(path) : old_word;
-  if (word && has_siblings(path, *word, atom.has_twin ? atom.rules.facts(path) : atom.facts)) {
+  if (word &&
+      has_siblings(path, *word, atom.has_twin ? atom.rules.facts(path, &atom.memo) : atom.facts)) {
     const std::string_view turned = compass_word(turn_dir(word->dir, atom.turn));
     path.replace(word->offset, word->length, turned);
     atom.path_dir = word->dir;
@@ -94,7 +95,7 @@ void turn_type(AtomTurn& atom) {
   }
   std::string partner = atom.turn.swaps_axes() ? atom.rules.turn_partner_of(path) : "";
   if (!partner.empty()) path = std::move(partner);
-  if (path != atom.before.path) atom.new_facts = atom.rules.facts(path);
+  if (path != atom.before.path) atom.new_facts = atom.rules.facts(path, &atom.memo);
 
   doubt_compass_word(atom, old_word);
   if (needs_twin && !atom.has_twin) doubt_flip(atom);

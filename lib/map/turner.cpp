@@ -36,16 +36,7 @@ void Turner::expect_atoms(size_t count, Turn turn) {
   Memo& memo = memos_.at(turn.number());
   memo.atoms.reserve(count);
   memo.turned_atoms.reserve(count);
-  facts_.reserve(count / 2);
-}
-
-const TypeFacts& Turner::facts_of(std::string_view path) {
-  const auto [known, is_new] = facts_.try_emplace(path);
-  if (is_new) {
-    into_.charge_for_memo(sizeof(TypeFacts));
-    known->second = context_.rules.facts(path);
-  }
-  return known->second;
+  facts_.reserve(count / 4);
 }
 
 const TurnedAtom& Turner::turned(const Atom& atom, Turn turn) {
@@ -58,7 +49,7 @@ const TurnedAtom& Turner::turned(const Atom& atom, Turn turn) {
   TurnedAtom result =
       is_site || context_.markers.contains(atom.path)
           ? TurnedAtom{std::string(atom.text)}
-          : turn_atom(atom, turn, context_.rules, facts_of(atom.path), context_.cables_have_states);
+          : turn_atom(atom, turn, context_.rules, facts_, context_.cables_have_states);
   if (is_site || !context_.future_sites.empty()) {
     std::string_view text = result.text;
     const Atom after = take_atom(text);
@@ -102,11 +93,13 @@ void Turner::move_large_atoms(const TileGrid& before, TileGrid& after, Turn turn
   const std::vector<bool>& large = memos_.at(turn.number()).with_large_atoms;
   const Size size = before.size();
   std::map<Coord, std::string> arrivals;
-  before.box().for_each([&](Coord at) {
-    if (before[at] >= large.size() || !large[before[at]]) return;
+  for (size_t cell = 0; cell < before.cells().size(); ++cell) {
+    const TileId tile = before.cells()[cell];
+    if (tile >= large.size() || !large[tile]) continue;
+    const Coord at = size.coord_of(cell);
     const Coord landing = turn.of(at, size);
     std::string staying;
-    for_each_atom(from_.text(before[at]), [&](const Atom& atom) {
+    for_each_atom(from_.text(tile), [&](const Atom& atom) {
       const TurnedAtom& result = turned(atom, turn);
       const Coord wanted = landing.moved(result.shift.x, result.shift.y);
       const Coord anchor{std::clamp(wanted.x, 1, after.size().x),
@@ -119,7 +112,7 @@ void Turner::move_large_atoms(const TileGrid& before, TileGrid& after, Turn turn
       append_atoms(anchor == landing ? staying : arrivals[anchor], result.text);
     });
     after[landing] = into_.intern(staying);
-  });
+  }
   for (const auto& [at, atoms] : arrivals) {
     const Layers tile(into_.text(after[at]));
     after[at] = into_.intern(join_atoms({tile.objects, atoms, tile.turfs, tile.areas}));

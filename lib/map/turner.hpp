@@ -5,7 +5,6 @@
 #include <map>
 #include <set>
 #include <string>
-#include <unordered_map>
 
 #include "map/map.hpp"
 #include "map/turn_atom.hpp"
@@ -53,7 +52,6 @@ class Turner {
     std::vector<bool> with_large_atoms;  // by tile
   };
 
-  const TypeFacts& facts_of(std::string_view path);
   TileId turn_anew(TileId tile, Turn turn);
   void move_large_atoms(const TileGrid& before, TileGrid& after, Turn turn);
 
@@ -62,7 +60,7 @@ class Turner {
   const TurnContext& context_;
   TurnWarnings& warnings_;
   std::array<Memo, Turn::count> memos_;
-  std::unordered_map<std::string_view, TypeFacts, TextHash> facts_;
+  TypeRules::Memo facts_;
   std::string scratch_;
 };
 

@@ -98,13 +98,22 @@ void TypeRules::apply_all(std::string_view type, const TypeEntry* entry, TypeFac
   }
 }
 
-TypeFacts TypeRules::facts(std::string_view path) const {
+TypeFacts TypeRules::facts(std::string_view path, Memo* memo) const {
   constexpr size_t usual_depth = 12;
+  constexpr size_t longest_kept = 128;
+  constexpr size_t most_kept = 20'000;
+  TypeFacts facts{.is_from_code = code_ != nullptr};
   std::vector<std::pair<std::string_view, const TypeEntry*>> ancestors;
   ancestors.reserve(usual_depth);
   // A types file that was edited by hand may have parents that form a loop.
   size_t jumps = 0;
   for (std::string_view type = path; !type.empty();) {
+    if (memo != nullptr && !ancestors.empty() && type.size() <= longest_kept) {
+      if (const auto known = memo->find(type); known != memo->end()) {
+        facts = known->second;
+        break;
+      }
+    }
     const TypeEntry* entry = code_ ? code_->find(type) : nullptr;
     ancestors.emplace_back(type, entry);
     const bool has_parent = entry != nullptr && !entry->parent.empty() && ++jumps < limits::nesting;
@@ -112,11 +121,14 @@ TypeFacts TypeRules::facts(std::string_view path) const {
     type = has_parent ? entry->parent : type.substr(0, slash == nowhere ? 0 : slash);
   }
 
-  TypeFacts facts{.is_from_code = code_ != nullptr};
-  if (!path.empty() && ancestors[0].second != nullptr)
-    facts.has_siblings = ancestors[0].second->has_siblings;
-  for (auto it = ancestors.rbegin(); it != ancestors.rend(); ++it)
-    apply_all(it->first, it->second, facts);
+  for (size_t i = ancestors.size(); i-- > 0;) {
+    const auto [type, entry] = ancestors[i];
+    apply_all(type, entry, facts);
+    if (i == 0 && entry != nullptr && !facts.has_siblings) facts.has_siblings = entry->has_siblings;
+    if (i > 0 && memo != nullptr && type.size() <= longest_kept && memo->size() < most_kept) {
+      memo->emplace(type, facts);
+    }
+  }
   if (facts.turning == Turning::full_window && !is_full_window(path, facts.dir)) {
     facts.turning = is_a(path, "/obj/window") ? Turning::path : Turning::dir;
     facts.has_turning_rule = facts.turning == Turning::path;

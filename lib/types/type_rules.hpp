@@ -5,6 +5,7 @@
 #include <memory>
 #include <string>
 #include <string_view>
+#include <unordered_map>
 
 #include "base/fields.hpp"
 #include "types/type_rule.hpp"
@@ -24,7 +25,10 @@ class TypeRules {
   TypeRules with(std::shared_ptr<const TypesFile> code) const;
   const TypesFile* code() const { return code_.get(); }
 
-  TypeFacts facts(std::string_view path) const;
+  // What ancestors hand down, by their paths. A caller that asks about many types can keep one.
+  using Memo = std::unordered_map<std::string, TypeFacts, TextHash, std::equal_to<>>;
+
+  TypeFacts facts(std::string_view path, Memo* memo = nullptr) const;
 
   // The type that replaces `path` in a flip, and in a quarter turn; or "" if none does.
   std::string twin_of(std::string_view path) const;

@@ -26,7 +26,7 @@ class Folder {
   Constant fold() {
     advance();
     Constant value = expression();
-    return token_.kind == Token::Kind::line_end && !has_failed_ ? std::move(value) : Constant{};
+    return token_.kind == TokenKind::line_end && !has_failed_ ? std::move(value) : Constant{};
   }
 
  private:
@@ -71,7 +71,7 @@ class Folder {
 
   Constant binary(int lowest) {
     Constant left = deeper([&] { return operand(); });
-    while (token_.kind == Token::Kind::punctuation && precedence_of(token_.text) >= lowest) {
+    while (token_.kind == TokenKind::punctuation && precedence_of(token_.text) >= lowest) {
       const std::string_view mark = token_.text;
       advance();
       const Constant right = deeper([&] { return binary(precedence_of(mark) + 1); });
@@ -92,21 +92,21 @@ class Folder {
       return take(')') ? inner : fail();
     }
     if (first.is("::")) return var_after_colons(root_type);
-    if (first.kind == Token::Kind::number) return parse_number(first.text);
-    if (first.kind == Token::Kind::word)
+    if (first.kind == TokenKind::number) return parse_number(first.text);
+    if (first.kind == TokenKind::word)
       return take('(') ? call(first.text) : scoped(name(first.text));
-    if (first.kind == Token::Kind::resource) {
+    if (first.kind == TokenKind::resource) {
       return {Constant::Kind::resource, 0,
               std::string(first.text.substr(1, first.text.size() - 2))};
     }
-    if (first.kind != Token::Kind::text) return fail();
+    if (first.kind != TokenKind::text) return fail();
     std::optional<std::string> content = plain_content(first.text);
     return content ? Constant{Constant::Kind::text, 0, std::move(*content)} : Constant{};
   }
 
   Constant path() {
     std::string text;
-    while (take('/') && token_.kind == Token::Kind::word) {
+    while (take('/') && token_.kind == TokenKind::word) {
       text.append("/").append(token_.text);
       advance();
     }
@@ -126,7 +126,7 @@ class Folder {
   }
 
   Constant var_after_colons(TypeId type) {
-    if (token_.kind != Token::Kind::word || tree_ == nullptr) return fail();
+    if (token_.kind != TokenKind::word || tree_ == nullptr) return fail();
     const std::string_view var = token_.text;
     advance();
     return value_of(*tree_, type, var, allowance_).value_or(Constant{});
@@ -154,7 +154,7 @@ class Folder {
       if (has_failed_) return {};
       // A bare word before = is text.
       Lexer ahead = lexer_;
-      const bool is_bare_key = token_.kind == Token::Kind::word && ahead.next_in_line().is('=');
+      const bool is_bare_key = token_.kind == TokenKind::word && ahead.next_in_line().is('=');
       const std::string_view word = token_.text;
       Argument argument{{}, expression()};
       if (take('=')) {
@@ -171,9 +171,9 @@ class Folder {
   Constant last_name_in_brackets() {
     std::string_view last;
     for (int depth = 1; depth > 0; advance()) {
-      if (token_.kind == Token::Kind::line_end || has_failed_) return fail();
+      if (token_.kind == TokenKind::line_end || has_failed_) return fail();
       depth += token_.is('(') ? 1 : token_.is(')') ? -1 : 0;
-      if (token_.kind == Token::Kind::word) last = token_.text;
+      if (token_.kind == TokenKind::word) last = token_.text;
     }
     return {Constant::Kind::text, 0, std::string(last)};
   }

@@ -7,8 +7,6 @@
 namespace mapgraft::dm {
 namespace {
 
-using Kind = Token::Kind;
-
 // What the path so far has come to. `/obj/item/var/const` is at the vars of /obj/item.
 struct Place {
   enum class Holds { types, vars, procs, code };
@@ -34,10 +32,10 @@ class DeclarationReader {
 
   void read() {
     for (advance(); !tokens_.is_done();) {
-      if (token_.kind == Kind::line_start) {
+      if (token_.kind == TokenKind::line_start) {
         indent_ = token_.indent;
         advance();
-      } else if (token_.kind == Kind::file_end) {
+      } else if (token_.kind == TokenKind::file_end) {
         end_file();
       } else if (token_.is(';')) {
         advance();
@@ -55,8 +53,8 @@ class DeclarationReader {
   void advance() { tokens_.read(token_); }
 
   bool is_at_statement_end() const {
-    return token_.kind == Kind::line_start || token_.kind == Kind::file_end || token_.is(';') ||
-           token_.is('}');
+    return token_.kind == TokenKind::line_start || token_.kind == TokenKind::file_end ||
+           token_.is(';') || token_.is('}');
   }
 
   // Passes over the current token, and the code that follows it.
@@ -72,7 +70,7 @@ class DeclarationReader {
   // Goes on at the next line that is not nested under this one.
   void recover(std::string_view problem) {
     tokens_.files().report(fmt::format("this line cannot be read: {}", problem));
-    if (token_.kind != Kind::file_end) skip({.indent = indent_});
+    if (token_.kind != TokenKind::file_end) skip({.indent = indent_});
   }
 
   void end_file() {
@@ -130,10 +128,10 @@ class DeclarationReader {
       advance();
     }
     if (is_at_statement_end()) return;
-    if (token_.kind != Kind::word) return recover(unexpected());
+    if (token_.kind != TokenKind::word) return recover(unexpected());
 
-    const std::optional<Name> name = read_path(place);
-    const bool is_operator = name && tree_.names.text(*name) == "operator" && !token_.is('=') &&
+    const std::optional<std::string_view> name = read_path(place);
+    const bool is_operator = name && name == "operator" && !token_.is('=') &&
                              place.holds != Holds::vars && !is_at_statement_end();
     if (is_operator) {
       skip({.indent = indent_});
@@ -142,12 +140,12 @@ class DeclarationReader {
     } else if (place.holds == Holds::vars && name) {
       read_vars(place, *name);
     } else if (token_.is('=') && name && place.holds == Holds::types) {
-      read_value({place.type, *name, false, false, {}});
+      read_value({place.type, tree_.names.add(*name), false, false, {}});
     } else if (is_at_statement_end() || token_.is('{')) {
       if (name && place.holds == Holds::types) place.type = tree_.add_type(place.type, *name);
       if (name && place.holds == Holds::procs) place.holds = Holds::code;
       push(place);
-    } else if (token_.kind == Kind::word && name && place.holds == Holds::types) {
+    } else if (token_.kind == TokenKind::word && name && place.holds == Holds::types) {
       read_var_after_blank(place.type, *name);
     } else {
       recover(unexpected());
@@ -155,26 +153,27 @@ class DeclarationReader {
   }
 
   // BYOND takes `water volume = 5` for `water/volume = 5`, though it is as often a slip.
-  void read_var_after_blank(TypeId above, Name type) {
-    const Name var = token_.name;
+  void read_var_after_blank(TypeId above, std::string_view type) {
+    const Name var = tree_.names.add(token_.text);
     advance();
     if (!token_.is('=')) return recover(unexpected());
-    tokens_.files().report(fmt::format("\"{0} {1}\" is read as {0}/{1}", tree_.names.text(type),
-                                       tree_.names.text(var)));
+    tokens_.files().report(
+        fmt::format("\"{0} {1}\" is read as {0}/{1}", type, tree_.names.text(var)));
     read_value({tree_.add_type(above, type), var, false, false, {}});
   }
 
   std::string unexpected() const {
-    return token_.kind == Kind::invalid ? "a string is not closed"
-           : token_.text.empty()        ? "it ends too soon"
+    return token_.kind == TokenKind::invalid ? "a string is not closed"
+           : token_.text.empty()             ? "it ends too soon"
                                  : fmt::format("{} was not expected", in_quotes(token_.text));
   }
 
   // Moves `place` along a path. Gives the last name, which may be a type's, a var's or a proc's; or
   // nothing if the path ends with a keyword.
-  std::optional<Name> read_path(Place& place) {
-    std::optional<Name> name;
-    while (token_.kind == Kind::word || (token_.kind == Kind::number && !token_.follows_blank)) {
+  std::optional<std::string_view> read_path(Place& place) {
+    std::optional<std::string_view> name;
+    while (token_.kind == TokenKind::word ||
+           (token_.kind == TokenKind::number && !token_.follows_blank)) {
       if (name && place.holds == Holds::types) place.type = tree_.add_type(place.type, *name);
       const std::string_view word = token_.text;
       name.reset();
@@ -185,7 +184,7 @@ class DeclarationReader {
       } else if (place.holds == Holds::vars && word == "const") {
         place.is_const = true;
       } else {
-        name = token_.kind == Kind::word ? token_.name : tree_.names.add(word);
+        name = word;
       }
       advance();
       // Old code parts names with dots, or puts a blank after `var`.
@@ -208,12 +207,12 @@ class DeclarationReader {
   }
 
   // `var/a`, `var/list/a[4]`, `var/a = 1, b = 2`; or `var/list` at the head of a block.
-  void read_vars(Place place, std::optional<Name> name) {
-    if (token_.is('{') || (token_.kind == Kind::line_start && token_.indent > indent_)) {
+  void read_vars(Place place, std::optional<std::string_view> name) {
+    if (token_.is('{') || (token_.kind == TokenKind::line_start && token_.indent > indent_)) {
       return push(place);
     }
     while (name) {
-      const VarEntry entry{place.type, *name, true, place.is_const, {}};
+      const VarEntry entry{place.type, tree_.names.add(*name), true, place.is_const, {}};
       while (token_.is('[')) skip_brackets();
       token_.is('=') ? read_value(entry) : tree_.add_var(entry);
       if (token_.is_word("as") || token_.is_word("in")) {
@@ -227,9 +226,10 @@ class DeclarationReader {
   }
 
   bool is_at_value_end(int depth, size_t own_file) {
-    if (token_.kind == Kind::file_end) return depth == 0 || tokens_.files().depth() <= own_file;
+    if (token_.kind == TokenKind::file_end)
+      return depth == 0 || tokens_.files().depth() <= own_file;
     if (depth == 0) return is_at_statement_end() || token_.is(',') || token_.is_word("as");
-    return token_.kind == Kind::line_start && token_.indent == 0 &&
+    return token_.kind == TokenKind::line_start && token_.indent == 0 &&
            tokens_.files().lexer().abandons_brackets(depth);
   }
 
@@ -241,7 +241,7 @@ class DeclarationReader {
     bool is_damaged = false;
     for (advance(); !is_at_value_end(depth, own_file); advance()) {
       depth += token_.opens() ? 1 : token_.closes() ? -1 : 0;
-      if (depth < 0 || token_.kind == Kind::invalid) {
+      if (depth < 0 || token_.kind == TokenKind::invalid) {
         is_damaged = true;
         break;
       }

@@ -9,7 +9,7 @@ namespace mapgraft::dm {
 namespace {
 
 void finish_line(Lexer& lexer) {
-  while (lexer.next_in_line().kind != Token::Kind::line_end) {
+  while (lexer.next_in_line().kind != TokenKind::line_end) {
   }
 }
 
@@ -19,8 +19,6 @@ bool opens_condition(std::string_view name) {
 
 }  // namespace
 
-using Kind = Token::Kind;
-
 void Preprocessor::obey_directive() {
   Lexer& lexer = files_.lexer();
   const std::string_view name = lexer.next_in_line().text;
@@ -29,7 +27,7 @@ void Preprocessor::obey_directive() {
   } else if (name == "include") {
     read_include();
   } else if (name == "undef") {
-    macros_.undefine(names_.add(lexer.next_in_line().text));
+    macros_.undefine(lexer.next_in_line().text);
   } else if (name == "pragma") {
     if (lexer.next_in_line().is_word("multiple")) files_.allow_again();
   } else if (name == "error") {
@@ -50,10 +48,11 @@ void Preprocessor::read_define() {
   if (ahead.next_in_line().is_word("FILE_DIR")) {
     const Token folder = ahead.next_in_line();
     std::string text(folder.text);
-    if (folder.kind == Kind::text) {
+    if (folder.kind == TokenKind::text) {
       text = text.substr(1, text.size() - 2);
     } else {
-      for (Token more; (more = ahead.next_in_line()).kind != Kind::line_end;) text += more.text;
+      for (Token more; (more = ahead.next_in_line()).kind != TokenKind::line_end;)
+        text += more.text;
     }
     resource_folders.push_back(std::move(text));
   }
@@ -87,7 +86,7 @@ void Preprocessor::skip_branches() {
   Lexer& lexer = files_.lexer();
   Condition& condition = conditions_.back();
   int inner = 0;
-  for (CodeSkip all; lexer.skip_code(all) == Kind::directive;) {
+  for (CodeSkip all; lexer.skip_code(all) == TokenKind::directive;) {
     const std::string_view name = lexer.next_in_line().text;
     const bool may_take = inner == 0 && !condition.has_been_true;
     if (may_take && (name == "else" || (name == "elif" && is_true(name)))) {
@@ -105,14 +104,14 @@ void Preprocessor::skip_branches() {
 std::string Preprocessor::read_condition() {
   const auto bottom = static_cast<ptrdiff_t>(pending_.size());
   do {
-    pending_.push_back(named(files_.lexer().next_in_line()));
-  } while (pending_.back().kind != Kind::line_end);
+    pending_.push_back(files_.lexer().next_in_line());
+  } while (pending_.back().kind != TokenKind::line_end);
   std::reverse(pending_.begin() + bottom, pending_.end());
 
   std::string text;
   Token token;
-  for (read(token); token.kind != Kind::line_end; read(token)) {
-    if (token.kind != Kind::word) {
+  for (read(token); token.kind != TokenKind::line_end; read(token)) {
+    if (token.kind != TokenKind::word) {
       text.append(token.text).append(" ");
     } else if (token.text != "defined" && token.text != "fexists") {
       text += "0 ";
@@ -121,12 +120,12 @@ std::string Preprocessor::read_condition() {
       if (has_brackets) pending_.pop_back();
       Token subject;
       token.text == "defined" ? read_unexpanded(subject) : read(subject);
-      if (subject.kind == Kind::line_end) return "";
+      if (subject.kind == TokenKind::line_end) return "";
       if (has_brackets && pending_.back().is(')')) pending_.pop_back();
-      const bool is_quoted = subject.kind == Kind::text || subject.kind == Kind::resource;
+      const bool is_quoted = subject.kind == TokenKind::text || subject.kind == TokenKind::resource;
       const bool is_there =
           is_quoted ? files_.exists(subject.text.substr(1, subject.text.size() - 2))
-                    : subject.kind == Kind::word && macros_.find(subject.name) != nullptr;
+                    : subject.kind == TokenKind::word && macros_.find(subject.text) != nullptr;
       text += is_there ? "1 " : "0 ";
     }
     require_within(text.size(), limits::macro_use_tokens, "characters in the condition of an #if");
@@ -136,7 +135,7 @@ std::string Preprocessor::read_condition() {
 
 bool Preprocessor::is_true(std::string_view directive) {
   if (directive == "ifdef" || directive == "ifndef") {
-    const bool is_defined = macros_.find(names_.add(files_.lexer().next_in_line().text)) != nullptr;
+    const bool is_defined = macros_.find(files_.lexer().next_in_line().text) != nullptr;
     finish_line(files_.lexer());
     return is_defined == (directive == "ifdef");
   }

@@ -1,15 +1,15 @@
 #include "formats/dm/lexer.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cstring>
+#include <utility>
 
 #include "base/text.hpp"
 #include "formats/dm/strings.hpp"
 
 namespace mapgraft::dm {
 namespace {
-
-using Kind = Token::Kind;
 
 constexpr std::array<bool, 256> word_bytes = [] {
   std::array<bool, 256> table{};
@@ -120,23 +120,25 @@ const char* Lexer::skip_string(const char* at, bool& is_closed) {
 
 void Lexer::read_in_line(Token& token) {
   const char* const from = skip_gap(at_);
-  token.kind = Kind::punctuation;
+  token.kind = TokenKind::punctuation;
   token.follows_blank = from != at_;
   token.depth = 0;
   const char* to = from + 1;
   if (is_digit(*from) || (from[0] == '.' && is_digit(from[1]))) {
-    token.kind = Kind::number;
+    token.kind = TokenKind::number;
     to = end_of_number(from);
   } else if (is_word_byte(*from)) {
-    token.kind = Kind::word;
+    token.kind = TokenKind::word;
     while (is_word_byte(*to)) ++to;
   } else if (*from == '\n' || *from == '\0') {
-    token.kind = Kind::line_end;
+    token.kind = TokenKind::line_end;
     to = from;
   } else if (starts_string(from)) {
     bool is_closed = false;
     to = skip_string(from, is_closed);
-    token.kind = !is_closed ? Kind::invalid : *from == '\'' ? Kind::resource : Kind::text;
+    token.kind = !is_closed      ? TokenKind::invalid
+                 : *from == '\'' ? TokenKind::resource
+                                 : TokenKind::text;
   } else {
     to = from + punctuation_length(from);
   }
@@ -153,14 +155,16 @@ void Lexer::read_line_start(Token& token) {
     at_ = skip_gap(at_);
     if (*at_ != '\n') break;
   }
-  token.kind = *at_ == '\0' ? Kind::file_end : *at_ == '#' ? Kind::directive : Kind::line_start;
+  token.kind = *at_ == '\0'  ? TokenKind::file_end
+               : *at_ == '#' ? TokenKind::directive
+                             : TokenKind::line_start;
   if (*at_ == '#') ++at_;
 }
 
 void Lexer::read(Token& token) {
   if (has_begun_) {
     read_in_line(token);
-    if (token.kind != Kind::line_end) return;
+    if (token.kind != TokenKind::line_end) return;
     if (*at_ == '\n') ++at_;
   }
   read_line_start(token);
@@ -179,7 +183,7 @@ bool Lexer::abandons_brackets(const char* line, int depth) {
     Lexer ahead = *this;
     ahead.at_ = line;
     CodeSkip skip{.depth = depth, .ends_with_bracket = true};
-    while (ahead.skip_code(skip) == Kind::directive) ahead.take_rest_of_line();
+    while (ahead.skip_code(skip) == TokenKind::directive) ahead.take_rest_of_line();
     if (skip.depth == 0) {
       brackets_close_at_ = ahead.at_;
       return false;
@@ -190,27 +194,27 @@ bool Lexer::abandons_brackets(const char* line, int depth) {
   return true;
 }
 
-Token::Kind Lexer::skip_code(CodeSkip& skip) {
+TokenKind Lexer::skip_code(CodeSkip& skip) {
   if (!has_begun_) {
     Token first;
     read_line_start(first);
-    if (first.kind != Kind::line_start) return first.kind;
+    if (first.kind != TokenKind::line_start) return first.kind;
   }
   for (const char* at = at_;;) {
     at = find_special_byte(at);
     bool is_closed = false;
     switch (*at) {
-      case '\0': at_ = at; return Kind::file_end;
+      case '\0': at_ = at; return TokenKind::file_end;
       case '\n': {
         at_ = at++;
         const int indent = take_indent(at);
         at = skip_gap(at);
         if (*at == '#') {
           at_ = at + 1;
-          return Kind::directive;
+          return TokenKind::directive;
         }
         if (indent > skip.indent || *at == '\n' || *at == '\0') break;
-        if (skip.depth == 0 || abandons_brackets(at, skip.depth)) return Kind::line_end;
+        if (skip.depth == 0 || abandons_brackets(at, skip.depth)) return TokenKind::line_end;
         break;
       }
       case '/':
@@ -220,10 +224,11 @@ Token::Kind Lexer::skip_code(CodeSkip& skip) {
       case '}':
         if (skip.depth == 0 && *at == '}' && skip.is_in_braces) {
           at_ = at;
-          return Kind::line_end;
+          return TokenKind::line_end;
         }
         at_ = ++at;
-        if (skip.depth > 0 && --skip.depth == 0 && skip.ends_with_bracket) return Kind::line_end;
+        if (skip.depth > 0 && --skip.depth == 0 && skip.ends_with_bracket)
+          return TokenKind::line_end;
         break;
       default:
         if (starts_string(at)) {

@@ -5,36 +5,33 @@
 #include <cstdint>
 #include <string_view>
 
-#include "formats/dm/names.hpp"
-
 namespace mapgraft::dm {
 
-struct Token {
-  enum class Kind : uint8_t {
-    word,
-    number,
-    text,      // a whole string with its quotes, and with any [expressions] in it
-    resource,  // 'icons/wall.dmi'
-    punctuation,
-    invalid,     // such as a string that is not closed
-    line_start,  // comes before the first token of each line
-    directive,   // the # that starts a line
-    line_end,    // only from `next_in_line`
-    file_end
-  };
+enum class TokenKind : uint8_t {
+  word,
+  number,
+  text,      // a whole string with its quotes, and with any [expressions] in it
+  resource,  // 'icons/wall.dmi'
+  punctuation,
+  invalid,     // such as a string that is not closed
+  line_start,  // comes before the first token of each line
+  directive,   // the # that starts a line
+  line_end,    // only from `next_in_line`
+  file_end
+};
 
+struct Token {
   std::string_view text{};
-  Kind kind = Kind::file_end;
+  TokenKind kind = TokenKind::file_end;
   bool follows_blank = false;
   uint16_t depth = 0;  // how many macros deep it was made
-  Name name = 0;       // of a word, once the preprocessor has seen it
   int indent = 0;      // of a line_start
 
   bool is(char mark) const {
-    return kind == Kind::punctuation && text.size() == 1 && text[0] == mark;
+    return kind == TokenKind::punctuation && text.size() == 1 && text[0] == mark;
   }
-  bool is(std::string_view marks) const { return kind == Kind::punctuation && text == marks; }
-  bool is_word(std::string_view word) const { return kind == Kind::word && text == word; }
+  bool is(std::string_view marks) const { return kind == TokenKind::punctuation && text == marks; }
+  bool is_word(std::string_view word) const { return kind == TokenKind::word && text == word; }
   bool opens() const { return is('(') || is('[') || is('{'); }
   bool closes() const { return is(')') || is(']') || is('}'); }
 };
@@ -69,7 +66,7 @@ class Lexer {
 
   // Gives `directive` if it has stopped after a #, `file_end` if the text has run out, and else
   // `line_end`.
-  Token::Kind skip_code(CodeSkip& skip);
+  TokenKind skip_code(CodeSkip& skip);
 
   // For the start of a line inside `depth` open brackets: true if the line looks like a new
   // declaration, and the brackets are never closed.

@@ -6,13 +6,11 @@
 
 namespace mapgraft::dm {
 
-using Kind = Token::Kind;
-
 bool Macros::read_parameters(Lexer& lexer, Macro& macro,
                              std::vector<std::string_view>& parameters) {
   constexpr size_t most = 256;
   for (Token token = lexer.next_in_line(); !token.is(')'); token = lexer.next_in_line()) {
-    if (token.kind == Kind::word && parameters.size() < most) {
+    if (token.kind == TokenKind::word && parameters.size() < most) {
       parameters.push_back(token.text);
     } else if (token.is("...")) {
       macro.is_variadic = true;
@@ -28,7 +26,7 @@ bool Macros::read_parameters(Lexer& lexer, Macro& macro,
 
 bool Macros::define(Lexer& lexer) {
   const Token name = lexer.next_in_line();
-  if (name.kind != Kind::word) return false;
+  if (name.kind != TokenKind::word) return false;
   auto macro = std::make_unique<Macro>();
   std::vector<std::string_view> parameters;
   Token token = lexer.next_in_line();
@@ -36,31 +34,34 @@ bool Macros::define(Lexer& lexer) {
     if (!read_parameters(lexer, *macro, parameters)) return false;
     token = lexer.next_in_line();
   }
-  for (Macro::Part part; token.kind != Kind::line_end; token = lexer.next_in_line()) {
+  for (Macro::Part part; token.kind != TokenKind::line_end; token = lexer.next_in_line()) {
     if (token.is("##") || token.is('#')) {
       (token.is('#') ? part.is_quoted : part.is_pasted) = true;
       continue;
     }
     made_.charge(1);
-    if (token.kind == Kind::word) {
+    if (token.kind == TokenKind::word) {
       const auto found = std::find(parameters.begin(), parameters.end(), token.text);
       if (found != parameters.end()) part.parameter = static_cast<int>(found - parameters.begin());
-      token.name = names_.add(token.text);
-      token.text = names_.text(token.name);
-    } else {
-      token.text = store_.add(token.text);
     }
+    token.text = store_.add(token.text);
     part.token = token;
     macro->body.push_back(std::exchange(part, {}));
   }
   const Name id = names_.add(name.text);
-  if (id >= by_name_.size()) by_name_.resize(size_t{id} * 2 + 1);
+  if (id == by_name_.size()) by_name_.emplace_back();
+  sieve_.set(sieve_index(name.text));
   by_name_[id] = all_.emplace_back(std::move(macro)).get();
   return true;
 }
 
-void Macros::undefine(Name name) {
-  if (name < by_name_.size()) by_name_[name] = nullptr;
+void Macros::undefine(std::string_view name) {
+  if (const std::optional<Name> id = names_.find(name)) by_name_[*id] = nullptr;
+}
+
+const Macro* Macros::look_up(std::string_view name) const {
+  const std::optional<Name> id = names_.find(name);
+  return id ? by_name_[*id] : nullptr;
 }
 
 Token Macros::quoted(const std::vector<Token>& argument) {
@@ -73,18 +74,17 @@ Token Macros::quoted(const std::vector<Token>& argument) {
       text += c == '\n' ? ' ' : c;
     }
   }
-  return {store_.add(text + '"'), Kind::text};
+  return {store_.add(text + '"'), TokenKind::text};
 }
 
 // Only words and numbers can become one token.
 bool Macros::paste(Token& left, const Token& right) {
   const auto can_join = [](const Token& it) {
-    return it.kind == Kind::word || it.kind == Kind::number;
+    return it.kind == TokenKind::word || it.kind == TokenKind::number;
   };
   if (!can_join(left) || !can_join(right)) return false;
   made_.charge(left.text.size() + right.text.size());
-  left.name = names_.add(std::string(left.text).append(right.text));
-  left.text = names_.text(left.name);
+  left.text = store_.add(std::string(left.text).append(right.text));
   return true;
 }
 

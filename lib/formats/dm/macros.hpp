@@ -1,12 +1,14 @@
 // #define: what each macro stands for, and the tokens that a use of it gives.
 #pragma once
 
+#include <bitset>
 #include <memory>
 #include <optional>
 #include <vector>
 
 #include "base/limits.hpp"
 #include "formats/dm/lexer.hpp"
+#include "formats/dm/names.hpp"
 
 namespace mapgraft::dm {
 
@@ -29,14 +31,14 @@ using Arguments = std::vector<std::vector<Token>>;
 
 class Macros {
  public:
-  explicit Macros(NameTable& names) : names_(names) {}
-
   // Reads the rest of a #define's line. False if it is malformed.
   bool define(Lexer& lexer);
-  void undefine(Name name);
+  void undefine(std::string_view name);
 
   // A macro stays valid after it has been undefined.
-  const Macro* find(Name name) const { return name < by_name_.size() ? by_name_[name] : nullptr; }
+  const Macro* find(std::string_view name) const {
+    return !name.empty() && sieve_[sieve_index(name)] ? look_up(name) : nullptr;
+  }
 
   // Puts the tokens of one use on top of `stack`, with the first one topmost.
   void expand(const Macro& macro, const Token& use, const Arguments& arguments,
@@ -47,7 +49,16 @@ class Macros {
   Token quoted(const std::vector<Token>& argument);
   bool paste(Token& left, const Token& right);
 
-  NameTable& names_;
+  // Most words are no macro. This table of flags rules them out without hashing them.
+  static constexpr size_t sieve_size = 1 << 16;
+  static size_t sieve_index(std::string_view word) {
+    const auto byte = [&](size_t at) { return size_t{static_cast<unsigned char>(word[at])} % 64; };
+    return word.size() % 16 << 12 | byte(0) << 6 | byte(word.size() - 1);
+  }
+  const Macro* look_up(std::string_view name) const;
+
+  std::bitset<sieve_size> sieve_;
+  NameTable names_;
   TextStore store_;
   std::vector<std::unique_ptr<Macro>> all_;
   std::vector<const Macro*> by_name_;

@@ -4,17 +4,10 @@
 
 namespace mapgraft::dm {
 
-using Kind = Token::Kind;
-
 Preprocessor::Preprocessor(const Files& files, const std::string& dme, std::string_view prelude,
-                           NameTable& names, Gaps& gaps)
-    : names_(names), gaps_(gaps), files_(files, dme, gaps), macros_(names) {
+                           Gaps& gaps)
+    : gaps_(gaps), files_(files, dme, gaps) {
   files_.push(Source("the defines", prelude));
-}
-
-Token Preprocessor::named(Token token) {
-  if (token.kind == Kind::word) token.name = names_.add(token.text);
-  return token;
 }
 
 void Preprocessor::close_file() {
@@ -35,9 +28,8 @@ void Preprocessor::read_unexpanded(Token& token) {
   if (is_at_file_end_) close_file();
   while (!files_.empty()) {
     files_.lexer().read(token);
-    is_at_file_end_ = token.kind == Kind::file_end;
-    if (token.kind == Kind::word) token.name = names_.add(token.text);
-    if (token.kind != Kind::directive) return;
+    is_at_file_end_ = token.kind == TokenKind::file_end;
+    if (token.kind != TokenKind::directive) return;
     obey_directive();
   }
   token = {};
@@ -49,8 +41,8 @@ bool Preprocessor::read_arguments(const Macro& macro, Arguments& arguments) {
   for (int depth = 1;;) {
     Token token;
     read_unexpanded(token);
-    if (token.kind == Kind::file_end || token.kind == Kind::line_end ||
-        (token.kind == Kind::line_start && token.indent == 0 &&
+    if (token.kind == TokenKind::file_end || token.kind == TokenKind::line_end ||
+        (token.kind == TokenKind::line_start && token.indent == 0 &&
          files_.lexer().abandons_brackets(depth))) {
       put_back(token);
       return false;
@@ -60,7 +52,7 @@ bool Preprocessor::read_arguments(const Macro& macro, Arguments& arguments) {
     const bool takes_the_rest = macro.is_variadic && arguments.size() == macro.parameters;
     if (token.is(',') && depth == 1 && !takes_the_rest) {
       arguments.emplace_back();
-    } else if (token.kind != Kind::line_start) {
+    } else if (token.kind != TokenKind::line_start) {
       arguments.back().push_back(token);
     }
   }
@@ -71,8 +63,8 @@ bool Preprocessor::expand(const Macro& macro, const Token& use) {
   Arguments arguments;
   if (macro.takes_arguments) {
     if (pending_.empty()) {
-      const Token following = named(files_.lexer().next_in_line());
-      if (following.kind == Kind::line_end) return false;
+      const Token following = files_.lexer().next_in_line();
+      if (following.kind == TokenKind::line_end) return false;
       put_back(following);
     }
     if (!pending_.back().is('(')) return false;
@@ -89,7 +81,7 @@ bool Preprocessor::expand(const Macro& macro, const Token& use) {
 void Preprocessor::read(Token& token) {
   for (;;) {
     read_unexpanded(token);
-    const Macro* macro = token.kind == Kind::word ? macros_.find(token.name) : nullptr;
+    const Macro* macro = token.kind == TokenKind::word ? macros_.find(token.text) : nullptr;
     if (macro == nullptr || !expand(*macro, token)) return;
   }
 }
@@ -97,8 +89,8 @@ void Preprocessor::read(Token& token) {
 void Preprocessor::skip_code(CodeSkip skip) {
   while (!pending_.empty()) {
     const Token token = pending_.back();
-    const bool ends_line = token.kind == Kind::line_start && token.indent <= skip.indent;
-    if (token.kind == Kind::file_end ||
+    const bool ends_line = token.kind == TokenKind::line_start && token.indent <= skip.indent;
+    if (token.kind == TokenKind::file_end ||
         (skip.depth == 0 && (ends_line || (token.is('}') && skip.is_in_braces)))) {
       return;
     }
@@ -107,8 +99,8 @@ void Preprocessor::skip_code(CodeSkip skip) {
     if (token.closes() && skip.depth > 0 && --skip.depth == 0 && skip.ends_with_bracket) return;
   }
   const size_t own_file = files_.depth();
-  for (Kind stop{}; (stop = files_.lexer().skip_code(skip)) != Kind::line_end;) {
-    if (stop == Kind::directive) {
+  for (TokenKind stop{}; (stop = files_.lexer().skip_code(skip)) != TokenKind::line_end;) {
+    if (stop == TokenKind::directive) {
       obey_directive();
     } else if (files_.depth() > own_file) {
       close_file();

@@ -12,8 +12,7 @@ namespace mapgraft::dm {
 class Preprocessor {
  public:
   // `prelude` is DM text that is read before the .dme.
-  Preprocessor(const Files& files, const std::string& dme, std::string_view prelude,
-               NameTable& names, Gaps& gaps);
+  Preprocessor(const Files& files, const std::string& dme, std::string_view prelude, Gaps& gaps);
 
   // Each file ends with a `file_end`. A token's text lasts until the call after that one.
   void read(Token& token);
@@ -36,7 +35,6 @@ class Preprocessor {
   };
 
   void read_unexpanded(Token& token);
-  Token named(Token token);
   bool expand(const Macro& macro, const Token& use);
   bool read_arguments(const Macro& macro, Arguments& arguments);
   void close_file();
@@ -49,7 +47,6 @@ class Preprocessor {
   std::string read_condition();
   void skip_branches();
 
-  NameTable& names_;
   Gaps& gaps_;
   IncludeStack files_;
   Macros macros_;

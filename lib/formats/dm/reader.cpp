@@ -48,7 +48,7 @@ Code read_code(const Files& files, const std::string& dme, const Defines& define
   for (const auto& [name, value] : defines) prelude += fmt::format("#define {} {}\n", name, value);
 
   Code code;
-  Preprocessor tokens(files, dme, prelude, code.types.names, code.gaps);
+  Preprocessor tokens(files, dme, prelude, code.gaps);
   try {
     read_declarations(tokens, code.types);
     code.types.finish();

@@ -6,9 +6,10 @@
 
 namespace mapgraft::dm {
 
-TypeId TypeTree::add_type(TypeId above, Name name) {
+TypeId TypeTree::add_type(TypeId above, std::string_view word) {
   const TypeId last = types_[above].last_child;
-  if (last != root_type && types_[last].name == name) return last;
+  if (last != root_type && last_name(last) == word) return last;
+  const Name name = names.add(word);
   const auto [found, is_new] = children_.try_emplace(key_of(above, name), size());
   types_[above].last_child = found->second;
   if (!is_new) return found->second;

@@ -32,7 +32,7 @@ class TypeTree {
   TypeTree() : types_(1) {}
 
   // For the reader. The other functions may be used only after `finish`.
-  TypeId add_type(TypeId above, Name name);
+  TypeId add_type(TypeId above, std::string_view word);
   void add_var(VarEntry entry);
   void finish();
 
