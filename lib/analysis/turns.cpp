@@ -36,16 +36,25 @@ TurnSet last_turns_of(const ScopeAnalysis& scope) {
 
 class TurnFinder {
  public:
-  // `outer` is how the finished scope may be turned afterwards.
-  void visit(const ScopeAnalysis& scope, const Variant* variant, TurnSet outer) {
-    const TurnSet own = combined(last_turns_of(scope), outer);
-    add(variant, own);
-    for (const PlanStep& step : scope.steps) {
+  explicit TurnFinder(const Plan& plan) : plan_(plan) {}
+
+  // The scope is turned by `placed` as it is pasted, and then by any of `outer` with what holds it.
+  void visit(const ScopeAnalysis* scope, const Variant* variant, Turn placed, TurnSet outer) {
+    const TurnSet own = combined(scope != nullptr ? last_turns_of(*scope) : only_none,
+                                 TurnSet().set(placed.number()));
+    const TurnSet total = combined(own, outer);
+    for (size_t number = 1; number < Turn::count; ++number) {
+      if ((!own[number] && !total[number]) || !seen_.emplace(variant, number, own[number]).second)
+        continue;
+      found.push_back({variant, Turn::numbered(number), own[number]});
+      if (scope != nullptr) found.back().painted = painted_in(*scope);
+    }
+    if (scope == nullptr) return;
+    for (const PlanStep& step : scope->steps) {
       for (const ServedSite& served : step.sites) {
         for (const SiteOption& option : served.options) {
-          if (!option.fault.empty()) continue;
-          const TurnSet turns = combined(TurnSet().set(option.placement.turn.number()), own);
-          option.inner ? visit(*option.inner, option.variant, turns) : add(option.variant, turns);
+          if (option.fault.empty())
+            visit(option.inner.get(), option.variant, option.placement.turn, total);
         }
       }
     }
@@ -54,22 +63,30 @@ class TurnFinder {
   std::vector<PossibleTurn> found;
 
  private:
-  void add(const Variant* variant, TurnSet turns) {
-    for (size_t number = 1; number < Turn::count; ++number) {
-      if (turns[number] && seen_.emplace(variant, number).second) {
-        found.push_back({variant, Turn::numbered(number)});
-      }
+  std::vector<const NamedAtoms*> painted_in(const ScopeAnalysis& scope) const {
+    PathSet paths;
+    for (const PlanStep& step : scope.steps) {
+      if (const Paints* paints = std::get_if<Paints>(&step.op->effect))
+        paths.insert(paints->paths.begin(), paints->paths.end());
     }
+    std::vector<const NamedAtoms*> painted;
+    for (const NamedAtoms& named : plan_.named_atoms) {
+      std::string_view atoms = named.text;
+      if (!atoms.empty() && paths.contains(take_atom(atoms).path)) painted.push_back(&named);
+    }
+    return painted;
   }
 
-  std::set<std::pair<const Variant*, size_t>> seen_;
+  const Plan& plan_;
+  std::set<std::tuple<const Variant*, size_t, bool>> seen_;
 };
 
 }  // namespace
 
-std::vector<PossibleTurn> find_possible_turns(const ScopeAnalysis& map) {
-  TurnFinder finder;
-  finder.visit(map, nullptr, only_none);
+std::vector<PossibleTurn> find_possible_turns(const Analysis& analysis) {
+  if (analysis.project.plan.first_turner == nullptr) return {};
+  TurnFinder finder(analysis.project.plan);
+  finder.visit(&analysis.map, nullptr, {}, only_none);
   return std::move(finder.found);
 }
 

@@ -8,9 +8,15 @@ void find_run_warnings(CheckContext& context) {
   Analysis& analysis = context.analysis;
   GridEditor& editor = analysis.editor;
   editor.tiles.reset_budget();
-  for (const auto& [variant, turn] : find_possible_turns(analysis.map)) {
-    editor.trial_turner().turn(
-        variant != nullptr ? analysis.piece(*variant).cells : analysis.map.drawn, turn);
+  for (const PossibleTurn& possible : find_possible_turns(analysis)) {
+    Turner& turner = editor.trial_turner();
+    const TileGrid& cells =
+        possible.variant != nullptr ? analysis.piece(*possible.variant).cells : analysis.map.drawn;
+    if (possible.is_by_itself) turner.turn(cells, possible.turn);
+    for (const TileId tile : cells.cells()) turner.turn(tile, possible.turn);
+    for (const NamedAtoms* named : possible.painted) {
+      for_each_atom(named->text, [&](const Atom& atom) { turner.turned(atom, possible.turn); });
+    }
   }
   add_turn_warnings(editor.turn_warnings, context.run_warnings);
   for (const Warnings::Warning& warning : context.run_warnings.all()) {

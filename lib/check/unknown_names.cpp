@@ -84,23 +84,20 @@ class NameChecker {
     const Map& map = variant != nullptr ? variant->source->map : context_.project.map;
     const std::string& path =
         variant != nullptr ? variant->source->path : context_.project.map_path;
-    Turner& turner = context_.analysis.editor.trial_turner();
     std::unordered_set<TileId> seen;
     (variant != nullptr ? variant->box : map.grid.box()).for_each([&](Coord at) {
       if (!seen.insert(map.grid[at]).second) return;
       for_each_atom(map.tile_at(at), [&](const Atom& atom) {
-        const std::string text = without_turns(turner.turned(atom, possible.turn).text);
-        std::string_view rest = text;
-        const std::vector<Complaint>& before = complaints_of(atom);
-        for (Complaint after : complaints_of(take_atom(rest))) {
-          if (std::ranges::find(before, after.name, &Complaint::name) != before.end()) continue;
-          after.message = fmt::format("when {} is {}turned by {}: {}", atom.path,
-                                      possible.turn.mirror ? "mirrored and " : "",
-                                      possible.turn.angle(), after.message);
-          warn(after, path, map, at, atom);
-        }
+        for (const Complaint& complaint : made_by_turn(atom, possible.turn))
+          warn(complaint, path, map, at, atom);
       });
     });
+    for (const NamedAtoms* named : possible.painted) {
+      for_each_atom(named->text, [&](const Atom& atom) {
+        for (const auto& [name, message] : made_by_turn(atom, possible.turn))
+          context_.warn(name, nullptr, {named->where, message});
+      });
+    }
   }
 
   // The trial rolls have left what they wrote in the editor's table. So this finds what no file
@@ -123,6 +120,21 @@ class NameChecker {
   }
 
  private:
+  std::vector<Complaint> made_by_turn(const Atom& atom, Turn turn) {
+    const std::string text =
+        without_turns(context_.analysis.editor.trial_turner().turned(atom, turn).text);
+    std::string_view rest = text;
+    const std::vector<Complaint>& before = complaints_of(atom);
+    std::vector<Complaint> made;
+    for (const auto& [name, message] : complaints_of(take_atom(rest))) {
+      if (std::ranges::find(before, name, &Complaint::name) != before.end()) continue;
+      made.push_back(
+          {name, fmt::format("when {} is {}turned by {}: {}", atom.path,
+                             turn.mirror ? "mirrored and " : "", turn.angle(), message)});
+    }
+    return made;
+  }
+
   const Operation* painter_of(std::string_view path) const {
     for (const Operation* op : context_.project.plan.all) {
       const Paints* paints = std::get_if<Paints>(&op->effect);
@@ -252,8 +264,7 @@ void find_unknown_names(CheckContext& context, const Codebase& codebase) {
   for (const Submap& submap : context.project.plan.submaps)
     checker.check_file(submap.path, submap.map);
   checker.check_config();
-  for (const PossibleTurn& turn : find_possible_turns(context.analysis.map))
-    checker.check_turn(turn);
+  for (const PossibleTurn& turn : find_possible_turns(context.analysis)) checker.check_turn(turn);
   checker.check_written_tiles();
 }
 

@@ -7,8 +7,9 @@
 
 namespace mapgraft {
 
-Codebase::Codebase(const Files& files, std::string its_dme, const dm::Defines& defines)
+Codebase::Codebase(const Files& files, std::string its_dme, dm::Defines its_defines)
     : dme(std::move(its_dme)),
+      defines(std::move(its_defines)),
       code_(dm::read_code(files, dme, defines)),
       parents_(std::make_shared<TypesFile>()) {
   const dm::TypeTree& tree = code_.types;

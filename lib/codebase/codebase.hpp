@@ -22,7 +22,7 @@ struct Icon {
 // Each call that takes `files` must be given the ones that the codebase was read from.
 class Codebase {
  public:
-  Codebase(const Files& files, std::string its_dme, const dm::Defines& defines);
+  Codebase(const Files& files, std::string its_dme, dm::Defines its_defines);
 
   const dm::TypeTree& types() const { return code_.types; }
   const dm::Gaps& gaps() const { return code_.gaps; }
@@ -47,6 +47,7 @@ class Codebase {
   const Summary& summary(const Files& files, const std::string& rules_path) const;
 
   const std::string dme;
+  const dm::Defines defines;
 
  private:
   Icon read_icon(const Files& files, const std::string& resource) const;

@@ -21,6 +21,7 @@ struct Traits {
   Pair size{1, 1};
   Pair sprite{cell_pixels, cell_pixels};
   bool is_wide_and_fixed = false;
+  bool is_named_and_fixed = false;
   Defaults vars{};
 };
 
@@ -34,6 +35,8 @@ TypeEntry difference(const Traits& parent, const Traits& own) {
   if (own.sprite != parent.sprite) entry.sprite = own.sprite;
   if (own.is_wide_and_fixed != parent.is_wide_and_fixed)
     entry.is_wide_and_fixed = own.is_wide_and_fixed;
+  if (own.is_named_and_fixed != parent.is_named_and_fixed)
+    entry.is_named_and_fixed = own.is_named_and_fixed;
   if (own.vars != parent.vars) entry.vars = own.vars;
   return entry;
 }
@@ -62,7 +65,7 @@ class Summariser {
     std::string path = tree_.path(type);
     if (is_a(path, "/area")) return;
     const TypeFacts facts = rules_.facts(path);
-    const Traits own = traits_of(type, path, facts, parent);
+    const Traits own = traits_of(type, path, facts);
     TypeEntry entry = difference(parent, own);
     if (tree_.parent(type) != tree_.above(type)) entry.parent = tree_.path(tree_.parent(type));
     entry.has_siblings = has_compass_siblings(codebase_, path, facts);
@@ -74,8 +77,17 @@ class Summariser {
     for (const TypeId child : children_[type]) visit(child, own);
   }
 
+  // Every type that inherits an entry has its value, so each is folded once.
+  const Constant& value_of(TypeId type, std::string_view var) const {
+    const bool is_declared = tree_.declaration(type, var) != nullptr;
+    const auto [known, is_new] =
+        folded_.try_emplace(is_declared ? tree_.nearest_entry(type, var) : nullptr);
+    if (is_new) known->second = codebase_.value(type, var).value_or(Constant{});
+    return known->second;
+  }
+
   int number(TypeId type, std::string_view var, int otherwise) const {
-    const Constant value = codebase_.value(type, var).value_or(Constant{});
+    const Constant& value = value_of(type, var);
     const auto most = static_cast<float>(limits::pixels);
     const bool is_usable =
         value.is(Constant::Kind::number) && value.number >= -most && value.number <= most;
@@ -84,18 +96,23 @@ class Summariser {
                                             : otherwise;
   }
 
-  Traits traits_of(TypeId type, std::string_view path, const TypeFacts& facts,
-                   const Traits& parent) {
-    Traits own{.dir = number(type, "dir", parent.dir),
+  Traits traits_of(TypeId type, std::string_view path, const TypeFacts& facts) {
+    Traits own{.dir = number(type, "dir", 0),
                .offset = {number(type, "pixel_x", 0), number(type, "pixel_y", 0)}};
-    if (own.dir == 0) own.dir = 2;  // mappers lay such a type, a disposal pipe say, as facing south
-    const Bounds bounds{number(type, "bound_x", 0), number(type, "bound_y", 0),
-                        number(type, "bound_width", cell_pixels),
-                        number(type, "bound_height", cell_pixels)};
+    // Mappers lay a type whose dir is 0, such as a disposal pipe, as if it faced south.
+    if (own.dir == 0 && value_of(type, "dir").is_known()) own.dir = 2;
+    const Bounds by_numbers{number(type, "bound_x", 0), number(type, "bound_y", 0),
+                            number(type, "bound_width", cell_pixels),
+                            number(type, "bound_height", cell_pixels)};
+    const Bounds bounds = by_numbers.is_large()
+                              ? by_numbers
+                              : parse_bounds(value_of(type, "bounds").text).value_or(by_numbers);
     if (bounds.is_large()) own.bounds = bounds;
 
-    const Constant state = codebase_.value(type, "icon_state").value_or(Constant{});
+    const Constant& state = value_of(type, "icon_state");
     const bool has_one_dir = read_sprite(type, state, own);
+    own.is_named_and_fixed =
+        has_one_dir && !is_a(path, "/obj/item") && (names_an_axis(path) || names_a_diagonal(path));
     if (is_a(path, "/mob")) own.is_wide_and_fixed = false;
     if (is_a(path, "/obj/machinery/door") || is_a(path, "/obj/structure/machinery/door") ||
         is_a(path, "/obj/structure/door_assembly")) {
@@ -104,6 +121,7 @@ class Summariser {
 
     if (facts.turning == Turning::cable || (facts.role == Role::pipe && state.text == "pipe-c") ||
         fits_a_rule(state.text, facts.states) ||
+        (!has_one_dir && names_a_corner(state.text) && !contains(path, "corner")) ||
         (has_one_dir && state_names_a_direction(state.text))) {
       keep_var(type, "icon_state", own);
     }
@@ -118,13 +136,13 @@ class Summariser {
   }
 
   void keep_var(TypeId type, std::string_view var, Traits& own) const {
-    const std::string text = codebase_.value(type, var).value_or(Constant{}).notation();
+    const std::string text = value_of(type, var).notation();
     if (is_plain_value(text)) own.vars[std::string(var)] = text;
   }
 
   // Returns whether the sprite is known to have one direction.
   bool read_sprite(TypeId type, const Constant& state, Traits& own) {
-    const Constant resource = codebase_.value(type, "icon").value_or(Constant{});
+    const Constant& resource = value_of(type, "icon");
     if (!resource.is(Constant::Kind::resource)) return false;
     const Icon& icon = codebase_.icon(files_, resource.text);
     if (icon.error) warnings_.add(icon.error->where, icon.error->cause);
@@ -150,8 +168,7 @@ class Summariser {
                            ? std::max(own.sprite[0], own.sprite[1]) / cell_pixels
                            : std::clamp(number(type, "width", 1), 1, limits::board_side);
     const bool lies_across =
-        is_as_long_as_sprite ||
-        codebase_.value(type, "airlock_type").value_or(Constant{}).text == "double";
+        is_as_long_as_sprite || value_of(type, "airlock_type").text == "double";
     const bool faces_sideways = own.dir == 4 || own.dir == 8;
     return faces_sideways != lies_across ? Pair{length, 1} : Pair{1, length};
   }
@@ -163,6 +180,7 @@ class Summariser {
   Warnings& warnings_;
   std::vector<std::vector<TypeId>> children_;
   std::map<TypeId, TypeId> twins_;
+  mutable std::unordered_map<const dm::VarEntry*, Constant> folded_;
   TypesFile file_;
 };
 

@@ -28,6 +28,10 @@ struct AtomTurn {
         std::find_if(vars.rbegin(), vars.rend(), [&](const Var& it) { return it.name == name; });
     return found == vars.rend() ? std::nullopt : std::optional(found->value);
   }
+  std::optional<std::string_view> var_or_default(std::string_view name) const {
+    const std::optional<std::string_view> own = var(name);
+    return own ? own : facts.default_of(name);
+  }
   bool sets_a_var_with(std::string_view part) const {
     return std::ranges::any_of(vars, [&](const Var& it) { return contains(it.name, part); });
   }
@@ -42,6 +46,15 @@ struct AtomTurn {
     return facts.has_turning_rule &&
            (facts.turning == Turning::dir || facts.turning == Turning::never);
   }
+
+  // A corner joins the side that it faces to the next side clockwise. After a flip those two are in
+  // the other order, so it must also step back by a quarter.
+  bool is_corner() const {
+    return facts.turning == Turning::corner ||
+           (facts.role == Role::pipe &&
+            (var_or_default("icon_state") == "\"pipe-c\"" || contains(before.path, "/bent/")));
+  }
+  Turn turn_of_facing() const { return turn.mirror && is_corner() ? turn.then({3}) : turn; }
 
   const Atom& before;
   const Turn turn;

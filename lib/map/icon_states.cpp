@@ -6,6 +6,17 @@
 #include "map/compass.hpp"
 
 namespace mapgraft {
+namespace {
+
+bool has_word(std::string_view text, std::initializer_list<std::string_view> words) {
+  for (size_t start = 0, end = 0; start < text.size(); start = end + 1) {
+    end = std::min(text.find_first_of("/-_ ", start), text.size());
+    if (std::ranges::find(words, text.substr(start, end - start)) != words.end()) return true;
+  }
+  return false;
+}
+
+}  // namespace
 
 std::optional<std::string> turn_state(const StateRule& rule, std::string_view state, Turn turn) {
   if (rule.pattern.empty()) {
@@ -33,10 +44,16 @@ bool fits_a_rule(std::string_view state, std::span<const StateRule> rules) {
 bool state_names_a_direction(std::string_view state) {
   if (find_compass_word("/" + std::string(state))) return true;
   // Only capitals count, since "gps-e" and "pipe-s" name no direction.
-  constexpr std::string_view initials = " N E S W NE NW SE SW ";
-  const size_t last_word = state.find_last_of("-_ ");
-  return last_word != nowhere && last_word + 1 < state.size() &&
-         contains(initials, fmt::format(" {} ", state.substr(last_word + 1)));
+  return state.find_first_of("-_") != nowhere &&
+         has_word(state, {"N", "E", "S", "W", "NE", "NW", "SE", "SW"});
 }
+
+bool names_a_corner(std::string_view state) {
+  return contains(state, "corner") && !contains(state, "fourcorners");
+}
+
+bool names_an_axis(std::string_view path) { return has_word(path, {"horizontal", "vertical"}); }
+
+bool names_a_diagonal(std::string_view path) { return has_word(path, {"ne", "nw", "se", "sw"}); }
 
 }  // namespace mapgraft

@@ -2,6 +2,7 @@
 #include "base/limits.hpp"
 #include "map/atom_turn.hpp"
 #include "map/compass.hpp"
+#include "map/value.hpp"
 
 namespace mapgraft {
 namespace {
@@ -29,7 +30,11 @@ bool is_plain_number(std::string_view text) {
 void turn_set_offsets(AtomTurn& atom, const VarPair& vars) {
   const std::optional<std::string_view> x = atom.var(vars[0]);
   const std::optional<std::string_view> y = atom.var(vars[1]);
-  if ((!x && !y) || (x && !is_plain_number(*x)) || (y && !is_plain_number(*y))) return;
+  if (!x && !y) return;
+  if ((x && !is_plain_number(*x)) || (y && !is_plain_number(*y))) {
+    if (atom.facts.is_from_code) atom.doubt("has an offset that is no number, and was not turned");
+    return;
+  }
   for (const auto& [value, axis] : {std::pair(x, Step{1, 0}), std::pair(y, Step{0, 1})}) {
     const Step step = atom.turn.of(axis);
     const std::string_view name = step.x != 0 ? vars[0] : vars[1];
@@ -83,7 +88,8 @@ Bounds bounds_of(const AtomTurn& atom, const TypeFacts& facts, int dir) {
   const auto read = [&](std::string_view var, int by_default) {
     return pixels_of(atom, var, by_default).value_or(by_default);
   };
-  const Bounds& own = facts.bounds;
+  const std::optional<std::string> text = string_content(atom.var("bounds").value_or(""));
+  const Bounds own = parse_bounds(text.value_or("")).value_or(facts.bounds);
   return {read("bound_x", own.x), read("bound_y", own.y), read("bound_width", own.width),
           read("bound_height", own.height)};
 }
@@ -102,7 +108,11 @@ Bounds turned_bounds(const Bounds& bounds, Turn turn) {
 
 void turn_offsets(AtomTurn& atom) {
   const bool sets_offsets = atom.sets_a_var_with("pixel_");
-  if (sets_offsets) turn_set_offsets(atom, {"base_pixel_x", "base_pixel_y"});
+  if (sets_offsets) {
+    turn_set_offsets(atom, {"base_pixel_x", "base_pixel_y"});
+    turn_set_offsets(atom, {"pixel_w", "pixel_z"});
+  }
+  turn_set_offsets(atom, {"step_x", "step_y"});
 
   // A sibling for another direction has the right offsets of its own.
   const std::optional<Pair> pivot = atom.path_dir ? std::nullopt : pivot_of(atom.facts);
@@ -137,7 +147,7 @@ Step shift_of(AtomTurn& atom) {
     atom.doubt("has a wide sprite with one direction, which cannot turn");
   }
   if (atom.before.layer() != Layer::object ||
-      (!facts.size && !facts.bounds.is_large() && !atom.sets_a_var_with("bound_"))) {
+      (!facts.size && !facts.bounds.is_large() && !atom.sets_a_var_with("bound"))) {
     return {};
   }
   const int by_default = atom.path_dir && !facts.is_from_code ? *atom.path_dir : facts.dir;

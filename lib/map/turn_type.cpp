@@ -1,6 +1,7 @@
 // Which type a turned atom has, and what its path alone gives reason to doubt.
 #include "map/atom_turn.hpp"
 #include "map/compass.hpp"
+#include "map/icon_states.hpp"
 
 namespace mapgraft {
 namespace {
@@ -66,8 +67,10 @@ void doubt_flip(AtomTurn& atom) {
     atom.doubt("is a bend with no twin, so after a flip it runs backwards");
   } else if (atom.facts.is_handed.value_or(names_a_hand)) {
     atom.doubt("has a left and a right hand, but was flipped without a twin");
-  } else if (contains(path, "corner") && !contains(path, "fourcorners") &&
-             !atom.facts.has_turning_rule) {
+  } else if (!atom.facts.has_turning_rule && !contains(path, "fourcorners") &&
+             (contains(path, "corner") ||
+              (atom.facts.is_from_code &&
+               names_a_corner(atom.var_or_default("icon_state").value_or(""))))) {
     atom.doubt("may be a corner, but was flipped as if it faced one side");
   }
 }
@@ -85,7 +88,7 @@ void turn_type(AtomTurn& atom) {
   const std::optional<CompassWord> word = atom.has_twin ? find_compass_word(path) : old_word;
   if (word &&
       has_siblings(path, *word, atom.has_twin ? atom.rules.facts(path, &atom.memo) : atom.facts)) {
-    const std::string_view turned = compass_word(turn_dir(word->dir, atom.turn));
+    const std::string_view turned = compass_word(turn_dir(word->dir, atom.turn_of_facing()));
     path.replace(word->offset, word->length, turned);
     atom.path_dir = word->dir;
     // With a types file, only a twin that is known to exist is taken.
@@ -98,6 +101,10 @@ void turn_type(AtomTurn& atom) {
   if (path != atom.before.path) atom.new_facts = atom.rules.facts(path, &atom.memo);
 
   doubt_compass_word(atom, old_word);
+  if (atom.facts.is_named_and_fixed && path == atom.before.path && !atom.is_accepted() &&
+      (!names_an_axis(path) || atom.turn.swaps_axes())) {
+    atom.doubt("names a direction, but its sprite has only one");
+  }
   if (needs_twin && !atom.has_twin) doubt_flip(atom);
   if (atom.has_twin && atom.var("icon_state")) {
     atom.doubt("was swapped for its twin, but keeps the icon_state that the map gives it");

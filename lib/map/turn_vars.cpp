@@ -9,12 +9,6 @@
 namespace mapgraft {
 namespace {
 
-// The value that the map gives a var, or else its type's, if that is known.
-std::optional<std::string_view> value_before(const AtomTurn& atom, std::string_view var) {
-  const std::optional<std::string_view> own = atom.var(var);
-  return own ? own : atom.facts.default_of(var);
-}
-
 // A map editor leaves out a var that has its type's default, and so does this.
 void set_unless_default(AtomTurn& atom, std::string_view var, std::string value) {
   if (atom.var(var) == value) return;
@@ -40,7 +34,7 @@ std::optional<std::vector<int>> turn_ends(const std::vector<std::string_view>& e
 void turn_dir_var(AtomTurn& atom, std::string_view var) {
   // A sibling for another direction has defaults of its own.
   const std::optional<std::string_view> value =
-      atom.path_dir ? atom.var(var) : value_before(atom, var);
+      atom.path_dir ? atom.var(var) : atom.var_or_default(var);
   if (!value) return;
   const std::optional<int64_t> mask = parse_integer(*value);
   if (mask && *mask >= 0 && *mask <= 255) {
@@ -56,7 +50,7 @@ void turn_side_vars(AtomTurn& atom, std::string_view pattern) {
   for (const int side : {1, 2, 4, 8}) {
     const std::string from = name_for_side(pattern, side);
     const std::string_view to = atom.draft.keep(name_for_side(pattern, turn_dir(side, atom.turn)));
-    if (const auto value = atom.path_dir ? atom.var(from) : value_before(atom, from)) {
+    if (const auto value = atom.path_dir ? atom.var(from) : atom.var_or_default(from)) {
       set_unless_default(atom, to, std::string(*value));
     } else {
       atom.draft.erase(to);
@@ -67,13 +61,7 @@ void turn_side_vars(AtomTurn& atom, std::string_view pattern) {
 // The turn that an atom's dir makes. In a flip, a corner or a bend needs more than its mirror
 // image.
 Turn turn_of_dir(const AtomTurn& atom, int dir) {
-  if (!atom.turn.mirror) return atom.turn;
-  // A corner joins the side that its dir names to the next side clockwise. After a flip those two
-  // are in the other order, so the dir must step back by a quarter.
-  if (atom.facts.turning == Turning::corner ||
-      (atom.facts.role == Role::pipe && value_before(atom, "icon_state") == "\"pipe-c\"")) {
-    return atom.turn.then({3});
-  }
+  if (!atom.turn.mirror || atom.facts.turning != Turning::bend) return atom.turn_of_facing();
   // A bend with the dir north-east joins south to east. Its mirror image joins south to west, and
   // has the dir south-east. But a twin that is named for running anticlockwise keeps the plain
   // image.
@@ -82,14 +70,13 @@ Turn turn_of_dir(const AtomTurn& atom, int dir) {
   };
   const bool keeps_image = atom.has_twin && (runs_anticlockwise(atom.before.path) ||
                                              runs_anticlockwise(atom.draft.path));
-  const bool is_bent = atom.facts.turning == Turning::bend && is_diagonal(dir);
-  return is_bent && !keeps_image ? atom.turn.then({2}) : atom.turn;
+  return is_diagonal(dir) && !keeps_image ? atom.turn.then({2}) : atom.turn;
 }
 
 }  // namespace
 
 void turn_cable(AtomTurn& atom, bool cables_have_states) {
-  std::optional<std::string_view> state = value_before(atom, "icon_state");
+  std::optional<std::string_view> state = atom.var_or_default("icon_state");
   if (!state && cables_have_states) state = "\"0-1\"";
   if (state) {
     const std::string ends = string_content(*state).value_or("");
@@ -109,7 +96,7 @@ void turn_cable(AtomTurn& atom, bool cables_have_states) {
 void turn_icon_state(AtomTurn& atom) {
   const bool is_swapped = atom.draft.path != atom.before.path;
   const std::optional<std::string_view> value =
-      is_swapped ? atom.var("icon_state") : value_before(atom, "icon_state");
+      is_swapped ? atom.var("icon_state") : atom.var_or_default("icon_state");
   const std::optional<std::string> state = value ? string_content(*value) : std::nullopt;
   if (!state) return;
   for (const StateRule& rule : atom.facts.states) {
@@ -135,7 +122,11 @@ void turn_facing(AtomTurn& atom) {
   // BYOND draws it as south, but to the game's code it may mean no direction at all.
   if (own == "0") return atom.doubt("has the dir 0, which was not turned");
   const std::optional<int> dir = own ? parse_dir(*own) : facts.dir;
-  if (!dir) return;
+  if (!dir || turn_dir(*dir, {1}) == *dir) {
+    if (facts.is_from_code)
+      atom.doubt("has a dir that is not one of the eight directions, and was not turned");
+    return;
+  }
   const Turn turn = turn_of_dir(atom, *dir);
   const int turned = turn_dir(*dir, turn);
 

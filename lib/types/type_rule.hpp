@@ -59,6 +59,7 @@ struct TypeFacts {
   Pair offset{};
   Pair sprite{cell_pixels, cell_pixels};
   bool is_wide_and_fixed = false;
+  bool is_named_and_fixed = false;
   std::optional<bool> has_siblings{};
   const Defaults* defaults = nullptr;
 

@@ -33,6 +33,7 @@ void apply(const TypeEntry& entry, TypeFacts& facts) {
   facts.offset = entry.offset.value_or(facts.offset);
   facts.sprite = entry.sprite.value_or(facts.sprite);
   facts.is_wide_and_fixed = entry.is_wide_and_fixed.value_or(facts.is_wide_and_fixed);
+  facts.is_named_and_fixed = entry.is_named_and_fixed.value_or(facts.is_named_and_fixed);
   facts.bounds = entry.bounds.value_or(facts.bounds);
   if (entry.vars) facts.defaults = &*entry.vars;
   if (entry.bounds || entry.size) {

@@ -55,6 +55,8 @@ TypeEntry read_entry(const Setting& object, bool& is_family) {
       entry.bounds = {x, y, width, height};
     } else if (key == "wide") {
       entry.is_wide_and_fixed = value.boolean();
+    } else if (key == "fixed") {
+      entry.is_named_and_fixed = value.boolean();
     } else if (key == "parent" || key == "twin") {
       (key == "twin" ? entry.twin : entry.parent) = read_type_path(value);
     } else if (key == "vars") {
@@ -100,6 +102,7 @@ std::string json_of(const TypeEntry& entry, bool is_family) {
   if (entry.size) json.list("size", *entry.size);
   if (entry.sprite) json.list("sprite", *entry.sprite);
   if (entry.is_wide_and_fixed) json.field("wide", *entry.is_wide_and_fixed);
+  if (entry.is_named_and_fixed) json.field("fixed", *entry.is_named_and_fixed);
   if (entry.has_siblings) json.field("siblings", *entry.has_siblings);
   if (is_family) json.field("family", true);
   if (!entry.twin.empty()) json.field("twin", entry.twin);
@@ -112,6 +115,23 @@ std::string json_of(const TypeEntry& entry, bool is_family) {
 }
 
 }  // namespace
+
+std::optional<Bounds> parse_bounds(std::string_view text) {
+  const size_t to = text.find("to");
+  const std::string corners = to == nowhere
+                                  ? fmt::format("1,1,{}", text)
+                                  : fmt::format("{},{}", text.substr(0, to), text.substr(to + 2));
+  std::vector<int> numbers;
+  for (const std::string_view part : split(corners, ',')) {
+    const int64_t number = parse_integer(trim(part)).value_or(INT64_MAX);
+    if (number < -limits::pixels / 4 || number > limits::pixels / 4) return std::nullopt;
+    numbers.push_back(static_cast<int>(number));
+  }
+  if (numbers.size() == 3) numbers.push_back(numbers.back());  // one number is a square's side
+  if (numbers.size() != 4) return std::nullopt;
+  return Bounds{numbers[0] - 1, numbers[1] - 1, numbers[2] - numbers[0] + 1,
+                numbers[3] - numbers[1] + 1};
+}
 
 bool is_plain_value(std::string_view text) {
   if (text.size() < 2 || text.front() != '"' || text.back() != '"') {

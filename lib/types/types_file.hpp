@@ -30,6 +30,9 @@ struct Bounds {
   bool is_large() const { return width > cell_pixels || height > cell_pixels; }
 };
 
+// The var `bounds` gives them as text: "64,32", or two corners from 1, as in "1,1 to 64,32".
+std::optional<Bounds> parse_bounds(std::string_view text);
+
 using Pair = std::array<int, 2>;
 
 // The defaults of the other vars that a turn changes, in DM notation.
@@ -40,12 +43,14 @@ struct TypeEntry {
   std::string parent{};  // only if `parent_type` has changed it
 
   // Subtypes inherit these.
-  std::optional<int> dir{};
+  std::optional<int> dir{};      // 0 if it is no constant
   std::optional<Pair> offset{};  // pixel_x and pixel_y
   std::optional<Bounds> bounds{};
   std::optional<Pair> size{};               // in cells, of a door that sizes itself from its dir
   std::optional<Pair> sprite{};             // in pixels, and at least 32
   std::optional<bool> is_wide_and_fixed{};  // its sprite lies over several cells, and has one dir
+  std::optional<bool>
+      is_named_and_fixed{};  // its path names a direction, and its sprite has one dir
   std::optional<Defaults> vars{};
 
   // They do not inherit these.

@@ -108,9 +108,34 @@ TEST_CASE("The types file is stale when the code has changed in a way that turni
             .found()
             .empty());
   CHECK(told(project.add("game.dme", std::string(declarations) + "/obj/i/dir = WEST").check()) ==
-        "types-stale: this file no longer agrees with the code on 1 type, such as /obj/i\n"
+        "types-stale: this file does not agree with the code and the rules on 1 type, such as "
+        "/obj/i\n"
         "  run `mapgraft types game.dme --write mapgraft.types.json`, and commit that file");
   CHECK(project.add("mapgraft.types.json", "{").check().found() == "types-stale");
+}
+
+TEST_CASE("A turn of what an operation paints is checked too", "[codebase]") {
+  Project project = game_with("/obj/i");
+  project.config(
+      R"({"type": "Fill", "from": [1, 1], "to": [1, 1], "with": ["/obj/machinery/conveyor/north", "/obj/i{dir = 0}"]},
+                    {"type": "RandomOrientation", "angles": [90]})");
+  CHECK(project.check().found() == "run-warning types-stale unknown-type");
+}
+
+TEST_CASE("A folder with rules of its own is told to write a types file of its own", "[codebase]") {
+  Project project = game_with("/obj/i");
+  project.add("game.dme", std::string(declarations) + "/obj/i/var/out = OUT");
+  project.add("mapgraft.types.json", Game(project).types_file().text)
+      .add("sub/map.dmm", project.texts["map.dmm"]);
+  project.add("sub/mapgraft.jsonc",
+              R"({"types": {"/obj/i": {"dir_vars": ["out"]}}, "defines": {"OUT": 4}})");
+  CHECK_THAT(project.check(R"("defines": {"A": 1})", "sub/map.dmm").found("message"),
+             has("`mapgraft types game.dme --rules sub/mapgraft.jsonc --define A=1 --write "
+                 "sub/mapgraft.types.json`"));
+  project.add("sub/mapgraft.types.json",
+              Game(project, R"({"rules": "sub/mapgraft.jsonc"})").types_file().text);
+  CHECK(project.check("", "sub/map.dmm").found().empty());
+  CHECK(project.check().found().empty());
 }
 
 TEST_CASE("A type is not called unknown if code that was not read may declare it", "[codebase]") {

@@ -31,6 +31,14 @@ FOUR(/obj/dock, id = 1, id = 2, id = 3, id = 4)
 /obj/engine { bound_width = 64; bound_height = 64 }
 /obj/hub { bound_x = -32; bound_y = -32; bound_width = 96; bound_height = 96 }
 /obj/plank/bound_width = 64
+/obj/crate/bounds = "1,-31 to 64,32"
+/obj/odd/dir = abs(-4)
+/obj/line/vertical/icon = 'one.dmi'
+/obj/line/vertical/icon_state = "arrow"
+/obj/paint { icon = 'square.dmi'; icon_state = "paint_corner" }
+/obj/disposalpipe/elbow/icon_state = "pipe-c"
+FOUR(/obj/disposalpipe/elbow, dir = NORTH, dir = EAST, dir = SOUTH, dir = WEST)
+/obj/structure/transit_tube/curved/flipped
 /obj/machinery/door/var/width = 1, multi_tile
 /obj/machinery/door/long { width = 3; dir = EAST }
 /obj/machinery/door/double { multi_tile = TRUE; icon = 'square.dmi' }
@@ -46,7 +54,7 @@ Project game_with_types(const std::string& rules = "{}") {
                    {"tall.dmi", icon_with({""}, 1, 64, 96)},
                    {"square.dmi", icon_with({""}, 4, 64, 64)},
                    {"wide.dmi", icon_with({""}, 1, 64, 32)},
-                   {"one.dmi", icon_with({"arrow_north"})}});
+                   {"one.dmi", icon_with({"arrow_north", "arrow"})}});
   return project.add("mapgraft.types.json", Game(project).types_file().text);
 }
 
@@ -130,6 +138,19 @@ TEST_CASE("With a types file, a turned atom is right or is named in a warning", 
       {"/obj/engine", half, "/obj/engine{dir = 1} moved -1,-1"},
       {"/obj/hub", quarter, "/obj/hub{dir = 8}"},
       {"/obj/plank", quarter, "/obj/plank{dir = 8} (warned)"},
+      {"/obj/crate", flip, "/obj/crate moved -1,0"},
+      {"/obj/kettle{bounds = \"64\"}", flip, "/obj/kettle{bounds = \"64\"} moved -1,0"},
+      {"/obj/odd", quarter, "/obj/odd (warned)"},
+      {"/obj/port{dir = NORTH|EAST}", quarter, "/obj/port{dir = NORTH|EAST} (warned)"},
+      {"/obj/port{pixel_x = X}", half, "/obj/port{dir = 8; pixel_x = X} (warned)"},
+      {"/obj/port{pixel_z = 24; step_x = 2}", quarter,
+       "/obj/port{dir = 2; pixel_w = 24; step_y = -2}"},
+      {"/obj/line/vertical", quarter, "/obj/line/vertical{dir = 8} (warned)"},
+      {"/obj/line/vertical", flip, "/obj/line/vertical"},
+      {"/obj/paint", flip, "/obj/paint (warned)"},
+      {"/obj/disposalpipe/elbow/north", flip, "/obj/disposalpipe/elbow/west"},
+      {"/obj/structure/transit_tube/curved{dir = 4}", flip,
+       "/obj/structure/transit_tube/curved/flipped{dir = 8}"},
       {"/obj/plank", flip, "/obj/plank moved -1,0"},
       {"/obj/machinery/door/long", quarter, "/obj/machinery/door/long{dir = 2} moved 0,-2"},
       {"/obj/machinery/door/double", quarter, "/obj/machinery/door/double{dir = 8} moved 0,-1"},
@@ -160,6 +181,10 @@ TEST_CASE("The built-in rules turn what they know with no types file", "[codebas
       {"/turf/simulated/shuttle/wall{icon_state = \"swallc1\"}", flip,
        "/turf/simulated/shuttle/wall{icon_state = \"swallc2\"}"},
       {"/obj/tube{icon_state = \"N-SE\"}", flip, "/obj/tube{icon_state = \"N-SE\"} (warned)"},
+      {"/obj/tube{icon_state = \"E-W-Pass\"}", flip,
+       "/obj/tube{icon_state = \"E-W-Pass\"} (warned)"},
+      {"/obj/disposalpipe/segment/bent/east", flip, "/obj/disposalpipe/segment/bent/south"},
+      {"/obj/docking_port{dwidth = 1}", flip, "/obj/docking_port{dwidth = 1} (warned)"},
       {"/obj/gps{icon_state = \"gps-e\"}", flip, "/obj/gps{icon_state = \"gps-e\"}"},
       {"/obj/structure/window/reinforced/fulltile", quarter,
        "/obj/structure/window/reinforced/fulltile"},

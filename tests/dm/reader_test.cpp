@@ -133,6 +133,7 @@ TEST_CASE("Constants fold as in BYOND, and the rest is unknown", "[dm]") {
   for (int i = 1; i < 60; ++i) doubling += fmt::format("var/const/c{0} = c{1} + c{1}\n", i, i - 1);
   CHECK(folded("c2", doubling) == "\"abababab\"");
   CHECK(folded("c59", doubling) == "?");
+  CHECK(folded("c50", replaced(replaced(doubling, "+", "|"), "\"ab\"", "4")) == "4");
   CHECK(folded(std::string(100'000, '(') + "1" + std::string(100'000, ')')) == "?");
 }
 

@@ -1,5 +1,7 @@
 #include "formats/dm/constants.hpp"
 
+#include <map>
+
 #include "base/text.hpp"
 #include "formats/dm/lexer.hpp"
 #include "formats/dm/operators.hpp"
@@ -10,8 +12,13 @@ namespace {
 
 // The work that one value may take, with all the vars that it reads. Past it the value is unknown.
 struct Allowance {
-  int64_t bytes = 4 * limits::value_bytes;
+  // Each level of brackets pays for the text inside it, so a long value gets more.
+  explicit Allowance(size_t length)
+      : bytes(int64_t{256} * 1024 + 64 * static_cast<int64_t>(length)) {}
+
+  int64_t bytes;
   size_t depth = 0;
+  std::map<const VarEntry*, Constant> folded{};  // so that a var that is named twice is read once
 };
 
 std::optional<Constant> value_of(const TypeTree& tree, TypeId type, std::string_view var,
@@ -195,8 +202,11 @@ std::optional<Constant> value_of(const TypeTree& tree, TypeId type, std::string_
   }
   const VarEntry& entry = *tree.nearest_entry(type, var);
   if (entry.value.empty()) return Constant{Constant::Kind::null};
+  if (const auto known = allowance.folded.find(&entry); known != allowance.folded.end())
+    return known->second;
   allowance.bytes -= static_cast<int64_t>(entry.value.size());
-  return Folder(entry.value, &tree, entry.owner, allowance).fold();
+  Constant value = Folder(entry.value, &tree, entry.owner, allowance).fold();
+  return allowance.folded[&entry] = std::move(value);
 }
 
 // Six digits, and three in an exponent, as BYOND prints them.
@@ -226,12 +236,13 @@ std::string Constant::notation() const {
 }
 
 Constant fold(const std::string& expression) {
-  Allowance allowance;
+  Allowance allowance(expression.size());
   return Folder(expression, nullptr, root_type, allowance).fold();
 }
 
 std::optional<Constant> value_of(const TypeTree& tree, TypeId type, std::string_view var) {
-  Allowance allowance;
+  const VarEntry* entry = tree.nearest_entry(type, var);
+  Allowance allowance(entry == nullptr ? 0 : entry->value.size());
   return value_of(tree, type, var, allowance);
 }
 
