@@ -98,7 +98,9 @@ std::map<TypeId, TypeId> find_twins(const Codebase& codebase, const TypeRules& r
     const std::string path = tree.path(type);
     const std::optional<TypeId> right = tree.find(right_hand_of(path));
     const std::optional<TypeId> plain = tree.find(unflipped(path));
-    if (!right && !plain) continue;
+    const bool fits_in_a_map =
+        std::ranges::all_of(path, [](char c) { return c == '/' || is_word(c); });
+    if ((!right && !plain) || !fits_in_a_map) continue;
     const TypeFacts facts = rules.facts(path);
     const bool carries_a_flow = facts.is_handed.value_or(false) || facts.turning == Turning::bend ||
                                 facts.role == Role::pipe || facts.role == Role::atmospherics;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/unicode.hpp"
 #include "codebase/relatives.hpp"
 #include "map/compass.hpp"
 #include "map/icon_states.hpp"
@@ -62,12 +63,13 @@ class Summariser {
 
  private:
   void visit(TypeId type, const Traits& parent) {
-    std::string path = tree_.path(type);
+    std::string path = as_utf8(tree_.path(type));  // as JSON will give it back
     if (is_a(path, "/area")) return;
     const TypeFacts facts = rules_.facts(path);
     const Traits own = traits_of(type, path, facts);
     TypeEntry entry = difference(parent, own);
-    if (tree_.parent(type) != tree_.above(type)) entry.parent = tree_.path(tree_.parent(type));
+    if (tree_.parent(type) != tree_.above(type))
+      entry.parent = as_utf8(tree_.path(tree_.parent(type)));
     entry.has_siblings = has_compass_siblings(codebase_, path, facts);
     // So that all four siblings have the same keys, and can be written as one family.
     if (entry.has_siblings.value_or(false)) entry.dir = own.dir;

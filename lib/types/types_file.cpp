@@ -57,8 +57,10 @@ TypeEntry read_entry(const Setting& object, bool& is_family) {
       entry.is_wide_and_fixed = value.boolean();
     } else if (key == "fixed") {
       entry.is_named_and_fixed = value.boolean();
-    } else if (key == "parent" || key == "twin") {
-      (key == "twin" ? entry.twin : entry.parent) = read_type_path(value);
+    } else if (key == "parent") {
+      entry.parent = value.text();
+    } else if (key == "twin") {
+      entry.twin = read_type_path(value);
     } else if (key == "vars") {
       Defaults& defaults = entry.vars.emplace();
       for (const Setting& var : value.members()) defaults[var.key()] = read_plain_value(var);

@@ -111,6 +111,12 @@ TEST_CASE("The types file is stale when the code has changed in a way that turni
         "types-stale: this file does not agree with the code and the rules on 1 type, such as "
         "/obj/i\n"
         "  run `mapgraft types game.dme --write mapgraft.types.json`, and commit that file");
+  project.add(
+      "game.dme",
+      std::string(declarations) +
+          "/obj/caf\xE9/left/dir = 4\n/obj/caf\xE9/right\n/obj/a/parent_type = /obj/caf\xE9");
+  CHECK(
+      project.add("mapgraft.types.json", Game(project).types_file().text).check().found().empty());
   CHECK(project.add("mapgraft.types.json", "{").check().found() == "types-stale");
 }
 

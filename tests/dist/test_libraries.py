@@ -96,6 +96,7 @@ def test_misuse_long_life_and_threads(name):
 def test_short_of_memory(name, tmp_path):
     assert "failed calls" in host(name, "each", STORED, program="starve").out
     assert "failed calls" in host(name, "first", EXAMPLE, program="starve").out
+    assert "failed calls" in host(name, "each", TOP / "examples/dungeon/dungeon.dmm", program="starve").out
     (tmp_path / "large.dmm").write_text('"a" = (/turf,/area)\n(1,1,1) = {"\n' + ("a" * 1100 + "\n") * 1000 + '"}')
     assert "too tight" in host(name, "cap", tmp_path / "large.dmm", program="starve").out
 
@@ -120,6 +121,14 @@ def test_no_wide_vector_lies_on_the_64_bit_windows_stack():
     wide = [line for line in code.splitlines() if "%ymm" in line]
     assert wide
     assert [line for line in wide if re.search(r"vmov(dqa|ap).*\(%r[sb]p", line)] == []
+
+
+def test_the_commands_read_a_codebase_alike_and_the_32_bit_library_is_small():
+    wanted = (TOP / "examples/mapgraft.types.json").read_bytes()
+    for program in ([DIST / "mapgraft"], ["wine", DIST / "mapgraft.exe"]):
+        assert call(*program, "types", "examples", "--write", "-", cwd=TOP, env=WINE).stdout == wanted
+        assert "note:" not in call(*program, "check", "--all", "--strict", "examples", cwd=TOP, env=WINE).out
+    assert (DIST / "libmapgraft.so").stat().st_size < 3_000_000
 
 
 def test_the_checksums():
