@@ -7,7 +7,6 @@ void mapgraft::test::fuzz(const std::string& input) {
       {{"game.dme", input.substr(0, cut)},
        {"a.dm", input.substr(std::min(cut + 1, input.size()))},
        {"map.dmm", draw({"a"}, {{'a', "/obj/a{icon_state = \"b\"; c = /obj/d}"}})}});
-  require_sound(project.check());
   mapgraft_codebase* codebase = mapgraft_codebase_open(project.files(), "game.dme", nullptr);
   if (codebase == nullptr) return;
   const Answer table(mapgraft_codebase_table(codebase, R"({"vars": ["name", "a", "dir"]})"));
@@ -22,5 +21,7 @@ void mapgraft::test::fuzz(const std::string& input) {
   Project turning = project;
   turning.add("mapgraft.types.json", types.text).config(R"({"type": "RandomOrientation"})");
   require(turning.run().ok, "a types file that was just written opens");
-  require(!contains(turning.check().found(), "types-stale"), "and agrees with its code");
+  const Answer checked = turning.check();
+  require_sound(checked);
+  require(!contains(checked.found(), "types-stale"), "and agrees with its code");
 }
