@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "codebase/relatives.hpp"
 #include "map/compass.hpp"
