@@ -184,7 +184,7 @@ MAPGRAFT_API mapgraft_result* mapgraft_check_with(mapgraft_cache* cache,
  * Draws a map or a .lvl level. The option `format` is "html", a page on which every variant can
  * be tried, or "svg". The options of mapgraft_run choose the roll that is shown first. With
  * `check` set to false, the map is not checked and no findings are drawn. It takes `dme`
- * and `defines` too.
+ * and `defines` too, and the report has a `note` if there was code that it could not read.
  */
 MAPGRAFT_API mapgraft_result* mapgraft_preview(const mapgraft_files* files, const char* path,
                                                const char* options_json);

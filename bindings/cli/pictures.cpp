@@ -8,6 +8,7 @@ namespace {
 
 void write_picture(const Arguments& arguments, Result picture, const std::string& target) {
   for (const std::string& warning : picture.warnings()) say(warning);
+  if (picture.report().contains("note")) say("note: " + picture.report().value("note", ""));
   std::vector<std::string> inputs = picture.inputs(arguments.path);
   inputs.push_back(arguments.replay);
   write_output(target, picture.text(), inputs);

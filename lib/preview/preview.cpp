@@ -91,7 +91,7 @@ Output preview(const Files& files, const std::string& path, PreviewOptions optio
       throw Error(*roll.error);
     findings.add(Finding::of(*roll.error));
   }
-  std::string report = write_report(request, roll.choices, nullptr);
+  std::string report = write_report(request, roll.choices, nullptr, findings.note);
   if (analysis && is_page)
     return {write_map_page(*analysis, roll.choices, findings), std::move(report)};
   roller.editor().finish(roll.grid);

@@ -28,7 +28,7 @@ void write_choice(JsonWriter& json, const Choice& choice) {
 }  // namespace
 
 std::string write_report(const Request& request, const std::vector<Choice>& choices,
-                         const Error* error) {
+                         const Error* error, std::string_view note) {
   constexpr size_t usual_choice = 160;
   JsonWriter json(512 + choices.size() * usual_choice);
   json.begin_object()
@@ -45,6 +45,7 @@ std::string write_report(const Request& request, const std::vector<Choice>& choi
   json.end_list();
   if (request.options.wants_log_line)
     json.field("log", write_log_line(request, choices, error != nullptr));
+  if (!note.empty()) json.field("note", note);
   if (error != nullptr) json.field("error", *error);
   return json.end_object().take();
 }

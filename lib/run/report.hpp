@@ -13,7 +13,7 @@ constexpr int report_format = 1;
 
 // `error` may be null.
 std::string write_report(const Request& request, const std::vector<Choice>& choices,
-                         const Error* error);
+                         const Error* error, std::string_view note = {});
 
 // For a failure that came before there was a request.
 std::string write_report(const Error& error);

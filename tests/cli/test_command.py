@@ -130,6 +130,7 @@ def test_types_lists_a_codebase_and_writes_its_types_file(work):
     stored = (work / "mapgraft.types.json").read_bytes()
     edit(work / "code/objects.dm", "dir = NORTHEAST", "dir = SOUTHWEST")
     assert "[types-stale]" in command("check", "--strict", "station.dmm", status=1).out
+    assert "not checked" in command("preview", "--no-dme", "station.dmm").err
     assert "not checked" in command("check", "--strict", "--no-dme", "station.dmm").out
     assert command("types", "game.dme", "--write", "-").stdout == stored.replace(
         b'"dir":5', b'"dir":10'
