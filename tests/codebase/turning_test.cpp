@@ -3,7 +3,7 @@
 namespace mapgraft::test {
 namespace {
 
-constexpr const char* code = R"(
+constexpr const char* turning_game = R"(
 #define FOUR(p, n, e, s, w) ##p/north { n }; ##p/east { e }; ##p/south { s }; ##p/west { w }
 /obj/port/dir = EAST
 /obj/port/child
@@ -49,7 +49,7 @@ FOUR(/obj/disposalpipe/elbow, dir = NORTH, dir = EAST, dir = SOUTH, dir = WEST)
 )";
 
 Project game_with_types(const std::string& rules = "{}") {
-  Project project({{"game.dme", code},
+  Project project({{"game.dme", turning_game},
                    {"mapgraft.jsonc", rules},
                    {"tall.dmi", icon_with({""}, 1, 64, 96)},
                    {"square.dmi", icon_with({""}, 4, 64, 64)},
