@@ -79,6 +79,11 @@ class TreeBuilder {
   }
 
   void refuse_repeated_keys(const Json& object) const {
+    // Keys that are in rising order, as a program writes them, cannot repeat.
+    if (std::ranges::adjacent_find(object.items, std::greater_equal(), &Json::key) ==
+        object.items.end()) {
+      return;
+    }
     std::vector<const Json*> members;
     members.reserve(object.items.size());
     for (const Json& member : object.items) members.push_back(&member);

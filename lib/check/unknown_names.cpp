@@ -122,7 +122,7 @@ class NameChecker {
  private:
   std::vector<Complaint> made_by_turn(const Atom& atom, Turn turn) {
     const std::string text =
-        without_turns(context_.analysis.editor.trial_turner().turned(atom, turn).text);
+        without_turns(std::string(context_.analysis.editor.trial_turner().turned(atom, turn).text));
     std::string_view rest = text;
     const std::vector<Complaint>& before = complaints_of(atom);
     std::vector<Complaint> made;

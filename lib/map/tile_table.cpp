@@ -19,25 +19,28 @@ void TileTable::reserve_text(size_t bytes) {
 }
 
 void TileTable::rehash(size_t slots) {
-  std::vector<TileId> wider(slots, no_tile);
-  for (const TileId id : slots_) {
-    if (id == no_tile) continue;
-    size_t at = entries_[id].hash & (slots - 1);
-    while (wider[at] != no_tile) at = (at + 1) & (slots - 1);
-    wider[at] = id;
+  std::vector<uint32_t> wider(slots, no_tile);
+  const auto mask = static_cast<uint32_t>(slots - 1);
+  for (const uint32_t slot : slots_) {
+    if (slot == no_tile) continue;
+    const TileId id = slot & id_mask();
+    uint32_t at = entries_[id].hash & mask;
+    while (wider[at] != no_tile) at = (at + 1) & mask;
+    wider[at] = id | (entries_[id].hash & ~mask);
   }
   slots_ = std::move(wider);
 }
 
-TileId& TileTable::slot_for(std::string_view text, uint32_t hash) {
+uint32_t& TileTable::slot_for(std::string_view text, uint32_t hash) {
   if ((entries_.size() + 1) * 4 > slots_.size() * 3) {
     rehash(std::bit_ceil(std::max({size_t{64}, entries_.size() * 2, entries_.capacity()})));
   }
-  const size_t mask = slots_.size() - 1;
-  for (size_t at = hash & mask;; at = (at + 1) & mask) {
-    TileId& slot = slots_[at];
+  const uint32_t mask = id_mask();
+  for (uint32_t at = hash & mask;; at = (at + 1) & mask) {
+    uint32_t& slot = slots_[at];
     if (slot == no_tile) return slot;
-    const Entry& entry = entries_[slot];
+    if ((slot ^ hash) > mask) continue;
+    const Entry& entry = entries_[slot & mask];
     if (entry.hash == hash && std::string_view(entry.text, entry.size) == text) return slot;
   }
 }
@@ -69,9 +72,9 @@ TileTable::Entry TileTable::entry_for(std::string_view text, uint32_t hash, Path
 
 TileId TileTable::intern(std::string_view text, PathBits paths, Storage storage) {
   const uint32_t hash = table_hash_of(text);
-  TileId& slot = slot_for(text, hash);
-  if (slot == no_tile) slot = add(entry_for(text, hash, paths, storage));
-  return slot;
+  uint32_t& slot = slot_for(text, hash);
+  if (slot == no_tile) slot = add(entry_for(text, hash, paths, storage)) | (hash & ~id_mask());
+  return slot & id_mask();
 }
 
 void TileTable::append(std::string_view text, PathBits paths, Storage storage) {
@@ -81,11 +84,11 @@ void TileTable::append(std::string_view text, PathBits paths, Storage storage) {
 std::vector<std::pair<TileId, TileId>> TileTable::index() {
   std::vector<std::pair<TileId, TileId>> twins;
   for (TileId id = 0; id < entries_.size(); ++id) {
-    TileId& slot = slot_for(text(id), entries_[id].hash);
+    uint32_t& slot = slot_for(text(id), entries_[id].hash);
     if (slot == no_tile) {
-      slot = id;
+      slot = id | (entries_[id].hash & ~id_mask());
     } else {
-      twins.emplace_back(id, slot);
+      twins.emplace_back(id, slot & id_mask());
     }
   }
   return twins;

@@ -83,6 +83,9 @@ class TileTable {
   }
   PathBits paths(TileId id) const { return entries_[id].paths; }
 
+  // A copy of any text, which lasts as long as the table.
+  std::string_view store(std::string_view text);
+
   // Tiles read from a file count against the file's limit, not against the run's.
   void reset_budget() { bytes_.reset(); }
 
@@ -97,15 +100,17 @@ class TileTable {
     PathBits paths;
   };
 
-  TileId& slot_for(std::string_view text, uint32_t hash);
+  uint32_t& slot_for(std::string_view text, uint32_t hash);
+  uint32_t id_mask() const { return static_cast<uint32_t>(slots_.size() - 1); }
   Entry entry_for(std::string_view text, uint32_t hash, PathBits paths, Storage storage);
   [[noreturn]] static void refuse_pile();
   void rehash(size_t slots);
-  std::string_view store(std::string_view text);
   TileId add(const Entry& entry);
 
   std::vector<Entry> entries_;
-  std::vector<TileId> slots_;  // open addressing; a power of two, at most three quarters full
+  // Open addressing: a power of two in size, and at most three quarters full. A slot holds an id in
+  // the bits of `id_mask`, and its tile's hash in the rest, so that a search reads few entries.
+  std::vector<uint32_t> slots_;
   std::vector<Pile> piles_;
   std::vector<Buffer> buffers_;
   char* room_ = nullptr;  // the unused end of the newest block of copies

@@ -112,7 +112,7 @@ void turn_offsets(AtomTurn& atom) {
     turn_set_offsets(atom, {"base_pixel_x", "base_pixel_y"});
     turn_set_offsets(atom, {"pixel_w", "pixel_z"});
   }
-  turn_set_offsets(atom, {"step_x", "step_y"});
+  if (atom.sets_a_var_with("step_")) turn_set_offsets(atom, {"step_x", "step_y"});
 
   // A sibling for another direction has the right offsets of its own.
   const std::optional<Pair> pivot = atom.path_dir ? std::nullopt : pivot_of(atom.facts);

@@ -39,12 +39,15 @@ void Turner::expect_atoms(size_t count, Turn turn) {
   facts_.reserve(count / 4);
 }
 
-const TurnedAtom& Turner::turned(const Atom& atom, Turn turn) {
+Turner::Turned Turner::turned(const Atom& atom, Turn turn) {
   Memo& memo = memos_.at(turn.number());
   const TileId id = memo.atoms.intern(atom.text, any_path, TileTable::Storage::view);
   if (id >= memo.turned_atoms.size()) memo.turned_atoms.resize(id + 1);
-  if (!memo.turned_atoms[id].text.empty()) return memo.turned_atoms[id];
+  if (memo.turned_atoms[id].text.empty()) memo.turned_atoms[id] = turn_anew(atom, turn);
+  return memo.turned_atoms[id];
+}
 
+Turner::Turned Turner::turn_anew(const Atom& atom, Turn turn) {
   const bool is_site = context_.sites.contains(atom.path);
   TurnedAtom result =
       is_site || context_.markers.contains(atom.path)
@@ -59,14 +62,14 @@ const TurnedAtom& Turner::turned(const Atom& atom, Turn turn) {
   }
   if (!result.warning.empty()) warnings_.insert(result.warning);
   into_.charge_for_memo(result.text.size());
-  return memo.turned_atoms[id] = std::move(result);
+  return {memos_.at(turn.number()).atoms.store(result.text), result.shift};
 }
 
 TileId Turner::turn_anew(TileId tile, Turn turn) {
   scratch_.clear();
   for_each_atom(from_.text(tile), [&](const Atom& atom) {
     if (atom.layer() == Layer::area) return append_atoms(scratch_, atom.text);
-    const TurnedAtom& result = turned(atom, turn);
+    const Turned result = turned(atom, turn);
     append_atoms(scratch_, result.text);
     if (result.shift == Step{}) return;
     std::vector<bool>& large = memos_.at(turn.number()).with_large_atoms;
@@ -100,7 +103,7 @@ void Turner::move_large_atoms(const TileGrid& before, TileGrid& after, Turn turn
     const Coord landing = turn.of(at, size);
     std::string staying;
     for_each_atom(from_.text(tile), [&](const Atom& atom) {
-      const TurnedAtom& result = turned(atom, turn);
+      const Turned result = turned(atom, turn);
       const Coord wanted = landing.moved(result.shift.x, result.shift.y);
       const Coord anchor{std::clamp(wanted.x, 1, after.size().x),
                          std::clamp(wanted.y, 1, after.size().y), at.z};
@@ -128,13 +131,13 @@ void add_turn_warnings(const TurnWarnings& turn_warnings, Warnings& warnings) {
 Map turn_map(const Map& map, Turn turn, const TurnContext& context, TurnWarnings& warnings) {
   Map result;
   result.key_length = map.key_length;
-  result.tiles.reserve(map.tiles.size());
+  result.tiles.reserve(map.tiles.size() + map.tiles.size() / 8);  // moved objects make a few more
   Turner turner(map.tiles, result.tiles, context, warnings);
   turner.expect_atoms(map.tiles.size(), turn);
 
   // In the file's order, which the ids of the kept tiles must follow.
-  std::vector<bool> used(map.tiles.size());
-  for (const TileId id : map.grid.cells()) used[id] = true;
+  std::vector<uint8_t> used(map.tiles.size());
+  for (const TileId id : map.grid.cells()) used[id] = 1;
   size_t text = 0;
   for (TileId id = 0; id < map.keys.size(); ++id) text += used[id] ? map.tiles.text(id).size() : 0;
   result.tiles.reserve_text(text + text / 4);  // most atoms gain a dir

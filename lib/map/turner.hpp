@@ -41,17 +41,23 @@ class Turner {
   // One tile, as if each of its atoms covered one cell.
   TileId turn(TileId tile, Turn turn);
 
-  // One atom, whose text must outlive the turner. The result lasts until the next call.
-  const TurnedAtom& turned(const Atom& atom, Turn turn);
+  struct Turned {
+    std::string_view text;  // lasts as long as the turner
+    Step shift;
+  };
+
+  // One atom, whose text must outlive the turner.
+  Turned turned(const Atom& atom, Turn turn);
 
  private:
   struct Memo {
     TileTable atoms;  // each as a tile of its own, for its id
-    std::vector<TurnedAtom> turned_atoms;
+    std::vector<Turned> turned_atoms;
     TileMemo tiles;
     std::vector<bool> with_large_atoms;  // by tile
   };
 
+  Turned turn_anew(const Atom& atom, Turn turn);
   TileId turn_anew(TileId tile, Turn turn);
   void move_large_atoms(const TileGrid& before, TileGrid& after, Turn turn);
 

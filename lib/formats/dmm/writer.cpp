@@ -69,6 +69,13 @@ class TgmWriter {
       map_.key_of(id) == Key::none ? fresh.push_back(earliness[id]) : order_.push_back(id);
     }
     kept_ = order_.size();
+    // With many new tiles, as after a turn, one more pass over the cells is quicker than a sort.
+    if (fresh.size() > cells.size() / 64) {
+      for (const TileId id : cells) {
+        if (earliness[id] == from_end-- && map_.key_of(id) == Key::none) order_.push_back(id);
+      }
+      return;
+    }
     std::sort(fresh.begin(), fresh.end(), std::greater());
     for (const uint32_t distance : fresh) order_.push_back(cells[cells.size() - distance]);
   }
