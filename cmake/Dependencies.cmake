@@ -52,6 +52,7 @@ endfunction()
 
 mapgraft_headers(xxhash xxhash.h Cyan4973/xxHash v0.8.3 .)
 mapgraft_headers(utfcpp utf8/unchecked.h nemtrif/utfcpp v4.0.6 source)
+mapgraft_headers(tomlplusplus toml++/toml.h marzer/tomlplusplus v3.4.0 include)
 if(MAPGRAFT_BUILD_CLI)
   mapgraft_headers(json nlohmann/json.hpp nlohmann/json v3.11.3 include)
   mapgraft_headers(cli11 CLI/CLI.hpp CLIUtils/CLI11 v2.5.0 include)

@@ -1,6 +1,6 @@
 # One object library a layer, lowest first. scripts/check_layers.py holds includes to this order.
 set(layers base expr types policy map formats/dmm formats/tags formats/board formats/dm formats/dmi
-    formats/level engine ops run codebase analysis check render preview abi)
+    formats/toml formats/level engine ops run codebase analysis check render preview abi)
 
 set(objects "")
 foreach(folder IN LISTS layers)
@@ -15,6 +15,7 @@ foreach(folder IN LISTS layers)
 endforeach()
 target_link_libraries(mapgraft_base PRIVATE mapgraft_simdjson mapgraft_utfcpp mapgraft_xxhash)
 target_link_libraries(mapgraft_dmi PRIVATE mapgraft_deflate)
+target_link_libraries(mapgraft_toml PRIVATE mapgraft_tomlplusplus)
 target_compile_definitions(mapgraft_abi PRIVATE MAPGRAFT_VERSION="${PROJECT_VERSION}")
 
 file(GLOB page CONFIGURE_DEPENDS preview/page/*)

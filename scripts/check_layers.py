@@ -10,14 +10,14 @@ LAYERS = [
     ["base"],
     ["expr", "types", "policy"],
     ["map"],
-    ["formats/dmm", "formats/tags", "formats/board", "formats/dm", "formats/dmi"],
+    ["formats/dmm", "formats/tags", "formats/board", "formats/dm", "formats/dmi", "formats/toml"],
     ["formats/level"],
     ["engine"],
     ["ops"],
     ["run"],
     ["codebase"],
     ["analysis"],
-    ["check", "render"],
+    ["check", "render", "cut"],
     ["preview"],
     ["abi"],
 ]
@@ -26,6 +26,7 @@ LAYERS = [
 HIDDEN = {
     "analysis": {"ops"},
     "check": {"ops"},
+    "cut": {"ops"},
     "preview": {"ops"},
     "render": {"formats/level", "engine", "ops", "run", "codebase", "analysis"},
 }

@@ -45,7 +45,7 @@ deflate=$(source_of libdeflate)
 cp LICENSE "$dist/licences/mapgraft.txt"
 cp "$simdjson/LICENSE" "$dist/licences/simdjson.txt"
 licensed=(xxhash=libxxhash-dev fmt=libfmt-dev utfcpp=libutfcpp-dev libdeflate=libdeflate-dev cli11=libcli11-dev
-  nlohmann-json=nlohmann-json3-dev "gcc-runtime=gcc-$(g++ -dumpversion)-base")
+  tomlplusplus=libtomlplusplus-dev nlohmann-json=nlohmann-json3-dev "gcc-runtime=gcc-$(g++ -dumpversion)-base")
 if [[ ${targets[*]} == *windows* ]]; then licensed+=(mingw-w64=mingw-w64-common); fi
 for pair in "${licensed[@]}"; do
   # Slim images leave out /usr/share/doc, but for these files.

@@ -2,7 +2,7 @@
 # What ./dev's commands share: installing what is missing, and building a preset.
 
 build_packages=(g++ cmake ninja-build libsimdjson-dev libxxhash-dev libfmt-dev libutfcpp-dev libdeflate-dev
-  libcli11-dev nlohmann-json3-dev catch2)
+  libtomlplusplus-dev libcli11-dev nlohmann-json3-dev catch2)
 # shellcheck disable=SC2034
 clang_packages=(clang libclang-rt-dev llvm)
 

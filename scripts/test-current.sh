@@ -4,7 +4,7 @@
 need "${clang_packages[@]}"
 need_test_tools
 prefix=$PWD/build/current-libraries
-from_conda_forge "$prefix" simdjson libdeflate catch2 fmt cli11 xxhash utfcpp nlohmann_json
+from_conda_forge "$prefix" simdjson libdeflate catch2 fmt cli11 xxhash utfcpp tomlplusplus nlohmann_json
 
 # Those libraries need the newer C++ runtime that comes with them.
 # shellcheck disable=SC2034

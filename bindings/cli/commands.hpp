@@ -43,6 +43,7 @@ struct Arguments {
   std::string rules;
   std::string types;
   std::string dialect;
+  bool modules = false;
   std::string replay;
   std::vector<ValueWord> values;
   std::vector<std::string> picks;

@@ -132,6 +132,8 @@ class Parser {
                    "In aurora, an insert marker's dir moves its box")
         ->check(CLI::IsMember({"paradise", "aurora"}))
         ->type_name("");
+    app.add_flag("--modules", arguments_.modules,
+                 "Load /tg/'s modular maps at the roots of a map that has no config");
     root(app);
     value_options(app, "--set", "A value for \"when\"; repeatable");
   }

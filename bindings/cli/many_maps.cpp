@@ -22,17 +22,22 @@ Expansion expand_folders(const Arguments& arguments) {
       add(path);
       continue;
     }
-    const std::string options =
-        to_text({{"root", or_null(arguments.root)}, {"all", arguments.all}});
+    const std::string options = to_text({{"root", or_null(arguments.root)},
+                                         {"all", arguments.all},
+                                         {"rules", or_null(arguments.rules)},
+                                         {"modules", or_null(arguments.modules)}});
     Result found(mapgraft_find_maps(nullptr, path.c_str(), options.c_str()));
     for (const std::string& warning : found.warnings()) {
       say(warning);
       has_warned = true;
     }
     if (found.text().empty()) {
-      say(fmt::format("warning: {}: {}", path,
-                      arguments.all ? "there is no map under this folder"
-                                    : "no map under this folder has a config"));
+      say(fmt::format(
+          "warning: {}: {}", path,
+          arguments.all ? "there is no map under this folder"
+          : arguments.modules
+              ? "no map under this folder has a config or a root"
+              : "no map under this folder has a config; for /tg/'s modular maps, pass --modules"));
       has_warned = true;
     }
     for (std::string_view rest = found.text(); !rest.empty();

@@ -34,6 +34,8 @@ std::string to_text(const Json& options) {
 
 Json or_null(const std::string& text) { return text.empty() ? Json() : Json(text); }
 
+Json or_null(bool flag) { return flag ? Json(true) : Json(); }
+
 Json or_null(const std::optional<std::string>& text) { return text ? Json(*text) : Json(); }
 
 Json values_of(const std::vector<ValueWord>& words) {
@@ -55,7 +57,7 @@ Json run_options(const Arguments& arguments) {
           {"rules", or_null(arguments.rules)},     {"dialect", or_null(arguments.dialect)},
           {"root", or_null(arguments.root)},       {"replay", or_null(arguments.replay)},
           {"values", values_of(arguments.values)}, {"pick", picks},
-          {"types", or_null(arguments.types)}};
+          {"types", or_null(arguments.types)},     {"modules", or_null(arguments.modules)}};
 }
 
 Json defines_of(const std::vector<std::string>& words) {

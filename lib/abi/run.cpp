@@ -2,6 +2,7 @@
 #include "run/run.hpp"
 
 #include "abi/boundary.hpp"
+#include "base/path.hpp"
 #include "check/check.hpp"
 #include "preview/preview.hpp"
 #include "run/config_files.hpp"
@@ -73,13 +74,18 @@ mapgraft_result* mapgraft_read(const mapgraft_files* files, const char* path) {
 mapgraft_result* mapgraft_find_maps(const mapgraft_files* files, const char* folder,
                                     const char* options_json) {
   return guard([&] {
-    const auto [root, wants_all] = read_options(options_json, [](Fields& fields) {
-      return std::pair{read_root(fields), fields.boolean_or("all", false)};
+    const auto [options, wants_all] = read_options(options_json, [](Fields& fields) {
+      Options given;
+      given.root = read_root(fields);
+      given.rules = path::from_host(fields.text_or("rules"));
+      if (const auto setting = fields.find("modules")) given.modules = setting->boolean();
+      return std::pair{std::move(given), fields.boolean_or("all", false)};
     });
-    const RootedFiles rooted(files_from(files), root);
+    const RootedFiles rooted(files_from(files), options.root);
     Warnings warnings;
     return result_of_lines(
-        "paths", find_maps(rooted, path_from(files, folder), wants_all, warnings), &warnings);
+        "paths", find_maps(rooted, path_from(files, folder), options, wants_all, warnings),
+        &warnings);
   });
 }
 

@@ -15,13 +15,18 @@ TileGrid piece_of(Analysis& analysis, const Variant& variant, const Placement& p
   return piece;
 }
 
-// Pastes the part of a piece that lies in a window. `window` and `box` are both on the map.
-void paste_in_window(GridEditor& editor, TileGrid& cells, const Box& window, const TileGrid& piece,
+// Fills a site as far as it lies in a window. `window`, `site` and `box` are all on the map.
+void paste_in_window(GridEditor& editor, TileGrid& cells, const Box& window,
+                     const Insertion& insertion, Coord site, const TileGrid& piece,
                      const Box& box) {
   if (!box.overlaps(window)) return;
+  if (insertion.takes_marker && window.holds(site)) {
+    TileId& cell = cells[site.into_box(window.corner)];
+    cell = editor.without_marker(cell, insertion.marker);
+  }
   const Box part = box.intersected(window);
   editor.paste(piece.cut({part.corner.into_box(box.corner), part.size}), cells,
-               part.corner.into_box(window.corner));
+               part.corner.into_box(window.corner), insertion.map_objects);
   editor.tiles.flatten(cells);
 }
 
@@ -36,15 +41,15 @@ void paste_parents(Analysis& analysis, TileGrid& cells, const Box& window,
     const RoutePick& pick = site.route.at((*parent)->route.size());
     const Placement placement =
         pick.insertion->place((*parent)->site, *pick.variant, pick.turn, analysis.project.dialect);
-    paste_in_window(analysis.editor, cells, window, piece_of(analysis, *pick.variant, placement),
-                    placement.box);
+    paste_in_window(analysis.editor, cells, window, *pick.insertion, (*parent)->site.at,
+                    piece_of(analysis, *pick.variant, placement), placement.box);
   }
 }
 
 }  // namespace
 
-Change change_by(Analysis& analysis, const PossibleSite& site, const Variant& variant,
-                 const Placement& placement) {
+Change change_by(Analysis& analysis, const Insertion& insertion, const PossibleSite& site,
+                 const Variant& variant, const Placement& placement) {
   const TileGrid& drawn = analysis.map.drawn;
   const Box window = placement.box.widened(2).intersected(drawn.box());
   Change change{window,
@@ -54,7 +59,8 @@ Change change_by(Analysis& analysis, const PossibleSite& site, const Variant& va
                 piece_of(analysis, variant, placement)};
   paste_parents(analysis, change.before, window, site);
   change.after = change.before;
-  paste_in_window(analysis.editor, change.after, window, change.piece, placement.box);
+  paste_in_window(analysis.editor, change.after, window, insertion, site.site.at, change.piece,
+                  placement.box);
   return change;
 }
 

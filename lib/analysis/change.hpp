@@ -17,7 +17,7 @@ struct Change {
 };
 
 // `before` is the drawn map with the variants that bring the site pasted on it.
-Change change_by(Analysis& analysis, const PossibleSite& site, const Variant& variant,
-                 const Placement& placement);
+Change change_by(Analysis& analysis, const Insertion& insertion, const PossibleSite& site,
+                 const Variant& variant, const Placement& placement);
 
 }  // namespace mapgraft

@@ -45,7 +45,7 @@ class Analysis::Walk {
       result_.steps.push_back(std::move(step));
       for (int pass = 1; repeats != nullptr && pass <= repeats->times && analysis_.has_budget();
            ++pass) {
-        walk(*repeats->what, prefix.pass(op->info, pass));
+        walk(*repeats->what, prefix.pass(*op, pass));
       }
     }
   }
@@ -66,8 +66,8 @@ class Analysis::Walk {
     if (insertion.only_site)
       add({"", {*insertion.only_site}, PossibleSite::Origin::drawn, insertion.op->info.where});
     std::vector<size_t> sites;
-    for (auto at = known_.lower_bound({insertion.marker, {0, 0, 0}, 0, 0});
-         at != known_.end() && std::get<0>(at->first) == insertion.marker; ++at) {
+    for (auto at = known_.lower_bound({insertion.marker.text, {0, 0, 0}, 0, 0});
+         at != known_.end() && std::get<0>(at->first) == insertion.marker.text; ++at) {
       if (!insertion.only_site || insertion.only_site == std::get<1>(at->first))
         sites.push_back(at->second);
     }
@@ -97,7 +97,7 @@ class Analysis::Walk {
     SiteOption option{&variant, turn,
                       insertion.place(site, variant, turn, analysis_.project.dialect), piece.fault};
     try {
-      if (option.fault.empty()) require_room(option.placement, variant, scope_);
+      if (option.fault.empty()) option.placement = insertion.fit(option.placement, variant, scope_);
     } catch (const Error& error) {
       option.fault = error.cause;
     }
@@ -114,7 +114,9 @@ class Analysis::Walk {
       analysis_.why_incomplete = "its configs nest too deeply";
     }
     for (PossibleSite brought : option.inner ? option.inner->sites : piece.sites) {
-      if (brought.marker.empty()) continue;
+      if (brought.marker.empty() ||
+          !option.placement.box.holds(option.placement.locate(brought.site.at)))
+        continue;
       analysis_.effort_ += 1 + result_.sites[site_index].route.size() / 8;
       brought.site = {option.placement.locate(brought.site.at),
                       brought.site.turn.then(option.placement.turn), brought.site.dir};
@@ -175,11 +177,11 @@ bool Analysis::has_budget() {
 
 std::vector<PossibleSite> Analysis::sites_in(const TileGrid& grid, PossibleSite::Origin origin) {
   std::vector<PossibleSite> sites;
-  for (const std::string& path : project.plan.insert_markers) {
+  for (const auto& [text, pattern] : project.plan.site_patterns) {
     effort_ += grid.size().cells() / 65536;
     if (!has_budget()) break;
-    for (const Marker& marker : editor.finder.find(grid, path)) {
-      sites.push_back({path, Site::of(marker), origin, {}});
+    for (const Marker& marker : editor.finder.find(grid, *pattern)) {
+      sites.push_back({text, Site::of(marker), origin, {}});
     }
   }
   return sites;
@@ -207,7 +209,7 @@ const Analysis::Piece& Analysis::piece(const Variant& variant) {
 TileGrid Analysis::turned_piece(const Variant& variant, const Placement& placement) {
   const TileGrid& cells = piece(variant).cells;
   editor.budgets = {};
-  return editor.turned(cells, placement.turn);
+  return GridEditor::cropped(editor.turned(cells, placement.turn), placement);
 }
 
 Analysis::Analysis(const Request& its_request, const Project& its_project, Roller& its_roller)

@@ -29,7 +29,7 @@ using Route = std::vector<RoutePick>;
 struct PossibleSite {
   enum class Origin { drawn, brought, generated };  // by the mapper, a variant, or an operation
 
-  std::string_view marker;  // "" for the site of a Place
+  std::string_view marker;  // the text of its pattern, or "" for the site of a Place
   Site site;
   Origin origin;
   Location where;

@@ -18,6 +18,8 @@ constexpr size_t nesting = 64;
 constexpr size_t key_letters = 11;  // the most that fit 64 bits
 constexpr uint64_t json_bytes = 48 * mebibyte;
 constexpr size_t json_values = 4'000'000;
+constexpr uint64_t toml_bytes = mebibyte;
+constexpr uint64_t toml_dots = 100;
 constexpr size_t warnings = 200;
 constexpr int weight = 1'000'000'000;
 

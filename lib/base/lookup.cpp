@@ -209,6 +209,35 @@ std::optional<std::string> find_above(const Files& files, const std::string& fol
   }
 }
 
+std::optional<std::string> find_folder_above(const Files& files, const std::string& folder,
+                                             const std::function<bool(const std::string&)>& test) {
+  for (std::string above = files.absolute(folder);; above = path::folder_of(above)) {
+    if (test(above)) {
+      return path::is_absolute(folder) ? above
+                                       : path::normal(path::relative(above, files.absolute("")));
+    }
+    if (above == path::folder_of(above)) return std::nullopt;
+  }
+}
+
+std::vector<std::string> dmes_in(const Files& files, const std::string& folder) {
+  try {
+    std::vector<std::string> names = files.list(folder);
+    std::erase_if(names, [&](const std::string& name) {
+      return !path::has_extension(name, ".dme") || is_backup_or_output(name) ||
+             files.kind(path::join(folder, name)) == FileKind::folder;
+    });
+    return names;
+  } catch (const Error&) {
+    return {};
+  }
+}
+
+std::optional<std::string> find_dme_folder(const Files& files, const std::string& folder) {
+  return find_folder_above(files, folder,
+                           [&](const std::string& it) { return !dmes_in(files, it).empty(); });
+}
+
 std::vector<std::string> files_under(const Files& files, const std::string& folder,
                                      Warnings& warnings) {
   return FolderWalk(files, warnings).run(folder);

@@ -1,6 +1,7 @@
 // Finding the files that a config names, as forgivingly as real configs need.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -33,6 +34,16 @@ bool is_backup_or_output(std::string_view name);
 // The nearest file of this name in `folder` or above it.
 std::optional<std::string> find_above(const Files& files, const std::string& folder,
                                       std::string_view name);
+
+// The nearest folder that passes the test, from `folder` up.
+std::optional<std::string> find_folder_above(const Files& files, const std::string& folder,
+                                             const std::function<bool(const std::string&)>& test);
+
+// The names of a folder's .dme files. A folder that may not be listed has none.
+std::vector<std::string> dmes_in(const Files& files, const std::string& folder);
+
+// The nearest folder that has any, from `folder` up.
+std::optional<std::string> find_dme_folder(const Files& files, const std::string& folder);
 
 // Every file under a folder, in name order, without hidden folders. Linked folders are followed,
 // each once. One that lies outside the root is left out with a warning.

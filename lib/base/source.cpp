@@ -32,6 +32,19 @@ void unify_line_ends(Buffer& bytes, size_t skip) {
   bytes.resize(kept);
 }
 
+// In runs of a fixed length with a one-byte sum, which vectorise.
+int count_line_ends(std::string_view text) {
+  constexpr size_t run = 32;
+  int count = 0;
+  for (; text.size() >= run; text.remove_prefix(run)) {
+    uint8_t in_run = 0;
+    for (size_t i = 0; i < run; ++i)
+      in_run = static_cast<uint8_t>(in_run + (text[i] == '\n' ? 1 : 0));
+    count += in_run;
+  }
+  return count + static_cast<int>(std::ranges::count(text, '\n'));
+}
+
 Buffer copy_within_limit(std::string_view bytes, const std::string& name) {
   require_within(bytes.size(), limits::file_bytes, "bytes in one file", {name});
   return Buffer(bytes);
@@ -72,10 +85,10 @@ int Source::line_at(size_t offset) const {
     line_ = 1;
   }
   const std::string_view before = text().substr(0, offset);
-  for (size_t end = before.find('\n', counted_to_); end != nowhere;
-       end = before.find('\n', line_start_)) {
-    line_start_ = end + 1;
-    ++line_;
+  const std::string_view passed = before.substr(counted_to_);
+  if (const size_t last = passed.rfind('\n'); last != nowhere) {
+    line_start_ = counted_to_ + last + 1;
+    line_ += count_line_ends(passed);
   }
   counted_to_ = before.size();
   return line_;

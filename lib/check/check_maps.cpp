@@ -91,9 +91,10 @@ std::vector<CheckResult> check_maps(const Files& files, const std::string& path,
   const RootedFiles rooted(files, options.run.root);
   Warnings left_out;
   std::vector<CheckResult> results;
-  for (const std::string& file : files.kind(path) == FileKind::folder
-                                     ? find_maps(rooted, path, options.wants_all, left_out)
-                                     : std::vector{path}) {
+  for (const std::string& file :
+       files.kind(path) == FileKind::folder
+           ? find_maps(rooted, path, options.run, options.wants_all, left_out)
+           : std::vector{path}) {
     results.push_back(path::has_extension(file, ".jsonc")
                           ? check_config(files, file, options, cache)
                           : check_map(files, file, options, cache));

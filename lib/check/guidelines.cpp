@@ -14,6 +14,9 @@ bool is_equipment(Role role) {
          role == Role::power;
 }
 
+// The guidelines for a site's size and place are Paradise's, and /tg/'s modules do not follow them.
+bool has_guidelines(const Insertion& insertion) { return insertion.module_key.empty(); }
+
 class StationGuidelines {
  public:
   explicit StationGuidelines(CheckContext& context)
@@ -29,8 +32,9 @@ class StationGuidelines {
             !checked.emplace(step.op, served.site).second) {
           continue;
         }
-        const bool is_new =
-            site.origin == PossibleSite::Origin::drawn && drawn.insert(served.site).second;
+        const bool is_new = has_guidelines(*step.insertion) &&
+                            site.origin == PossibleSite::Origin::drawn &&
+                            drawn.insert(served.site).second;
         if (is_new &&
             drawn.size() == static_cast<size_t>(context_.project.rules.policy.max_submaps) + 1) {
           context_.warn(lint::max_submaps, step.op,
@@ -72,12 +76,12 @@ class StationGuidelines {
     for (const SiteOption& option : served.options) {
       if (!option.fault.empty()) continue;
       const Variant& variant = *option.variant;
-      const Change change = change_by(context_.analysis, site, variant, option.placement);
+      const Change change =
+          change_by(context_.analysis, insertion, site, variant, option.placement);
       const auto warn = [&](std::string_view name, Coord at, std::string_view what) {
-        const Coord cell = change.box.holds(at) ? at.into_box(change.box.corner) : Coord{};
-        const Turn back = option.placement.turn.inverse();
+        const Coord cell = change.on_map(change.box.holds(at) ? at : change.box.corner);
         context_.warn(name, insertion.op,
-                      {variant.where(back.of(cell, change.box.size).from_box(variant.box.corner)),
+                      {variant.where(option.placement.source_of(cell).from_box(variant.box.corner)),
                        fmt::format("the variant {} {}", in_quotes(variant.name), what),
                        change.on_map(at), true, context_.command_for(step, served, option)});
       };
@@ -229,7 +233,7 @@ void find_guideline_breaches(CheckContext& context) {
     const auto large = std::find_if(variants.begin(), variants.end(), [&](const Variant& it) {
       return std::max(it.box.size.x, it.box.size.y) > most;
     });
-    if (large == variants.end()) continue;
+    if (large == variants.end() || !has_guidelines(*insertion)) continue;
     context.warn(lint::max_size, insertion->op,
                  {large->where(),
                   fmt::format("this submap is {}, and the guideline is at most {}x{}",

@@ -2,8 +2,10 @@
 #include <algorithm>
 
 #include "analysis/risks.hpp"
+#include "base/path.hpp"
 #include "base/text.hpp"
 #include "check/families.hpp"
+#include "map/module_markers.hpp"
 
 namespace mapgraft {
 namespace {
@@ -47,20 +49,22 @@ class MistakeFinder {
     }
     check_drawn_sites();
     check_late_sites();
+    check_site_vars();
+    check_roots();
     check_paths(context_.project.map, context_.project.map_path, true);
     for (const Submap& submap : plan_.submaps) check_paths(submap.map, submap.path, false);
   }
 
  private:
   void check_pool(const Insertion& insertion, uint64_t sites, bool was_reached) {
-    const bool may_be_generated =
-        plan_.painted_paths.contains(insertion.marker) || !context_.analysis.why_incomplete.empty();
-    if (sites == 0 && was_reached && !may_be_generated) {
+    const bool may_be_generated = plan_.painted_paths.contains(insertion.marker.path) ||
+                                  !context_.analysis.why_incomplete.empty();
+    if (sites == 0 && was_reached && !may_be_generated && insertion.module_key.empty()) {
       context_.warn(
           lint::no_site, insertion.op,
           {insertion.op->info.where,
            fmt::format("this operation has no site in any roll: nothing before it holds {}",
-                       insertion.marker)});
+                       insertion.marker.text)});
     }
     const std::vector<Variant>& variants = insertion.pool.variants();
     for (size_t first = 0, last = 0; first < variants.size(); first = last) {
@@ -79,6 +83,7 @@ class MistakeFinder {
         return true;
       });
     }
+    if (!insertion.module_key.empty()) check_unlisted_modules(insertion);
     for (const Variant& variant : variants) {
       const std::string_view why =
           why_never_picked(insertion, variant, may_be_generated ? UINT64_MAX : sites);
@@ -88,6 +93,33 @@ class MistakeFinder {
           {variant.where(),
            fmt::format("the variant {} can never be picked: {}", in_quotes(variant.name), why),
            variant.box.corner, false});
+    }
+  }
+
+  // A line such as ["room_1.dmm", "room_1.dmm"] is a slip if there is a room_2.dmm that it lacks.
+  void check_unlisted_modules(const Insertion& insertion) {
+    const Request& request = context_.analysis.request;
+    const auto without_number = [](std::string_view name) {
+      const std::string_view stem = path::stem_of(name);
+      return stem.substr(0, stem.find_last_not_of("0123456789") + 1);
+    };
+    for (const Variant& variant : insertion.pool.variants()) {
+      if (variant.weight == 1) continue;
+      const std::string folder(path::folder_of(variant.source->path));
+      std::vector<std::string> unlisted = request.files.list(folder);
+      std::erase_if(unlisted, [&](const std::string& name) {
+        return !name.ends_with(".dmm") ||
+               without_number(name) != without_number(variant.source->path) ||
+               request.inputs.hashes.contains(
+                   request.inputs.name_from_map(path::join(folder, name)));
+      });
+      if (unlisted.empty()) continue;
+      context_.warn(
+          lint::variant_never_picked, insertion.op,
+          {insertion.op->info.where,
+           fmt::format("the key {} lists {} {} times, and never {}",
+                       in_quotes(insertion.module_key), path::name_of(variant.source->path),
+                       variant.weight, joined(unlisted, " or "))});
     }
   }
 
@@ -103,7 +135,7 @@ class MistakeFinder {
         const SiteOption& first = served.options[0];
         if (context_.project.dialect == Dialect::paradise &&
             insertion.place(site.site, *first.variant, first.turn, Dialect::aurora).box !=
-                first.placement.box) {
+                first.placement.whole) {
           context_.warn(
               lint::dialect_moves_box, insertion.op,
               {site.where,
@@ -137,8 +169,8 @@ class MistakeFinder {
     // leaves one unserved, which is no mistake.
     PathSet repeated;
     for (const PlanStep& step : context_.analysis.map.steps) {
-      if (step.insertion != nullptr && !step.prefix.label.empty()) {
-        repeated.insert(step.insertion->marker);
+      if (step.insertion != nullptr && contains(step.prefix.label, "#")) {
+        repeated.insert(step.insertion->marker.text);
       }
     }
     std::set<std::string> warned;
@@ -162,6 +194,54 @@ class MistakeFinder {
                "this {} comes after the last operation that serves it; move that operation down",
                site.marker),
            site.site.at});
+    }
+  }
+
+  // The modules of roots that no operation serves are not checked, and that must not go unsaid.
+  void check_roots() {
+    const Map& map = context_.project.map;
+    const auto [roots, connectors] = find_module_markers(map);
+    const auto is_served = [&](const Marker& root) {
+      return plan_.insert_markers.contains(root.atom.path);
+    };
+    if (!connectors.empty() || std::ranges::any_of(roots, is_served) || roots.empty()) return;
+    context_.warn(lint::modules_off, nullptr,
+                  {{context_.project.map_path, map.line_at(roots[0].at), 1},
+                   fmt::format("this map has {}, and no module was checked\n  {}",
+                               count_of(roots.size(), "modular map root"),
+                               plan_.operations.empty()
+                                   ? "pass --modules, or put \"modules\": true in mapgraft.jsonc"
+                                   : "add {\"type\": \"ModularMaps\"} to its config; --modules is "
+                                     "for maps that have none"),
+                   roots[0].at});
+  }
+
+  // An insert marker whose vars fit no operation, on the map or in a variant.
+  void check_site_vars() {
+    PathSet paths;
+    for (const auto& [text, pattern] : plan_.site_patterns) {
+      if (!plan_.site_patterns.contains(pattern->path)) paths.insert(pattern->path);
+    }
+    if (paths.empty()) return;
+    const auto check_box = [&](const Map& map, const std::string& file, const Box& box) {
+      std::set<TileId> seen;
+      box.intersected(map.grid.box()).for_each([&](Coord at) {
+        if (!seen.insert(map.grid[at]).second) return;
+        for_each_atom(map.tile_at(at), [&](const Atom& atom) {
+          const auto fits = [&](const auto& it) { return it.second->fits(atom); };
+          if (!paths.contains(atom.path) || std::ranges::any_of(plan_.site_patterns, fits)) return;
+          context_.warn(lint::site_unserved, nullptr,
+                        {{file, map.line_at(at), 1},
+                         fmt::format("no operation serves a {} that has these vars", atom.path),
+                         at,
+                         &map == &context_.project.map});
+        });
+      });
+    };
+    check_box(context_.project.map, context_.project.map_path, context_.project.map.grid.box());
+    for (const Insertion* insertion : plan_.insertions) {
+      for (const Variant& variant : insertion->pool.variants())
+        check_box(variant.source->map, variant.source->path, variant.box);
     }
   }
 

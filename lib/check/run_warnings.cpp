@@ -1,4 +1,5 @@
-// The warnings that a run may give: those from reading the files, and those of any possible turn.
+// The warnings that a run may give: those from reading the files, from any possible turn, and from
+// modules that hang over the map's edge.
 #include "analysis/turns.hpp"
 #include "check/families.hpp"
 
@@ -19,6 +20,14 @@ void find_run_warnings(CheckContext& context) {
     }
   }
   add_turn_warnings(editor.turn_warnings, context.run_warnings);
+  analysis.map.for_each_step([&](const ScopeAnalysis&, const PlanStep& step) {
+    for (const ServedSite& served : step.sites) {
+      for (const SiteOption& option : served.options) {
+        std::string cause = step.insertion->overhang_warning(option.placement, *option.variant);
+        if (!cause.empty()) context.run_warnings.add(option.variant->where(), std::move(cause));
+      }
+    }
+  });
   for (const Warnings::Warning& warning : context.run_warnings.all()) {
     context.warn(lint::run_warning, nullptr, {warning.where, warning.cause});
   }

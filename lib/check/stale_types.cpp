@@ -41,6 +41,15 @@ void find_stale_types(CheckContext& context, const Codebase& codebase) {
                  {std::move(where), fmt::format("{}\n  run `{}`, and commit that file", cause,
                                                 command_to_write(context, codebase, path))});
   };
+  for (const auto& [root, guess] : project.plan.guessed_config_files) {
+    const std::optional<dm::TypeId> type = codebase.types().find(root);
+    if (!type) continue;
+    const std::string known = codebase.value(*type, "config_file").value_or(dm::Constant{}).text;
+    if (path::normal(path::with_slashes(known)) == guess) continue;
+    warn({project.map_path, 1, 1}, fmt::format("for want of a types file, the config_file of {} is "
+                                               "taken to be {}, but in the code it is {}",
+                                               root, in_quotes(guess), in_quotes(known)));
+  }
   if (path.empty()) {
     if (project.plan.first_turner == nullptr) return;
     return warn(

@@ -5,23 +5,6 @@
 #include "base/text.hpp"
 
 namespace mapgraft {
-namespace {
-
-// A folder that may not be listed has none.
-std::vector<std::string> dmes_in(const Files& files, const std::string& folder) {
-  try {
-    std::vector<std::string> names = files.list(folder);
-    std::erase_if(names, [&](const std::string& name) {
-      return !path::has_extension(name, ".dme") || is_backup_or_output(name) ||
-             files.kind(path::join(folder, name)) == FileKind::folder;
-    });
-    return names;
-  } catch (const Error&) {
-    return {};
-  }
-}
-
-}  // namespace
 
 CodebaseOptions::CodebaseOptions(Fields& fields)
     : dme(read_dme_setting(fields)), defines(read_defines(fields)) {
@@ -29,18 +12,14 @@ CodebaseOptions::CodebaseOptions(Fields& fields)
 }
 
 std::string find_dme(const Files& files, const std::string& folder) {
-  for (std::string above = files.absolute(folder);; above = path::folder_of(above)) {
-    const std::vector<std::string> names = dmes_in(files, above);
-    if (!names.empty()) {
-      std::string dme = path::join(above, names[0]);
-      if (!path::is_absolute(folder)) dme = path::relative(dme, files.absolute(""));
-      if (names.size() == 1) return dme;
-      throw Error(ErrorCode::file, {dme},
-                  fmt::format("this folder has several .dme files: {}", joined(names, ", ")),
-                  "name one with --dme, or with \"dme\" in mapgraft.jsonc");
-    }
-    if (above == path::folder_of(above)) return "";
-  }
+  const std::optional<std::string> top = find_dme_folder(files, folder);
+  const std::vector<std::string> names = top ? dmes_in(files, *top) : std::vector<std::string>();
+  if (!top || names.empty()) return "";
+  std::string dme = path::join(*top, names[0]);
+  if (names.size() == 1) return dme;
+  throw Error(ErrorCode::file, {dme},
+              fmt::format("this folder has several .dme files: {}", joined(names, ", ")),
+              "name one with --dme, or with \"dme\" in mapgraft.jsonc");
 }
 
 std::shared_ptr<const Codebase> CodebaseCache::open(const Request& request, const std::string& dme,
@@ -79,8 +58,7 @@ FoundCodebase find_codebase(const Request& request, const Rules& rules,
 
 std::string rules_for_summary(const Files& files, const std::string& dme,
                               const std::string& option) {
-  if (!option.empty()) return option;
-  return find_above(files, std::string(path::folder_of(dme)), rules_file_name).value_or("");
+  return find_rules_file(files, std::string(path::folder_of(dme)), option);
 }
 
 }  // namespace mapgraft

@@ -7,6 +7,7 @@
 #include "codebase/relatives.hpp"
 #include "map/compass.hpp"
 #include "map/icon_states.hpp"
+#include "map/module_markers.hpp"
 #include "types/type_path.hpp"
 
 namespace mapgraft {
@@ -134,6 +135,10 @@ class Summariser {
     }
     for (const std::string_view pattern : facts.side_vars) {
       for (const int side : {1, 2, 4, 8}) keep_var(type, name_for_side(pattern, side), own);
+    }
+    for (const std::string_view var : {"config_file", "key"}) {
+      if (is_a(path, module_root) && value_of(type, var).is(Constant::Kind::text))
+        keep_var(type, var, own);
     }
     return own;
   }

@@ -17,7 +17,8 @@ struct Choice {
   const Insertion* insertion = nullptr;
   std::optional<Coord> site{};
   const Variant* variant = nullptr;
-  Box box{};  // where the variant went
+  Box box{};              // where the variant went
+  std::string warning{};  // if some of the variant was left out
 
   std::optional<Turn> turn{};            // of a variant that may turn, or of the map
   std::optional<uint64_t> dice_state{};  // the starting state of the operation's own dice

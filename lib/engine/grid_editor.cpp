@@ -4,10 +4,12 @@
 
 namespace mapgraft {
 
-std::vector<Marker> GridEditor::find(const TileGrid& grid, std::string_view path) {
-  budgets.searched.charge(grid.size().cells() +
-                          finder.unread_tiles(path) * MarkerFinder::cost_of_a_tile);
-  return finder.find(grid, path);
+std::vector<Marker> GridEditor::find(const Scope& scope, const MarkerPattern& pattern) {
+  const auto& cells = scope.root_cells;
+  budgets.searched.charge(
+      (cells ? cells->size() * MarkerFinder::cost_of_a_tile : scope.grid.size().cells()) +
+      finder.unread_tiles(pattern) * MarkerFinder::cost_of_a_tile);
+  return cells ? finder.find(scope.grid, pattern, *cells) : finder.find(scope.grid, pattern);
 }
 
 TileGrid GridEditor::cut(const Variant& variant) {
@@ -18,8 +20,8 @@ TileGrid GridEditor::cut(const Variant& variant) {
   }
   budgets.written.charge(variant.box.size.cells());
   imports_.resize(plan.submaps.size());
-  TileGrid piece =
-      import_box(variant.source->map, variant.box, tiles, imports_[variant.source->number]);
+  TileGrid piece = import_box(variant.source->map, variant.box, tiles,
+                              imports_[variant.source->number], TileTable::Storage::view);
   merger.require_whole_tiles(piece, [&](Coord cell) {
     const Coord drawn = cell.from_box(variant.box.corner);
     return std::pair(variant.where(drawn), drawn);
@@ -27,9 +29,22 @@ TileGrid GridEditor::cut(const Variant& variant) {
   return piece;
 }
 
-void GridEditor::paste(const TileGrid& piece, TileGrid& grid, Coord corner) {
+void GridEditor::paste(const TileGrid& piece, TileGrid& grid, Coord corner, MapObjects objects) {
   budgets.written.charge(piece.size().cells());
-  merger.paste(piece, grid, corner);
+  merger.paste(piece, grid, corner, objects);
+}
+
+TileGrid GridEditor::cropped(TileGrid piece, const Placement& placement) {
+  if (placement.box == placement.whole) return piece;
+  return piece.cut({placement.box.corner.into_box(placement.whole.corner), placement.box.size});
+}
+
+TileId GridEditor::without_marker(TileId tile, const MarkerPattern& marker) {
+  std::string kept;
+  for_each_atom(tiles.text(tiles.flatten(tile)), [&](const Atom& atom) {
+    if (!marker.fits(atom)) append_atoms(kept, atom.text);
+  });
+  return tiles.intern(kept);
 }
 
 const TurnContext& GridEditor::turn_context() {

@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "engine/pool.hpp"
+#include "engine/insertion.hpp"
 #include "map/markers.hpp"
 #include "map/merge.hpp"
 #include "map/turner.hpp"
@@ -32,14 +32,19 @@ class GridEditor {
         finder(map.tiles),
         map_(map) {}
 
-  std::vector<Marker> find(const TileGrid& grid, std::string_view path);
+  std::vector<Marker> find(const Scope& scope, const MarkerPattern& pattern);
 
   // A variant's cells, unturned. A box off its file, or a tile with no turf or area, is an error.
   TileGrid cut(const Variant& variant);
 
   TileGrid turned(TileGrid piece, Turn turn);
   TileId turned(TileId tile, Turn turn);
-  void paste(const TileGrid& piece, TileGrid& grid, Coord corner);
+  void paste(const TileGrid& piece, TileGrid& grid, Coord corner, MapObjects objects);
+
+  // The part of a turned variant that lands on the grid.
+  static TileGrid cropped(TileGrid piece, const Placement& placement);
+
+  TileId without_marker(TileId tile, const MarkerPattern& marker);
 
   // A tile as the result holds it: not a pile, without removed markers and without `turn_var`.
   TileId finished(TileId tile);

@@ -9,6 +9,7 @@
 #include "engine/pool.hpp"
 #include "engine/scope.hpp"
 #include "map/markers.hpp"
+#include "map/merge.hpp"
 #include "types/dialect.hpp"
 
 namespace mapgraft {
@@ -22,17 +23,24 @@ struct Site {
   bool operator==(const Site&) const = default;
 };
 
+// Which cells of a variant may lie off the grid. They are left out.
+enum class Overhang { none, noop_turfs, any };
+
 struct Insertion {
   Pool pool;
-  std::string marker{};  // the insert marker, or "" if there is `only_site`
+  MarkerPattern marker{};  // the insert marker. Its path is "" if there is `only_site`
   std::optional<Coord> only_site{};
   std::optional<Size> site_box{};  // if the config gives one
   bool can_repeat = true;
   bool shuffles_sites = false;
+  MapObjects map_objects = MapObjects::by_turf;
+  bool takes_marker = false;  // off each site that it fills
+  Overhang overhang = Overhang::none;
+  std::string module_key{};  // the key that its roots have, if they are /tg/'s
+  TurnKeys turning{};
 
   // InsertOperation fills these in.
   const Operation* op = nullptr;
-  TurnKeys turning{};
   bool may_turn = false;  // by the operation's keys or by a variant's
   Size largest{};         // a box that holds every variant, at every turn
 
@@ -41,14 +49,17 @@ struct Insertion {
 
   Placement place(const Site& site, const Variant& variant, Turn turn, Dialect dialect) const;
 
+  // Cuts a placement down to the scope's grid. One that leaves it, and may not, is an error.
+  Placement fit(const Placement& placement, const Variant& variant, const Scope& scope) const;
+
+  // The warning for a placement that `fit` has cut down, or "" if nothing is lost by that.
+  std::string overhang_warning(const Placement& placement, const Variant& variant) const;
+
   // A box that holds every cell that any variant could cover at this site.
   Box reach(const Site& site, Dialect dialect) const;
 
   // The pick that asks for this variant and turn.
   std::string pick_text(const Variant& variant, Turn turn) const;
 };
-
-// Refuses a placement that leaves the scope's grid.
-void require_room(const Placement& placement, const Variant& variant, const Scope& scope);
 
 }  // namespace mapgraft

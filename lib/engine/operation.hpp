@@ -39,7 +39,7 @@ struct OperationInfo {
 // The four kinds of thing that an operation can do. This is all that the analysis, `check` and
 // `preview` know of an operation: they never see its class.
 
-// It changes cells directly.
+// It changes cells directly. Unless it uses dice, what it makes of a cell depends on no other cell.
 struct Paints {
   std::vector<std::string> paths{};  // every type that it can put on the map
   bool uses_dice = false;
@@ -56,6 +56,7 @@ struct Inserts {
 struct Repeats {
   const Operations* what;
   int times;
+  bool numbers_passes = true;  // false for a group that runs once: "1/2", and not "1#1/2"
 };
 
 // It turns the finished map, or in a nested config, the finished variant.

@@ -9,6 +9,7 @@
 
 #include "engine/operation.hpp"
 #include "map/map.hpp"
+#include "map/markers.hpp"
 #include "types/type_path.hpp"
 
 namespace mapgraft {
@@ -38,6 +39,7 @@ struct Plan {
   PathSet painted_paths;  // every type that an operation can put on the map without a variant
 
   PathSet insert_markers;
+  std::map<std::string_view, const MarkerPattern*> site_patterns;  // of the insertions, by text
   PathSet other_markers;    // extract markers, and those that a maze or a layout leaves
   PathSet removed_markers;  // exact paths that are taken out of the result
   PathSet removed_types;    // types that are taken out of it with their subtypes
@@ -48,6 +50,9 @@ struct Plan {
 
   // Each singleton_id, with the number that variants know it by.
   std::map<std::string, size_t, std::less<>> singletons;
+
+  // Types of roots, each with the config_file that was guessed for want of a types file.
+  std::set<std::pair<std::string, std::string>> guessed_config_files;
 
   // The files that are cut into variants with `nested`. Their configs are written for one variant.
   std::set<std::string> nested_pool_files;

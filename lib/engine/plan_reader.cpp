@@ -82,6 +82,8 @@ void PlanReader::add_to_plan(Operation& op) {
                  },
                  [&](const Inserts& inserts) {
                    plan_.insertions.push_back(inserts.insertion);
+                   const MarkerPattern& marker = inserts.insertion->marker;
+                   if (!marker.path.empty()) plan_.site_patterns.emplace(marker.text, &marker);
                    return inserts.insertion->may_turn;
                  },
                  [](const Repeats&) { return false; },
@@ -150,13 +152,19 @@ void PlanReader::note_atoms(std::string_view atoms, const Setting& setting) {
 }
 
 const Submap& PlanReader::submap(const std::string& path) {
+  if (const Submap* known = submaps_[inputs_.name_from_map(path)]) return *known;
+  doing_ = "reading the submaps of";
+  return submap(inputs_.read(path));
+}
+
+const Submap& PlanReader::submap(Source file) {
+  submap_bytes_.charge(file.text().size());
+  const std::string path = file.name();
   std::string name = inputs_.name_from_map(path);
   const Submap*& known = submaps_[name];
   if (known != nullptr) return *known;
   doing_ = "reading the submaps of";
-  Source source = inputs_.read(path);
-  submap_bytes_.charge(source.text().size());
-  Map map = read_dmm(std::move(source), warnings(), Lines::keep);
+  Map map = read_dmm(std::move(file), warnings(), Lines::keep);
   submap_cells_.charge(map.grid.size().cells());
   doing_ = "reading";
   plan_.submaps.push_back({path, std::move(name), std::move(map), plan_.submaps.size()});

@@ -1,6 +1,7 @@
 // The one reader of configs. Each type of operation reads its own keys, with this at hand.
 #pragma once
 
+#include <functional>
 #include <map>
 #include <span>
 #include <string>
@@ -19,6 +20,14 @@ using ReadOperation = std::unique_ptr<Operation>(Fields& fields, PlanReader& rea
 struct OperationType {
   std::string_view name;  // the value of the key `type`
   ReadOperation* read;
+};
+
+// What an operation may need to know while it is read, beyond the files that it names.
+struct GameFacts {
+  const Map* map = nullptr;  // as it is drawn, or null if only the config is being read
+  std::string map_path{};
+  std::string dme{};  // if the rules file names one
+  std::function<std::optional<Source>()> read_types_file = [] { return std::optional<Source>(); };
 };
 
 class PlanReader {
@@ -46,15 +55,20 @@ class PlanReader {
 
   // Each file is read once, however often it is asked for.
   const Submap& submap(const std::string& path);
+  const Submap& submap(Source file);  // for one whose bytes the caller has read
 
   // The operations of the config beside a submap file, or null if it has none. An error about a
   // cycle of configs points at `asker`.
   const Operations* config_beside(const Submap& submap, const Setting& asker);
 
+  // For an operation that makes others, which no config spells out. Their `info` must be filled in.
+  void add_to_plan(Operation& op);
+
   Plan& plan() { return plan_; }
   InputFiles& inputs() { return inputs_; }
   Warnings& warnings() { return inputs_.warnings; }
 
+  GameFacts game;
   bool keeps_named_atoms = false;
   Budget variants{limits::variants, "variants in one config"};
   Budget cells_searched{limits::cells_searched, "cells searched for markers"};
@@ -63,7 +77,6 @@ class PlanReader {
   Operations read_file(const Source& config);
   std::unique_ptr<Operation> read_operation(const Setting& object, OperationInfo& info);
   void read_id(const Setting& id, OperationInfo& info);
-  void add_to_plan(Operation& op);
 
   std::span<const OperationType> types_;
   InputFiles& inputs_;

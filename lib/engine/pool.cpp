@@ -1,5 +1,6 @@
 #include "engine/pool.hpp"
 
+#include "base/path.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 
@@ -75,6 +76,9 @@ Variant& Pool::named_by(const Setting& member) {
 const Variant* Pool::find(std::string_view name, const ForcedChoice& forced) const {
   const auto found = by_name_.find(name);
   if (found == by_name_.end()) {
+    if (marker_.empty() && forced.is_pick() && path::has_extension(name, ".dmm")) {
+      return find(path::stem_of(name), forced);
+    }
     // A report holds names, so a number in one is a name that the pool no longer has.
     const int64_t number =
         forced.source == ForcedChoice::Source::report ? 0 : parse_integer(name).value_or(0);

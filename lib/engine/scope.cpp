@@ -4,8 +4,10 @@
 
 namespace mapgraft {
 
-LabelPrefix LabelPrefix::pass(const OperationInfo& repeat, int number) const {
-  const std::string suffix = fmt::format("#{}/", number);
+LabelPrefix LabelPrefix::pass(const Operation& op, int number) const {
+  const OperationInfo& repeat = op.info;
+  const bool is_numbered = std::get<Repeats>(op.effect).numbers_passes;
+  const std::string suffix = is_numbered ? fmt::format("#{}/", number) : "/";
   return {label_of(repeat) + suffix, key_of(repeat) + suffix, key_with_id + suffix,
           positions + std::to_string(repeat.number) + suffix};
 }

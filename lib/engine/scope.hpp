@@ -1,6 +1,8 @@
 // Where operations work: on the map, or under `nested`, on a variant before it is pasted.
 #pragma once
 
+#include <optional>
+#include <set>
 #include <string>
 
 #include "engine/operation.hpp"
@@ -12,11 +14,16 @@ namespace mapgraft {
 struct Placement {
   Box box;
   Turn turn;
+  Box whole = box;  // larger than `box` if a module hangs over the grid's edge
 
   // Where a cell of the unturned variant lands.
   Coord locate(Coord cell) const {
-    const Size unturned = turn.of(box.size);
-    return turn.of(cell, unturned).from_box(box.corner);
+    return turn.of(cell, turn.of(whole.size)).from_box(whole.corner);
+  }
+
+  // The cell of the unturned variant that lands here.
+  Coord source_of(Coord at) const {
+    return turn.inverse().of(at.into_box(whole.corner), whole.size);
   }
 };
 
@@ -25,6 +32,10 @@ struct Scope {
   const Scope* outer = nullptr;  // null for the map
   Placement placement{};         // where the grid will land in `outer`
   Turn last_turn{};              // to apply when the scope's operations are done
+
+  // If it is set, only these cells can hold a site. That spares each key of a ModularMaps a search
+  // of the whole grid.
+  std::optional<std::set<Coord>> root_cells{};
 
   Coord on_map(Coord at) const {
     return outer == nullptr ? at : outer->on_map(placement.locate(at));
@@ -50,7 +61,7 @@ struct LabelPrefix {
   }
 
   // The prefix for one pass of a repeat, and for the nested config at one site.
-  LabelPrefix pass(const OperationInfo& repeat, int number) const;
+  LabelPrefix pass(const Operation& repeat, int number) const;
   LabelPrefix nested(const OperationInfo& insertion, size_t site_number, Coord site) const;
 };
 

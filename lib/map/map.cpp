@@ -42,11 +42,12 @@ void require_inside(const Box& box, Size map, std::string_view what, std::string
               "move the box, or correct its size");
 }
 
-TileGrid import_box(const Map& from, const Box& box, TileTable& into, TileMemo& memo) {
+TileGrid import_box(const Map& from, const Box& box, TileTable& into, TileMemo& memo,
+                    TileTable::Storage storage) {
   TileGrid piece = from.grid.cut(box);
   memo.apply(piece, [&](TileId id) {
     if (from.tiles.pile(id) != nullptr) return into.intern(from.tiles.flat_text(id));
-    return into.intern(from.tiles.text(id), from.tiles.paths(id));
+    return into.intern(from.tiles, id, storage);
   });
   return piece;
 }

@@ -38,7 +38,8 @@ void require_inside(const Box& box, Size map, std::string_view what, std::string
                     const Location& where);
 
 // A box of one map, as cells of another table. `memo` belongs to that pair of tables.
-TileGrid import_box(const Map& from, const Box& box, TileTable& into, TileMemo& memo);
+TileGrid import_box(const Map& from, const Box& box, TileTable& into, TileMemo& memo,
+                    TileTable::Storage storage = TileTable::Storage::copy);
 
 // A box of a map as a map of its own.
 Map extract(const Map& from, const Box& box);

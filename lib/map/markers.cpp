@@ -4,6 +4,7 @@
 #include <set>
 
 #include "base/text.hpp"
+#include "map/value.hpp"
 
 namespace mapgraft {
 
@@ -21,6 +22,25 @@ std::string without_turns(std::string tile) {
 Turn Marker::turn() const {
   return Turn::numbered(
       static_cast<size_t>(parse_integer(atom.var(turn_var).value_or("0")).value_or(0)));
+}
+
+MarkerPattern::MarkerPattern(std::string its_path, std::vector<WantedVar> its_vars)
+    : path(std::move(its_path)), vars(std::move(its_vars)), text(path) {
+  std::string_view separator = "{";
+  for (const auto& [name, value] : vars) {
+    text += fmt::format("{}{} = {}", std::exchange(separator, "; "), name,
+                        value ? string_literal(*value) : "null");
+  }
+  if (!vars.empty()) text += '}';
+}
+
+bool MarkerPattern::fits(const Atom& atom) const {
+  return atom.path == path && std::ranges::all_of(vars, [&](const WantedVar& wanted) {
+           const std::optional<std::string_view> value = atom.var(wanted.name);
+           if (!value || !wanted.value) return !value && !wanted.value;
+           if (!contains(*value, "\\") && !contains(*value, *wanted.value)) return false;  // quick
+           return string_content(*value).value_or(std::string(*value)) == *wanted.value;
+         });
 }
 
 const MarkerFinder::Search& MarkerFinder::search(std::string_view path) {
@@ -49,30 +69,69 @@ const MarkerFinder::Search& MarkerFinder::search(std::string_view path) {
   return search;
 }
 
-uint64_t MarkerFinder::unread_tiles(std::string_view path) const {
-  const auto known = searches_.find(path);
+// Only the few tiles that hold the path need their vars read.
+const MarkerFinder::Search& MarkerFinder::search(const MarkerPattern& pattern) {
+  const Search& by_path = search(pattern.path);
+  if (pattern.vars.empty()) return by_path;
+  Search& search = searches_[pattern.text];
+  auto holder = by_path.atoms.lower_bound(static_cast<TileId>(search.holds.size()));
+  search.holds.resize(tiles_.size());
+  for (; holder != by_path.atoms.end(); ++holder) {
+    const TileId id = holder->first;
+    const auto note = [&](const Atom& atom) {
+      search.atoms.insert_or_assign(id, atom);
+      search.holds[id] = true;
+    };
+    if (const TileTable::Pile* pile = tiles_.pile(id)) {
+      const TileId part = search.holds[pile->top] ? pile->top : pile->below;
+      if (search.holds[part]) note(search.atoms.at(part));
+      continue;
+    }
+    for_each_atom(tiles_.text(id), [&](const Atom& atom) {
+      if (pattern.fits(atom)) note(atom);
+    });
+  }
+  return search;
+}
+
+uint64_t MarkerFinder::unread_tiles(const MarkerPattern& pattern) const {
+  const auto known = searches_.find(pattern.text);
   return tiles_.size() - (known == searches_.end() ? 0 : known->second.holds.size());
 }
 
-std::optional<Atom> MarkerFinder::on_tile(TileId id, std::string_view path) {
-  const Search& found = search(path);
+std::optional<Atom> MarkerFinder::on_tile(TileId id, const MarkerPattern& pattern) {
+  const Search& found = search(pattern);
   return found.holds[id] ? std::optional(found.atoms.at(id)) : std::nullopt;
 }
 
-std::vector<Marker> MarkerFinder::find(const TileGrid& grid, std::string_view path) {
-  const Search& found = search(path);
+std::vector<Marker> MarkerFinder::find(const TileGrid& grid, const MarkerPattern& pattern,
+                                       const std::set<Coord>& cells) {
+  const Search& found = search(pattern);
+  std::vector<Marker> markers;
+  for (const Coord at : cells) {
+    if (grid.size().holds(at) && found.holds[grid[at]])
+      markers.push_back({at, found.atoms.at(grid[at])});
+  }
+  return markers;
+}
+
+std::vector<Marker> MarkerFinder::sweep(const TileGrid& grid, const Search& found) {
   std::vector<Marker> markers;
   if (found.atoms.empty()) return markers;
 
   // Few tiles hold a marker, and their ids lie close. A range test on a run of cells vectorises.
-  const TileId lowest = found.atoms.begin()->first;
-  const TileId span = found.atoms.rbegin()->first - lowest;
-  constexpr size_t run = 64;
+  // SSE2 compares only signed numbers, so the range is shifted to start at the least of those.
+  const TileId shift = (TileId{1} << 31) - found.atoms.begin()->first;
+  const auto past_range = static_cast<int32_t>(found.atoms.rbegin()->first + 1 + shift);
+  constexpr size_t run = 256;
   const std::vector<TileId>& cells = grid.cells();
   for (size_t start = 0; start < cells.size(); start += run) {
     const size_t end = std::min(start + run, cells.size());
-    uint32_t near = 0;
-    for (size_t cell = start; cell < end; ++cell) near |= cells[cell] - lowest <= span ? 1U : 0U;
+    int32_t near = 0;
+#pragma GCC unroll 4
+    for (size_t cell = start; cell < end; ++cell) {
+      near |= static_cast<int32_t>(cells[cell] + shift) < past_range ? -1 : 0;
+    }
     for (size_t cell = start; near != 0 && cell < end; ++cell) {
       if (!found.holds[cells[cell]]) continue;
       if (markers.size() == limits::variants) {

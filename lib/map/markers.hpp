@@ -3,6 +3,7 @@
 
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -25,26 +26,55 @@ struct Marker {
   Turn turn() const;
 };
 
+// The atoms that count as one kind of marker: those with exactly this path, and with these vars.
+struct MarkerPattern {
+  struct WantedVar {
+    std::string name;
+    std::optional<std::string> value;  // a string's content, or any other value as it is written
+  };
+
+  MarkerPattern() = default;
+  explicit MarkerPattern(std::string its_path, std::vector<WantedVar> its_vars = {});
+
+  // A var with no value fits only an atom that does not set it.
+  bool fits(const Atom& atom) const;
+
+  std::string path;
+  std::vector<WantedVar> vars;
+  std::string text;  // for messages. No two patterns have the same
+};
+
 class MarkerFinder {
  public:
   explicit MarkerFinder(const TileTable& tiles) : tiles_(tiles) {}
 
   // The cells that hold exactly this path, by z, then y, then x.
-  std::vector<Marker> find(const TileGrid& grid, std::string_view path);
+  std::vector<Marker> find(const TileGrid& grid, std::string_view path) {
+    return sweep(grid, search(path));
+  }
+  std::vector<Marker> find(const TileGrid& grid, const MarkerPattern& pattern) {
+    return sweep(grid, search(pattern));
+  }
 
-  // The last atom with this path on one tile.
-  std::optional<Atom> on_tile(TileId id, std::string_view path);
+  // The same among some cells alone.
+  std::vector<Marker> find(const TileGrid& grid, const MarkerPattern& pattern,
+                           const std::set<Coord>& cells);
+
+  // The last atom that fits on one tile.
+  std::optional<Atom> on_tile(TileId id, const MarkerPattern& pattern);
 
   // What a search will cost: reading a tile takes about as long as sweeping this many cells.
   static constexpr uint64_t cost_of_a_tile = 32;
-  uint64_t unread_tiles(std::string_view path) const;
+  uint64_t unread_tiles(const MarkerPattern& pattern) const;
 
  private:
   struct Search {
-    std::vector<bool> holds;       // by tile
+    std::vector<uint8_t> holds;    // by tile
     std::map<TileId, Atom> atoms;  // for the tiles that hold it
   };
   const Search& search(std::string_view path);
+  const Search& search(const MarkerPattern& pattern);
+  static std::vector<Marker> sweep(const TileGrid& grid, const Search& found);
 
   const TileTable& tiles_;
   std::map<std::string, Search, std::less<>> searches_;

@@ -5,44 +5,69 @@
 
 namespace mapgraft {
 
-TileId Merger::merge_anew(TileId variant, TileId base) {
+const Merger::Parts& Merger::parts_of(TileId tile) {
+  return parts_[part_numbers_.get(tile, [&](TileId) {
+    parts_.push_back(part(tile));
+    return static_cast<TileId>(parts_.size() - 1);
+  })];
+}
+
+Merger::Parts Merger::part(TileId tile) {
+  const std::string_view text = tiles_.text(tile);
+  const Layers layers(text);
+  // A layer whose atoms do not lie together is a copy, which must be made to last.
+  const auto lasting = [&](std::string_view run) {
+    const bool is_view = std::less_equal()(text.data(), run.data()) &&
+                         std::less()(run.data(), text.data() + text.size());
+    return is_view || run.empty() ? run : tiles_.store(run);
+  };
+  return {lasting(layers.objects), lasting(layers.turfs), lasting(layers.areas), layers.turf,
+          layers.area};
+}
+
+TileId Merger::merge_anew(TileId variant, TileId base, MapObjects objects) {
   constexpr size_t worth_piling = 2048;
   const TileTable::Pile* pile = tiles_.pile(base);
   const bool is_pile = pile != nullptr;
-  const Layers map(tiles_.text(is_pile ? pile->top : base));
-  const Layers graft(tiles_.text(variant));
+  const Parts& map = parts_of(is_pile ? pile->top : base);
+  const Parts& graft = parts_of(variant);
+  const PathBits paths = tiles_.paths(variant) | tiles_.paths(base);
 
   // A noop area keeps the map's area.
   const std::string_view areas = graft.area == noop_area ? map.areas : graft.areas;
 
-  // A real turf replaces the map's turfs and objects.
-  if (graft.turf != noop_turf) {
-    return tiles_.intern(join_atoms({graft.objects, graft.turfs, areas}));
+  // A real turf replaces the map's turfs, and as a rule its objects. A noop turf keeps both.
+  const bool has_turf = graft.turf != noop_turf;
+  const std::string_view turfs = has_turf ? graft.turfs : map.turfs;
+  if (objects == MapObjects::drop || (objects == MapObjects::by_turf && has_turf)) {
+    return tiles_.intern(join_atoms({graft.objects, turfs, areas}), paths);
   }
 
-  // A noop turf keeps both, and the variant's objects come after the map's.
+  // The variant's objects come after the map's.
   if (is_pile || map.objects.size() > worth_piling) {
-    return tiles_.add_pile(base, tiles_.intern(join_atoms({graft.objects, map.turfs, areas})));
+    return tiles_.add_pile(base, tiles_.intern(join_atoms({graft.objects, turfs, areas})));
   }
-  return tiles_.intern(join_atoms({map.objects, graft.objects, map.turfs, areas}));
+  return tiles_.intern(join_atoms({map.objects, graft.objects, turfs, areas}), paths);
 }
 
-TileId Merger::merge(TileId variant, TileId base) {
+TileId Merger::merge(TileId variant, TileId base, MapObjects objects) {
+  if (objects == MapObjects::keep && is_all_noop(tiles_.text(variant))) return base;
+  auto& memo = merged_.at(static_cast<size_t>(objects));
   const uint64_t pair = uint64_t{variant} << 32 | base;
-  if (const auto known = merged_.find(pair); known != merged_.end()) return known->second;
-  const TileId merged = merge_anew(variant, base);
+  if (const auto known = memo.find(pair); known != memo.end()) return known->second;
+  const TileId merged = merge_anew(variant, base, objects);
   tiles_.charge_for_memo();
-  merged_.emplace(pair, merged);
+  memo.emplace(pair, merged);
   return merged;
 }
 
-void Merger::paste(const TileGrid& piece, TileGrid& map, Coord corner) {
+void Merger::paste(const TileGrid& piece, TileGrid& map, Coord corner, MapObjects objects) {
   const TileId* next = piece.cells().data();
   std::pair<TileId, TileId> last{no_tile, no_tile};
   TileId merged = no_tile;
   Box{corner, piece.size()}.for_each([&](Coord at) {
     const std::pair pair(*next++, map[at]);
-    if (pair != last) merged = merge(pair.first, pair.second);
+    if (pair != last) merged = merge(pair.first, pair.second, objects);
     last = pair;
     map[at] = merged;
   });
@@ -53,13 +78,10 @@ void Merger::require_whole_tiles(const TileGrid& piece,
   TileId previous = no_tile;
   for (size_t cell = 0; cell < piece.cells().size(); ++cell) {
     const TileId id = piece.cells()[cell];
-    if (std::exchange(previous, id) == id || whole_.contains(id)) continue;
-    const Layers layers(tiles_.text(id));
+    if (std::exchange(previous, id) == id) continue;
+    const Parts& layers = parts_of(id);
     const bool has_turf = !layers.turf.empty();
-    if (has_turf && !layers.area.empty()) {
-      whole_.insert(id);
-      continue;
-    }
+    if (has_turf && !layers.area.empty()) continue;
     const auto [where, at] = origin(piece.coord_of(cell));
     throw Error(
         ErrorCode::tile, where,

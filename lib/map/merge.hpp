@@ -1,23 +1,28 @@
 // The noop merge: what a cell holds after a variant's tile is laid on it.
 #pragma once
 
+#include <array>
+#include <deque>
 #include <functional>
 #include <unordered_map>
-#include <unordered_set>
 
 #include "map/tile_table.hpp"
 
 namespace mapgraft {
 
+// What becomes of the map's objects on a cell. By the noop rules they stay only under a noop turf.
+enum class MapObjects { by_turf, keep, drop };
+
 class Merger {
  public:
   explicit Merger(TileTable& tiles) : tiles_(tiles) {}
 
-  TileId merge(TileId variant, TileId base);
+  TileId merge(TileId variant, TileId base, MapObjects objects = MapObjects::by_turf);
 
   // Merges a piece into a grid. It must fit, and each of its tiles must be flat, with a turf and an
   // area.
-  void paste(const TileGrid& piece, TileGrid& map, Coord corner);
+  void paste(const TileGrid& piece, TileGrid& map, Coord corner,
+             MapObjects objects = MapObjects::by_turf);
 
   // Refuses a piece that has a tile with no turf or no area. `origin` says where one of the
   // piece's cells was drawn.
@@ -25,11 +30,19 @@ class Merger {
                            const std::function<std::pair<Location, Coord>(Coord)>& origin);
 
  private:
-  TileId merge_anew(TileId variant, TileId base);
+  // A flat tile's `Layers`, kept so that each tile is parted once.
+  struct Parts {
+    std::string_view objects, turfs, areas, turf, area;
+  };
+
+  const Parts& parts_of(TileId tile);
+  Parts part(TileId tile);
+  TileId merge_anew(TileId variant, TileId base, MapObjects objects);
 
   TileTable& tiles_;
-  std::unordered_map<uint64_t, TileId> merged_;
-  std::unordered_set<TileId> whole_;  // the tiles that are known to have a turf and an area
+  std::array<std::unordered_map<uint64_t, TileId>, 3> merged_;  // by MapObjects
+  std::deque<Parts> parts_;
+  TileMemo part_numbers_;  // from a tile to its place in `parts_`
 };
 
 }  // namespace mapgraft

@@ -71,7 +71,14 @@ TileTable::Entry TileTable::entry_for(std::string_view text, uint32_t hash, Path
 }
 
 TileId TileTable::intern(std::string_view text, PathBits paths, Storage storage) {
-  const uint32_t hash = table_hash_of(text);
+  return intern(text, table_hash_of(text), paths, storage);
+}
+
+TileId TileTable::intern(const TileTable& other, TileId id, Storage storage) {
+  return intern(other.text(id), other.entries_[id].hash, other.paths(id), storage);
+}
+
+TileId TileTable::intern(std::string_view text, uint32_t hash, PathBits paths, Storage storage) {
   uint32_t& slot = slot_for(text, hash);
   if (slot == no_tile) slot = add(entry_for(text, hash, paths, storage)) | (hash & ~id_mask());
   return slot & id_mask();

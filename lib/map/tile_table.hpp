@@ -53,6 +53,9 @@ class TileTable {
   // The id of the tile with this text, which is added if it is new.
   TileId intern(std::string_view text, PathBits paths = any_path, Storage storage = Storage::copy);
 
+  // The same for a flat tile of another table.
+  TileId intern(const TileTable& other, TileId id, Storage storage);
+
   // For a file's tiles, which are quicker to add in bulk. Call `append` for each, and then `index`
   // before anything else. It pairs each repeated tile with the first tile that has the same text.
   void append(std::string_view text, PathBits paths, Storage storage);
@@ -100,6 +103,7 @@ class TileTable {
     PathBits paths;
   };
 
+  TileId intern(std::string_view text, uint32_t hash, PathBits paths, Storage storage);
   uint32_t& slot_for(std::string_view text, uint32_t hash);
   uint32_t id_mask() const { return static_cast<uint32_t>(slots_.size() - 1); }
   Entry entry_for(std::string_view text, uint32_t hash, PathBits paths, Storage storage);

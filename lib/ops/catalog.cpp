@@ -4,7 +4,8 @@ namespace mapgraft {
 
 // Each of these is defined in its operation's own file.
 ReadOperation read_submap_extract_insert, read_repeat_manipulations, read_random_orientation,
-    read_mazegen_hauberk, read_place, read_replace, read_fill, read_room, read_board_layout;
+    read_mazegen_hauberk, read_place, read_replace, read_fill, read_room, read_board_layout,
+    read_modular_maps;
 
 namespace {
 
@@ -18,6 +19,7 @@ constexpr OperationType catalog[] = {
     {"Fill", read_fill},
     {"Room", read_room},
     {"BoardLayout", read_board_layout},
+    {"ModularMaps", read_modular_maps},
 };
 
 }  // namespace

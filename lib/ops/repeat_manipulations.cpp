@@ -24,7 +24,7 @@ class RepeatManipulations final : public Operation {
 
   void apply(OperationContext& context) const override {
     for (int pass = 1; pass <= times_; ++pass) {
-      run_operations(what_, context.state, context.scope, context.prefix.pass(info, pass));
+      run_operations(what_, context.state, context.scope, context.prefix.pass(*this, pass));
     }
   }
 

@@ -16,6 +16,7 @@ constexpr std::string_view marker_near_miss = "marker-near-miss";
 constexpr std::string_view variant_never_picked = "variant-never-picked";
 constexpr std::string_view config_without_map = "config-without-map";
 constexpr std::string_view dialect_moves_box = "dialect-moves-box";
+constexpr std::string_view modules_off = "modules-off";
 constexpr std::string_view run_warning = "run-warning";
 constexpr std::string_view max_size = "max-size";
 constexpr std::string_view max_submaps = "max-submaps";
@@ -36,32 +37,13 @@ constexpr std::string_view unread_code = "unread-code";
 
 // The names that a rules file may switch off or waive.
 inline constexpr std::array all = {
-    variants_overlap,
-    sites_overlap,
-    site_unserved,
-    site_too_late,
-    no_site,
-    marker_near_miss,
-    variant_never_picked,
-    config_without_map,
-    dialect_moves_box,
-    run_warning,
-    max_size,
-    max_submaps,
-    maintenance_only,
-    one_per_area,
-    equipment_replaced,
-    airlock_changed,
-    ai_camera,
-    original_variant,
-    original_contents,
-    dead_end,
-    path_cut,
-    unknown_type,
-    unknown_var,
-    missing_sprite,
-    types_stale,
-    unread_code,
+    variants_overlap,  sites_overlap,    site_unserved,        site_too_late,
+    no_site,           marker_near_miss, variant_never_picked, config_without_map,
+    dialect_moves_box, modules_off,      run_warning,          max_size,
+    max_submaps,       maintenance_only, one_per_area,         equipment_replaced,
+    airlock_changed,   ai_camera,        original_variant,     original_contents,
+    dead_end,          path_cut,         unknown_type,         unknown_var,
+    missing_sprite,    types_stale,      unread_code,
 };
 
 }  // namespace mapgraft::lint

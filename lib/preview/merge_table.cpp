@@ -34,8 +34,12 @@ Grid<std::vector<TileId>> only(const TileGrid& grid) {
 void MergeTable::write(JsonWriter& json) {
   write_scope(json.key("scope"), analysis_.map, nullptr, {}, 0);
   json.key("merges").begin_list();
-  for (const auto& [pair, merged] : merges_) {
-    json.value(pair.first).value(pair.second).value(merged);
+  for (const MapObjects rule : {MapObjects::by_turf, MapObjects::keep, MapObjects::drop}) {
+    json.begin_list();
+    for (const auto& [pair, merged] : merges_[rule]) {
+      json.value(pair.first).value(pair.second).value(merged);
+    }
+    json.end_list();
   }
   json.end_list().key("turns").begin_list();
   for (const auto& [pair, turned] : turns_) json.value(pair.first).value(pair.second).value(turned);
@@ -57,7 +61,10 @@ MergeTable::PossibleTiles MergeTable::write_scope(JsonWriter& json, const ScopeA
     const Operation& op = *step.op;
     json.begin_object().field("label", step.label().substr(label_start));
     if (const Insertion* insertion = step.insertion) {
-      json.field("repeats", insertion->can_repeat).key("sites").begin_list();
+      json.field("repeats", insertion->can_repeat)
+          .field("rule", static_cast<int>(insertion->map_objects))
+          .key("sites")
+          .begin_list();
       const auto holds_site = [&](TileId tile, const Site& site) {
         const std::optional<Atom> marker = editor_.finder.on_tile(tile, insertion->marker);
         return marker && Site::of({site.at, *marker}) == site;
@@ -74,6 +81,7 @@ MergeTable::PossibleTiles MergeTable::write_scope(JsonWriter& json, const ScopeA
         json.begin_object();
         if (!insertion->only_site)
           json.field("cell", cells.index_of(site.at)).list("live", live[i]);
+        if (insertion->takes_marker) write_marker_removal(json, insertion->marker, cells[site.at]);
         write_options(json, step, step.sites[i], scope, cells);
         json.end_object();
       }
@@ -90,9 +98,21 @@ MergeTable::PossibleTiles MergeTable::write_scope(JsonWriter& json, const ScopeA
   return cells;
 }
 
+void MergeTable::write_marker_removal(JsonWriter& json, const MarkerPattern& marker,
+                                      std::vector<TileId>& cell) {
+  json.key("taken").begin_object();
+  for (const TileId tile : std::vector(cell)) {
+    const TileId without = editor_.without_marker(tile, marker);
+    json.field(std::to_string(tile), without);
+    add_possible(cell, without);
+  }
+  json.end_object();
+}
+
 void MergeTable::write_options(JsonWriter& json, const PlanStep& step, const ServedSite& served,
                                const Scope& scope, PossibleTiles& cells) {
   std::vector<std::pair<Coord, TileId>> results;
+  const MapObjects rule = step.insertion->map_objects;
   json.field("at", served.on_map).key("options").begin_list();
   for (const SiteOption& option : served.options) {
     const Variant& variant = *option.variant;
@@ -112,10 +132,11 @@ void MergeTable::write_options(JsonWriter& json, const PlanStep& step, const Ser
       const PossibleTiles piece = write_piece(json, step, option, scope);
       box.for_each([&](Coord at) {
         for (const TileId top : piece[at.into_box(box.corner)]) {
-          for (size_t i = 0; i < cells[at].size() && merges_.size() < most_merges; ++i) {
-            const auto [merged, is_new] = merges_.try_emplace({top, cells[at][i]});
+          for (size_t i = 0; i < cells[at].size() && merge_count_ < most_merges; ++i) {
+            const auto [merged, is_new] = merges_[rule].try_emplace({top, cells[at][i]});
             if (is_new) {
-              merged->second = editor_.tiles.flatten(editor_.merger.merge(top, cells[at][i]));
+              ++merge_count_;
+              merged->second = editor_.tiles.flatten(editor_.merger.merge(top, cells[at][i], rule));
             }
             results.emplace_back(at, merged->second);
           }

@@ -27,13 +27,16 @@ class MergeTable {
                             const Placement& placement, size_t label_start);
   void write_options(JsonWriter& json, const PlanStep& step, const ServedSite& served,
                      const Scope& scope, PossibleTiles& cells);
+  void write_marker_removal(JsonWriter& json, const MarkerPattern& marker,
+                            std::vector<TileId>& cell);
   PossibleTiles write_piece(JsonWriter& json, const PlanStep& step, const SiteOption& option,
                             const Scope& scope);
   void write_changes(JsonWriter& json, const PlanStep& step, Scope& scope, PossibleTiles& cells);
 
   Analysis& analysis_;
   GridEditor& editor_;
-  std::map<std::pair<TileId, TileId>, TileId> merges_;
+  std::map<MapObjects, std::map<std::pair<TileId, TileId>, TileId>> merges_;
+  size_t merge_count_ = 0;
   std::map<std::pair<size_t, TileId>, TileId> turns_;
 };
 

@@ -25,6 +25,7 @@ std::string run_command_for(const Request& request, std::string_view seed, const
           fmt::format(" --{}{}{}", flag, value.starts_with('-') ? "=" : " ", shell_word(value));
     }
   };
+  if (request.options.modules.value_or(false)) command += " --modules";
   add("config", request.options.config);
   add("rules", request.options.rules);
   add("types", request.options.types);

@@ -7,8 +7,10 @@
 #include "base/path.hpp"
 #include "base/source.hpp"
 #include "base/text.hpp"
+#include "map/module_markers.hpp"
 #include "map/value.hpp"
 #include "ops/catalog.hpp"
+#include "run/rules_file.hpp"
 
 namespace mapgraft {
 namespace {
@@ -68,6 +70,37 @@ std::set<std::string> find_pools(const Files& files, const std::vector<std::stri
   return reached;
 }
 
+// Tells which maps with no config get a ModularMaps, and are not modules themselves.
+class ModularMapTest {
+ public:
+  ModularMapTest(const Files& files, const Options& options) : files_(files), options_(options) {}
+
+  bool passes(const std::string& map) {
+    try {
+      if (is_backup_or_output(path::name_of(map)) || !is_on_in(std::string(path::folder_of(map))))
+        return false;
+      const Source source = Source::read(files_, map);
+      return names_a_root(source.text()) && !names_a_connector(source.text());
+    } catch (const Error&) {
+      return options_.modules.value_or(false);  // the map's own run will say what is wrong
+    }
+  }
+
+ private:
+  bool is_on_in(const std::string& folder) {
+    if (options_.modules) return *options_.modules;
+    const auto [known, is_new] = by_folder_.try_emplace(folder);
+    if (!is_new) return known->second;
+    const std::string path = find_rules_file(files_, folder, options_.rules);
+    Warnings unused;
+    return known->second = !path.empty() && read_rules(Source::read(files_, path), unused).modules;
+  }
+
+  const Files& files_;
+  const Options& options_;
+  std::map<std::string, bool> by_folder_;
+};
+
 }  // namespace
 
 std::optional<std::string> find_misnamed_config(const Files& files, const std::string& map) {
@@ -78,20 +111,21 @@ std::optional<std::string> find_misnamed_config(const Files& files, const std::s
   return std::nullopt;
 }
 
-std::vector<std::string> find_maps(const Files& files, const std::string& folder, bool wants_all,
-                                   Warnings& warnings) {
+std::vector<std::string> find_maps(const Files& files, const std::string& folder,
+                                   const Options& options, bool wants_all, Warnings& warnings) {
   const std::vector<std::string> all = files_under(files, folder, warnings);
   const std::set<std::string_view> names(all.begin(), all.end());
+  ModularMapTest modular(files, options);
   std::vector<std::string> found;
   for (const std::string& name : all) {
     const auto has_sibling = [&](std::string_view extension) {
       return names.contains(path::with_extension(name, extension));
     };
     const bool is_wanted_anyway = wants_all && !is_backup_or_output(path::name_of(name));
-    if (name.ends_with(".dmm")
-            ? is_wanted_anyway || has_sibling(".jsonc") || find_misnamed_config(files, name)
-            : name.ends_with(".jsonc") && !has_sibling(".dmm") &&
-                  looks_like_a_config(files, name)) {
+    if (name.ends_with(".dmm") ? is_wanted_anyway || has_sibling(".jsonc") ||
+                                     find_misnamed_config(files, name) || modular.passes(name)
+                               : name.ends_with(".jsonc") && !has_sibling(".dmm") &&
+                                     looks_like_a_config(files, name)) {
       found.push_back(name);
     }
   }

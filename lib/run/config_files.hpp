@@ -7,17 +7,20 @@
 
 #include "base/error.hpp"
 #include "base/files.hpp"
+#include "run/options.hpp"
 
 namespace mapgraft {
 
 // A config that is beside this map, but under a name that is never read, such as NAME.json.
 std::optional<std::string> find_misnamed_config(const Files& files, const std::string& map);
 
-// The maps under a folder that have a config, even a misnamed one, and the configs with no map.
+// The maps under a folder that have a config, even a misnamed one, and the configs with no map. A
+// submap file whose config one of them applies to each variant is left out. Where the options or
+// the rules switch modules on, the maps that have roots and are no modules are listed too.
+//
 // `wants_all` adds the other maps, but no backup, no earlier output and no submap of a config,
-// which is checked with its map. A submap file whose config one
-// of them applies to each variant is left out.
-std::vector<std::string> find_maps(const Files& files, const std::string& folder, bool wants_all,
-                                   Warnings& warnings);
+// which is checked with its map.
+std::vector<std::string> find_maps(const Files& files, const std::string& folder,
+                                   const Options& options, bool wants_all, Warnings& warnings);
 
 }  // namespace mapgraft

@@ -161,6 +161,8 @@ class LineReader {
       replay_.rules = whole;
     } else if (name == "types") {
       replay_.types = whole;
+    } else if (name == "modules" && (whole == "on" || whole == "off")) {
+      replay_.modules = whole == "on";
     } else if (name == "failed") {
       replay_.is_of_a_failure = true;
     } else {
@@ -185,6 +187,7 @@ std::string write_log_line(const Request& request, const std::vector<Choice>& ch
   if (!options.values.empty()) line += ", values";
   for (const auto& [name, value] : options.values) line.append(" ").append(word_for(name, value));
   line.append(", dialect ").append(name_of(request.dialect));
+  if (options.modules) line += *options.modules ? ", modules on" : ", modules off";
   for (const auto& [option, path] : request.named_files())
     line += fmt::format(", {} {}", option, escaped(path));
   if (!request.inputs.hashes.empty()) line += ", files";

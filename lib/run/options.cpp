@@ -67,6 +67,7 @@ Options::Options(Fields& fields) {
   rules = path::from_host(fields.text_or("rules"));
   types = path::from_host(fields.text_or("types"));
   if (const auto setting = fields.find("dialect")) dialect = read_dialect(*setting);
+  if (const auto setting = fields.find("modules")) modules = setting->boolean();
   root = read_root(fields);
   if (const auto setting = fields.find("values")) values = read_values(*setting);
   if (const auto setting = fields.find("pick");

@@ -51,6 +51,7 @@ struct Options {
   std::string types;
   std::string root;
   std::optional<Dialect> dialect;
+  std::optional<bool> modules;  // whether a map with no config gets a ModularMaps
 
   // Which roll to make.
   std::optional<std::string> seed;

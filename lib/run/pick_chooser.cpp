@@ -70,6 +70,14 @@ const ForcedChoice* PickChooser::find_pick(const Decision& decision) {
       const ForcedChoice* pick = find(picks_, {name, site});
       if (best == nullptr) best = pick;
     }
+    // With a site, the name of a ModularMaps stands for whichever of its keys is there.
+    const Inserts* inserts = std::get_if<Inserts>(&decision.op->effect);
+    if (!site || inserts == nullptr || inserts->insertion->module_key.empty()) continue;
+    for (const std::string_view start : {outer, decision.outer_positions}) {
+      const ForcedChoice* pick =
+          find(picks_, {std::string(start.substr(0, start.size() - 1)), site});
+      if (best == nullptr) best = pick;
+    }
   }
   return best;
 }

@@ -2,6 +2,7 @@
 
 #include "base/path.hpp"
 #include "base/text.hpp"
+#include "map/module_markers.hpp"
 #include "ops/catalog.hpp"
 #include "run/config_files.hpp"
 
@@ -22,7 +23,13 @@ std::optional<Source> read_config(Request& request) {
   return std::nullopt;
 }
 
-// A map with no config comes out the same under any rules, so a bad rules file does not stop it.
+std::optional<Source> read_types_file(Request& request) {
+  const std::string path =
+      find_types_file(request.files, request.inputs.folder(), request.options.types);
+  return path.empty() ? std::nullopt : std::optional(request.inputs.read(path));
+}
+
+// A map with no config is fit to load as it is drawn, so a bad rules file does not stop it.
 Rules load_rules_or_warn(Request& request) {
   try {
     return load_rules(request);
@@ -38,20 +45,23 @@ Project::Project(Request& request, Lines lines) : map_path(request.map_path) {
   if (map_path.empty()) throw Error(ErrorCode::argument, {}, "the map's path is empty");
   request.read_replay();
   map = read_dmm(request.inputs.read(map_path), request.warnings(), lines);
-  const std::optional<Source> config = read_config(request);
+  std::optional<Source> config = read_config(request);
   rules =
       config || !request.options.rules.empty() ? load_rules(request) : load_rules_or_warn(request);
   dialect = request.dialect = request.options.dialect.value_or(rules.dialect);
+  if (!config && request.options.modules.value_or(rules.modules) && names_a_root(map.file.view())) {
+    config.emplace(map_path, R"([{"type": "ModularMaps", "id": "modules"}])");
+  }
+
   if (config) {
     PlanReader reader(operation_types(), request.inputs, plan);
+    reader.game = {&map, map_path, rules.dme.path, [&] { return read_types_file(request); }};
     reader.keeps_named_atoms = lines == Lines::keep;
     reader.read_config(*config);
   }
-  if (plan.first_turner != nullptr) {
-    const std::string path =
-        find_types_file(request.files, request.inputs.folder(), request.options.types);
-    if (!path.empty())
-      rules.types = rules.types.with(std::make_shared<const TypesFile>(request.inputs.read(path)));
+  if (const std::optional<Source> types =
+          plan.first_turner != nullptr ? read_types_file(request) : std::nullopt) {
+    rules.types = rules.types.with(std::make_shared<const TypesFile>(*types));
   }
 
   if (!request.replay) return;

@@ -13,7 +13,7 @@ namespace mapgraft {
 
 struct Project {
   // Reads every file. Their hashes and warnings go into the request. The types file is read only
-  // if a roll can turn something.
+  // if a roll can turn something, or a root needs it.
   Project(Request& request, Lines lines);
   Project(const Project&) = delete;
   Project& operator=(const Project&) = delete;

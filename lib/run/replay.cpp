@@ -41,6 +41,7 @@ Replay read_report(const Setting& report) {
   replay.rules = fields.text_or("rules");
   replay.types = fields.text_or("types");
   if (const auto setting = fields.find("dialect")) replay.dialect = read_dialect(*setting);
+  if (const auto setting = fields.find("modules")) replay.modules = setting->boolean();
   if (const auto setting = fields.find("values")) replay.values = read_values(*setting);
   if (const auto setting = fields.find("files")) {
     for (const Setting& file : setting->members()) replay.files[file.key()] = file.text();

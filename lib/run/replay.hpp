@@ -31,6 +31,7 @@ struct Replay {
   std::string types;
 
   std::optional<Dialect> dialect;
+  std::optional<bool> modules;
   Values values;
   std::map<DecisionName, ForcedChoice> choices;
   std::map<std::string, std::string> files;  // each with its hash, or the start of its hash

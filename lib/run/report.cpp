@@ -10,6 +10,9 @@ namespace {
 void write_choice(JsonWriter& json, const Choice& choice) {
   json.begin_object().field("op", choice.label).field("type", choice.op->info.type);
   if (choice.site) json.field("site", *choice.site);
+  if (choice.insertion != nullptr && !choice.insertion->module_key.empty()) {
+    json.field("key", choice.insertion->module_key);
+  }
   if (choice.variant != nullptr) {
     json.field("file", choice.variant->source->name)
         .field("from", choice.variant->box.corner)
@@ -36,6 +39,7 @@ std::string write_report(const Request& request, const std::vector<Choice>& choi
       .field("map", request.map_file_name())
       .field("seed", request.seed);
   for (const auto& [option, path] : request.named_files()) json.field(option, path);
+  if (request.options.modules) json.field("modules", *request.options.modules);
   write_values(json.field("dialect", name_of(request.dialect)).key("values"),
                request.options.values);
   json.key("files").begin_object();

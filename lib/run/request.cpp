@@ -49,6 +49,7 @@ void Request::read_replay() {
   supply(options.types, earlier.types);
   if (!options.seed) seed = earlier.seed;
   if (!options.dialect) options.dialect = earlier.dialect;
+  if (!options.modules) options.modules = earlier.modules;
   dialect = options.dialect.value_or(dialect);
   options.values.insert(earlier.values.begin(), earlier.values.end());
 }

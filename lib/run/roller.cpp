@@ -59,6 +59,9 @@ Roll Roller::roll(Request& request) {
     roll = this->roll(chooser, request.options.values);
     if (roll.error) return roll;
     chooser.require_all_used(request.warnings());
+    for (const Choice& choice : roll.choices) {
+      if (!choice.warning.empty()) request.warnings().add(choice.variant->where(), choice.warning);
+    }
   } catch (Error& error) {
     roll.error = std::move(error);
     return roll;

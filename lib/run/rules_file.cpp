@@ -43,6 +43,7 @@ Rules read_rules(const Source& source, Warnings& warnings) {
   Fields fields(Setting(json, rules.path));
   fields.text_or("$schema");
   if (const auto setting = fields.find("dialect")) rules.dialect = read_dialect(*setting);
+  rules.modules = fields.boolean_or("modules", false);
   rules.types = TypeRules(fields, warnings);
   rules.policy = WarningPolicy(fields, warnings);
   rules.dme = read_dme_setting(fields);
@@ -57,10 +58,13 @@ Rules read_rules(const Source& source, Warnings& warnings) {
 
 Rules load_rules(Request& request) {
   const std::string path =
-      !request.options.rules.empty()
-          ? request.options.rules
-          : find_above(request.files, request.inputs.folder(), rules_file_name).value_or("");
+      find_rules_file(request.files, request.inputs.folder(), request.options.rules);
   return path.empty() ? Rules{} : read_rules(request.inputs.read(path), request.warnings());
+}
+
+std::string find_rules_file(const Files& files, const std::string& folder,
+                            const std::string& option) {
+  return option.empty() ? find_above(files, folder, rules_file_name).value_or("") : option;
 }
 
 std::string find_types_file(const Files& files, const std::string& folder,

@@ -24,6 +24,7 @@ dm::Defines read_defines(Fields& fields);
 struct Rules {
   std::string path{};  // "" if there is no rules file, and all the rest is built in
   Dialect dialect = Dialect::paradise;
+  bool modules = false;
   TypeRules types{};
   WarningPolicy policy{};
   DmeSetting dme{};
@@ -32,7 +33,9 @@ struct Rules {
 
 Rules read_rules(const Source& source, Warnings& warnings);
 
-// The path in `option`, or else that of the nearest mapgraft.types.json above a folder, or "".
+// The path in `option`, or else that of the nearest such file above a folder, or "".
+std::string find_rules_file(const Files& files, const std::string& folder,
+                            const std::string& option);
 std::string find_types_file(const Files& files, const std::string& folder,
                             const std::string& option);
 

@@ -104,6 +104,8 @@ constexpr BuiltInRule built_in_rules[] = {
     {"/obj/machinery/power/apc", by_path},
     {"/obj/machinery/power/shuttle_engine/huge", {.size = Pair{3, 3}}},
     {"/obj/machinery/power/shuttle_engine/large", {.size = Pair{2, 2}}},
+    {"/obj/modular_map_connector", {Role::marker}},
+    {"/obj/modular_map_root", {Role::marker}},
     {"/obj/structure/cable", {Role::cable, Turning::cable}},
     {"/obj/structure/closet/walllocker/emerglocker", by_path},
     {"/obj/structure/disposalpipe", {Role::pipe}},

@@ -13,6 +13,7 @@ namespace mapgraft {
 namespace {
 
 constexpr int types_format = 1;
+constexpr std::string_view file_head = R"({{"format": {}, "types": {{)";
 
 template <size_t count>
 std::array<int, count> read_numbers(const Setting& setting, int least) {
@@ -169,6 +170,23 @@ TypesFile::TypesFile(const Source& source) {
   }
 }
 
+TypesFile TypesFile::part_of(const Source& source, std::string_view type) {
+  const std::string_view text = source.text();
+  const std::string head = fmt::format(file_head, types_format);
+  if (!text.starts_with(head + "\n\"") || contains(text, "\n<<<<<<<")) return TypesFile(source);
+  std::string part = head;
+  const std::string start = fmt::format("\n\"{}", type);
+  for (size_t at = text.find(start); at != nowhere; at = text.find(start, at + 1)) {
+    const std::string_view line = text.substr(at, text.find('\n', at + 1) - at);
+    part.append(line).append(line.ends_with(',') ? "" : ",");
+  }
+  try {
+    return TypesFile(Source(source.name(), part + "}}"));
+  } catch (const Error&) {
+    return TypesFile(source);  // so that the error has its true line
+  }
+}
+
 std::string TypesFile::text() const {
   std::map<std::string_view, const TypeEntry*> sorted;
   for (const auto& [path, entry] : entries_) sorted.emplace(path, &entry);
@@ -182,7 +200,7 @@ std::string TypesFile::text() const {
     families.insert(path);
     for (const auto& sibling : rest) sorted.erase(sibling.first);
   }
-  std::string text = fmt::format(R"({{"format": {}, "types": {{)", types_format);
+  std::string text = fmt::format(file_head, types_format);
   std::string_view separator = "\n";
   for (const auto& [path, entry] : sorted) {
     text += fmt::format("{}{}: {}", std::exchange(separator, ",\n"),

@@ -35,7 +35,8 @@ std::optional<Bounds> parse_bounds(std::string_view text);
 
 using Pair = std::array<int, 2>;
 
-// The defaults of the other vars that a turn changes, in DM notation.
+// The defaults of the other vars that a turn changes, or that lead a root to its modules. They are
+// in DM notation.
 using Defaults = std::map<std::string, std::string, std::less<>>;
 
 // How one type differs from its parent. A type with no entry is just like its parent.
@@ -67,6 +68,9 @@ class TypesFile {
  public:
   TypesFile() = default;
   explicit TypesFile(const Source& source);
+
+  // At least the entries of one type and its subtypes. It is quick for a file that `text` wrote.
+  static TypesFile part_of(const Source& source, std::string_view type);
 
   // One line for each entry, in the order of their paths.
   std::string text() const;

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include <cstring>
+#include <iomanip>
+#include <sstream>
 #include <stdexcept>
 
 #include "inputs.hpp"
@@ -15,7 +17,8 @@ namespace {
 constexpr const char* help = R"(usage: ./dev bench [--32] [OPTION...] [MAP...]
 
 Times the cold call on each map beside the floor, and reports peak memory. With no map it
-generates a station, and goes on to the features.
+generates a station, and goes on to the features. A map that has /tg/'s roots is timed with its
+modules too.
 
   --32             time the shipped 32-bit library
   --features       time the features too: turning, mazes, check, tags, levels, boards
@@ -99,6 +102,30 @@ void feature_row(std::string_view name, const Work& work, std::string_view again
                  const Work& base) {
   const std::vector<double> times = time_together({base, work});
   fmt::print("{:<38}{:>10.3f}{:>9.2f} x {}\n", name, times[1], times[1] / times[0], against);
+}
+
+// Against the floor of every file that the run reads. `types` is the path of a types file, or "".
+void modules_row(const std::string& map, const std::string& types) {
+  if (read_file(map).find("/obj/modular_map_root") == std::string::npos) return;
+  const std::string options =
+      fmt::format(R"({{"seed": 1, "modules": true, "types": "{}"}})", types);
+  std::vector<std::string> files;
+  mapgraft_result* result = sound(CALL(run)(map.c_str(), options.c_str()));
+  const std::string report = CALL(result_report)(result);
+  CALL(result_free)(result);
+  // The report has "files":{"NAME":"HASH",...}.
+  std::istringstream names(
+      report.substr(report.find(R"("files":{)") + std::strlen(R"("files":{)")));
+  char sign = ',';
+  for (std::string name, hash;
+       sign == ',' && names >> std::quoted(name) >> sign >> std::quoted(hash) >> sign;) {
+    files.push_back((std::filesystem::path(map).parent_path() / name).lexically_normal().string());
+  }
+  feature_row(fmt::format("{} with modules{}", std::filesystem::path(map).stem().string(),
+                          types.empty() ? "" : " and types"),
+              run(map, options), fmt::format("the floor of its {} files", files.size()), [&] {
+                for (const std::string& file : files) floor_of(file);
+              });
 }
 
 std::string quarter_turn(const Inputs& inputs) {
@@ -202,6 +229,7 @@ void codebase_rows(const Inputs& inputs, const std::string& dme,
   for (const std::string& map : maps) {
     feature_row(fmt::format("turn {} with its types", std::filesystem::path(map).stem().string()),
                 run(map, options), "its floor", floor_work(map));
+    modules_row(map, types);
   }
   const Work read = [&] { CALL(codebase_free)(open()); };
   const std::vector<double> times = cpu_time_together({[&] { run_cat(files); }, read});
@@ -258,6 +286,7 @@ int start(const std::vector<std::string>& words) {
   fmt::print("{:<28}{:>10}{:>10}{:>9}{:>10}{:>10}{}\n", "map", "floor ms", "run ms", "x floor",
              "peak MiB", "allowed", peer.empty() ? "" : "   peer ms   x ours  peer MiB");
   for (const std::string& map : maps) map_row(map, peer);
+  for (const std::string& map : maps) modules_row(map, "");
   if (features) {
     fmt::print("\n{:<38}{:>10}\n", "feature", "ms");
     map_features(inputs, maps[0]);

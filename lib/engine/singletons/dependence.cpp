@@ -38,7 +38,7 @@ void SiteDependence::follow(const Insertion& insertion) {
   for (const Variant& variant : insertion.pool.variants()) {
     // With dice in a `when`, each site accepts other variants, so it matters which are used up.
     const bool differs_by_site = !insertion.can_repeat && variant.when && variant.when->has_dice();
-    if (!variant.tags.empty() || differs_by_site) may_be_fixed_ = false;
+    if (!variant.tags.empty() || differs_by_site || variant.anchor) may_be_fixed_ = false;
     if (variant.nested != nullptr) {
       configs.insert(variant.nested);
       site_bringers_.insert(&variant);
@@ -68,7 +68,7 @@ void SiteDependence::follow(const Operations& nested, const Insertion& bringer) 
 
 void SiteDependence::bring(std::string_view marker, const Insertion& bringer) {
   for (const Insertion* insertion : plan_.insertions) {
-    if (insertion->marker == marker) add(*insertion, bringer);
+    if (insertion->marker.path == marker) add(*insertion, bringer);
   }
 }
 

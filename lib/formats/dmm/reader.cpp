@@ -162,4 +162,10 @@ Map read_dmm(Source source, Warnings& warnings, Lines lines, const Scanner& scan
   }
 }
 
+int find_line_at(const Map& map, Coord at) {
+  if (!map.lines.empty()) return map.line_at(at);
+  Warnings unused;
+  return read_dmm(Source("", map.file.view()), unused, Lines::keep).line_at(at);
+}
+
 }  // namespace mapgraft

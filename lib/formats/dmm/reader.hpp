@@ -14,4 +14,8 @@ enum class Lines { skip, keep };
 Map read_dmm(Source source, Warnings& warnings, Lines lines = Lines::skip,
              const Scanner& scanner = best_scanner());
 
+// Map::line_at, for a map that may have been read without its lines. That reads the file again, so
+// it is only for errors.
+int find_line_at(const Map& map, Coord at);
+
 }  // namespace mapgraft

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "ops/insert/pool_reader.hpp"
 #include "ops/insert/variant_picker.hpp"
 
 namespace mapgraft {
@@ -39,10 +38,9 @@ void at_site(const OperationContext& context, const Site& site, Work work) {
 
 }  // namespace
 
-InsertOperation::InsertOperation(Fields& fields, Insertion insertion)
+InsertOperation::InsertOperation(Insertion insertion, const Location& where)
     : insertion_(std::move(insertion)) {
   insertion_.op = this;
-  insertion_.turning = read_turn_keys(fields);
   insertion_.may_turn = insertion_.turning.turns() != std::vector<Turn>(1);
   const Operations* counted = nullptr;
   for (const Variant& variant : insertion_.pool.variants()) {
@@ -59,7 +57,7 @@ InsertOperation::InsertOperation(Fields& fields, Insertion insertion)
     }
     if (!turns.empty()) continue;
     throw Error(
-        ErrorCode::bounds, fields.whole().where(),
+        ErrorCode::bounds, where,
         fmt::format("the variant {} of {} is {}, and fits the site's box, {}, at no allowed angle",
                     in_quotes(variant.name), variant.source->path, variant.box.size.text(),
                     insertion_.site_box.value_or(variant.box.size).text()),
@@ -71,7 +69,7 @@ InsertOperation::InsertOperation(Fields& fields, Insertion insertion)
 std::vector<Site> InsertOperation::find_sites(OperationContext& context) const {
   if (insertion_.only_site) return {{*insertion_.only_site}};
   std::vector<Site> sites;
-  for (const Marker& marker : context.editor.find(context.grid, insertion_.marker)) {
+  for (const Marker& marker : context.editor.find(context.scope, insertion_.marker)) {
     sites.push_back(Site::of(marker));
   }
   return sites;
@@ -91,8 +89,9 @@ void InsertOperation::fill(OperationContext& context, const Site& site, size_t s
   const Variant& variant = *recorded.variant;
   TileGrid piece = context.editor.cut(variant);
   const Placement placement =
-      insertion_.place(site, variant, recorded.turn.value_or(Turn{}), dialect);
-  require_room(placement, variant, context.scope);
+      insertion_.fit(insertion_.place(site, variant, recorded.turn.value_or(Turn{}), dialect),
+                     variant, context.scope);
+  recorded.warning = insertion_.overhang_warning(placement, variant);
   recorded.box = context.scope.on_map(placement.box);
   Turn turn = placement.turn;
   if (variant.nested != nullptr) {
@@ -101,8 +100,15 @@ void InsertOperation::fill(OperationContext& context, const Site& site, size_t s
                    context.prefix.nested(info, site_number, site.at));
     turn = inner.last_turn.then(turn);
   }
-  context.editor.paste(context.editor.turned(std::move(piece), turn), context.grid,
-                       placement.box.corner);
+  if (auto& cells = context.scope.root_cells) {
+    for (const Coord root : variant.roots) cells->insert(placement.locate(root));
+  }
+  GridEditor& editor = context.editor;
+  if (insertion_.takes_marker) {
+    context.grid[site.at] = editor.without_marker(context.grid[site.at], insertion_.marker);
+  }
+  editor.paste(GridEditor::cropped(editor.turned(std::move(piece), turn), placement), context.grid,
+               placement.box.corner, insertion_.map_objects);
 }
 
 void InsertOperation::apply(OperationContext& context) const {

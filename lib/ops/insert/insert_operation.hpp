@@ -1,10 +1,9 @@
-// The operation behind SubmapExtractInsert and Place: it picks a variant for each site and pastes
-// it.
+// The operation behind SubmapExtractInsert, Place and each key of ModularMaps: it picks a
+// variant for each site and pastes it.
 #pragma once
 
 #include <vector>
 
-#include "base/fields.hpp"
 #include "engine/context.hpp"
 #include "engine/insertion.hpp"
 
@@ -12,8 +11,8 @@ namespace mapgraft {
 
 class InsertOperation final : public Operation {
  public:
-  // Reads the keys `rotate` and `mirror`.
-  InsertOperation(Fields& fields, Insertion insertion);
+  // An error about the pool as a whole points at `where`.
+  InsertOperation(Insertion insertion, const Location& where);
 
   void apply(OperationContext& context) const override;
   Effect describe() const override { return Inserts{&insertion_}; }

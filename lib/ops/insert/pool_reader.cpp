@@ -52,6 +52,29 @@ void add_marked_variants(const Submap& submap, const std::string& marker, Size s
   }
 }
 
+// `variants` are those of one file. Each must have one anchor marker in its box.
+void find_anchors(const Submap& submap, const std::string& marker, std::span<Variant> variants,
+                  PlanReader& reader) {
+  const std::vector<Marker> anchors = MarkerFinder(submap.map.tiles).find(submap.map.grid, marker);
+  reader.cells_searched.charge(submap.map.grid.size().cells() +
+                               uint64_t{anchors.size()} * variants.size());
+  for (Variant& variant : variants) {
+    for (const Marker& anchor : anchors) {
+      if (!variant.box.holds(anchor.at)) continue;
+      if (variant.anchor) {
+        throw Error(ErrorCode::pool, variant.where(anchor.at),
+                    fmt::format("the variant {} has a second {}", in_quotes(variant.name), marker),
+                    "leave only the one that is to land on the site");
+      }
+      variant.anchor = anchor.at.into_box(variant.box.corner);
+    }
+    if (variant.anchor) continue;
+    throw Error(ErrorCode::pool, variant.where(),
+                fmt::format("the variant {} has no {}", in_quotes(variant.name), marker),
+                "put one on the cell that is to land on the site");
+  }
+}
+
 void read_variant_keys(const Setting& member, Variant& variant, Warnings& warnings) {
   Fields fields(member);
   variant.weight = fields.integer_or("weight", -limits::weight, limits::weight, variant.weight);
@@ -88,7 +111,7 @@ TurnKeys read_turn_keys(Fields& fields) {
 }
 
 Pool read_pool(Fields& fields, const Setting& files, const std::optional<Setting>& marker,
-               Size size, PlanReader& reader) {
+               Size size, const std::string& anchor, PlanReader& reader) {
   std::string marker_path = marker ? reader.read_type(*marker) : "";
   const std::optional<Setting> nested = fields.find("nested");
   const bool nests = nested && nested->boolean();
@@ -108,6 +131,7 @@ Pool read_pool(Fields& fields, const Setting& files, const std::optional<Setting
       reader.variants.charge(1);
       variants.push_back({&submap, submap.map.grid.box(), stem, true});
     }
+    if (!anchor.empty()) find_anchors(submap, anchor, std::span(variants).subspan(first), reader);
     const Operations* config =
         nests && first < variants.size() ? reader.config_beside(submap, *nested) : nullptr;
     for (size_t i = first; i < variants.size(); ++i) variants[i].nested = config;

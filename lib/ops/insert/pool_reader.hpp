@@ -11,9 +11,9 @@ namespace mapgraft {
 // `rotate` and `mirror`, of an operation or of one variant.
 TurnKeys read_turn_keys(Fields& fields);
 
-// With no marker each file is one variant. With one, `size` is that of every variant. This also
-// reads the keys `variants` and `nested`.
+// With no marker each file is one variant. With one, `size` is that of every variant. `anchor` is
+// the path of the anchor marker, or "". This also reads the keys `variants` and `nested`.
 Pool read_pool(Fields& fields, const Setting& files, const std::optional<Setting>& marker,
-               Size size, PlanReader& reader);
+               Size size, const std::string& anchor, PlanReader& reader);
 
 }  // namespace mapgraft

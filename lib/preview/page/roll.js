@@ -15,7 +15,7 @@ function tableOf(triples) {
 class Composer {
   constructor(data) {
     this.scope = data.scope;
-    this.merges = tableOf(data.merges ?? []);
+    this.merges = (data.merges ?? []).map(tableOf);
     this.turns = tableOf(data.turns ?? []);
   }
 
@@ -36,7 +36,9 @@ class Composer {
       const sites = (step.sites ?? []).filter((site) => !site.live || site.live.includes(cells[site.cell]));
       sites.forEach((site, number) => {
         const option = this.choose(step, site, `${label}@${site.at}`, used, roll);
-        if (option) this.paste(cells, scope.size, option, `${label}#${number + 1}/`, roll);
+        if (!option) return;
+        if (site.taken) cells[site.cell] = site.taken[cells[site.cell]] ?? cells[site.cell];
+        this.paste(cells, scope.size, option, this.merges[step.rule], `${label}#${number + 1}/`, roll);
       });
     }
     return cells;
@@ -65,7 +67,7 @@ class Composer {
     return option;
   }
 
-  paste(cells, size, option, prefix, roll) {
+  paste(cells, size, option, merges, prefix, roll) {
     const find = (table, first, tile) => {
       const found = table.get(`${first} ${tile}`);
       roll.exact &&= found !== undefined;
@@ -81,7 +83,7 @@ class Composer {
     for (let z = 0; z < box[2]; z++) {
       for (let x = 0; x < box[0]; x++) {
         const foot = cellIndex(size, corner[0] + x, corner[1], corner[2] + z);
-        for (let y = 0; y < box[1]; y++) cells[foot + y] = find(this.merges, piece[next++], cells[foot + y]);
+        for (let y = 0; y < box[1]; y++) cells[foot + y] = find(merges, piece[next++], cells[foot + y]);
       }
     }
   }

@@ -1,0 +1,30 @@
+// The two markers of /tg/'s modular maps. A root is a site, and a connector is the cell of a module
+// that lands on it. Their subtypes count too.
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "map/map.hpp"
+#include "map/markers.hpp"
+
+namespace mapgraft {
+
+constexpr std::string_view module_root = "/obj/modular_map_root";
+constexpr std::string_view module_connector = "/obj/modular_map_connector";
+
+// Each list is in the order in which the game loads a TGM file: by z, then by x, and from north to
+// south.
+struct ModuleMarkers {
+  std::vector<Marker> roots;
+  std::vector<Marker> connectors;
+};
+
+// The map must be as it was read.
+ModuleMarkers find_module_markers(const Map& map);
+
+// Whether a file's text names a root or a connector, which is quicker to tell than reading the map.
+bool names_a_root(std::string_view file);
+bool names_a_connector(std::string_view file);
+
+}  // namespace mapgraft

@@ -1,0 +1,183 @@
+#include "ops/modules/module_lists.hpp"
+
+#include <algorithm>
+
+#include "base/lookup.hpp"
+#include "base/path.hpp"
+#include "base/text.hpp"
+#include "base/unicode.hpp"
+#include "formats/dmm/reader.hpp"
+#include "formats/toml/reader.hpp"
+#include "map/module_markers.hpp"
+#include "map/value.hpp"
+
+namespace mapgraft {
+namespace {
+
+constexpr std::string_view usual_folder = "strings/modular_maps";
+
+bool has_room(const Json& toml, const std::string& key) {
+  const Json* rooms = toml.find("rooms");
+  return rooms != nullptr && rooms->find(key) != nullptr;
+}
+
+}  // namespace
+
+Location Root::where() const { return {*file, find_line_at(*map, marker.at), 1}; }
+
+void Root::fail(ErrorCode code, const std::string& cause, std::string advice) const {
+  throw Error(code, where(), fmt::format("the root at ({}) {}", marker.at.text(), cause),
+              std::move(advice));
+}
+
+ModuleLists::ModuleLists(Fields& fields, PlanReader& reader)
+    : reader_(reader), files_(reader.inputs().files()) {
+  const std::optional<Setting> given = fields.find("config_files");
+  if (!given) return;
+  for (const Setting& member : given->members()) {
+    const std::string type = read_type_path(member.key(), member);
+    reader.note_atoms(type, member);
+    given_[type] = member.text();
+  }
+}
+
+const TypeRules& ModuleLists::types() {
+  if (types_) return *types_;
+  const std::optional<Source> file = reader_.game.read_types_file();
+  return types_.emplace(TypeRules().with(
+      file ? std::make_shared<const TypesFile>(TypesFile::part_of(*file, module_root)) : nullptr));
+}
+
+// The text that the root sets, or else its type's default from the types file.
+std::optional<std::string> ModuleLists::var_of(const Root& root, std::string_view name) {
+  const Atom& atom = root.marker.atom;
+  std::optional<std::string_view> value = atom.var(name);
+  if (!value) value = types().facts(atom.path).default_of(name);
+  if (!value) return std::nullopt;
+  const std::string text = string_content(*value).value_or("");
+  if (text.empty()) {
+    root.fail(ErrorCode::config,
+              fmt::format("has no {}: that var is {}", name, value->substr(0, 40)),
+              "set it to a text in double quotes, or delete the root");
+  }
+  return as_utf8(text);
+}
+
+std::string ModuleLists::config_file_of(const Root& root, const std::string& key) {
+  const Atom& atom = root.marker.atom;
+  for (std::string_view type = atom.path; !type.empty() && !atom.var("config_file");
+       type = type.substr(0, type.rfind('/'))) {
+    if (const auto found = given_.find(type); found != given_.end()) return found->second;
+  }
+  if (std::optional<std::string> known = var_of(root, "config_file")) return *known;
+  std::string guess = guess_config_file(root, key);
+  reader_.plan().guessed_config_files.emplace(atom.path, guess);
+  return guess;
+}
+
+// With no types file, it is the file in the usual folder that is named like the root's type. If
+// none is, it is the one that has the key, or the one of several that is named like the map.
+std::string ModuleLists::guess_config_file(const Root& root, const std::string& key) {
+  const std::string_view type = root.marker.atom.path;
+  if (const auto known = named_like_type_.find(type); known != named_like_type_.end())
+    return known->second;
+  const std::string folder = path::join(top_for(usual_folder), usual_folder);
+  std::vector<std::string> names;
+  if (files_.kind(folder) == FileKind::folder) names = files_.list(folder);
+  std::erase_if(names, [](const std::string& name) {
+    return !path::has_extension(name, ".toml") || is_backup_or_output(name);
+  });
+  const auto named_like = [&](std::string_view stem) {
+    return std::ranges::find_if(names, [&](const std::string& name) {
+      return lower_case(path::stem_of(name)) == lower_case(stem);
+    });
+  };
+  if (const auto found = named_like(path::name_of(type)); found != names.end())
+    return named_like_type_[std::string(type)] = path::join(usual_folder, *found);
+
+  std::erase_if(names, [&](const std::string& name) {
+    return !has_room(toml(path::join(usual_folder, name), root).json, key);
+  });
+  const auto found =
+      names.size() == 1 ? names.begin() : named_like(path::stem_of(reader_.game.map_path));
+  if (found != names.end()) return path::join(usual_folder, *found);
+  root.fail(
+      ErrorCode::config, fmt::format("has no config_file, and nothing gives that of {}", type),
+      "run `mapgraft types --write`, or name the file under \"config_files\" in a ModularMaps");
+}
+
+// The folder that the game's paths start from: the .dme's. A server may have no .dme, and it is
+// then the nearest folder above the map that has this name in it.
+std::string ModuleLists::top_for(std::string_view name) {
+  const std::string& start = reader_.inputs().folder();
+  if (!std::exchange(has_looked_for_dme_, true)) {
+    const std::string& dme = reader_.game.dme;
+    dme_folder_ = dme.empty() ? find_dme_folder(files_, start) : std::string(path::folder_of(dme));
+  }
+  if (dme_folder_) return *dme_folder_;
+  const auto has_it = [&](const std::string& folder) {
+    return files_.kind(path::join(folder, name)) != FileKind::missing;
+  };
+  return find_folder_above(files_, start, has_it).value_or(start);
+}
+
+Source ModuleLists::read_file(const std::string& top, const std::string& name,
+                              const std::function<Location()>& where) {
+  if (name.find('\0') != nowhere)
+    throw Error(ErrorCode::config, where(),
+                fmt::format("{} is not a file's name", in_quotes(name)));
+  const std::string wanted = path::with_slashes(name);
+  const std::string exact = path::normal(path::join(top, wanted));
+  if (std::optional<Source> source = reader_.inputs().read_if_present(exact))
+    return std::move(*source);
+  const std::optional<std::string> close = find_in_any_case(files_, top, wanted);
+  if (!close) {
+    throw Error(ErrorCode::file, where(), fmt::format("there is no file {}", in_quotes(wanted)),
+                fmt::format("it was looked for at {}", exact));
+  }
+  reader_.warnings().add(where(), fmt::format("{} differs in letter case from the file, {}",
+                                              in_quotes(wanted), *close));
+  return reader_.inputs().read(path::normal(*close));
+}
+
+const ModuleLists::Toml& ModuleLists::toml(const std::string& name, const Root& root) {
+  if (const auto known = tomls_.find(name); known != tomls_.end()) return known->second;
+  std::string top = top_for(path::with_slashes(name));
+  const Source source = read_file(top, name, [&] { return root.where(); });
+  Json json = read_toml(source);
+  return tomls_[name] = {source.name(), std::move(top), std::move(json)};
+}
+
+ModuleList ModuleLists::list_for(const Root& root) {
+  const std::optional<std::string> key = var_of(root, "key");
+  if (!key) root.fail(ErrorCode::config, "has no key", "set its key var, or delete the root");
+  const Toml& file = toml(config_file_of(root, *key), root);
+  Fields fields(Setting(file.json, file.path));
+  const Setting rooms = fields.require("rooms");
+  if (!has_room(file.json, *key)) {
+    std::vector<std::string_view> keys;
+    for (const Setting& room : rooms.members()) keys.push_back(room.key());
+    root.fail(ErrorCode::config,
+              fmt::format("has the key {}, which {} lacks", in_quotes(*key), file.path),
+              suggest(*key, keys));
+  }
+  const Setting room = rooms.child(*rooms.json().find(*key));
+  const Setting names = Fields(room).require("modules");
+  const std::string directory = fields.text_or("directory");
+
+  ModuleList list{*key, room.where(), {}};
+  std::map<std::string, size_t> positions;  // by name
+  for (const Setting& name : names.one_or_more()) {
+    // The game joins the two as they are, with no slash between.
+    const std::string whole = directory + name.text();
+    const auto [position, is_new] = positions.try_emplace(path::normal(whole), list.modules.size());
+    if (is_new) {
+      list.modules.push_back(
+          {&reader_.submap(read_file(file.top, whole, [&] { return name.where(); })), 0});
+    }
+    ++list.modules[position->second].times;
+  }
+  return list;
+}
+
+}  // namespace mapgraft
