@@ -90,8 +90,8 @@ MAPGRAFT_API void mapgraft_result_free(mapgraft_result* result);
 
 /**
  * Reads a map and the .jsonc beside it, and gives the new map as TGM text, with the report of the
- * roll. Options: `seed`, `config`, `rules`, `types`, `dialect`, `root`, `values`, `pick`, `replay`
- * and `log`. It never reads a codebase.
+ * roll. Options: `seed`, `config`, `rules`, `types`, `dialect`, `modules`, `root`, `values`,
+ * `pick`, `replay` and `log`. It never reads a codebase.
  */
 MAPGRAFT_API mapgraft_result* mapgraft_run(const char* map_path, const char* options_json);
 
@@ -142,8 +142,9 @@ MAPGRAFT_API mapgraft_result* mapgraft_read(const mapgraft_files* files, const c
 MAPGRAFT_API mapgraft_result* mapgraft_find(const mapgraft_files* files, const char* folder);
 
 /**
- * The same with options. With `all`, maps that have no config are listed too. With `root`, the
- * report's `warnings` name the linked folders that lie outside it, which are left out.
+ * The same with options. With `all`, maps that have no config are listed too. With `modules`, or
+ * `rules` that switch them on, so are maps that have /tg/'s roots. With `root`, the report's
+ * `warnings` name the linked folders that lie outside it, which are left out.
  */
 MAPGRAFT_API mapgraft_result* mapgraft_find_maps(const mapgraft_files* files, const char* folder,
                                                  const char* options_json);
@@ -159,7 +160,8 @@ MAPGRAFT_API int mapgraft_save(const char* path, const char* bytes, size_t lengt
  * Checks every roll of a map, or of each map under a folder. Faults in the files are findings,
  * not a failure of the call. The text is in the option `format`: "text", "json" or "github". The
  * report is always the JSON, with `faults`, `warnings` and `findings`. Other options: `config`,
- * `rules`, `types`, `dialect`, `root` and `values`; and `all`, for a folder's maps with no config.
+ * `rules`, `types`, `dialect`, `modules`, `root` and `values`; and `all`, for a folder's maps with
+ * no config.
  *
  * Types, vars and sprites are checked against the nearest .dme above the map. The option `dme`
  * names another, or is false for none. `defines` is an object of macros to define first.
@@ -188,6 +190,47 @@ MAPGRAFT_API mapgraft_result* mapgraft_check_with(mapgraft_cache* cache,
  */
 MAPGRAFT_API mapgraft_result* mapgraft_preview(const mapgraft_files* files, const char* path,
                                                const char* options_json);
+
+/****************************/
+/* Section - Odds and cover */
+/****************************/
+
+/**
+ * Each variant's chance at each site. For each type in the option `count`, it gives the least, mean
+ * and most atoms of it and its subtypes in the finished map. The text is in the option `format`:
+ * "text" or "json". The report is always the JSON, with `variants`, `counts`, and `exact`, which is
+ * false if the figures are sampled. The option `rolls` asks for a sample of that size. It takes the
+ * options of mapgraft_run too, but no `pick` and no `replay`.
+ */
+MAPGRAFT_API mapgraft_result* mapgraft_odds(const mapgraft_files* files, const char* map_path,
+                                            const char* options_json);
+
+/**
+ * Finds few rolls that together have every variant that can come. The report's `rolls` has the
+ * report of each: give one to mapgraft_run as `replay` to get its map. `missed` lists the variants
+ * that none of them has, and the text is a summary. It takes the options of mapgraft_run, but no
+ * `pick` and no `replay`.
+ */
+MAPGRAFT_API mapgraft_result* mapgraft_cover(const mapgraft_files* files, const char* map_path,
+                                             const char* options_json);
+
+/*********************/
+/* Section - Cutting */
+/*********************/
+
+/**
+ * Makes a box of a map into a submap. It writes the submap file, puts the insert marker on the map,
+ * and adds the operation to the config. It changes all three files or none: in `files`, or on the
+ * disk. The text says what it did, and the report has the `files` and the `dm` lines that declare
+ * the markers.
+ *
+ * Options: `id`, the operation's name; `box`, a list of x1, y1, x2 and y2; `z`; `variants`, how
+ * many copies to start with; `name`, that of the first; `file`, the submap file's path from the
+ * map's folder; `contents`, for the objects alone; `add`, to append variants to an operation that
+ * is there; `dry_run`; and `config`, `rules`, `types`, `dialect`, `modules` and `root`.
+ */
+MAPGRAFT_API mapgraft_result* mapgraft_cut(mapgraft_files* files, const char* map_path,
+                                           const char* options_json);
 
 /***********************/
 /* Section - Codebases */

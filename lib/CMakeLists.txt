@@ -1,6 +1,6 @@
 # One object library a layer, lowest first. scripts/check_layers.py holds includes to this order.
 set(layers base expr types policy map formats/dmm formats/tags formats/board formats/dm formats/dmi
-    formats/toml formats/level engine ops run codebase analysis check render preview abi)
+    formats/toml formats/level engine ops run codebase analysis check cut render preview abi)
 
 set(objects "")
 foreach(folder IN LISTS layers)

@@ -48,6 +48,22 @@ struct Arguments {
   std::vector<ValueWord> values;
   std::vector<std::string> picks;
 
+  // Odds and cover.
+  std::vector<std::string> counts;
+  std::optional<int> rolls;
+  std::string cover;
+
+  // Cutting.
+  std::string id;
+  std::string box;
+  std::optional<int> z;
+  std::optional<int> variants;
+  std::optional<std::string> name;
+  std::optional<std::string> file;
+  bool contents = false;
+  bool add = false;
+  bool dry_run = false;
+
   // The codebase.
   std::string dme;
   bool no_dme = false;
@@ -76,7 +92,7 @@ struct Arguments {
 
 using Command = int(const Arguments& arguments);
 
-Command run, check, preview, types;
+Command run, cover, check, odds, cut, preview, types;
 Command tags_render, tags_ids, tags_from_map;
 Command level_cells, level_check, level_convert, level_edit;
 Command board_check, board_show, board_layout, board_fire;

@@ -23,6 +23,8 @@ class Parser {
     app_.require_subcommand(1);
     app_.footer("Exit status: 0 for success, 1 for faulty input, 2 for a wrong call.");
     add_map_commands();
+    add_cut_command();
+    add_odds_command();
     add_types_command();
     add_tag_commands(
         *app_.add_subcommand("tags", "ASCII maps with marker tags")->require_subcommand(1));
@@ -124,7 +126,7 @@ class Parser {
     defines(app);
   }
 
-  void setting_options(CLI::App& app) {
+  void project_options(CLI::App& app) {
     input(app, "--config", arguments_.config, "FILE", "In place of the .jsonc beside the map");
     input(app, "--rules", arguments_.rules, "FILE", "In place of the nearest mapgraft.jsonc");
     input(app, "--types", arguments_.types, "FILE", "In place of the nearest mapgraft.types.json");
@@ -135,6 +137,10 @@ class Parser {
     app.add_flag("--modules", arguments_.modules,
                  "Load /tg/'s modular maps at the roots of a map that has no config");
     root(app);
+  }
+
+  void setting_options(CLI::App& app) {
+    project_options(app);
     value_options(app, "--set", "A value for \"when\"; repeatable");
   }
 
@@ -168,6 +174,9 @@ class Parser {
                    "Write the roll's report here; - is standard output")
         ->type_name("FILE");
     roll_options(run);
+    input(run, "--cover", arguments_.cover, "DIR",
+          "Write few rolls here that together have every variant, each with its report");
+    run.get_option("--cover")->excludes("--output", "--report", "--pick", "--replay");
     many_map_options(run);
 
     CLI::App& check =
@@ -189,6 +198,45 @@ class Parser {
                      "Do not check the map, and draw no findings");
     roll_options(preview);
     codebase_options(preview);
+  }
+
+  void add_cut_command() {
+    CLI::App& cut = command(
+        app_, "cut", "Make a room of a map into a submap, or add a variant to one", cli::cut);
+    cut.footer("Example: mapgraft cut station.dmm --box 14,6,20,10 --id lounge --variants 2");
+    path(cut, "MAP", "The .dmm");
+    cut.add_option("--id", arguments_.id, "The name of the operation, its markers and its file")
+        ->required()
+        ->type_name("NAME");
+    input(cut, "--box", arguments_.box, "X1,Y1,X2,Y2",
+          "Two opposite corners of the room, both inside it");
+    cut.add_option("--z", arguments_.z, "The room's level; by default 1")->type_name("N");
+    cut.add_option("--variants", arguments_.variants, "How many copies to make; by default 1")
+        ->type_name("N");
+    text(cut, "--name", arguments_.name, "NAME", "The name of the first of them");
+    text(cut, "--file", arguments_.file, "FILE",
+         "The submap file, from the map's folder; by default submaps/ID.dmm");
+    cut.add_flag("--contents", arguments_.contents,
+                 "Take only the objects, over noop turfs and areas");
+    cut.add_flag("--add", arguments_.add,
+                 "Append variants to the submap with this id; with no --box, copies of its site");
+    cut.add_flag("--dry-run", arguments_.dry_run, "Say what would change, and write nothing");
+    project_options(cut);
+  }
+
+  void add_odds_command() {
+    CLI::App& odds = command(
+        app_, "odds", "Give each variant's chance, and how many of a type a roll has", cli::odds);
+    odds.footer("Example: mapgraft odds station.dmm --count /obj/item/gun");
+    path(odds, "MAP", "The .dmm");
+    repeatable(odds, "--count", arguments_.counts, "TYPE",
+               "Count this type with its subtypes; repeatable");
+    odds.add_option("--rolls", arguments_.rolls,
+                    "Sample this many rolls, even where the odds could be exact")
+        ->type_name("N");
+    format(odds, {"text", "json"});
+    text(odds, "--seed", arguments_.seed, "TEXT", "Take another sample");
+    setting_options(odds);
   }
 
   void add_types_command() {

@@ -48,6 +48,20 @@ Expansion expand_folders(const Arguments& arguments) {
   return {std::move(files), has_warned};
 }
 
+std::vector<std::string> maps_to_roll(const Arguments& arguments) {
+  std::vector<std::string> maps = expand_folders(arguments).files;
+  std::erase_if(maps, [&](const std::string& path) {
+    if (!path.ends_with(".jsonc")) return false;
+    if (std::find(arguments.paths.begin(), arguments.paths.end(), path) == arguments.paths.end()) {
+      return true;
+    }
+    throw Failure(
+        fmt::format("{} is a config: name its map, {}", path, with_extension(path, ".dmm")),
+        wrong_call);
+  });
+  return maps;
+}
+
 void show_progress(const Arguments& arguments, size_t index,
                    const std::vector<std::string>& paths) {
   if (!arguments.quiet && paths.size() > 1) {

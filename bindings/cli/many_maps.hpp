@@ -20,6 +20,9 @@ struct Expansion {
 };
 Expansion expand_folders(const Arguments& arguments);
 
+// The same without the lone configs. One that is named outright is a wrong call.
+std::vector<std::string> maps_to_roll(const Arguments& arguments);
+
 void show_progress(const Arguments& arguments, size_t index, const std::vector<std::string>& paths);
 
 // Calls `work(path)` on several threads, and `finish(result)` on this one, in order.

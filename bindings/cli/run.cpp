@@ -64,16 +64,8 @@ void run_one(const Arguments& arguments, const std::string& options, const std::
 
 int run(const Arguments& given) {
   const Arguments arguments = with_log_line_applied(given);
-  std::vector<std::string> maps = expand_folders(arguments).files;
-  std::erase_if(maps, [&](const std::string& path) {
-    if (!path.ends_with(".jsonc")) return false;
-    if (std::find(arguments.paths.begin(), arguments.paths.end(), path) == arguments.paths.end()) {
-      return true;
-    }
-    throw Failure(
-        fmt::format("{} is a config: name its map, {}", path, with_extension(path, ".dmm")),
-        wrong_call);
-  });
+  if (!arguments.cover.empty()) return cover(arguments);
+  const std::vector<std::string> maps = maps_to_roll(arguments);
   if (maps.size() > 1 && !(arguments.output.empty() && arguments.report.empty())) {
     throw Failure(fmt::format("-o and --report take one map, and there are {}", maps.size()),
                   wrong_call);

@@ -13,7 +13,7 @@ local SIGNATURES = {
   run = "pss", attempt = "pss", run_in = "ppss", attempt_in = "ppss",
   files_new = "p", files_add = "ipssz", files_free = "vp", find = "pps", save = "issz",
   read = "pps", find_maps = "ppss", logged_map = "ps",
-  check = "ppss", preview = "ppss",
+  check = "ppss", preview = "ppss", odds = "ppss", cover = "ppss", cut = "ppss",
   codebase_open = "ppss", codebase_free = "vp", codebase_has_type = "ips", codebase_parent = "pps",
   codebase_value = "ppss", codebase_table = "pps", codebase_types_file = "pp",
   map_open = "pps", map_parse = "psz", map_free = "vp", map_size = "ipp", map_find = "ipspz",
@@ -196,6 +196,7 @@ end
 for name, symbol in pairs({
   run = "attempt_in", check = "check", preview = "preview", minimap = "tags_from_map", check_level = "level_check",
   convert_level = "level_convert", check_board = "board_check", fire = "board_fire",
+  odds = "odds", cover = "cover", cut = "cut",
 }) do
   mapgraft[name] = public(function(path, options)
     return take(call_with_files(symbol, options, c_text(path), options_json(options)))

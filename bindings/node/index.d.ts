@@ -14,6 +14,8 @@ export interface Choice {
   op: string;
   type: string;
   site?: Coord;
+  /** The key of a /tg/ root. */
+  key?: string;
   file?: string;
   from?: Coord;
   variant?: string;
@@ -32,6 +34,7 @@ export interface Report {
   rules?: string;
   types?: string;
   dialect: string;
+  modules?: boolean;
   values: Values;
   files: Record<string, string>;
   warnings: string[];
@@ -63,6 +66,25 @@ export interface Verdict {
   findings: Finding[];
 }
 
+export interface Odds {
+  exact: boolean;
+  why_sampled?: string;
+  rolls: number;
+  /** The chance that a roll fails. */
+  failure: number;
+  warnings: string[];
+  variants: { op: string; site: Coord; variant: string; file?: string; chance: number }[];
+  counts: { type: string; min: number; mean: number; max: number }[];
+}
+
+export interface Cover {
+  variants: number;
+  /** Give each to `run` as `replay`. */
+  rolls: Report[];
+  missed: { op: string; variant: string; file: string; proved: boolean }[];
+  warnings: string[];
+}
+
 export interface Result<R = Record<string, any>> {
   text: string;
   bytes: Uint8Array;
@@ -78,6 +100,8 @@ export interface SettingOptions extends WithFiles {
   rules?: string;
   types?: string;
   dialect?: "paradise" | "aurora";
+  /** Load /tg/'s modular maps on a map that has no config. */
+  modules?: boolean;
   root?: string;
   values?: Values | Map<string, number | boolean | string>;
 }
@@ -88,6 +112,18 @@ export interface RunOptions extends SettingOptions {
   /** A report, its path, or a log line. */
   replay?: string | Report;
   log?: boolean;
+}
+
+export interface CutOptions extends SettingOptions {
+  id: string;
+  box?: [x1: number, y1: number, x2: number, y2: number];
+  z?: number;
+  variants?: number;
+  name?: string;
+  file?: string;
+  contents?: boolean;
+  add?: boolean;
+  dry_run?: boolean;
 }
 
 export type Defines = Record<string, string | number>;
@@ -122,6 +158,10 @@ export function runAsync(path: Path, options?: RunOptions): Promise<Result<Repor
 export function runOrPlain(path: Path, options?: RunOptions): Result<Partial<Report>> & { error: MapgraftError | null };
 /** Checks every roll of a map or a folder. Faults are findings in the report, not exceptions. */
 export function check(path: Path, options?: SettingOptions & WithCodebase & WithFormat & { all?: boolean }): Result<Verdict>;
+export function odds(path: Path, options?: SettingOptions & { count?: string | string[]; rolls?: number; seed?: Seed; format?: "text" | "json" }): Result<Odds>;
+export function cover(path: Path, options?: SettingOptions & { seed?: Seed }): Result<Cover>;
+/** Changes files on the disk. With `files` it is a dry run. */
+export function cut(path: Path, options: CutOptions): Result<{ files: { path: string; new: boolean }[]; variants: string[]; dm: string; warnings: string[] }>;
 export function preview(path: Path, options?: RunOptions & WithCodebase & { format?: "html" | "svg"; check?: boolean }): Result;
 /** One roll of a map, or a level, as a text with marker tags. */
 export function minimap(path: Path, options?: RunOptions & { objects?: boolean }): Result;
@@ -131,7 +171,7 @@ export function convertLevel(path: Path, options?: WithFiles & { legend?: string
 export function checkBoard(path: Path, options?: WithFormat & { vocabulary?: string; with?: string[] }): Result<Verdict>;
 export function fire(tilePath: Path, options: WithFiles & { event: string; subject: string; stats?: Values; seed?: Seed; vocabulary?: string }): Result;
 /** The maps under a folder that have a config, and the configs that have no map. */
-export function find(folder: Path, options?: WithFiles & { root?: string; all?: boolean }): string[];
+export function find(folder: Path, options?: WithFiles & { root?: string; all?: boolean; modules?: boolean }): string[];
 /** A file's bytes, unchanged. */
 export function read(path: Path, options?: WithFiles): Result;
 /** The path of the map that a log line is about. */

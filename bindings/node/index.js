@@ -19,6 +19,9 @@ function onPath(name) {
 const run = onPath("attempt_in");
 const check = onPath("check");
 const preview = onPath("preview");
+const odds = onPath("odds");
+const cover = onPath("cover");
+const cut = onPath("cut");
 const minimap = onPath("tags_from_map");
 const checkLevel = onPath("level_check");
 const convertLevel = onPath("level_convert");
@@ -64,10 +67,10 @@ function runOrPlain(path, options, list) {
   }
 }
 
-/** @param {Path} folder @param {{files?: Files, root?: string, all?: boolean}} [given] @param {unknown} [list] */
+/** @param {Path} folder @param {{files?: Files, root?: string, all?: boolean, modules?: boolean}} [given] @param {unknown} [list] */
 function find(folder, given, list) {
   const { files, options } = splitOptions(given, list);
-  return take(callWithFiles("find_maps", files, cText(folder), optionsJson({ root: options.root, all: options.all }))).text.split("\n").slice(0, -1);
+  return take(callWithFiles("find_maps", files, cText(folder), optionsJson({ root: options.root, all: options.all, modules: options.modules }))).text.split("\n").slice(0, -1);
 }
 
 /** @param {Path} path @param {{files?: Files}} [options] @param {unknown} [list] */
@@ -91,5 +94,5 @@ const scanner = () => call("scanner");
 
 module.exports = {
   Board, Codebase, GameMap, Level, MapMarker, MapgraftError, Tags,
-  check, checkBoard, checkLevel, convertLevel, find, fire, loggedMap, minimap, preview, read, run, runAsync, runOrPlain, save, scanner, version,
+  check, checkBoard, checkLevel, convertLevel, cover, cut, find, fire, loggedMap, minimap, odds, preview, read, run, runAsync, runOrPlain, save, scanner, version,
 };

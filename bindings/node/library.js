@@ -21,7 +21,7 @@ const SIGNATURES = {
   run: "ppp", attempt: "ppp", run_in: "pppp", attempt_in: "pppp",
   files_new: "p", files_add: "ipppz", files_free: "vp", find: "ppp", save: "ippz",
   read: "ppp", find_maps: "pppp", logged_map: "pp",
-  check: "pppp", preview: "pppp",
+  check: "pppp", preview: "pppp", odds: "pppp", cover: "pppp", cut: "pppp",
   codebase_open: "pppp", codebase_free: "vp", codebase_has_type: "ipp", codebase_parent: "ppp",
   codebase_value: "pppp", codebase_table: "ppp", codebase_types_file: "pp",
   map_open: "ppp", map_parse: "ppz", map_free: "vp", map_size: "ipp", map_find: "ipppz",

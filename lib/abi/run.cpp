@@ -1,7 +1,9 @@
-// Running, files, check and preview.
+// Running, files, check, odds, cover and preview.
 #include "run/run.hpp"
 
 #include "abi/boundary.hpp"
+#include "analysis/cover.hpp"
+#include "analysis/odds.hpp"
 #include "base/path.hpp"
 #include "check/check.hpp"
 #include "preview/preview.hpp"
@@ -129,6 +131,23 @@ mapgraft_result* mapgraft_check_with(mapgraft_cache* cache, const mapgraft_files
 mapgraft_result* mapgraft_check(const mapgraft_files* files, const char* path,
                                 const char* options_json) {
   return mapgraft_check_with(nullptr, files, path, options_json);
+}
+
+mapgraft_result* mapgraft_odds(const mapgraft_files* files, const char* map_path,
+                               const char* options_json) {
+  return guard([&] {
+    auto options = read_options(options_json, [](Fields& fields) { return OddsOptions(fields); });
+    return result_of(
+        report_odds(files_from(files), path_from(files, map_path), std::move(options)));
+  });
+}
+
+mapgraft_result* mapgraft_cover(const mapgraft_files* files, const char* map_path,
+                                const char* options_json) {
+  return guard([&] {
+    return result_of(report_cover(files_from(files), path_from(files, map_path),
+                                  run_options_from(options_json)));
+  });
 }
 
 mapgraft_result* mapgraft_preview(const mapgraft_files* files, const char* path,

@@ -39,9 +39,13 @@ constexpr uint64_t stepwise_search = 128'000'000;
 constexpr size_t expression_length = 4096;
 constexpr int dice = 1000;
 
-// Check and preview. Findings past their limits are left out.
+// The mappers' tools. Findings past their limits are left out.
 constexpr size_t findings = 1000;
 constexpr size_t faults = 200;
+constexpr int samples = 1'000'000;  // for odds
+constexpr uint64_t cover_rolls = 2000;
+constexpr uint64_t cover_choices = 1'000'000;
+constexpr int cut_variants = 100;
 constexpr uint64_t preview_cells = 4'000'000;
 
 // A codebase.

@@ -29,6 +29,16 @@ std::optional<Buffer> read_file(const std::string& path);
 // Replaces the file whole, or fails and leaves it as it was.
 void write_file(const std::string& path, std::string_view bytes);
 
+// Its two halves. The first writes the bytes beside the file, and returns that draft's path. The
+// second renames the draft, or else fails and removes it.
+std::string write_draft(const std::string& path, std::string_view bytes);
+void replace_with_draft(const std::string& path, const std::string& draft);
+
+void make_folder(const std::string& path);
+
+// Removes a file or an empty folder, if it can.
+void remove(const std::string& path);
+
 // The names in a folder, in no order.
 std::vector<std::string> list_folder(const std::string& path);
 

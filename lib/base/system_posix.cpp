@@ -51,6 +51,13 @@ std::string reason_for(int code) {
   throw Error(ErrorCode::file, {path}, fmt::format("cannot {} this: {}", verb, reason_for(code)));
 }
 
+[[noreturn]] void give_up_draft(const std::string& path, const std::string& draft) {
+  const int code = errno;
+  ::unlink(draft.c_str());
+  errno = code;
+  fail_to("write", path);
+}
+
 class Descriptor {
  public:
   // O_NONBLOCK keeps a FIFO from hanging the host.
@@ -125,15 +132,19 @@ std::optional<Buffer> read_file(const std::string& path) {
 
 void write_file(const std::string& path, std::string_view bytes) {
   struct stat old {};
+  if (::stat(path.c_str(), &old) != 0 || !S_ISCHR(old.st_mode)) {
+    return replace_with_draft(path, write_draft(path, bytes));
+  }
+  const Descriptor device(path, O_WRONLY);
+  if (!device.is_open() || ::fcntl(device.number(), F_SETFL, 0) != 0 || !device.write(bytes)) {
+    fail_to("write", path);
+  }
+}
+
+std::string write_draft(const std::string& path, std::string_view bytes) {
+  struct stat old {};
   const bool exists = ::stat(path.c_str(), &old) == 0;
   if (!exists && errno != ENOENT) fail_to("write", path);
-  if (exists && S_ISCHR(old.st_mode)) {
-    const Descriptor device(path, O_WRONLY);
-    if (!device.is_open() || ::fcntl(device.number(), F_SETFL, 0) != 0 || !device.write(bytes)) {
-      fail_to("write", path);
-    }
-    return;
-  }
   if (exists && !S_ISREG(old.st_mode)) {
     errno = S_ISDIR(old.st_mode) ? EISDIR : ENXIO;
     fail_to("write", path);
@@ -141,18 +152,28 @@ void write_file(const std::string& path, std::string_view bytes) {
   if (exists && ::access(path.c_str(), W_OK) != 0) fail_to("write", path);
 
   const std::string target = real_path(path).value_or(path);
-  const std::string draft =
+  std::string draft =
       fmt::format("{}.mapgraft-{}.tmp", target.substr(0, target.rfind('/') + 1), hex_of(entropy()));
   Descriptor file(draft, O_WRONLY | O_CREAT | O_EXCL);
   if (!file.is_open()) fail_to("write", path);
   if (exists) ::fchmod(file.number(), old.st_mode & 0777);
-  if (!file.write(bytes) || ::fsync(file.number()) != 0 || !file.close() ||
-      ::rename(draft.c_str(), target.c_str()) != 0) {
-    const int code = errno;
-    ::unlink(draft.c_str());
-    errno = code;
-    fail_to("write", path);
-  }
+  if (!file.write(bytes) || ::fsync(file.number()) != 0 || !file.close())
+    give_up_draft(path, draft);
+  return draft;
+}
+
+void replace_with_draft(const std::string& path, const std::string& draft) {
+  std::array<char, PATH_MAX> real{};
+  const bool exists = ::realpath(path.c_str(), real.data()) != nullptr;
+  if (::rename(draft.c_str(), exists ? real.data() : path.c_str()) != 0) give_up_draft(path, draft);
+}
+
+void make_folder(const std::string& path) {
+  if (::mkdir(path.c_str(), 0777) != 0) fail_to("make", path);
+}
+
+void remove(const std::string& path) {
+  if (::unlink(path.c_str()) != 0) ::rmdir(path.c_str());
 }
 
 std::vector<std::string> list_folder(const std::string& path) {

@@ -126,20 +126,42 @@ std::optional<Buffer> read_file(const std::string& path) {
 }
 
 void write_file(const std::string& path, std::string_view bytes) {
-  const std::wstring target = widen(path);
-  const std::wstring draft = widen(fmt::format("{}.{}.tmp", path, hex_of(entropy())));
-  Handle file(draft, GENERIC_WRITE, CREATE_NEW);
+  replace_with_draft(path, write_draft(path, bytes));
+}
+
+std::string write_draft(const std::string& path, std::string_view bytes) {
+  std::string draft = fmt::format("{}.{}.tmp", path, hex_of(entropy()));
+  Handle file(widen(draft), GENERIC_WRITE, CREATE_NEW);
   if (!file.is_open()) fail_to("write", path, GetLastError());
   DWORD written = 0;
   if (WriteFile(file.get(), bytes.data(), static_cast<DWORD>(bytes.size()), &written, nullptr) ==
           0 ||
-      written != bytes.size() || FlushFileBuffers(file.get()) == 0 || !file.close() ||
-      MoveFileExW(draft.c_str(), target.c_str(), MOVEFILE_REPLACE_EXISTING) == 0) {
+      written != bytes.size() || FlushFileBuffers(file.get()) == 0 || !file.close()) {
     const DWORD code = GetLastError();
     file.close();
-    DeleteFileW(draft.c_str());
+    remove(draft);
     fail_to("write", path, code);
   }
+  return draft;
+}
+
+void replace_with_draft(const std::string& path, const std::string& draft) {
+  const std::wstring from = widen(draft);
+  const std::wstring to = widen(path);
+  if (MoveFileExW(from.c_str(), to.c_str(), MOVEFILE_REPLACE_EXISTING) != 0) return;
+  const DWORD code = GetLastError();
+  remove(draft);
+  fail_to("write", path, code);
+}
+
+void make_folder(const std::string& path) {
+  const std::wstring wide = widen(path);
+  if (CreateDirectoryW(wide.c_str(), nullptr) == 0) fail_to("make", path, GetLastError());
+}
+
+void remove(const std::string& path) {
+  const std::wstring wide = widen(path);
+  if (DeleteFileW(wide.c_str()) == 0) RemoveDirectoryW(wide.c_str());
 }
 
 std::vector<std::string> list_folder(const std::string& path) {

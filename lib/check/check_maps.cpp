@@ -84,10 +84,7 @@ CheckResult check_project(Analysis& analysis, Warnings& run_warnings, const Foun
 
 std::vector<CheckResult> check_maps(const Files& files, const std::string& path,
                                     const CheckOptions& options, CodebaseCache& cache) {
-  if (!options.run.picks.empty() || options.run.replay) {
-    throw Error(ErrorCode::argument, {},
-                "a check covers every roll, so it takes no pick and no replay");
-  }
+  options.run.refuse_picks("a check covers");
   const RootedFiles rooted(files, options.run.root);
   Warnings left_out;
   std::vector<CheckResult> results;

@@ -2,9 +2,9 @@
 // give.
 #pragma once
 
-#include <map>
 #include <vector>
 
+#include "analysis/odometer.hpp"
 #include "analysis/risks.hpp"
 #include "engine/seeded_chooser.hpp"
 
@@ -34,23 +34,14 @@ class ExhaustiveChooser final : public SeededChooser {
   size_t draw(const Decision& decision, Purpose purpose, const Offers& offers) override;
 
   // Moves on to the next combination, after a roll. False when all have been tried.
-  bool advance();
+  bool advance() { return odometer_.advance(); }
 
  private:
-  std::vector<size_t> worth_trying(const Decision& decision, Purpose purpose,
-                                   const Offers& offers) const;
-
-  // A draw with several answers to try.
-  struct Branch {
-    size_t current;
-    size_t count;
-  };
+  std::vector<Offer> worth_trying(const Decision& decision, Purpose purpose,
+                                  const Offers& offers) const;
 
   const Risks& risks_;
-  std::vector<Branch> branches_;
-  size_t depth_ = 0;
-  // One roll can take several attempts. Dice give the same answer in each, so this must too.
-  std::map<std::string, size_t> answered_;
+  Odometer odometer_;
 };
 
 }  // namespace mapgraft

@@ -2,6 +2,7 @@
 // is reported only when a real roll has failed.
 #include <algorithm>
 
+#include "analysis/effort.hpp"
 #include "analysis/host_values.hpp"
 #include "base/text.hpp"
 #include "check/choosers.hpp"
@@ -29,33 +30,14 @@ class FaultFinder {
     if (why_unproved.empty() && !all_happened) why_unproved = try_every_roll();
     if (why_unproved.empty()) return;
     constexpr uint64_t samples = 200;
-    effort_ = 0;
-    for (uint64_t seed = 2; seed <= samples && has_budget(); ++seed) sample(seed);
+    effort_.reset();
+    for (uint64_t seed = 2; seed <= samples && effort_.has_budget(); ++seed) sample(seed);
     result_.why_sampled = why_unproved;
   }
 
  private:
-  // Each phase of a check gets a few seconds. Effort is an estimate in nanoseconds, and not a
-  // clock, so that the result is the same on every machine.
-  bool has_budget() const {
-    constexpr uint64_t budget = 3'000'000'000;
-    constexpr size_t most_tiles = 2'000'000;
-    return effort_ < budget && analysis_.editor.tiles.size() < most_tiles;
-  }
-
   SeededChooser dice(uint64_t seed) const {
     return {std::to_string(seed), analysis_.request.map_file_name()};
-  }
-
-  Roll roll(Chooser& chooser, const Values& values) {
-    Roll roll = analysis_.roller.roll(chooser, values);
-    constexpr uint64_t per_roll = 30'000;
-    constexpr uint64_t per_choice = 2000;
-    constexpr uint64_t per_cell = 8;
-    const Budgets& used = analysis_.editor.budgets;
-    effort_ += per_roll + per_choice * (roll.choices.size() + used.steps.used()) +
-               per_cell * used.written.used() + used.searched.used() + roll.grid.size().cells();
-    return roll;
   }
 
   // Makes one roll, and reports its fault if that is new. Returns the place of the operation that
@@ -63,7 +45,7 @@ class FaultFinder {
   std::optional<Location> test_roll(Chooser& chooser, uint64_t seed, const Values& values,
                                     const Route& route) {
     ++result_.rolls;
-    const Roll made = roll(chooser, values);
+    const Roll made = effort_.roll(chooser, values);
     if (!made.error) return std::nullopt;
     const Error& error = *made.error;
     std::string name = error.where.text() + error.cause;
@@ -92,7 +74,7 @@ class FaultFinder {
     }
     const auto shows_it = [&](const std::vector<Pick>& picks) {
       PickChooser chooser(dice(seed), picks, nullptr, plan_);
-      const std::optional<Error> again = roll(chooser, values).error;
+      const std::optional<Error> again = effort_.roll(chooser, values).error;
       return again && again->cause == error.cause && again->op == error.op;
     };
     if (shows_it(on_route)) return on_route;
@@ -114,7 +96,7 @@ class FaultFinder {
     constexpr uint64_t seeds = 6;
     for (uint64_t seed = 1; seed <= seeds; ++seed) {
       for (const Values& values : value_sets_) {
-        if (!has_budget()) return false;
+        if (!effort_.has_budget()) return false;
         SteeringChooser chooser(dice(seed), risk.route, risks_);
         const std::optional<Location> failed = test_roll(chooser, seed, values, risk.route);
         if (failed && failed->text() == risk.op->info.where.text()) return true;
@@ -125,11 +107,11 @@ class FaultFinder {
 
   // Returns why this falls short of a proof, or "".
   std::string try_every_roll() {
-    effort_ = 0;
+    effort_.reset();
     for (const Values& values : value_sets_) {
       ExhaustiveChooser chooser(dice(1), risks_);
       do {
-        if (!has_budget()) return "there are too many rolls to try them all";
+        if (!effort_.has_budget()) return "there are too many rolls to try them all";
         test_roll(chooser, 1, values, {});
       } while (chooser.advance());
     }
@@ -146,8 +128,8 @@ class FaultFinder {
   CheckResult& result_;
   Risks risks_;
   std::vector<Values> value_sets_;
-  std::set<std::string> seen_;  // the faults that are reported
-  uint64_t effort_ = 0;
+  std::set<std::string> seen_;       // the faults that are reported
+  Effort effort_{analysis_.roller};  // each phase of a check gets a budget of its own
 };
 
 }  // namespace

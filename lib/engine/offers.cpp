@@ -32,12 +32,10 @@ void Offers::set_weight(size_t position, uint32_t weight) {
   }
 }
 
-std::vector<size_t> Offers::ids() const {
-  std::vector<size_t> ids;
-  for (const Offer& offer : items_) {
-    if (offer.weight != 0) ids.push_back(offer.id);
-  }
-  return ids;
+std::vector<Offer> Offers::open() const {
+  std::vector<Offer> open = items_;
+  std::erase_if(open, [](const Offer& offer) { return offer.weight == 0; });
+  return open;
 }
 
 size_t Offers::id_at(uint64_t point) const {

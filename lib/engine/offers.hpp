@@ -1,6 +1,7 @@
 // The options of one draw, each with its weight.
 #pragma once
 
+#include <compare>
 #include <cstddef>
 #include <cstdint>
 #include <vector>
@@ -10,6 +11,8 @@ namespace mapgraft {
 struct Offer {
   size_t id;        // a variant's index, a turn's number, a site's index, or 1 to run and 0 to skip
   uint32_t weight;  // 0 takes it out of the draw
+
+  auto operator<=>(const Offer&) const = default;
 };
 
 // A draw and a change of weight each take logarithmic time, so a large pool can serve many sites.
@@ -24,7 +27,7 @@ class Offers {
   // These leave out the offers of weight 0.
   size_t count() const { return count_; }
   bool empty() const { return count_ == 0; }
-  std::vector<size_t> ids() const;
+  std::vector<Offer> open() const;
 
   // Lay the offers end to end, in order, each as long as its weight. `total` is the whole length,
   // and `id_at` gives the offer that covers a point below it.

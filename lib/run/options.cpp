@@ -81,4 +81,10 @@ Options::Options(Fields& fields) {
   wants_log_line = fields.boolean_or("log", false);
 }
 
+void Options::refuse_picks(std::string_view subject) const {
+  if (picks.empty() && !replay) return;
+  throw Error(ErrorCode::argument, {},
+              fmt::format("{} every roll, so it takes no pick and no replay", subject));
+}
+
 }  // namespace mapgraft

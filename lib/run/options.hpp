@@ -45,6 +45,9 @@ struct Options {
   Options() = default;
   explicit Options(Fields& fields);
 
+  // For a call about all rolls. `subject` starts the message: "a check covers".
+  void refuse_picks(std::string_view subject) const;
+
   // Which files make the project, and how they are read. A path that is not given is "".
   std::string config;
   std::string rules;

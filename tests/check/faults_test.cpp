@@ -8,7 +8,8 @@ namespace {
 class Odometer final : public Chooser {
  public:
   size_t draw(const Decision& decision, Purpose purpose, const Offers& offers) override {
-    const std::vector<size_t> ids = offers.ids();
+    std::vector<size_t> ids;
+    for (const Offer& offer : offers.open()) ids.push_back(offer.id);
     const std::string name = fmt::format(
         "{} {} {} {} {}", decision.key, decision.local.text(), static_cast<int>(purpose),
         purpose == Purpose::variant ? decision.retry : 0, joined(ids, " "));

@@ -82,6 +82,21 @@ def preview(path: PathLike, *, files: Files = None, **options: Any) -> Result:
     return _on_path("preview", path, files, options)
 
 
+def odds(path: PathLike, *, files: Files = None, **options: Any) -> Result:
+    """Each variant's chance at each site, and the least, mean and most of each type in `count`."""
+    return _on_path("odds", path, files, options)
+
+
+def cover(path: PathLike, *, files: Files = None, **options: Any) -> Result:
+    """Few rolls that have every variant. Give each of the report's `rolls` to `run` as `replay`."""
+    return _on_path("cover", path, files, options)
+
+
+def cut(path: PathLike, *, files: Files = None, **options: Any) -> Result:
+    """Makes a box of a map into a submap, on the disk. With `files` it is a dry run."""
+    return _on_path("cut", path, files, options)
+
+
 def minimap(path: PathLike, *, files: Files = None, **options: Any) -> Result:
     """One roll of a map, or a level, as a text with marker tags."""
     return _on_path("tags_from_map", path, files, options)
@@ -106,10 +121,16 @@ def fire(path: PathLike, *, files: Files = None, **options: Any) -> Result:
 
 
 def find(
-    folder: PathLike, *, files: Files = None, root: PathLike | None = None, all: bool = False
+    folder: PathLike,
+    *,
+    files: Files = None,
+    root: PathLike | None = None,
+    all: bool = False,
+    modules: bool | None = None,
 ) -> list[str]:
     """The maps under a folder that have a config, or `all` of them; and the configs with no map."""
-    return _on_path("find_maps", folder, files, {"root": root, "all": all}).text.split("\n")[:-1]
+    options = {"root": root, "all": all, "modules": modules}
+    return _on_path("find_maps", folder, files, options).text.split("\n")[:-1]
 
 
 def read(path: PathLike, *, files: Files = None) -> Result:

@@ -33,7 +33,7 @@ SIGNATURES = {
     "run": "pss", "attempt": "pss", "run_in": "ppss", "attempt_in": "ppss",
     "files_new": "p", "files_add": "ipssz", "files_free": "vp", "find": "pps", "save": "issz",
     "read": "pps", "find_maps": "ppss", "logged_map": "ps",
-    "check": "ppss", "preview": "ppss",
+    "check": "ppss", "preview": "ppss", "odds": "ppss", "cover": "ppss", "cut": "ppss",
     "codebase_open": "ppss", "codebase_free": "vp", "codebase_has_type": "ips",
     "codebase_parent": "pps", "codebase_value": "ppss", "codebase_table": "pps",
     "codebase_types_file": "pp",

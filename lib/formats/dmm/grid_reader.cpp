@@ -27,8 +27,7 @@ class GridReader {
         scanner_(scanner) {}
 
   // All blocks are measured before any is filled. A damaged header could otherwise make us allocate
-  // a
-  // huge grid.
+  // a huge grid.
   TileGrid run() {
     uint64_t covered = 0;
     bool in_order = true;
@@ -61,6 +60,18 @@ class GridReader {
       for_each_block([&](const Block& block) { fill(grid, block); });
     }
     return grid;
+  }
+
+  // Where blocks overlap, the last one counts.
+  size_t key_offset(Coord cell) {
+    size_t offset = nowhere;
+    for_each_block([&](const Block& block) {
+      if (!block.box.holds(cell)) return;
+      const size_t stride = static_cast<size_t>(block.box.size.x) * keys_.length + 1;
+      offset = block.offset + static_cast<size_t>(block.box.far_corner().y - cell.y) * stride +
+               static_cast<size_t>(cell.x - block.box.corner.x) * keys_.length;
+    });
+    return offset;
   }
 
  private:
@@ -250,6 +261,12 @@ class GridReader {
 TileGrid read_grid(const Source& source, size_t start, const KeyIndex& keys,
                    const Scanner& scanner) {
   return GridReader(source, start, keys, scanner).run();
+}
+
+size_t find_key_offset(const Source& source, size_t start, size_t key_length, Coord cell) {
+  KeyIndex keys;
+  keys.length = key_length;
+  return GridReader(source, start, keys, best_scanner()).key_offset(cell);
 }
 
 }  // namespace mapgraft

@@ -12,4 +12,7 @@ namespace mapgraft {
 TileGrid read_grid(const Source& source, size_t start, const KeyIndex& keys,
                    const Scanner& scanner);
 
+// Where those blocks spell the key of a cell of that grid.
+size_t find_key_offset(const Source& source, size_t start, size_t key_length, Coord cell);
+
 }  // namespace mapgraft

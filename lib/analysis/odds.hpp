@@ -1,0 +1,52 @@
+// How often each variant comes at each site, and how many atoms of a type a finished map holds.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "analysis/site_analysis.hpp"
+#include "base/output.hpp"
+
+namespace mapgraft {
+
+// A roll that fails has no variants, and the counts of the plain map, which a server then loads.
+struct Odds {
+  struct OfVariant {
+    std::string label;
+    Coord site;
+    const Variant* variant;  // null for a site that is skipped
+    double chance;           // over all rolls, and not only those that have the site
+  };
+  struct OfType {
+    std::string type;
+    uint64_t least = UINT64_MAX;
+    double mean = 0;
+    uint64_t most = 0;
+  };
+
+  std::vector<OfVariant> variants;
+  std::vector<OfType> counts;
+  double failure = 0;          // the chance that a roll fails
+  std::optional<Error> error;  // of one that does
+  std::string why_sampled;     // "" if the figures are exact
+  uint64_t rolls = 0;          // that they come from
+};
+
+// With `samples` it makes that many seeded rolls, even where it could be exact.
+Odds find_odds(Analysis& analysis, const std::vector<std::string>& types,
+               std::optional<int> samples);
+
+struct OddsOptions {
+  explicit OddsOptions(Fields& fields);
+
+  Options run;
+  std::vector<std::string> types;
+  std::optional<int> samples;
+  bool wants_json = false;
+};
+
+// The whole call, in odds_report.cpp.
+Output report_odds(const Files& files, const std::string& path, OddsOptions options);
+
+}  // namespace mapgraft

@@ -1,0 +1,36 @@
+// Counts the atoms of some types, with their subtypes, as a finished map would hold them.
+#pragma once
+
+#include <array>
+#include <string>
+#include <vector>
+
+#include "engine/grid_editor.hpp"
+
+namespace mapgraft {
+
+using Counts = std::vector<uint64_t>;  // one for each type
+
+class TypeCounter {
+ public:
+  TypeCounter(GridEditor& editor, std::vector<std::string> its_types)
+      : types(std::move(its_types)), editor_(editor), distinct_(1, Counts(types.size())) {}
+
+  // Adds the tile's atoms to `counts`. `turn` is that of the whole map.
+  void add(TileId tile, Turn turn, Counts& counts);
+  bool has_any(TileId tile, Turn turn) { return counts_of(tile, turn) != 0; }
+
+  // The same for a tile as it stands, with nothing taken off it.
+  void add_text(std::string_view tile, Counts& counts) const;
+
+  const std::vector<std::string> types;
+
+ private:
+  TileId counts_of(TileId tile, Turn turn);
+
+  GridEditor& editor_;
+  std::vector<Counts> distinct_;             // the first is all zeros
+  std::array<TileMemo, Turn::count> memos_;  // from a tile to its place in `distinct_`
+};
+
+}  // namespace mapgraft

@@ -1,0 +1,81 @@
+#include "base/file_changes.hpp"
+
+#include "base/path.hpp"
+#include "base/source.hpp"
+#include "base/text.hpp"
+#include "base/unicode.hpp"
+
+namespace mapgraft {
+namespace {
+
+std::string without_utf16(std::string_view bytes) {
+  const bool is_utf16 = bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF");
+  return is_utf16 ? from_utf16(bytes).value_or("") : std::string(bytes);
+}
+
+// Makes the folder and those above it, and adds each new one to `made`.
+void make_folders(const std::string& folder, std::vector<std::string>& made) {
+  if (folder.empty() || system::kind_of(folder) != FileKind::missing) return;
+  if (path::folder_of(folder) != folder) make_folders(std::string(path::folder_of(folder)), made);
+  made.push_back(folder);
+  system::make_folder(folder);
+}
+
+}  // namespace
+
+std::string with_line_ends_of(std::string_view bytes, std::string_view text) {
+  const std::string file = without_utf16(bytes);
+  const size_t first = file.find('\n');
+  const bool has_return =
+      first == nowhere ? contains(file, "\r") : first > 0 && file[first - 1] == '\r';
+  return has_return ? joined(split(text, '\n'), first == nowhere ? "\r" : "\r\n")
+                    : std::string(text);
+}
+
+std::string apply_edits(std::string_view bytes, const std::vector<TextEdit>& edits) {
+  const std::string file = without_utf16(bytes);
+  const Source source("", file);
+  const std::string_view text = source.text();
+
+  // The source's text is the file without its byte-order marks, and without the CRs before an LF.
+  size_t in_file = 0;
+  while (std::string_view(file).substr(in_file).starts_with("\xEF\xBB\xBF")) in_file += 3;
+  const bool has_line_feeds = contains(file, "\n");
+  size_t in_text = 0;
+  size_t copied = 0;
+  std::string edited;
+  for (const TextEdit& edit : edits) {
+    for (; in_text < edit.offset; ++in_text, ++in_file) {
+      if (has_line_feeds && text[in_text] == '\n') in_file = file.find('\n', in_file);
+    }
+    edited.append(file, copied, in_file - copied).append(with_line_ends_of(file, edit.text));
+    copied = in_file + edit.length;
+  }
+  return edited.append(file, copied);
+}
+
+// Every draft is written before any file is replaced, so a full disk changes nothing.
+void save_all(const std::vector<FileChange>& changes) {
+  std::vector<std::string> made;
+  std::vector<std::string> drafts;
+  drafts.reserve(changes.size());
+  size_t saved = 0;
+  try {
+    for (const FileChange& change : changes) {
+      make_folders(std::string(path::folder_of(change.path)), made);
+      drafts.push_back(system::write_draft(change.path, change.bytes));
+    }
+    for (; saved < changes.size(); ++saved)
+      system::replace_with_draft(changes[saved].path, drafts[saved]);
+  } catch (...) {
+    for (const std::string& draft : drafts) system::remove(draft);
+    while (saved-- > 0) {
+      const auto& [path, bytes, before] = changes[saved];
+      before ? system::write_file(path, *before) : system::remove(path);
+    }
+    for (auto folder = made.rbegin(); folder != made.rend(); ++folder) system::remove(*folder);
+    throw;
+  }
+}
+
+}  // namespace mapgraft
