@@ -25,5 +25,8 @@ void mapgraft::test::fuzz(const std::string& input) {
                                           seed % 2 == 0 ? nullptr : R"({"format": "svg"})")));
   } else if (mode == 3) {
     require_sound(Answer(mapgraft_tags_from_map(project.files(), "map.dmm", R"({"seed": 1})")));
+  } else if (mode == 4) {
+    require_sound(
+        Answer(mapgraft_odds(project.files(), "map.dmm", R"({"rolls": 3, "count": "/obj"})")));
   }
 }

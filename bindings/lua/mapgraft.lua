@@ -217,7 +217,8 @@ function mapgraft.run_or_plain(path, options)
 end
 
 mapgraft.find = public(function(folder, options)
-  local chosen = encode({ root = table_of(options, "the options").root, all = options and options.all })
+  local given = table_of(options, "the options")
+  local chosen = encode({ root = given.root, all = given.all, modules = given.modules })
   return take(call_with_files("find_maps", options, c_text(folder), chosen)).report.paths
 end)
 mapgraft.save = public(function(path, text) return call("save", c_text(path), bytes(text)) == 0 end)

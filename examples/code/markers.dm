@@ -9,3 +9,17 @@
 SUBMAP(warehouse)
 SUBMAP(bench)
 SUBMAP(chamber)
+
+/// The two markers of /tg/'s modular maps.
+/obj/modular_map_root
+	icon_state = "marker"
+	invisibility = 101
+	var/config_file
+	var/key
+
+/obj/modular_map_root/outpost
+	config_file = "strings/modular_maps/outpost.toml"
+
+/obj/modular_map_connector
+	icon_state = "marker"
+	invisibility = 101

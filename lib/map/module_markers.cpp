@@ -50,10 +50,6 @@ std::vector<PathBits> filters_for(std::string_view text) {
 
 bool names_a_root(std::string_view file) { return find_path(file, module_root) != nowhere; }
 
-bool names_a_connector(std::string_view file) {
-  return find_path(file, module_connector) != nowhere;
-}
-
 ModuleMarkers find_module_markers(const Map& map) {
   const std::vector<PathBits> filters = filters_for(map.file.view());
   if (filters.empty()) return {};

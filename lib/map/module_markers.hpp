@@ -23,8 +23,7 @@ struct ModuleMarkers {
 // The map must be as it was read.
 ModuleMarkers find_module_markers(const Map& map);
 
-// Whether a file's text names a root or a connector, which is quicker to tell than reading the map.
+// Whether a file's text names a root, which is quicker to tell than reading the map.
 bool names_a_root(std::string_view file);
-bool names_a_connector(std::string_view file);
 
 }  // namespace mapgraft

@@ -10,7 +10,7 @@
 #include "map/module_markers.hpp"
 #include "map/value.hpp"
 #include "ops/catalog.hpp"
-#include "run/rules_file.hpp"
+#include "run/project.hpp"
 
 namespace mapgraft {
 namespace {
@@ -70,6 +70,22 @@ std::set<std::string> find_pools(const Files& files, const std::vector<std::stri
   return reached;
 }
 
+// The absolute paths of the modules that a map can load.
+std::set<std::string> modules_of(const Files& files, const std::string& map,
+                                 const Options& options) {
+  std::set<std::string> modules;
+  try {
+    Request request(files, map, options);
+    const Project project(request, Lines::skip);
+    for (const Submap& submap : project.plan.submaps) {
+      if (!has_config(files, submap.path)) modules.insert(files.absolute(submap.path));
+    }
+  } catch (const Error&) {
+    return {};  // the map's own run will say what is wrong
+  }
+  return modules;
+}
+
 // Tells which maps with no config get a ModularMaps, and are not modules themselves.
 class ModularMapTest {
  public:
@@ -79,8 +95,12 @@ class ModularMapTest {
     try {
       if (is_backup_or_output(path::name_of(map)) || !is_on_in(std::string(path::folder_of(map))))
         return false;
-      const Source source = Source::read(files_, map);
-      return names_a_root(source.text()) && !names_a_connector(source.text());
+      Source source = Source::read(files_, map);
+      if (!names_a_root(source.text())) return false;
+      Warnings unused;
+      const Map read = read_dmm(std::move(source), unused);
+      const ModuleMarkers markers = find_module_markers(read);
+      return !markers.roots.empty() && markers.connectors.empty();
     } catch (const Error&) {
       return options_.modules.value_or(false);  // the map's own run will say what is wrong
     }
@@ -130,7 +150,11 @@ std::vector<std::string> find_maps(const Files& files, const std::string& folder
     }
   }
 
-  const std::set<std::string> pools = find_pools(files, found, wants_all);
+  std::set<std::string> pools = find_pools(files, found, wants_all);
+  for (const std::string& name : found) {
+    if (wants_all && name.ends_with(".dmm") && modular.passes(name))
+      pools.merge(modules_of(files, name, options));
+  }
   std::erase_if(found,
                 [&](const std::string& name) { return pools.contains(files.absolute(name)); });
   return found;

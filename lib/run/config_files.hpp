@@ -18,7 +18,7 @@ std::optional<std::string> find_misnamed_config(const Files& files, const std::s
 // submap file whose config one of them applies to each variant is left out. Where the options or
 // the rules switch modules on, the maps that have roots and are no modules are listed too.
 //
-// `wants_all` adds the other maps, but no backup, no earlier output and no submap of a config,
+// `wants_all` adds the other maps, but no backup, no earlier output and no submap or module,
 // which is checked with its map.
 std::vector<std::string> find_maps(const Files& files, const std::string& folder,
                                    const Options& options, bool wants_all, Warnings& warnings);

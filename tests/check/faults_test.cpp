@@ -1,34 +1,9 @@
 #include "run/roller.hpp"
+#include "support/brute_force.hpp"
 #include "support/tests.hpp"
 
 namespace mapgraft::test {
 namespace {
-
-// Every combination of answers, with no reasoning at all.
-class Odometer final : public Chooser {
- public:
-  size_t draw(const Decision& decision, Purpose purpose, const Offers& offers) override {
-    std::vector<size_t> ids;
-    for (const Offer& offer : offers.open()) ids.push_back(offer.id);
-    const std::string name = fmt::format(
-        "{} {} {} {} {}", decision.key, decision.local.text(), static_cast<int>(purpose),
-        purpose == Purpose::variant ? decision.retry : 0, joined(ids, " "));
-    const auto [place, is_new] = places_.try_emplace(name, places_.size());
-    if (place->second == digits_.size()) digits_.emplace_back(0, ids.size());
-    return ids[digits_[place->second].first];
-  }
-  uint64_t dice_state(const Decision& /*decision*/, Purpose /*purpose*/) override { return 0; }
-
-  bool next() {
-    places_.clear();
-    while (!digits_.empty() && ++digits_.back().first == digits_.back().second) digits_.pop_back();
-    return !digits_.empty();
-  }
-
- private:
-  std::map<std::string, size_t> places_;
-  std::vector<std::pair<size_t, size_t>> digits_;
-};
 
 // Whether some roll fails, or nothing if there are too many to try.
 std::optional<bool> brute_force(const Project& project, Dialect dialect) {
@@ -39,7 +14,7 @@ std::optional<bool> brute_force(const Project& project, Dialect dialect) {
   try {
     const mapgraft::Project loaded(request, Lines::skip);
     Roller roller(loaded);
-    Odometer odometer;
+    BruteForce odometer;
     for (int rolls = 0; rolls < 2000; ++rolls) {
       if (roller.roll(odometer, {}).error) return true;
       if (!odometer.next()) return false;

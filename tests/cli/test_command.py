@@ -149,11 +149,11 @@ def test_check_all_finds_a_removed_type_in_every_map_on_any_number_of_cores(work
     for number in range(12):
         shutil.copy(work / "submaps/bench.dmm", work / f"plain{number}.dmm")
     edit(work / "code/objects.dm", "/obj/item/wrench", "/obj/item/spanner")
-    assert command("check", ".").out.count("[unknown-type]") == 1
+    assert command("check", ".").out.count("[unknown-type]") == 2
     alone, together = (
         command("check", "--all", "--strict", "-j", jobs, ".", status=1).out for jobs in (1, 8)
     )
-    assert alone == together and alone.count("[unknown-type]") == 13
+    assert alone == together and alone.count("[unknown-type]") == 14
 
 
 def test_a_log_line_is_pasted_as_it_is(work):
@@ -393,3 +393,36 @@ def test_only_the_header_is_exported():
     assert {
         line.split()[-1] for line in call("nm", "-D", "--defined-only", LIBRARY).out.splitlines()
     } == declared
+
+
+def test_cover_writes_each_roll_with_a_report_that_replays_it(work):
+    os.mkdir("rolls")
+    for extension in ("dmm", "json"):
+        (work / f"rolls/station.cover-07.{extension}").write_text('{"choices": []}')
+    assert "7 variants in 6 rolls" in command("run", "station.dmm", "--cover", "rolls").out
+    assert len(os.listdir("rolls")) == 12
+    for report in (work / "rolls").glob("*.json"):
+        again = command("run", "station.dmm", "--replay", report, "-o", "-").stdout
+        assert again == report.with_suffix(".dmm").read_bytes()
+    command("run", "station.dmm", "--cover", "rolls", "--pick", "warehouse=garden", status=2)
+
+
+def test_odds_as_json(work):
+    odds = json.loads(command("odds", "outpost/outpost.dmm", "--modules", "--count", "/obj/item", "--format", "json").out)
+    chances = {item["variant"]: round(item["chance"] * 3, 9) for item in odds["variants"]}
+    assert chances == {"store": 2, "garden": 1, "tools": 1, "fuel": 1}
+    assert odds["counts"] == [{"type": "/obj/item", "min": 0, "mean": pytest.approx(2 / 3), "max": 2}]
+
+
+def test_a_cut_that_cannot_write_one_file_leaves_them_all(work):
+    def snapshot():
+        return {path: path.is_file() and path.read_bytes() for path in work.rglob("*")}
+
+    before = snapshot()
+    cut = f"'{COMMAND}' cut station.dmm --box 13,7,14,8 --id a --file new/deep/a.dmm"
+    # The submap file and the config fit in this limit, and the map does not.
+    assert "station.dmm" in call("bash", "-c", f"ulimit -f 2; {cut}", status=1).err
+    assert snapshot() == before
+    command("cut", "station.dmm", "--box", "1,2,3", "--id", "a", status=2)
+    call("bash", "-c", cut)
+    assert len(snapshot()) == len(before) + 3

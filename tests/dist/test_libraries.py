@@ -95,6 +95,8 @@ def test_misuse_long_life_and_threads(name):
 @pytest.mark.parametrize("name", LINUX)
 def test_short_of_memory(name, tmp_path):
     assert "failed calls" in host(name, "each", STORED, program="starve").out
+    modules = (TOP / "examples/outpost/outpost.dmm", '{"seed": 1, "modules": true}')
+    assert "failed calls" in host(name, "first", *modules, program="starve").out
     assert "failed calls" in host(name, "first", EXAMPLE, program="starve").out
     assert "failed calls" in host(name, "each", TOP / "examples/dungeon/dungeon.dmm", program="starve").out
     (tmp_path / "large.dmm").write_text('"a" = (/turf,/area)\n(1,1,1) = {"\n' + ("a" * 1100 + "\n") * 1000 + '"}')

@@ -60,7 +60,7 @@ def test_each_operation_has_an_example_that_does_something():
 def test_the_schema_has_exactly_the_keys_that_the_reader_knows():
     def known_keys(result):
         return set(
-            re.findall(r'"([\w$]+)"', result.report["warnings"][0].split("expected one of")[1])
+            re.findall(r'"([\w$]+)"', result.report["warnings"][-1].split("expected one of")[1])
         )
 
     for op in (op for config in CONFIGS for op in config):
@@ -176,7 +176,7 @@ def test_every_link_leads_somewhere():
             assert path.exists(), (page, target)
             if anchor:
                 assert anchor in [
-                    title.lower().replace(" ", "-")
+                    title.lower().replace(" ", "-").replace("/", "")
                     for title in re.findall("^#+ (.*)", path.read_text(), re.M)
                 ], (page, anchor)
 

@@ -407,3 +407,9 @@ def test_root_holds():
 )
 def test_each_allocation_may_fail(mode, path):
     assert "failed calls" in call(BUILD / "mapgraft_starve", mode, LIBRARY, TOP / path).out
+
+
+def test_each_allocation_of_a_modular_map_may_fail():
+    outpost = TOP / "examples/outpost/outpost.dmm"
+    options = '{"seed": 1, "modules": true}'
+    assert "failed calls" in call(BUILD / "mapgraft_starve", "each", LIBRARY, outpost, options).out

@@ -16,9 +16,9 @@ NOOP = "/turf/template_noop,/area/template_noop"
 NAME = "</script><img src=x onerror=alert(1)>'\"&"
 
 
-def browse(tmp_path, path, actions):
+def browse(tmp_path, path, actions, *flags):
     """After each action, the page's atoms must be those that its own command gives."""
-    command("preview", path, "-o", tmp_path / "page.html")
+    command("preview", path, *flags, "-o", tmp_path / "page.html")
     states = json.loads(
         call(
             "node",
@@ -71,6 +71,12 @@ def test_picking_a_variant_gives_the_atoms_of_the_command(tmp_path):
 def test_every_kind_of_operation_and_nested_configs(tmp_path):
     states = browse(tmp_path, TOP / "tests/stored/1/map.dmm", [{"every": 24}])
     assert len({state["command"] for state in states}) > 10
+
+
+@needs_browser
+def test_modules_lose_their_roots_and_keep_the_maps_objects(tmp_path):
+    states = browse(tmp_path, TOP / "examples/outpost/outpost.dmm", [{"every": 12}], "--modules")
+    assert len({state["command"] for state in states}) >= 3
 
 
 def hostile(folder):

@@ -137,6 +137,22 @@ Answer Project::check(const std::string& options, const char* map) const {
   return Answer(mapgraft_check(files(), map, ("{" + options + "}").c_str()));
 }
 
+Answer Project::odds(const std::string& options) const {
+  return Answer(mapgraft_odds(files(), "map.dmm", ("{" + options + "}").c_str()));
+}
+
+Answer Project::cover(const std::string& options) const {
+  return Answer(mapgraft_cover(files(), "map.dmm", ("{" + options + "}").c_str()));
+}
+
+Answer Project::cut(const std::string& options) {
+  return Answer(mapgraft_cut(files_.get(), "map.dmm", ("{" + options + "}").c_str()));
+}
+
+std::string Project::read(const char* path) const {
+  return Answer(mapgraft_read(files(), path)).text;
+}
+
 Answer rewrite(const std::string& map) { return Project().add("map.dmm", map).run(); }
 
 bool same_cells(const Map& a, const Map& b) {

@@ -73,6 +73,13 @@ class Project {
   Answer run(const std::string& options = R"("seed": 1)", const char* map = "map.dmm") const;
   Answer roll(int seed) const { return run(fmt::format(R"("seed": {})", seed)); }
   Answer check(const std::string& options = "", const char* map = "map.dmm") const;
+  Answer odds(const std::string& options = "") const;
+  Answer cover(const std::string& options = "") const;
+
+  // It changes the files that the calls see, which `read` gives, and not `texts`.
+  Answer cut(const std::string& options);
+  std::string read(const char* path) const;  // "" if there is no such file
+
   const mapgraft_files* files() const { return files_.get(); }
 
   std::map<std::string, std::string> texts;

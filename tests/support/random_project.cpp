@@ -22,6 +22,7 @@ class Generator {
     }
     project.add("room.zone", "definition: [[IO, IO], [N, N], [IO, IO]]");
     project.add("dot.dmm", draw({"i"}, {{'i', loose("/obj/insert/a")}}));
+    add_modules(project);
     return project.config(operations(1 + below_(3), 0, 0));
   }
 
@@ -29,6 +30,20 @@ class Generator {
   bool one_in(int count) { return below_(count) == 0; }
   std::string any(const std::vector<std::string>& options) {
     return options[static_cast<size_t>(below_(static_cast<int>(options.size())))];
+  }
+
+  void add_modules(Project& project) {
+    const Legend legend = {
+        {'c', loose("/obj/modular_map_connector")},
+        {'b', R"(/obj/modular_map_connector,/obj/modular_map_root/m{key = "b"})"},
+        {'h', loose("/obj/chair")},
+        {'i', "/obj/insert/a"}};
+    project.add("m0.dmm", draw({any({"b", "bh", "hb"})}, legend));
+    project.add("m1.dmm", draw({any({"c", "ch", "ci"})}, legend));
+    project.add("m2.dmm", draw({any({"h", " ", "."}), "c"}, legend));
+    project.add(
+        "strings/modular_maps/m.toml",
+        "rooms.a.modules = ['m0.dmm', 'm1.dmm', 'm0.dmm']\nrooms.b.modules = ['m1.dmm', 'm2.dmm']");
   }
 
   std::string map(int width, int height, bool is_pool) {
@@ -53,6 +68,7 @@ class Generator {
          ++key) {
       put(key, site(), column());
     }
+    if (one_in(2)) put('r', R"(/obj/modular_map_root/m{key = "a"})", column());
     for (int i = 0, count = is_pool ? 1 + below_(3) : 0; i < count; ++i) {
       std::string marker = fmt::format(
           "/obj/x{{name = \"v{}\"; {}}}", i,
@@ -88,6 +104,9 @@ class Generator {
     keys += any({"", "", "", R"(, "variants": {"v0": {"tags": ["tag"]}})",
                  R"(, "variants": {"v0": {"when": "@tag"}})"});
     keys += any({"", "", "", "", R"(, "shuffle_sites": true)"});
+    keys += any({"", "", "", "", R"(, "map_objects": "keep")", R"(, "map_objects": "drop")"});
+    keys += any(
+        {"", "", "", "", "", R"(, "site_vars": {"dir": null})", R"(, "marker_anchor": "/obj/x")"});
     if (everything_) keys += any({"", R"(, "remove_markers": ["/obj/chair"])"});
     return insertion(keys + common());
   }
@@ -106,6 +125,7 @@ class Generator {
         text = fmt::format(R"("RepeatManipulations", "times": 2, "what": [{}])",
                            operation(first_file, depth + 1));
         break;
+      case 6: text = R"("ModularMaps")"; break;
       case 7:
         text = fmt::format(R"("Place", "submaps_dmm": "dot.dmm", "at": [{}, 1])", 1 + below_(2));
         break;

@@ -39,6 +39,7 @@ def run(
     values: Mapping[str, int | bool | str] | None = None,
     pick: Mapping[str, int | str] | None = None,
     replay: PathLike | Mapping[str, Any] | None = None,
+    modules: bool | None = None,
     log: bool = False,
     files: Files = None,
 ) -> Result:
@@ -53,6 +54,7 @@ def run(
         "values": values,
         "pick": pick,
         "replay": replay,
+        "modules": modules,
         "log": log,
     }
     return _on_path("attempt_in", path, files, options)

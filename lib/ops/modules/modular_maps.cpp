@@ -153,10 +153,10 @@ class ModuleReader {
   }
 
   // For a module with no connector the game logs a runtime error, and then lays its south-west cell
-  // on the root. That can be trusted only where the mapper has left a hole for it.
+  // on the root. That can be trusted only where the mapper has left a hole in the map for it.
   void require_hole(const Root& root, const Variant& variant) {
     const Box box{root.marker.at, variant.box.size};
-    bool is_hole = box.lies_in(root.map->grid.size());
+    bool is_hole = root.map == reader_.game.map && box.lies_in(root.map->grid.size());
     reader_.cells_searched.charge(box.size.cells() * MarkerFinder::cost_of_a_tile);
     box.for_each(
         [&](Coord at) { is_hole = is_hole && Layers(root.map->tile_at(at)).turf == noop_turf; });
