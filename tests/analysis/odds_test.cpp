@@ -197,7 +197,7 @@ TEST_CASE("A cover has every variant that brute force finds, and each roll repla
     const Project project = random_project(below_by(dice), Scope::countable);
     const std::optional<Truth> truth = truth_of(project);
     if (!truth) continue;
-    const Answer cover = project.cover();
+    const Answer cover = project.cover(R"("values": {"tag": false})");
     REQUIRE(cover.ok == (truth->failure < 1 - 1e-9));
     if (!cover.ok) continue;
     std::set<std::string> variants;

@@ -59,7 +59,7 @@ def test_help_version_and_wrong_calls(work):
 
 def test_a_folder_is_run_in_a_stable_order(work):
     outputs = [command("run", ".", "--seed", 1, "--jobs", jobs) for jobs in (1, 4)]
-    assert outputs[0].out == outputs[1].out and "[2/2] ./station.dmm" in outputs[1].err
+    assert outputs[0].out == outputs[1].out and "[3/3] ./station.dmm" in outputs[1].err
     assert (work / "station.mapmanipout.dmm").read_bytes() == command(
         "run", "station.dmm", "--seed", 1, "-o", "-"
     ).stdout

@@ -1,7 +1,6 @@
 """/tg/'s modular maps, against a small paste that follows the game's loader and shares no code."""
 
 import collections
-import functools
 import re
 import tomllib
 
@@ -13,7 +12,6 @@ ROOT = "/obj/modular_map_root"
 CONNECTOR = "/obj/modular_map_connector"
 
 
-@functools.cache
 def read(path):
     return oracle().read_map(path)
 
@@ -81,7 +79,7 @@ def test_every_map_with_a_root_rolls_as_the_loader_would(tmp_path, game):
         for seed in range(20):
             result = package().run(path, seed=seed, modules=True)
             (tmp_path / "roll.dmm").write_bytes(result.data)
-            got = oracle().read_map(tmp_path / "roll.dmm").cells
+            got = oracle().read_map.__wrapped__(tmp_path / "roll.dmm").cells
             wanted = load(game, defaults, path, result.report["choices"])
             assert [at for at in wanted if got[at] != wanted[at]] == [], (path, seed)
         rolls = package().cover(path, modules=True).report["rolls"]
