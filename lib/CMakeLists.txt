@@ -16,6 +16,10 @@ endforeach()
 target_link_libraries(mapgraft_base PRIVATE mapgraft_simdjson mapgraft_utfcpp mapgraft_xxhash)
 target_link_libraries(mapgraft_dmi PRIVATE mapgraft_deflate)
 target_link_libraries(mapgraft_toml PRIVATE mapgraft_tomlplusplus)
+# The 32-bit library must stay under 3 MB, and a server spends little time in these layers.
+foreach(layer toml analysis check cut render preview abi)
+  target_compile_options(mapgraft_${layer} PRIVATE $<$<CONFIG:Release>:-O2>)
+endforeach()
 target_compile_definitions(mapgraft_abi PRIVATE MAPGRAFT_VERSION="${PROJECT_VERSION}")
 
 file(GLOB page CONFIGURE_DEPENDS preview/page/*)

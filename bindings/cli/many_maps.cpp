@@ -36,7 +36,8 @@ Expansion expand_folders(const Arguments& arguments) {
           "warning: {}: {}", path,
           arguments.all ? "there is no map under this folder"
           : arguments.modules
-              ? "no map under this folder has a config or a root"
+              ? "no map under this folder has a config or loads modules; a module goes with the "
+                "map that loads it"
               : "no map under this folder has a config; for /tg/'s modular maps, pass --modules"));
       has_warned = true;
     }

@@ -147,6 +147,7 @@ class CoverFinder {
           cover_.missed.push_back({insertion, &variant, is_proved || !missing_.contains(&variant)});
       }
     }
+    cover_.may_fail = !risks_.failing_variants.empty();
     cover_.variants = uses_.size();
     return std::move(cover_);
   }

@@ -24,6 +24,7 @@ struct Cover {
   std::vector<OneRoll> rolls;
   size_t variants = 0;  // that they have
   std::vector<Missed> missed;
+  bool may_fail = false;       // some variant does not fit a site that it could be drawn for
   std::optional<Error> error;  // of a roll that failed
 };
 

@@ -3,6 +3,7 @@
 #include "base/json_writer.hpp"
 #include "base/text.hpp"
 #include "run/report.hpp"
+#include "run/unserved_roots.hpp"
 
 namespace mapgraft {
 
@@ -11,6 +12,7 @@ Output report_cover(const Files& files, const std::string& path, Options options
   Request request(files, path, std::move(options));
   request.seed = "1";
   const Project project(request, Lines::keep);
+  warn_of_unserved_root(project, request.warnings());
   Roller roller(project);
   Analysis analysis(request, project, roller);
   const Cover cover = find_cover(analysis);
@@ -27,8 +29,10 @@ Output report_cover(const Files& files, const std::string& path, Options options
     request.options.values = roll.values;
     json.raw(write_report(request, roll.choices, nullptr));
   }
-  if (cover.error) {
-    request.warnings().add({path}, "some rolls fail, and are left out; `mapgraft check` says why");
+  if (cover.error || cover.may_fail) {
+    request.warnings().add({path},
+                           fmt::format("some rolls {}fail, and are left out; run `mapgraft check`",
+                                       cover.error ? "" : "may "));
   }
   std::string text = fmt::format("{}: {} in {}\n", path, count_of(cover.variants, "variant"),
                                  count_of(cover.rolls.size(), "roll"));

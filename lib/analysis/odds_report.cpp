@@ -5,6 +5,7 @@
 #include "analysis/odds.hpp"
 #include "base/json_writer.hpp"
 #include "base/text.hpp"
+#include "run/unserved_roots.hpp"
 
 namespace mapgraft {
 namespace {
@@ -76,6 +77,12 @@ void add_warnings(Request& request, const Plan& plan, const Odds& odds) {
         fmt::format("{} of rolls fail, and count as the plain map; `mapgraft check` says why",
                     percent(odds.failure)));
   }
+  for (const Odds::OfType& count : odds.counts) {
+    if (count.most != 0) continue;
+    request.warnings().add(
+        {request.map_path},
+        fmt::format("none of these rolls has any {}; is that path spelt right?", count.type));
+  }
   std::set<std::string> unset;
   for (const Values& values : value_sets_to_try(plan, request.options.values)) {
     for (const auto& [name, value] : values) {
@@ -104,6 +111,7 @@ Output report_odds(const Files& files, const std::string& path, OddsOptions opti
   Request request(files, path, std::move(options.run));
   request.seed = "1";
   const Project project(request, Lines::keep);
+  warn_of_unserved_root(project, request.warnings());
   Roller roller(project);
   Analysis analysis(request, project, roller);
   const Odds odds = find_odds(analysis, options.types, options.samples);

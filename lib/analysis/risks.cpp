@@ -62,6 +62,11 @@ class RiskFinder {
                     const Route& way_in) {
     const PossibleSite& site = scope.sites[served.site];
     std::set<size_t>& relevant = risks.relevant_variants[step.op];
+    // Two roots with one key on a cell are an error.
+    if (step.insertion->takes_marker && site.other_route) {
+      add_risk(*step.op, nullptr, served.on_map,
+               joined_routes(joined_routes(way_in, site.route), *site.other_route));
+    }
     for (const SiteOption& option : served.options) {
       const Variant& variant = *option.variant;
       if (!is_always_available(variant) || !variant.tags.empty() || option.inner ||

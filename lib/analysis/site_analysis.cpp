@@ -24,7 +24,13 @@ class Analysis::Walk {
   size_t add(PossibleSite site) {
     const auto [known, is_new] = known_.try_emplace(
         {site.marker, site.site.at, site.site.dir, site.site.turn.number()}, result_.sites.size());
-    if (is_new) result_.sites.push_back(std::move(site));
+    if (is_new) {
+      result_.sites.push_back(std::move(site));
+    } else if (PossibleSite& first = result_.sites[known->second];
+               !first.other_route && (site.other_route || first.parent != site.parent ||
+                                      first.brought_at != site.brought_at)) {
+      first.other_route = std::move(site.route);
+    }
     return known->second;
   }
 
@@ -124,6 +130,7 @@ class Analysis::Walk {
       route.push_back({&insertion, site.at, &variant, turn});
       brought.route.insert(brought.route.begin(), route.begin(), route.end());
       brought.parent = site_index;
+      brought.brought_at = result_.steps.size();
       brought.last_served = brought.last_served ? std::optional<size_t>(0) : std::nullopt;
       if (result_.sites[site_index].origin == PossibleSite::Origin::generated) {
         brought.origin = PossibleSite::Origin::generated;

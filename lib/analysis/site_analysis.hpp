@@ -35,7 +35,9 @@ struct PossibleSite {
   Location where;
   Route route{};
   std::optional<size_t> parent{};       // the site whose variant brings it
+  size_t brought_at = 0;                // and the step in which it does
   std::optional<size_t> last_served{};  // the last step that fills it
+  std::optional<Route> other_route{};   // if another site's variant can bring it too
 };
 
 // One variant, with one turn, at one site.

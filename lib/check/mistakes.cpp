@@ -5,7 +5,7 @@
 #include "base/path.hpp"
 #include "base/text.hpp"
 #include "check/families.hpp"
-#include "map/module_markers.hpp"
+#include "run/unserved_roots.hpp"
 
 namespace mapgraft {
 namespace {
@@ -50,7 +50,10 @@ class MistakeFinder {
     check_drawn_sites();
     check_late_sites();
     check_site_vars();
-    check_roots();
+    if (const std::optional<UnservedRoot> root = find_unserved_root(context_.project)) {
+      context_.warn(lint::modules_off, nullptr,
+                    {root->where, root->cause + "\n  " + root->advice, root->at, root->is_on_map});
+    }
     check_paths(context_.project.map, context_.project.map_path, true);
     for (const Submap& submap : plan_.submaps) check_paths(submap.map, submap.path, false);
   }
@@ -195,25 +198,6 @@ class MistakeFinder {
                site.marker),
            site.site.at});
     }
-  }
-
-  // The modules of roots that no operation serves are not checked, and that must not go unsaid.
-  void check_roots() {
-    const Map& map = context_.project.map;
-    const auto [roots, connectors] = find_module_markers(map);
-    const auto is_served = [&](const Marker& root) {
-      return plan_.insert_markers.contains(root.atom.path);
-    };
-    if (!connectors.empty() || std::ranges::any_of(roots, is_served) || roots.empty()) return;
-    context_.warn(lint::modules_off, nullptr,
-                  {{context_.project.map_path, map.line_at(roots[0].at), 1},
-                   fmt::format("this map has {}, and no module was checked\n  {}",
-                               count_of(roots.size(), "modular map root"),
-                               plan_.operations.empty()
-                                   ? "pass --modules, or put \"modules\": true in mapgraft.jsonc"
-                                   : "add {\"type\": \"ModularMaps\"} to its config; --modules is "
-                                     "for maps that have none"),
-                   roots[0].at});
   }
 
   // An insert marker whose vars fit no operation, on the map or in a variant.

@@ -4,12 +4,14 @@
 
 #include "analysis/site_analysis.hpp"
 #include "base/json_writer.hpp"
+#include "base/lookup.hpp"
 #include "base/path.hpp"
 #include "base/text.hpp"
 #include "cut/config_editor.hpp"
 #include "cut/variant_copies.hpp"
 #include "formats/dmm/cell_editor.hpp"
 #include "formats/dmm/writer.hpp"
+#include "map/module_markers.hpp"
 
 namespace mapgraft {
 namespace {
@@ -71,7 +73,7 @@ class Cutter {
         .take();
   }
 
-  // "original", "variant2" and so on, past those that the pool has.
+  // "as_drawn", "variant2" and so on, past those that the pool has.
   void name_variants(const std::vector<Variant>& pool) {
     const auto is_taken = [&](const std::string& name) {
       return std::ranges::find(pool, name, &Variant::name) != pool.end() ||
@@ -83,7 +85,7 @@ class Cutter {
                   fmt::format("there is a variant {} already", in_quotes(options_.name)));
     }
     if (!options_.name.empty() || pool.empty())
-      names_.push_back(options_.name.empty() ? "original" : options_.name);
+      names_.push_back(options_.name.empty() ? "as_drawn" : options_.name);
     for (size_t number = pool.size() + names_.size() + 1; std::ssize(names_) < options_.variants;
          ++number) {
       const std::string name = fmt::format("variant{}", number);
@@ -117,7 +119,8 @@ class Cutter {
                                    : options_.run.config;
     const bool has_config = request_.files.kind(config) != FileKind::missing;
     refuse_taken_names(insert, path);
-    if (has_config) refuse_overlap(box);
+    refuse_overlap(box);
+    check_modules(has_config);
 
     name_variants({});
     Map file;
@@ -156,10 +159,28 @@ class Cutter {
                   fmt::format("the map already has {}, at ({})", insert, found[0].at.text()),
                   advice);
     }
-    if (request_.files.kind(path) != FileKind::missing) {
-      throw Error(ErrorCode::file, {path}, "this file is there already, and is not overwritten",
+    // Two names that differ only in letter case are one file on Windows.
+    const std::string folder(path::folder_of(path));
+    if (const auto taken = find_in_any_case(request_.files, folder, path::name_of(path));
+        taken || request_.files.kind(path) != FileKind::missing) {
+      throw Error(ErrorCode::file, {taken.value_or(path)},
+                  "this file is there already, and is not overwritten",
                   "choose another id, or name a file with --file");
     }
+  }
+
+  void check_modules(bool has_config) {
+    const ModuleMarkers markers = find_module_markers(map_);
+    if (!markers.connectors.empty()) {
+      throw Error(ErrorCode::config, {project_.map_path},
+                  "this file is a module, and the config beside a module is never read",
+                  "to vary a part of it, give it a root and modules of its own");
+    }
+    if (markers.roots.empty() || has_config || !project_.plan.operations.empty()) return;
+    request_.warnings().add(
+        {project_.map_path},
+        "this map has modular map roots, and --modules is for maps that have no config; to keep "
+        "its modules in rolls and checks, add {\"type\": \"ModularMaps\"} to the new one");
   }
 
   // The new operation comes last, so it would paste the room as it is drawn over any such variant.
@@ -173,7 +194,9 @@ class Cutter {
               ErrorCode::bounds, step.op->info.where,
               fmt::format("the box overlaps the variant {} at the site ({}) of operation {}",
                           in_quotes(option.variant->name), served.on_map.text(), step.label()),
-              "choose a box beside that site, or cut from the submap file of that variant");
+              option.variant->anchor ? "choose a box beside that site"
+                                     : "choose a box beside that site; or cut from that variant's "
+                                       "file, and give its operation \"nested\": true");
         }
       }
     }
@@ -196,13 +219,14 @@ class Cutter {
     };
     const std::string before =
         has_config ? bytes_of(config) : with_line_ends_of(bytes_of(project_.map_path), "[\n]\n");
-    std::string after = appended(before, operation);
+    std::string after = before;
     std::string what = "the operation " + in_quotes(options_.id);
     // A map that has a config no longer gets its modules from the rules.
     if (!has_config && !project_.plan.operations.empty()) {
       after = appended(after, {{"type", json_text("ModularMaps")}, {"id", json_text("modules")}});
-      what += ", and a ModularMaps";
+      what = "a ModularMaps, and " + what;
     }
+    after = appended(after, operation);
     read_jsonc(Source(config, after));
     change({config, std::move(after), has_config ? std::optional(before) : std::nullopt}, what);
   }
@@ -215,7 +239,9 @@ class Cutter {
     const std::vector<TextEdit> edits =
         edits_to_add_object(Source(path, before), map_, cell, marker);
     if (edits.empty())
-      request_.warnings().add({path}, "this map has no key to spare, so all its keys grow longer");
+      request_.warnings().add({path},
+                              "this map has no key to spare, so it is saved anew as TGM, with "
+                              "longer keys and without any comments");
     std::string after =
         edits.empty() ? with_line_ends_of(before, tgm_of(wanted)) : apply_edits(before, edits);
 
@@ -268,13 +294,26 @@ class Cutter {
     }
     require_inside(box, map_.grid.size(), "the box", "the map", {project_.map_path});
 
+    const bool is_the_site = std::ranges::find(sites, box) != sites.end();
+    if (options_.is_objects_only && is_the_site && insertion.map_objects != MapObjects::drop) {
+      throw Error(
+          ErrorCode::config, where,
+          "this operation keeps the room's objects under noop, so a copy of them would double them",
+          "leave out --contents, or give the operation \"map_objects\": \"drop\"");
+    }
+    if (tgm_of(last.source->map) != last.source->map.file.view()) {
+      request_.warnings().add({last.source->path},
+                              "this file is saved anew as TGM, as a map editor would, without any "
+                              "comments that it has");
+    }
+
     name_variants(insertion.pool.variants());
     // In the last variant's row, so that the others keep their numbers.
     Map file = last.source->map.shallow_copy();
     const std::string what =
         lay_out({box, names_, insertion.pool.marker(), insertion.marker.path,
-                 options_.is_objects_only || insertion.map_objects == MapObjects::drop,
-                 std::ranges::find(sites, box) != sites.end(), insertion.map_objects},
+                 options_.is_objects_only || insertion.map_objects == MapObjects::drop, is_the_site,
+                 insertion.map_objects},
                 file, last.box.corner);
     const std::string before = bytes_of(last.source->path);
     change({last.source->path, with_line_ends_of(before, tgm_of(file)), before}, what);

@@ -28,12 +28,14 @@ CutOptions::CutOptions(Fields& fields) : run(fields), adds(fields.boolean_or("ad
   const int z = fields.integer_or("z", 1, limits::cells, 1);
   if (const auto setting = adds ? fields.find("box") : fields.require("box"))
     box = read_box(*setting, z);
+  if (const auto level = fields.find("z"); level && !box) level->fail("a level needs a box");
   variants = fields.integer_or("variants", 1, limits::cut_variants, 1);
   if (const auto setting = fields.find("name")) {
     name = setting->text();
     const auto is_plain = [](char c) { return static_cast<unsigned char>(c) >= ' '; };
-    if (name.empty() || name == "none" || !std::ranges::all_of(name, is_plain))
-      setting->must_be("one line of text, and not \"none\"");
+    if (name.empty() || !std::ranges::all_of(name, is_plain)) setting->must_be("one line of text");
+    if (name == "none")
+      setting->fail("a variant cannot be named \"none\": a pick of that skips the site");
   }
   if (const auto setting = fields.find("file")) {
     file = path::with_slashes(setting->text());

@@ -75,8 +75,16 @@ Placement Insertion::fit(const Placement& placement, const Variant& variant,
     const auto has_turf = [](std::string_view tile) { return Layers(tile).turf != noop_turf; };
     if (overhang == Overhang::any || count_cut_off(cut, variant, has_turf) == 0) return cut;
   }
-  require_inside(placement.box, scope.grid.size(), "the box for variant " + in_quotes(variant.name),
-                 scope.outer != nullptr ? "the variant that holds it" : "the map", {});
+  try {
+    require_inside(placement.box, scope.grid.size(),
+                   "the box for variant " + in_quotes(variant.name),
+                   scope.outer != nullptr ? "the variant that holds it" : "the map", {});
+  } catch (Error& error) {
+    if (module_key.empty()) throw;
+    error.where = variant.where();
+    error.advice = "move the root or the connector, or make the map larger";
+    throw;
+  }
   return placement;
 }
 

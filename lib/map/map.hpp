@@ -21,6 +21,7 @@ struct Map {
   std::vector<Key> keys;   // `none` for a tile that no cell of the file used
   std::vector<int> lines;  // only if the reader was asked for them
   size_t key_length = 1;
+  std::vector<TileId> modular_tiles{};  // those that may hold /tg/'s roots or connectors
 
   Key key_of(TileId id) const { return id < keys.size() ? keys[id] : Key::none; }
   int line_at(Coord at) const { return grid[at] < lines.size() ? lines[grid[at]] : 0; }

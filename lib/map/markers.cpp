@@ -7,6 +7,17 @@
 #include "map/value.hpp"
 
 namespace mapgraft {
+namespace {
+
+// Rules out most tiles without parting them into atoms. An escape can hide a value from it.
+bool may_fit(const MarkerPattern& pattern, std::string_view tile) {
+  const auto lacks = [&](const auto& wanted) {
+    return wanted.value && !contains(tile, *wanted.value);
+  };
+  return std::ranges::none_of(pattern.vars, lacks) || contains(tile, "\\");
+}
+
+}  // namespace
 
 std::string without_turns(std::string tile) {
   if (!contains(tile, turn_var)) return tile;
@@ -38,7 +49,6 @@ bool MarkerPattern::fits(const Atom& atom) const {
   return atom.path == path && std::ranges::all_of(vars, [&](const WantedVar& wanted) {
            const std::optional<std::string_view> value = atom.var(wanted.name);
            if (!value || !wanted.value) return !value && !wanted.value;
-           if (!contains(*value, "\\") && !contains(*value, *wanted.value)) return false;  // quick
            return string_content(*value).value_or(std::string(*value)) == *wanted.value;
          });
 }
@@ -87,6 +97,7 @@ const MarkerFinder::Search& MarkerFinder::search(const MarkerPattern& pattern) {
       if (search.holds[part]) note(search.atoms.at(part));
       continue;
     }
+    if (!may_fit(pattern, tiles_.text(id))) continue;
     for_each_atom(tiles_.text(id), [&](const Atom& atom) {
       if (pattern.fits(atom)) note(atom);
     });

@@ -23,7 +23,7 @@ struct ModuleMarkers {
 // The map must be as it was read.
 ModuleMarkers find_module_markers(const Map& map);
 
-// Whether a file's text names a root, which is quicker to tell than reading the map.
-bool names_a_root(std::string_view file);
+// Whether it has any root, which is quicker to tell than where.
+bool has_roots(const Map& map);
 
 }  // namespace mapgraft

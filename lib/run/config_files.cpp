@@ -95,12 +95,9 @@ class ModularMapTest {
     try {
       if (is_backup_or_output(path::name_of(map)) || !is_on_in(std::string(path::folder_of(map))))
         return false;
-      Source source = Source::read(files_, map);
-      if (!names_a_root(source.text())) return false;
       Warnings unused;
-      const Map read = read_dmm(std::move(source), unused);
-      const ModuleMarkers markers = find_module_markers(read);
-      return !markers.roots.empty() && markers.connectors.empty();
+      const Map read = read_dmm(Source::read(files_, map), unused);
+      return has_roots(read) && find_module_markers(read).connectors.empty();
     } catch (const Error&) {
       return options_.modules.value_or(false);  // the map's own run will say what is wrong
     }

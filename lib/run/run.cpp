@@ -3,6 +3,7 @@
 #include "formats/dmm/writer.hpp"
 #include "run/report.hpp"
 #include "run/roller.hpp"
+#include "run/unserved_roots.hpp"
 
 namespace mapgraft {
 namespace {
@@ -29,7 +30,10 @@ RunResult run(const Files& files, const std::string& map_path, Options options) 
   Roll roll;
   try {
     request.emplace(files, map_path, std::move(options));
-    Roller roller = Roller::for_one_roll(project.emplace(*request, Lines::skip));
+    project.emplace(*request, Lines::skip);
+    if (request->options.modules.value_or(false))
+      warn_of_unserved_root(*project, request->warnings());
+    Roller roller = Roller::for_one_roll(*project);
     roll = roller.roll(*request);
     if (roll.error) throw Error(*roll.error);
     Buffer text = write_tgm(roller.finish(roll, request->warnings()), request->warnings());

@@ -69,7 +69,7 @@ def test_a_folder_is_run_in_a_stable_order(work):
     assert (work / "station.mapmanipout.dmm").exists()
     verdict = json.loads(command("check", ".", "--format", "json", status=1).out)
     assert ([it["path"] for it in verdict["checked"]], verdict["faults"]) == (
-        ["./dungeon/dungeon.dmm", "./station.dmm"],
+        ["./dungeon/dungeon.dmm", "./outpost/outpost.dmm", "./station.dmm"],
         1,
     )
 
@@ -408,10 +408,16 @@ def test_cover_writes_each_roll_with_a_report_that_replays_it(work):
 
 
 def test_odds_as_json(work):
-    odds = json.loads(command("odds", "outpost/outpost.dmm", "--modules", "--count", "/obj/item", "--format", "json").out)
+    odds = json.loads(
+        command(
+            "odds", "outpost/outpost.dmm", "--modules", "--count", "/obj/item", "--format", "json"
+        ).out
+    )
     chances = {item["variant"]: round(item["chance"] * 3, 9) for item in odds["variants"]}
     assert chances == {"store": 2, "garden": 1, "tools": 1, "fuel": 1}
-    assert odds["counts"] == [{"type": "/obj/item", "min": 0, "mean": pytest.approx(2 / 3), "max": 2}]
+    assert odds["counts"] == [
+        {"type": "/obj/item", "min": 0, "mean": pytest.approx(2 / 3), "max": 2}
+    ]
 
 
 def test_a_cut_that_cannot_write_one_file_leaves_them_all(work):
@@ -426,3 +432,13 @@ def test_a_cut_that_cannot_write_one_file_leaves_them_all(work):
     command("cut", "station.dmm", "--box", "1,2,3", "--id", "a", status=2)
     call("bash", "-c", cut)
     assert len(snapshot()) == len(before) + 3
+
+
+def test_a_modular_roll_replays_from_any_working_folder(work):
+    command("run", "outpost/outpost.dmm", "--report", "roll.json")
+    for folder, path in (
+        ("outpost", "outpost.dmm"),
+        ("outpost/modules", "../outpost.dmm"),
+        ("code", work / "outpost/outpost.dmm"),
+    ):
+        assert command("run", path, "--replay", work / "roll.json", cwd=folder).err == ""

@@ -2,12 +2,12 @@
 
 import collections
 import re
-import tomllib
 
 import pytest
 from places import CODEBASES, TOP, needs_corpus, oracle, package
 
 pytestmark = needs_corpus
+tomllib = pytest.importorskip("tomllib")
 ROOT = "/obj/modular_map_root"
 CONNECTOR = "/obj/modular_map_connector"
 
@@ -38,7 +38,9 @@ def listed_modules(game, defaults, root):
 
 def load(game, defaults, path, choices):
     """Loads one map at a time, first come first served, as the game does."""
-    chosen = {(tuple(it["site"]), it["key"]): (path.parent / it["file"]).resolve() for it in choices}
+    chosen = {
+        (tuple(it["site"]), it["key"]): (path.parent / it["file"]).resolve() for it in choices
+    }
     cells = dict(read(path).cells)
     waiting = collections.deque(roots_of(read(path)))
     while waiting:
@@ -46,7 +48,9 @@ def load(game, defaults, path, choices):
         file = chosen.pop((at, dict(root.vars)["key"].strip('"')))
         assert file in listed_modules(game, defaults, root)
         module = read(file)
-        connectors = [xyz for xyz, tile in in_load_order(module) if any(it.is_a(CONNECTOR) for it in tile)]
+        connectors = [
+            xyz for xyz, tile in in_load_order(module) if any(it.is_a(CONNECTOR) for it in tile)
+        ]
         dx, dy, _ = connectors[0] if connectors else (1, 1, 1)
         for (x, y, z), (*objects, turf, area) in in_load_order(module):
             target = (at[0] + x - dx, at[1] + y - dy, at[2] + z - 1)
@@ -63,11 +67,15 @@ def load(game, defaults, path, choices):
 
 
 def reachable(game, defaults, path):
-    direct = {file for _, root in roots_of(read(path)) for file in listed_modules(game, defaults, root)}
+    direct = {
+        file for _, root in roots_of(read(path)) for file in listed_modules(game, defaults, root)
+    }
     return direct.union(*(reachable(game, defaults, file) for file in direct))
 
 
-@pytest.mark.parametrize("game", [TOP / "examples", CODEBASES / "Andromeda-byond"], ids=lambda game: game.name)
+@pytest.mark.parametrize(
+    "game", [TOP / "examples", CODEBASES / "Andromeda-byond"], ids=lambda game: game.name
+)
 def test_every_map_with_a_root_rolls_as_the_loader_would(tmp_path, game):
     if not game.is_dir():
         pytest.skip(f"MAPGRAFT_CODEBASES has no {game.name}")

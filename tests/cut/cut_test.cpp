@@ -59,7 +59,7 @@ TEST_CASE("Every variant of a cut gives the drawn map, which changes in one tile
                                  joined(corners, ","), seed % 5 < 2))
                 .error.empty());
     REQUIRE(project.cut(R"("id": "room", "add": true)").error.empty());
-    for (const std::string name : {"original", "variant2", "variant3"})
+    for (const std::string name : {"as_drawn", "variant2", "variant3"})
       REQUIRE(cells_of(project.run(R"("pick": {"room": ")" + name + "\"}").map()) ==
               cells_of(drawn.map()));
 
@@ -103,7 +103,7 @@ TEST_CASE("An added variant can come from another box, and the others keep their
   const std::string add = R"("id": "old", "add": true, "name": "a \"b\"", )";
   CHECK_THAT(project.cut(add + R"("box": [2, 1, 3, 1])").error,
              has("the box is 2x1, and this operation's variants are 1x1"));
-  CHECK(project.cut(add + R"("box": [3, 1, 3, 1])").ok);
+  CHECK_THAT(project.cut(add + R"("box": [3, 1, 3, 1])").warnings(), has("saved anew as TGM"));
   CHECK_THAT(project.run(R"("pick": {"old": 2})").cell(1, 1), has("/obj/b"));
   CHECK_THAT(project.run(R"("pick": {"old": "a \"b\""})").cell(1, 1), has("/obj/table"));
   CHECK_THAT(project.cut(add).error, has("already"));
@@ -117,6 +117,8 @@ TEST_CASE("A cut that is refused, or is a dry run, changes nothing", "[cut]") {
   const std::pair<std::string, std::string> refusals[] = {
       {R"("id": "room", "box": [3, 3, 3, 3])", "already used"},
       {R"("id": "taken", "box": [3, 3, 3, 3])", "is not overwritten"},
+      {R"("id": "Taken", "box": [3, 3, 3, 3])", "is not overwritten"},
+      {R"("id": "room", "add": true, "contents": true)", "would double them"},
       {R"("id": "b", "box": [2, 2, 3, 3])", "overlaps the variant"},
       {R"("id": "b", "box": [3, 3, 4, 3])", "off the east edge"},
       {R"("id": "b", "box": [3, 3, 3, 3], "z": 2)", "off the top edge"},
@@ -146,12 +148,17 @@ TEST_CASE("A map with no key to spare gets longer keys", "[cut]") {
 TEST_CASE("A map that had its modules from the rules keeps them", "[cut]") {
   const Legend legend = {{'r', R"(/obj/modular_map_root/m{key = "a"})"},
                          {'c', "/obj/modular_map_connector"}};
-  Project project({{"map.dmm", draw({"..", "r."}, legend)},
+  Project project({{"map.dmm", draw({"...", "..r"}, legend)},
                    {"one.dmm", draw({"c"}, legend)},
                    {"mapgraft.jsonc", R"({"modules": true})"},
                    {"strings/modular_maps/m.toml", "rooms.a.modules = ['one.dmm']"}});
+  CHECK_THAT(project.cut(R"("id": "b", "box": [1, 1, 3, 1], "dry_run": true)").error,
+             has("overlaps"));
+  CHECK_THAT(project.cut(R"("id": "b", "box": [1, 1, 1, 1], "dry_run": true, "modules": false)")
+                 .warnings(),
+             has("ModularMaps"));
   CHECK(project.cut(cut_corner).ok);
-  CHECK(project.run().chosen() == "original one");
+  CHECK(project.run().chosen() == "one as_drawn");
 }
 
 }  // namespace mapgraft::test

@@ -413,3 +413,18 @@ def test_each_allocation_of_a_modular_map_may_fail():
     outpost = TOP / "examples/outpost/outpost.dmm"
     options = '{"seed": 1, "modules": true}'
     assert "failed calls" in call(BUILD / "mapgraft_starve", "each", LIBRARY, outpost, options).out
+
+
+@pytest.mark.parametrize(
+    "toml",
+    [b"[rooms.a\n", b"a = '\xff'", b"a = [1.5, 1979-05-27, {b.c = 'a rather long text value'}]"],
+)
+def test_each_allocation_may_fail_in_a_bad_toml_file(toml):
+    write(
+        "map.dmm", square(1, '/obj/modular_map_root{key = "a"; config_file = "a.toml"},/turf,/area')
+    )
+    write("map.jsonc", [{"type": "ModularMaps"}])
+    with open("a.toml", "wb") as file:
+        file.write(toml)
+    assert "a.toml:1:" in command("check", "map.dmm", status=1).out
+    assert "failed calls" in call(BUILD / "mapgraft_starve", "check", LIBRARY, "map.dmm").out

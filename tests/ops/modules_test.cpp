@@ -164,6 +164,8 @@ TEST_CASE("A TOML file gives one roll however it was saved", "[ops]") {
   const Answer other_case = picking(with_edit(lists_path, "mods/", "Mods\\\\"), R"("room": "big")");
   CHECK(other_case.text == wanted);
   CHECK_THAT(other_case.warnings(), has("letter case"));
+  CHECK(with_edit(lists_path, "[\"big", "[\"Big").odds(R"("modules": true)").text ==
+        modular().odds(R"("modules": true)").text);
 }
 
 TEST_CASE("A module with no connector may fill a hole, and the first of two is used", "[ops]") {
@@ -190,6 +192,7 @@ TEST_CASE("Only noop turfs may hang over the edge, and lost objects are a warnin
   CHECK_THAT(picking(with_small("pppc"), small).warnings(), has("on 2 cells there is left out"));
   CHECK_THAT(with_small("pnpc").check(with_modules).text, has("on 2 cells there is left out"));
   CHECK_THAT(picking(with_small("gpc"), small).error, has("1 cell off the west edge"));
+  CHECK_THAT(with_small("gpc").cover(with_modules).warnings(), has("fail"));
   CHECK_THAT(with_small("gpc").check(with_modules).text,
              has("--modules --seed 1 --pick modules/room@2,2,1=small"));
 }
@@ -211,6 +214,36 @@ TEST_CASE("Check says how to switch modules on, and finds a slip in a list", "[o
   CHECK((modular().add("mapgraft.jsonc", R"({"modules": true})").check(no_code, ".").report /
          "checked")
             .items.size() == 1);
+}
+
+TEST_CASE("No command passes over a root that nothing serves", "[ops]") {
+  const std::string place = R"({"type": "Place", "submaps_dmm": "part.dmm", "at": [2, 2]})";
+  const std::string modules = R"({"type": "ModularMaps"})";
+  Project project = modular()
+                        .add("map.dmm", module_of({"....", "....", "...."}))
+                        .add("part.dmm", module_of({"r"}));
+  for (const std::string& config : {place, modules + "," + place}) {
+    project.config(config);
+    CHECK_THAT(project.check().found(), has("modules-off"));
+    for (const Answer& answer : {project.odds(), project.cover(), project.run(with_modules)})
+      CHECK_THAT(answer.warnings(), has("whose modules are left out"));
+  }
+  CHECK(project.config(place).run().warnings() == "[]");
+  CHECK(project.config(place + "," + modules).cover().warnings() == "[]");
+  CHECK(project.check(R"("dme": false)").found().empty());
+}
+
+TEST_CASE("Two modules that bring one key to one cell are a fault", "[ops]") {
+  Project project = modular()
+                        .add("map.dmm", module_of({"r.r."}))
+                        .add("mods/big.dmm", module_of({"cn"}))
+                        .add("mods/small.dmm", module_of({"nc"}));
+  project.add(lists_path, replaced(project.texts.at(lists_path), "\"small.dmm\"",
+                                   joined(std::vector<std::string>(90, "'small.dmm'"), ",")));
+  project.add("mods/desk.dmm", module_of({"c"}));
+  CHECK_THAT(picking(project, R"("room@1,1": "big", "room@3,1": "small")").error, has("two roots"));
+  CHECK(picking(project, R"("room": "big")").ok);
+  CHECK_THAT(project.check(with_modules).text, has("fault [pool]: two roots with this key"));
 }
 
 TEST_CASE("A site can be chosen by a var", "[ops]") {

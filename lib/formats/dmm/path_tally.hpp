@@ -13,6 +13,7 @@ struct PathTally {
   PathBits paths = 0;
   unsigned turfs = 0;
   unsigned areas = 0;
+  bool may_be_modular = false;  // a path may start with /obj/modular_
 
   bool operator==(const PathTally&) const = default;
 
@@ -22,6 +23,8 @@ struct PathTally {
     const unsigned root_ends = unsigned{path.data()[5] == '/'} | unsigned{path.size() == 5};
     turfs += unsigned{has_text_at(path.data(), "/turf")} & root_ends;
     areas += unsigned{has_text_at(path.data(), "/area")} & root_ends;
+    if (has_text_at(path.data() + 5, "modular_")) [[unlikely]]
+      may_be_modular = true;
   }
 };
 

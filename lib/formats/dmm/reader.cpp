@@ -99,6 +99,7 @@ class DmmReader {
 
     map_.tiles.append(tile.text, tile.tally.paths, tile.storage);
     map_.keys.push_back(key);
+    if (tile.tally.may_be_modular) map_.modular_tiles.push_back(id);
     if (lines_ == Lines::keep) map_.lines.push_back(source_.line_at(quote));
     if (tile.tally.turfs == 0 || tile.tally.areas != 1) {
       odd_.push_back({id, quote,

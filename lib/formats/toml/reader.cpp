@@ -4,6 +4,7 @@
 #include "base/text.hpp"
 
 #define TOML_HEADER_ONLY 1
+#define TOML_EXCEPTIONS 0  // making its exception would end the process if memory ran out
 #define TOML_ENABLE_FORMATTERS 0
 #define TOML_ENABLE_WINDOWS_COMPAT 0
 #define TOML_MAX_NESTED_VALUES 8
@@ -63,15 +64,13 @@ size_t offset_of_line(std::string_view text, size_t line) {
 Json read_toml(const Source& source) {
   require_within(source.text().size(), limits::toml_bytes, "bytes in a TOML file", {source.name()});
   refuse_deep_keys(source);
-  try {
-    return json_of(toml::parse(source.text()), {1, 1});
-  } catch (const toml::parse_error& error) {
-    const toml::source_position place = error.source().begin;
-    const size_t line = offset_of_line(source.text(), place.line);
-    const size_t column = std::max<size_t>(place.column, 1);
-    source.fail(std::min(line + column - 1, source.text().size()),
-                fmt::format("this is not valid TOML: {}", error.description()));
-  }
+  const toml::parse_result result = toml::parse(source.text());
+  if (result) return json_of(result.table(), {1, 1});
+  const toml::source_position place = result.error().source().begin;
+  const size_t line = offset_of_line(source.text(), place.line);
+  const size_t column = std::max<size_t>(place.column, 1);
+  source.fail(std::min(line + column - 1, source.text().size()),
+              fmt::format("this is not valid TOML: {}", result.error().description()));
 }
 
 }  // namespace mapgraft

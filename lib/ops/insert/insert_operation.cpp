@@ -23,6 +23,15 @@ std::vector<size_t> shuffled_order(OperationContext& context, const std::vector<
   return order;
 }
 
+// A report can hold only one choice for a site, where the game would load a module for each root.
+void require_one_marker(std::string_view tile, const MarkerPattern& marker) {
+  int count = 0;
+  for_each_atom(tile, [&](const Atom& atom) { count += marker.fits(atom) ? 1 : 0; });
+  if (count < 2) return;
+  throw Error(ErrorCode::pool, {}, "two roots with this key have come to one cell",
+              "move one of them, or give it another key");
+}
+
 // Runs `work`, and adds the site to any error that it throws.
 template <class Work>
 void at_site(const OperationContext& context, const Site& site, Work work) {
@@ -105,6 +114,7 @@ void InsertOperation::fill(OperationContext& context, const Site& site, size_t s
   }
   GridEditor& editor = context.editor;
   if (insertion_.takes_marker) {
+    require_one_marker(editor.tiles.flat_text(context.grid[site.at]), insertion_.marker);
     context.grid[site.at] = editor.without_marker(context.grid[site.at], insertion_.marker);
   }
   editor.paste(GridEditor::cropped(editor.turned(std::move(piece), turn), placement), context.grid,

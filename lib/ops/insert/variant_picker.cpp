@@ -175,7 +175,8 @@ Turn VariantPicker::choose_turn(const Decision& decision, const Variant& variant
     demand.forced->fail(
         fmt::format("the variant {} may not be {}turned by {} here", in_quotes(variant.name),
                     wanted->mirror ? "mirrored and " : "", wanted->angle()),
-        "see \"rotate\" and \"mirror\", in the operation and under \"variants\"");
+        "see \"rotate\" and \"mirror\", in the operation and under \"variants\"; a turned variant "
+        "must still fit the site's box");
   }
   return Turn::numbered(context_.draw(decision, Purpose::turn, Offers(std::move(offers))));
 }

@@ -249,9 +249,10 @@ std::unique_ptr<Operation> read_modular_maps(Fields& fields, PlanReader& reader)
   ModuleReader modules(fields, reader);
   Operations keys = modules.read();
   if (keys.empty()) {
-    reader.warnings().add(
-        fields.whole().where(),
-        fmt::format("this operation does nothing: the map has no {}", module_root));
+    reader.warnings().add(fields.whole().where(),
+                          fmt::format("this operation does nothing: there is no {} on the map, or "
+                                      "in a file of an earlier operation",
+                                      module_root));
   }
   return std::make_unique<ModularMaps>(std::move(keys), std::move(modules.drawn_roots));
 }

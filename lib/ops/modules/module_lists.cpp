@@ -31,7 +31,7 @@ void Root::fail(ErrorCode code, const std::string& cause, std::string advice) co
 }
 
 ModuleLists::ModuleLists(Fields& fields, PlanReader& reader)
-    : reader_(reader), files_(reader.inputs().files()) {
+    : reader_(reader), files_(reader.inputs().files()), working_folder_(files_.absolute("")) {
   const std::optional<Setting> given = fields.find("config_files");
   if (!given) return;
   for (const Setting& member : given->members()) {
@@ -121,13 +121,23 @@ std::string ModuleLists::top_for(std::string_view name) {
   return find_folder_above(files_, start, has_it).value_or(start);
 }
 
+// The same path, by way of the map's folder. A report then names the file in one way, whatever the
+// working folder is.
+std::string ModuleLists::from_map_folder(const std::string& path) const {
+  const std::string& folder = reader_.inputs().folder();
+  if (path::is_absolute(folder)) return path::normal(path);
+  const std::string whole = path::normal(path::join(working_folder_, path));
+  return path::normal(
+      path::join(folder, path::relative(whole, path::normal(path::join(working_folder_, folder)))));
+}
+
 Source ModuleLists::read_file(const std::string& top, const std::string& name,
                               const std::function<Location()>& where) {
   if (name.find('\0') != nowhere)
     throw Error(ErrorCode::config, where(),
                 fmt::format("{} is not a file's name", in_quotes(name)));
   const std::string wanted = path::with_slashes(name);
-  const std::string exact = path::normal(path::join(top, wanted));
+  const std::string exact = from_map_folder(path::join(top, wanted));
   if (std::optional<Source> source = reader_.inputs().read_if_present(exact))
     return std::move(*source);
   const std::optional<std::string> close = find_in_any_case(files_, top, wanted);
@@ -137,7 +147,7 @@ Source ModuleLists::read_file(const std::string& top, const std::string& name,
   }
   reader_.warnings().add(where(), fmt::format("{} differs in letter case from the file, {}",
                                               in_quotes(wanted), *close));
-  return reader_.inputs().read(path::normal(*close));
+  return reader_.inputs().read(from_map_folder(*close));
 }
 
 const ModuleLists::Toml& ModuleLists::toml(const std::string& name, const Root& root) {
@@ -166,15 +176,16 @@ ModuleList ModuleLists::list_for(const Root& root) {
   const std::string directory = fields.text_or("directory");
 
   ModuleList list{*key, room.where(), {}};
-  std::map<std::string, size_t> positions;  // by name
+  std::map<std::string, const Submap*> by_name;
+  std::map<const Submap*, size_t> positions;
   for (const Setting& name : names.one_or_more()) {
-    // The game joins the two as they are, with no slash between.
-    const std::string whole = directory + name.text();
-    const auto [position, is_new] = positions.try_emplace(path::normal(whole), list.modules.size());
-    if (is_new) {
-      list.modules.push_back(
-          {&reader_.submap(read_file(file.top, whole, [&] { return name.where(); })), 0});
-    }
+    const Submap*& module = by_name[name.text()];
+    // The game joins the directory and the name as they are, with no slash between.
+    if (module == nullptr)
+      module = &reader_.submap(
+          read_file(file.top, directory + name.text(), [&] { return name.where(); }));
+    const auto [position, is_new] = positions.try_emplace(module, list.modules.size());
+    if (is_new) list.modules.push_back({module, 0});
     ++list.modules[position->second].times;
   }
   return list;

@@ -53,12 +53,14 @@ class ModuleLists {
   std::string config_file_of(const Root& root, const std::string& key);
   std::string guess_config_file(const Root& root, const std::string& key);
   std::string top_for(std::string_view name);
+  std::string from_map_folder(const std::string& path) const;
   Source read_file(const std::string& top, const std::string& name,
                    const std::function<Location()>& where);
   const Toml& toml(const std::string& name, const Root& root);
 
   PlanReader& reader_;
   const Files& files_;
+  const std::string working_folder_;
   std::map<std::string, std::string, std::less<>> given_;  // config files, by root type
   std::optional<std::string> dme_folder_;
   bool has_looked_for_dme_ = false;
