@@ -150,6 +150,8 @@ TEST_CASE("Each fault of a modular map is an error with its place", "[ops]") {
   CHECK_THAT(error_in(with_edit(lists_path, "[rooms.nook]", "[rooms.nook")),
              has(lists + ":4:12: this is not valid TOML"));
   CHECK_THAT(error_in(with_edit(lists_path, "[\"desk.dmm\"]", "[]")), has(lists + ":5:1:"));
+  CHECK_THAT(error_in(with_edit(lists_path, "[rooms.nook]", "ж = 1")),
+             has(lists + ":4:1: this is not valid TOML"));
   CHECK_THAT(error_in(with_edit(lists_path, "[rooms.nook]", "<<<<<<< HEAD")),
              has("merge-conflict"));
   CHECK_THAT(error_in(with_edit(lists_path, "rooms.nook",
