@@ -24,13 +24,15 @@ class Analysis::Walk {
   size_t add(PossibleSite site) {
     const auto [known, is_new] = known_.try_emplace(
         {site.marker, site.site.at, site.site.dir, site.site.turn.number()}, result_.sites.size());
-    if (is_new) {
-      result_.sites.push_back(std::move(site));
-    } else if (PossibleSite& first = result_.sites[known->second];
-               !first.other_route && (site.other_route || first.parent != site.parent ||
-                                      first.brought_at != site.brought_at)) {
-      first.other_route = std::move(site.route);
+    const auto [first, is_first] =
+        first_on_cell_.try_emplace({site.marker, site.site.at}, known->second);
+    if (!is_first) {
+      PossibleSite& earlier = result_.sites[first->second];
+      const bool is_rival = site.other_route || earlier.parent != site.parent ||
+                            earlier.brought_at != site.brought_at;
+      if (is_rival && !earlier.other_route) earlier.other_route = site.route;
     }
+    if (is_new) result_.sites.push_back(std::move(site));
     return known->second;
   }
 
@@ -174,6 +176,7 @@ class Analysis::Walk {
   Scope scope_;
   size_t depth_;
   std::map<std::tuple<std::string_view, Coord, int, size_t>, size_t> known_;
+  std::map<std::pair<std::string_view, Coord>, size_t> first_on_cell_;  // whatever its dir and turn
 };
 
 bool Analysis::has_budget() {

@@ -37,7 +37,7 @@ struct PossibleSite {
   std::optional<size_t> parent{};       // the site whose variant brings it
   size_t brought_at = 0;                // and the step in which it does
   std::optional<size_t> last_served{};  // the last step that fills it
-  std::optional<Route> other_route{};   // if another site's variant can bring it too
+  std::optional<Route> other_route{};   // if another site can bring its marker to this cell too
 };
 
 // One variant, with one turn, at one site.

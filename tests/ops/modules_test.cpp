@@ -246,6 +246,13 @@ TEST_CASE("Two modules that bring one key to one cell are a fault", "[ops]") {
   CHECK_THAT(picking(project, R"("room@1,1": "big", "room@3,1": "small")").error, has("two roots"));
   CHECK(picking(project, R"("room": "big")").ok);
   CHECK_THAT(project.check(with_modules).text, has("fault [pool]: two roots with this key"));
+
+  // The two roots are of different turns.
+  project.add("map.dmm", draw({"ii."}, {{'i', "/obj/i"}}));
+  project.add("pool.dmm", draw({"xn"}, {{'x', loose("/obj/x")}, {'n', loose(root("nook"))}}));
+  project.config(insertion(R"("submap_size_x": 2, "rotate": [0, 180], "chance": 5)") +
+                 R"(, {"type": "ModularMaps"})");
+  CHECK_THAT(project.check().text, has("fault [pool]: two roots with this key"));
 }
 
 TEST_CASE("A site can be chosen by a var", "[ops]") {
