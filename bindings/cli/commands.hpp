@@ -34,6 +34,7 @@ struct Arguments {
   bool quiet = false;
   bool strict = false;
   bool no_check = false;
+  bool modules = false;
   unsigned jobs = 0;
 
   // The options of a run.
@@ -43,7 +44,6 @@ struct Arguments {
   std::string rules;
   std::string types;
   std::string dialect;
-  bool modules = false;
   std::string replay;
   std::vector<ValueWord> values;
   std::vector<std::string> picks;
@@ -65,17 +65,17 @@ struct Arguments {
   bool dry_run = false;
 
   // The codebase.
-  std::string dme;
   bool no_dme = false;
+  std::string dme;
   std::vector<std::string> defines;
   std::vector<std::string> vars;
   std::optional<std::string> write;  // "" for the usual place
 
   // Tags and levels.
   std::optional<std::string> mark;
+  std::string script;
   bool all = false;
   bool objects = false;
-  std::string script;
   bool qwerty = false;
   std::string legend;
 

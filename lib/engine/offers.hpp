@@ -1,9 +1,9 @@
 // The options of one draw, each with its weight.
 #pragma once
 
-#include <compare>
 #include <cstddef>
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 namespace mapgraft {
@@ -12,7 +12,9 @@ struct Offer {
   size_t id;        // a variant's index, a turn's number, a site's index, or 1 to run and 0 to skip
   uint32_t weight;  // 0 takes it out of the draw
 
-  auto operator<=>(const Offer&) const = default;
+  bool operator<(const Offer& other) const {
+    return std::pair(id, weight) < std::pair(other.id, other.weight);
+  }
 };
 
 // A draw and a change of weight each take logarithmic time, so a large pool can serve many sites.
