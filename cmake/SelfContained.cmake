@@ -18,6 +18,9 @@ else()
   target_sources(mapgraft_shared PRIVATE abi/self_contained/old_glibc.c)
   set(wrapped ceil stat64 lstat64 fstat64 fcntl64 __pthread_key_create pthread_key_create
       pthread_key_delete pthread_getspecific pthread_setspecific pthread_once)
+  # libstdc++'s parser of long doubles names these two. It is never linked, but the names alone would
+  # make the library depend on libm. Their wrappers do not exist, so a real use fails to link.
+  list(APPEND wrapped fegetround fesetround)
   list(TRANSFORM wrapped PREPEND LINKER:--wrap=)
   target_link_options(mapgraft_shared PRIVATE -static-libstdc++ -static-libgcc LINKER:-z,defs ${wrapped})
   # Before glibc 2.34 the thread functions are in this library, which is an empty shell since.

@@ -55,7 +55,7 @@ def test_one_seed_gives_the_same_bytes_everywhere(tmp_path):
         (folder / f"station{suffix}").rename(folder / f"станция два{suffix}")
     for path in (folder / "станция два.dmm", folder / "dungeon/dungeon.dmm", STORED):
         require_same_bytes(path)
-    assert "2/2" in call("wine", DIST / "mapgraft.exe", "run", "мои карты 1", "--root", ".", cwd=tmp_path, env=WINE).err
+    assert "3/3" in call("wine", DIST / "mapgraft.exe", "run", "мои карты 1", "--root", ".", cwd=tmp_path, env=WINE).err
     assert (folder / "станция два.mapmanipout.dmm").exists()
 
 
