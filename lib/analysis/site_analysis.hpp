@@ -48,6 +48,11 @@ struct SiteOption {
   std::string fault{};                     // why it cannot be inserted, or ""
   std::vector<size_t> brings{};            // sites
   std::unique_ptr<ScopeAnalysis> inner{};  // under `nested`
+
+  // Whether it can change the cell on which its variant has this tile.
+  bool may_write(const Insertion& insertion, std::string_view tile) const {
+    return inner || insertion.map_objects == MapObjects::drop || !is_all_noop(tile);
+  }
 };
 
 // One site as one step can fill it.

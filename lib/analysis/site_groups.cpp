@@ -135,11 +135,8 @@ class GroupFinder {
       const TileGrid piece = analysis_.turned_piece(*option.variant, option.placement);
       box.for_each([&](Coord at) {
         const TileId tile = piece[at.into_box(box.corner)];
-        if (option.inner) return visit(at, std::nullopt);
-        if (insertion.map_objects == MapObjects::drop || at == served.on_map ||
-            !is_all_noop(analysis_.editor.tiles.text(tile))) {
-          visit(at, tile);
-        }
+        if (at == served.on_map || option.may_write(insertion, analysis_.editor.tiles.text(tile)))
+          visit(at, option.inner ? std::nullopt : std::optional(tile));
       });
     }
   }

@@ -9,8 +9,7 @@ namespace mapgraft {
 namespace {
 
 std::string without_utf16(std::string_view bytes) {
-  const bool is_utf16 = bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF");
-  return is_utf16 ? from_utf16(bytes).value_or("") : std::string(bytes);
+  return has_utf16_mark(bytes) ? from_utf16(bytes).value_or("") : std::string(bytes);
 }
 
 // Makes the folder and those above it, and adds each new one to `made`.
@@ -38,8 +37,7 @@ std::string apply_edits(std::string_view bytes, const std::vector<TextEdit>& edi
   const std::string_view text = source.text();
 
   // The source's text is the file without its byte-order marks, and without the CRs before an LF.
-  size_t in_file = 0;
-  while (std::string_view(file).substr(in_file).starts_with("\xEF\xBB\xBF")) in_file += 3;
+  size_t in_file = length_of_utf8_marks(file);
   const bool has_line_feeds = contains(file, "\n");
   size_t in_text = 0;
   size_t copied = 0;

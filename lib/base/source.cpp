@@ -53,7 +53,7 @@ Buffer copy_within_limit(std::string_view bytes, const std::string& name) {
 }  // namespace
 
 Source::Source(std::string name, Buffer bytes) : name_(std::move(name)), bytes_(std::move(bytes)) {
-  if (text().starts_with("\xFF\xFE") || text().starts_with("\xFE\xFF")) {
+  if (has_utf16_mark(text())) {
     const std::optional<std::string> utf8 = from_utf16(text());
     if (!utf8) {
       throw Error(ErrorCode::syntax, {name_, 1, 1}, "this UTF-16 file is cut short",
@@ -61,9 +61,7 @@ Source::Source(std::string name, Buffer bytes) : name_(std::move(name)), bytes_(
     }
     bytes_ = Buffer(*utf8);
   }
-  size_t marks = 0;
-  while (text().substr(marks).starts_with("\xEF\xBB\xBF")) marks += 3;
-  unify_line_ends(bytes_, marks);
+  unify_line_ends(bytes_, length_of_utf8_marks(text()));
   if (const size_t nul = text().find('\0'); nul != nowhere) {
     if (nul < 2 && text().size() > 3 && text()[nul + 2] == '\0') {
       fail(nul, "a NUL byte: this looks like UTF-16 or UTF-32", "save the file as UTF-8");

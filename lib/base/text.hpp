@@ -3,6 +3,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cstdint>
 #include <cstring>
 #include <optional>
@@ -17,6 +18,11 @@ constexpr size_t nowhere = std::string_view::npos;
 constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
 constexpr bool is_letter(char c) { return (c | 0x20) >= 'a' && (c | 0x20) <= 'z'; }
 constexpr bool is_word(char c) { return is_letter(c) || is_digit(c) || c == '_'; }
+
+// Letters, digits and _, with no digit first, as in the name of a macro or a type.
+constexpr bool is_identifier(std::string_view text) {
+  return !text.empty() && !is_digit(text[0]) && std::ranges::all_of(text, is_word);
+}
 constexpr bool is_blank(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
 constexpr bool contains(std::string_view text, std::string_view part) {
   return text.find(part) != nowhere;

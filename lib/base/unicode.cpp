@@ -31,6 +31,16 @@ std::string as_utf8(std::string_view bytes) {
   return text;
 }
 
+bool has_utf16_mark(std::string_view bytes) {
+  return bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF");
+}
+
+size_t length_of_utf8_marks(std::string_view bytes) {
+  size_t length = 0;
+  while (bytes.substr(length).starts_with("\xEF\xBB\xBF")) length += 3;
+  return length;
+}
+
 std::optional<std::string> from_utf16(std::string_view bytes) {
   const size_t low = bytes[0] == '\xFF' ? 0 : 1;
   std::u16string units;

@@ -18,4 +18,8 @@ std::string as_utf8(std::string_view bytes);
 // The UTF-8 of a UTF-16 file that starts with its byte-order mark, or nothing if it is cut short.
 std::optional<std::string> from_utf16(std::string_view bytes);
 
+// The byte-order marks that a file starts with. One in UTF-8 may have several.
+bool has_utf16_mark(std::string_view bytes);
+size_t length_of_utf8_marks(std::string_view bytes);
+
 }  // namespace mapgraft

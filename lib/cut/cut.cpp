@@ -176,7 +176,7 @@ class Cutter {
                   "this file is a module, and the config beside a module is never read",
                   "to vary a part of it, give it a root and modules of its own");
     }
-    if (markers.roots.empty() || has_config || !project_.plan.operations.empty()) return;
+    if (markers.roots.empty() || has_config || project_.has_implied_config) return;
     request_.warnings().add(
         {project_.map_path},
         "this map has modular map roots, and --modules is for maps that have no config; to keep "
@@ -206,9 +206,10 @@ class Cutter {
     const Box& own = option.placement.box;
     if (!own.overlaps(box)) return false;
     const TileGrid piece = analysis_.turned_piece(*option.variant, option.placement);
-    bool writes = option.inner || insertion.map_objects == MapObjects::drop;
+    bool writes = false;
     own.intersected(box).for_each([&](Coord at) {
-      writes = writes || !is_all_noop(analysis_.editor.tiles.text(piece[at.into_box(own.corner)]));
+      const TileId tile = piece[at.into_box(own.corner)];
+      writes = writes || option.may_write(insertion, analysis_.editor.tiles.text(tile));
     });
     return writes;
   }
@@ -222,7 +223,7 @@ class Cutter {
     std::string after = before;
     std::string what = "the operation " + in_quotes(options_.id);
     // A map that has a config no longer gets its modules from the rules.
-    if (!has_config && !project_.plan.operations.empty()) {
+    if (project_.has_implied_config) {
       after = appended(after, {{"type", json_text("ModularMaps")}, {"id", json_text("modules")}});
       what = "a ModularMaps, and " + what;
     }

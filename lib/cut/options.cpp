@@ -22,7 +22,7 @@ CutOptions::CutOptions(Fields& fields) : run(fields), adds(fields.boolean_or("ad
   const Setting id_setting = fields.require("id");
   id = id_setting.text_or_integer();
   // A new id goes into the markers' paths.
-  if (!adds && (id.empty() || is_digit(id[0]) || !std::ranges::all_of(id, is_word))) {
+  if (!adds && !is_identifier(id)) {
     id_setting.must_be("a name of letters, digits and _, with no digit first");
   }
   const int z = fields.integer_or("z", 1, limits::cells, 1);

@@ -45,11 +45,15 @@ MarkerPattern::MarkerPattern(std::string its_path, std::vector<WantedVar> its_va
   if (!vars.empty()) text += '}';
 }
 
+std::optional<std::string> MarkerPattern::value_on(const Atom& atom, std::string_view var) {
+  const std::optional<std::string_view> value = atom.var(var);
+  if (!value) return std::nullopt;
+  return string_content(*value).value_or(std::string(*value));
+}
+
 bool MarkerPattern::fits(const Atom& atom) const {
   return atom.path == path && std::ranges::all_of(vars, [&](const WantedVar& wanted) {
-           const std::optional<std::string_view> value = atom.var(wanted.name);
-           if (!value || !wanted.value) return !value && !wanted.value;
-           return string_content(*value).value_or(std::string(*value)) == *wanted.value;
+           return value_on(atom, wanted.name) == wanted.value;
          });
 }
 

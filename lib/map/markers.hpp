@@ -36,6 +36,9 @@ struct MarkerPattern {
   MarkerPattern() = default;
   explicit MarkerPattern(std::string its_path, std::vector<WantedVar> its_vars = {});
 
+  // The value that a pattern must want of this var, to fit this atom.
+  static std::optional<std::string> value_on(const Atom& atom, std::string_view var);
+
   // A var with no value fits only an atom that does not set it.
   bool fits(const Atom& atom) const;
 

@@ -49,9 +49,8 @@ Project::Project(Request& request, Lines lines) : map_path(request.map_path) {
   rules =
       config || !request.options.rules.empty() ? load_rules(request) : load_rules_or_warn(request);
   dialect = request.dialect = request.options.dialect.value_or(rules.dialect);
-  if (!config && request.options.modules.value_or(rules.modules) && has_roots(map)) {
-    config.emplace(map_path, R"([{"type": "ModularMaps", "id": "modules"}])");
-  }
+  has_implied_config = !config && request.options.modules.value_or(rules.modules) && has_roots(map);
+  if (has_implied_config) config.emplace(map_path, R"([{"type": "ModularMaps", "id": "modules"}])");
 
   if (config) {
     PlanReader reader(operation_types(), request.inputs, plan);

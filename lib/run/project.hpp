@@ -22,7 +22,8 @@ struct Project {
   Map map;
   Rules rules;
   Dialect dialect = Dialect::paradise;
-  Plan plan;  // empty if there is no config
+  Plan plan;                        // empty if there is no config
+  bool has_implied_config = false;  // one ModularMaps, because modules are switched on
 };
 
 }  // namespace mapgraft

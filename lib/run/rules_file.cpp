@@ -1,7 +1,5 @@
 #include "run/rules_file.hpp"
 
-#include <algorithm>
-
 #include "base/lookup.hpp"
 #include "base/path.hpp"
 #include "base/text.hpp"
@@ -26,7 +24,7 @@ dm::Defines read_defines(Fields& fields) {
   if (!all || (all->is(Json::Kind::list) && all->json().items.empty())) return defines;
   for (const Setting& member : all->members()) {
     const std::string& name = member.key();
-    if (name.empty() || is_digit(name[0]) || !std::ranges::all_of(name, is_word)) {
+    if (!is_identifier(name)) {
       member.fail(fmt::format("{} is not a macro's name", in_quotes(name)));
     }
     const std::string& value = defines[name] = member.text_or_integer();

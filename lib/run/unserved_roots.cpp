@@ -8,6 +8,7 @@
 namespace mapgraft {
 
 std::optional<UnservedRoot> find_unserved_root(const Project& project) {
+  if (project.has_implied_config) return std::nullopt;  // it follows every root
   const Plan& plan = project.plan;
   const auto unserved = [&](std::vector<Marker> roots) {
     std::erase_if(roots, [&](const Marker& root) {

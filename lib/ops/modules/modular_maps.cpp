@@ -6,7 +6,6 @@
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "map/module_markers.hpp"
-#include "map/value.hpp"
 #include "ops/insert/insert_operation.hpp"
 #include "ops/modules/module_lists.hpp"
 
@@ -16,11 +15,8 @@ namespace {
 // The roots that have this one's type and vars, and so its modules.
 MarkerPattern pattern_of(const Atom& root) {
   std::vector<MarkerPattern::WantedVar> vars;
-  for (const char* name : {"key", "config_file"}) {
-    vars.push_back({name, std::nullopt});
-    if (const auto value = root.var(name))
-      vars.back().value = string_content(*value).value_or(std::string(*value));
-  }
+  for (const char* name : {"key", "config_file"})
+    vars.push_back({name, MarkerPattern::value_on(root, name)});
   return MarkerPattern(std::string(root.path), std::move(vars));
 }
 
