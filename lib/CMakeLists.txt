@@ -1,6 +1,6 @@
 # One object library a layer, lowest first. scripts/check_layers.py holds includes to this order.
 set(layers base expr types policy map formats/dmm formats/tags formats/board formats/dm formats/dmi
-    formats/toml formats/level engine ops run codebase analysis check cut render preview abi)
+    formats/toml formats/level engine ops run codebase analysis play check cut render preview abi)
 
 set(objects "")
 foreach(folder IN LISTS layers)
@@ -17,7 +17,7 @@ target_link_libraries(mapgraft_base PRIVATE mapgraft_simdjson mapgraft_utfcpp ma
 target_link_libraries(mapgraft_dmi PRIVATE mapgraft_deflate)
 target_link_libraries(mapgraft_toml PRIVATE mapgraft_tomlplusplus)
 # The 32-bit library must stay under 3 MB, and a server spends little time in these layers.
-foreach(layer toml analysis check cut render preview abi)
+foreach(layer toml analysis play check cut render preview abi)
   target_compile_options(mapgraft_${layer} PRIVATE $<$<CONFIG:Release>:-O2>)
 endforeach()
 target_compile_definitions(mapgraft_abi PRIVATE MAPGRAFT_VERSION="${PROJECT_VERSION}")

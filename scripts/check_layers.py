@@ -8,7 +8,8 @@ from pathlib import Path
 # A layer may include itself and those on earlier lines.
 LAYERS = [
     ["base"],
-    ["expr", "types", "policy"],
+    ["expr", "types"],
+    ["policy"],
     ["map"],
     ["formats/dmm", "formats/tags", "formats/board", "formats/dm", "formats/dmi", "formats/toml"],
     ["formats/level"],
@@ -16,7 +17,7 @@ LAYERS = [
     ["ops"],
     ["run"],
     ["codebase"],
-    ["analysis"],
+    ["analysis", "play"],
     ["check", "render", "cut"],
     ["preview"],
     ["abi"],
@@ -25,6 +26,7 @@ LAYERS = [
 # alone, and a painter knows only its scene.
 HIDDEN = {
     "analysis": {"ops"},
+    "play": {"engine", "ops", "run"},
     "check": {"ops"},
     "cut": {"ops"},
     "preview": {"ops"},

@@ -1,4 +1,6 @@
 // mapgraft check, level check and board check
+#include <set>
+
 #include "io.hpp"
 #include "library.hpp"
 #include "many_maps.hpp"
@@ -16,6 +18,10 @@ class Tally {
     const Json& report = result.report();
     faults_ += report.at("faults").get<uint64_t>();
     warnings_ += report.at("warnings").get<uint64_t>();
+    errors_ += report.at("errors").get<uint64_t>();
+    if (report.contains("baseline")) {
+      for (const Json& item : report.at("baseline").at("findings")) baseline_.insert(item.dump());
+    }
     if (arguments_.format != "json") return print(result.text());
     for (const Json& item : report.at("checked")) checked_.push_back(item);
     for (const Json& item : report.at("notes")) notes_.push_back(item);
@@ -24,31 +30,57 @@ class Tally {
 
   int finish() const {
     if (arguments_.format == "json") {
-      const Json all = {{"format", 1},       {"checked", checked_},   {"notes", notes_},
-                        {"faults", faults_}, {"warnings", warnings_}, {"findings", findings_}};
+      const Json all = {{"format", 1},          {"checked", checked_}, {"notes", notes_},
+                        {"faults", faults_},    {"errors", errors_},   {"warnings", warnings_},
+                        {"findings", findings_}};
       print(all.dump() + "\n");
     }
-    return faults_ > 0 || (arguments_.strict && warnings_ > 0) ? faulty_input : success;
+    const bool are_accepted = !arguments_.write_baseline.empty();
+    const bool has_findings = errors_ > 0 || (arguments_.strict && warnings_ > 0);
+    return faults_ > 0 || (has_findings && !are_accepted) ? faulty_input : success;
+  }
+
+  // A line for each entry, in order, so that it gives short diffs.
+  std::string baseline() const {
+    std::string text = "{\"baseline\": 1, \"findings\": [";
+    for (const std::string& entry : baseline_) text += (text.back() == '[' ? "\n" : ",\n") + entry;
+    return text + "\n]}\n";
   }
 
  private:
   const Arguments& arguments_;
   uint64_t faults_ = 0;
+  uint64_t errors_ = 0;
   uint64_t warnings_ = 0;
+  std::set<std::string> baseline_;
   std::vector<Json> checked_;
   std::vector<Json> notes_;
   std::vector<Json> findings_;
 };
 
+// A baseline may replace an older one, but no other file.
+void require_may_be_baseline(const std::string& target) {
+  require_not_source(target, "a baseline");
+  if (target == "-" || !exists(target)) return;
+  const std::string old = read_input(target);
+  if (old.empty() || old.substr(0, 64).find("\"baseline\"") != std::string::npos) return;
+  throw Failure(target + ": this is not a baseline, so it is not overwritten", wrong_call);
+}
+
 }  // namespace
 
 int check(const Arguments& arguments) {
+  const std::string& new_baseline = arguments.write_baseline;
+  if (!new_baseline.empty()) require_may_be_baseline(new_baseline);
+  const Expansion expansion = expand_folders(arguments);
   Json given = check_options(arguments);
   given["all"] = arguments.all;
   given["format"] = or_null(arguments.format);
+  given["one_of_many"] = expansion.files.size() > 1;
+  given["baseline"] = or_null(arguments.baseline);
+  given["new_baseline"] = or_null(new_baseline);
   const std::string options = to_text(given);
   Tally tally(arguments);
-  const Expansion expansion = expand_folders(arguments);
   const Owned<mapgraft_cache> cache = own(mapgraft_cache_new(), mapgraft_cache_free);
   for_each_in_order(
       arguments, expansion.files,
@@ -57,6 +89,10 @@ int check(const Arguments& arguments) {
       },
       [&](Result result) { tally.add(std::move(result)); });
   const int status = tally.finish();
+  if (!new_baseline.empty()) {
+    write_output(new_baseline, tally.baseline(), expansion.files);
+    say("wrote the baseline " + new_baseline);
+  }
   return arguments.strict && expansion.has_warned ? faulty_input : status;
 }
 

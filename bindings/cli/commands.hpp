@@ -33,6 +33,8 @@ struct Arguments {
   std::string format;
   bool quiet = false;
   bool strict = false;
+  std::string baseline;
+  std::string write_baseline;
   bool no_check = false;
   bool modules = false;
   unsigned jobs = 0;

@@ -180,10 +180,12 @@ class Parser {
     many_map_options(run);
 
     CLI::App& check =
-        command(app_, "check", "Find every roll that could fail, and likely mistakes", cli::check);
+        command(app_, "check", "Find every roll that could fail or would play badly", cli::check);
     paths(check, "Maps, or folders for every config under them");
     verdict_options(check);
     check.add_flag("--all", arguments_.all, "In a folder, check the maps with no config too");
+    input(check, "--baseline", arguments_.baseline, "FILE", "Show only the warnings that it lacks");
+    input(check, "--write-baseline", arguments_.write_baseline, "FILE", "Record today's warnings");
     setting_options(check);
     codebase_options(check);
     many_map_options(check);

@@ -118,13 +118,11 @@ void mapgraft_cache_free(mapgraft_cache* cache) { delete cache; }
 mapgraft_result* mapgraft_check_with(mapgraft_cache* cache, const mapgraft_files* files,
                                      const char* path, const char* options_json) {
   return guard([&] {
-    const auto [options, format] = read_options(options_json, [](Fields& fields) {
-      return std::pair{CheckOptions(fields), read_finding_format(fields)};
-    });
+    const auto options =
+        read_options(options_json, [](Fields& fields) { return CheckOptions(fields); });
     CodebaseCache own;
-    return result_of(check_maps(files_from(files), path_from(files, path), options,
-                                cache != nullptr ? cache->codebases : own),
-                     format);
+    return result_of(report_check(files_from(files), path_from(files, path), options,
+                                  cache != nullptr ? cache->codebases : own));
   });
 }
 

@@ -58,7 +58,7 @@ class Prospects {
     if (option.fault.empty()) placeable.insert(option.variant);
     for (const size_t site : option.brings)
       leads_to_[option.variant].insert(servers[site].begin(), servers[site].end());
-    if (!option.inner) return;
+    if (option.inner == nullptr || !noted_.insert(option.inner).second) return;
     note_scope(*option.inner);
     for (const PlanStep& step : option.inner->steps) {
       if (!step.sites.empty()) leads_to_[option.variant].insert(step.insertion);
@@ -67,6 +67,7 @@ class Prospects {
 
   std::map<const Variant*, std::set<const Insertion*>> leads_to_;
   std::map<const Insertion*, double> behind_;
+  std::set<const ScopeAnalysis*> noted_;
 };
 
 // Passes every `chance`, and takes the variant with the most still to be found. Dice settle ties.

@@ -1,6 +1,8 @@
 #include "analysis/host_values.hpp"
 
+#include <numeric>
 #include <set>
+#include <utility>
 
 #include "engine/insertion.hpp"
 
@@ -23,18 +25,67 @@ void add_values_around(const Value& constant, std::set<Value>& values) {
 
 using Candidates = std::map<std::string, std::set<Value>>;
 
+// With arithmetic, a comparison changes its answer at some value other than its constants. This
+// finds such values of one name by bisection, with the other names at 1.
+void add_turning_points(const Expression& when, const std::string& name, std::set<Value>& found) {
+  Values values;
+  for (const std::string& other : when.names()) values[other] = int64_t{1};
+  const auto signs_at = [&](int64_t number) {
+    values[name] = number;
+    return when.comparisons(values);
+  };
+  constexpr size_t most_points = 8;
+  size_t points = 0;
+  for (const int64_t direction : {1, -1}) {
+    int64_t low = 0;
+    while (std::abs(low) < int64_t{1} << 40 && points < most_points) {
+      int64_t high = low + direction + low / 8;
+      const std::string signs = signs_at(low);
+      while (signs_at(high) != signs && std::abs(high - low) > 1) {
+        const int64_t middle = std::midpoint(low, high);
+        (signs_at(middle) == signs ? low : high) = middle;
+      }
+      if (signs_at(high) != signs) {
+        found.insert({low, high});
+        ++points;
+      }
+      low = high;
+    }
+  }
+}
+
+// Tries small numbers for all of its names at once, for a `when` such as "@a + @b == 50".
+void add_small_solution(const Expression& when, uint64_t tries, Candidates& candidates) {
+  Values values;
+  for (const std::string& name : when.names()) values[name] = int64_t{0};
+  const uint64_t range = values.size() < 2 ? tries : values.size() == 2 ? 200 : 32;
+  for (uint64_t number = 0; number < tries; ++number) {
+    uint64_t digits = number;
+    for (auto& [name, value] : values)
+      value = static_cast<int64_t>(std::exchange(digits, digits / range) % range);
+    if (when.distance_from_true(values) != 0) continue;
+    for (const auto& [name, value] : values) candidates[name].insert(value);
+    return;
+  }
+}
+
 Candidates candidates_for(const std::vector<const Expression*>& conditions) {
   Candidates candidates;
+  std::set<std::string_view> solved;
+  uint64_t effort = 0;  // in about nanoseconds
   for (const Expression* when : conditions) {
-    for (const std::string& name : when->names()) {
+    constexpr uint64_t tries = 40'000;
+    const bool is_to_solve = when->has_arithmetic() && !when->names().empty() &&
+                             solved.insert(when->text()).second &&
+                             (effort += tries * when->cost()) < 1'000'000'000;
+    if (is_to_solve) add_small_solution(*when, tries, candidates);
+    const std::vector<std::string> names = when->names();
+    for (const std::string& name : std::set(names.begin(), names.end())) {
       std::set<Value>& values = candidates[name];
       values.insert({int64_t{0}, int64_t{1}});
       for (const Value& constant : when->constants()) add_values_around(constant, values);
-      // With arithmetic, a comparison changes its answer at some value other than its constants.
-      // These values lie beyond most such points.
-      if (when->has_arithmetic()) {
-        values.insert({int64_t{-1000}, int64_t{100}, int64_t{1000}, int64_t{100'000}});
-      }
+      if (when->has_arithmetic()) values.insert({int64_t{-1000}, int64_t{100'000}});
+      if (is_to_solve) add_turning_points(*when, name, values);
     }
   }
   return candidates;
@@ -100,13 +151,39 @@ std::vector<const Expression*> conditions_of(const Plan& plan) {
   return conditions;
 }
 
+std::set<std::string> tags_of(const Plan& plan) {
+  std::set<std::string> tags;
+  for_each_variant(plan, [&](const Variant& it) { tags.insert(it.tags.begin(), it.tags.end()); });
+  return tags;
+}
+
+bool is_never_true(const std::optional<Expression>& when, const std::set<std::string>& tags) {
+  if (!when) return false;
+  constexpr size_t most_tags = 8;
+  std::set<std::string> read;
+  std::set<std::string> unknown;
+  for (const std::string& name : when->names())
+    (tags.contains(name) && !unknown.contains(name) &&
+             (read.size() < most_tags || read.contains(name))
+         ? read
+         : unknown)
+        .insert(name);
+  for (size_t are_set = 0; are_set < size_t{1} << read.size(); ++are_set) {
+    Values values;
+    size_t bit = 0;
+    for (const std::string& tag : read) {
+      if ((are_set >> bit++ & 1) != 0) values[tag] = true;
+    }
+    if (when->may_be_true(values, unknown)) return false;
+  }
+  return true;
+}
+
 std::vector<Values> value_sets_to_try(const Plan& plan, const Values& given) {
   const std::vector<const Expression*> conditions = conditions_of(plan);
   Candidates candidates = candidates_for(conditions);
   for (const auto& [name, value] : given) candidates.erase(name);
-  for_each_variant(plan, [&](const Variant& variant) {
-    for (const std::string& tag : variant.tags) candidates.erase(tag);
-  });
+  for (const std::string& tag : tags_of(plan)) candidates.erase(tag);
 
   // Past this many combinations, each further name is tried against the given values alone.
   constexpr size_t most_combinations = 256;

@@ -5,6 +5,7 @@
 #include "analysis/combinations.hpp"
 #include "analysis/effort.hpp"
 #include "base/text.hpp"
+#include "run/command_line.hpp"
 
 namespace mapgraft {
 namespace {
@@ -21,6 +22,18 @@ void include(Odds::OfType& all, const Odds::OfType& one, double chance) {
 void include(TypeOdds& all, const Counts& counts, double chance) {
   for (size_t i = 0; i < all.size(); ++i)
     include(all[i], {"", counts[i], static_cast<double>(counts[i]), counts[i]}, chance);
+}
+
+using GroupExamples = std::vector<std::vector<Odds::Extremes>>;  // by group, and then by type
+
+// Keeps this roll as the example for each count that is the lowest or the highest so far.
+void keep_extremes(const TypeOdds& so_far, const Counts& counts, const Odds::Example& roll,
+                   std::vector<Odds::Extremes>& examples) {
+  for (size_t i = 0; i < examples.size(); ++i) {
+    const bool is_first = so_far[i].least == UINT64_MAX;
+    if (counts[i] < so_far[i].least) examples[i].least = roll;
+    if (is_first || counts[i] > so_far[i].most) examples[i].most = roll;
+  }
 }
 
 // Adds up the chances of the choices of many rolls.
@@ -70,10 +83,11 @@ class VariantTally {
 
 class OddsFinder {
  public:
-  OddsFinder(Analysis& analysis, const std::vector<std::string>& types)
+  OddsFinder(Analysis& analysis, const OddsQuestion& question)
       : analysis_(analysis),
-        values_(analysis.request.options.values),
-        counter_(analysis.editor, types) {}
+        values_(question.values),
+        is_for_check_(question.is_for_check),
+        counter_(analysis.editor, question.types) {}
 
   Odds run(std::optional<int> samples) {
     std::optional<std::string> why = "a number of rolls was asked for";
@@ -81,7 +95,7 @@ class OddsFinder {
     if (!why) why = count_every_roll({});
     if (why != "") sample(samples);
     odds_.why_sampled = why.value_or("");
-    for (size_t i = 0; i < odds_.counts.size(); ++i) odds_.counts[i].type = counter_.types[i];
+    for (size_t i = 0; i < odds_.counts.size(); ++i) odds_.counts[i].type = counter_.types[i].path;
     return std::move(odds_);
   }
 
@@ -91,6 +105,7 @@ class OddsFinder {
     tally_ = {};
     odds_ = {};
     odds_.counts.resize(counter_.types.size());
+    odds_.examples.resize(is_for_check_ ? counter_.types.size() : 0);
   }
 
   Roll roll(Chooser& chooser) {
@@ -137,21 +152,33 @@ class OddsFinder {
     do {
       std::vector<TypeOdds> by_group(groups.count, TypeOdds(counter_.types.size()));
       std::optional<Counts> rest;  // on the cells of no group
+      GroupExamples examples(groups.count + 1, std::vector<Odds::Extremes>(odds_.examples.size()));
       do {
         const Roll made = roll(chooser);
         if (chooser.has_spoilt_groups(made)) return std::nullopt;
         if (std::string why = why_not_exact(chooser); !why.empty()) return why;
         if (made.error) odds_.failure += chooser.chance_of_group(0);
+        // The last are the picks for the whole map.
+        std::vector<Odds::Example> parts(is_for_check_ ? groups.count + 1 : 0);
         for (const Choice& choice : made.choices) {
-          tally_.add(choice,
-                     chooser.chance_of_map() * chooser.chance_of_group(chooser.group_of(choice)));
+          const size_t group = chooser.group_of(choice);
+          if (!is_for_check_) {
+            tally_.add(choice, chooser.chance_of_map() * chooser.chance_of_group(group));
+          } else if (const std::optional<Pick> pick = pick_for(choice)) {
+            const bool is_for_map = !choice.site && groups.outermost.contains(choice.op);
+            parts[is_for_map ? groups.count : group].picks.push_back(*pick);
+          }
         }
         const std::vector<Counts> counts = count_groups(groups, made);
         if (!rest) rest = without(count_all(made), counts);
-        for (size_t group = 0; group < groups.count; ++group)
+        for (size_t group = 0; group < groups.count; ++group) {
+          if (is_for_check_)
+            keep_extremes(by_group[group], counts[group], parts[group], examples[group]);
           include(by_group[group], counts[group], chooser.chance_of_group(group));
+        }
+        for (Odds::Extremes& for_map : examples.back()) for_map = {parts.back(), parts.back()};
       } while (chooser.advance_groups());
-      include_sums(*rest, by_group, chooser.chance_of_map());
+      include_sums(*rest, by_group, examples, chooser.chance_of_map());
     } while (chooser.advance_map());
     odds_.variants = tally_.list(1);
     return "";
@@ -174,7 +201,8 @@ class OddsFinder {
   }
 
   // The groups are independent, so each of their figures adds up.
-  void include_sums(const Counts& rest, const std::vector<TypeOdds>& by_group, double chance) {
+  void include_sums(const Counts& rest, const std::vector<TypeOdds>& by_group,
+                    const GroupExamples& examples, double chance) {
     for (size_t i = 0; i < rest.size(); ++i) {
       Odds::OfType sum{"", rest[i], static_cast<double>(rest[i]), rest[i]};
       for (const TypeOdds& group : by_group) {
@@ -182,6 +210,16 @@ class OddsFinder {
         sum.mean += group[i].mean;
         sum.most += group[i].most;
       }
+      const auto whole_roll = [&](Odds::Example Odds::Extremes::*end) {
+        Odds::Example whole;
+        for (const auto& group : examples)
+          std::ranges::copy((group[i].*end).picks, std::back_inserter(whole.picks));
+        return whole;
+      };
+      if (is_for_check_ && sum.least < odds_.counts[i].least)
+        odds_.examples[i].least = whole_roll(&Odds::Extremes::least);
+      if (is_for_check_ && sum.most >= odds_.counts[i].most)
+        odds_.examples[i].most = whole_roll(&Odds::Extremes::most);
       include(odds_.counts[i], sum, chance);
     }
   }
@@ -189,21 +227,26 @@ class OddsFinder {
   void sample(std::optional<int> samples) {
     start();
     constexpr uint64_t fewest = 100;
-    constexpr uint64_t plenty = 10'000;
+    const uint64_t plenty = is_for_check_ ? 200 : 10'000;
     const auto wants_more = [&] {
       if (odds_.rolls > 0 && !effort_.has_memory()) return false;
       if (samples) return odds_.rolls < static_cast<uint64_t>(*samples);
       return odds_.rolls < plenty &&
-             effort_.spent() < Effort::budget * (odds_.rolls < fewest ? 10 : 1);
+             effort_.spent() < Effort::budget * (odds_.rolls < fewest && !is_for_check_ ? 10 : 1);
     };
     const std::optional<std::string>& seed = analysis_.request.options.seed;
     while (wants_more()) {
-      SeededChooser chooser(fmt::format("{}{}", seed ? *seed + "." : "", odds_.rolls + 1),
-                            analysis_.request.map_file_name());
+      const std::string its_seed =
+          fmt::format("{}{}", seed && !is_for_check_ ? *seed + "." : "", odds_.rolls + 1);
+      SeededChooser chooser(its_seed, analysis_.request.map_file_name());
       const Roll made = roll(chooser);
       if (made.error) ++odds_.failure;
-      for (const Choice& choice : made.choices) tally_.add(choice, 1);
-      include(odds_.counts, count_all(made), 1);
+      for (const Choice& choice : made.choices) {
+        if (!is_for_check_) tally_.add(choice, 1);
+      }
+      const Counts counts = count_all(made);
+      keep_extremes(odds_.counts, counts, {its_seed}, odds_.examples);
+      include(odds_.counts, counts, 1);
     }
     const auto rolls = static_cast<double>(odds_.rolls);
     odds_.variants = tally_.list(rolls);
@@ -213,6 +256,7 @@ class OddsFinder {
 
   Analysis& analysis_;
   const Values& values_;
+  const bool is_for_check_;
   TypeCounter counter_;
   Counts plain_counts_;
   Effort effort_{analysis_.roller};
@@ -222,9 +266,8 @@ class OddsFinder {
 
 }  // namespace
 
-Odds find_odds(Analysis& analysis, const std::vector<std::string>& types,
-               std::optional<int> samples) {
-  return OddsFinder(analysis, types).run(samples);
+Odds find_odds(Analysis& analysis, const OddsQuestion& question) {
+  return OddsFinder(analysis, question).run(question.samples);
 }
 
 }  // namespace mapgraft

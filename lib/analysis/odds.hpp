@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "analysis/site_analysis.hpp"
+#include "analysis/type_counter.hpp"
 #include "base/output.hpp"
 
 namespace mapgraft {
@@ -25,17 +26,32 @@ struct Odds {
     uint64_t most = 0;
   };
 
+  // A roll that has a count: the picks that give it, or else a seed that does.
+  struct Example {
+    std::string seed = "1";
+    std::vector<Pick> picks{};
+  };
+  struct Extremes {
+    Example least, most;
+  };
+
   std::vector<OfVariant> variants;
   std::vector<OfType> counts;
-  double failure = 0;          // the chance that a roll fails
-  std::optional<Error> error;  // of one that does
-  std::string why_sampled;     // "" if the figures are exact
-  uint64_t rolls = 0;          // that they come from
+  std::vector<Extremes> examples;  // one for each count, if they were asked for
+  double failure = 0;              // the chance that a roll fails
+  std::optional<Error> error;      // of one that does
+  std::string why_sampled;         // "" if the figures are exact
+  uint64_t rolls = 0;              // that they come from
 };
 
-// With `samples` it makes that many seeded rolls, even where it could be exact.
-Odds find_odds(Analysis& analysis, const std::vector<std::string>& types,
-               std::optional<int> samples);
+struct OddsQuestion {
+  std::vector<CountedType> types;
+  const Values& values;
+  std::optional<int> samples{};  // make that many seeded rolls, even where it could be exact
+  bool is_for_check = false;     // give examples and no variants, and take less time
+};
+
+Odds find_odds(Analysis& analysis, const OddsQuestion& question);
 
 struct OddsOptions {
   explicit OddsOptions(Fields& fields);

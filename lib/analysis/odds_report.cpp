@@ -114,7 +114,9 @@ Output report_odds(const Files& files, const std::string& path, OddsOptions opti
   warn_of_unserved_root(project, request.warnings());
   Roller roller(project);
   Analysis analysis(request, project, roller);
-  const Odds odds = find_odds(analysis, options.types, options.samples);
+  OddsQuestion question{{}, request.options.values, options.samples};
+  for (const std::string& type : options.types) question.types.push_back({type});
+  const Odds odds = find_odds(analysis, question);
   if (odds.error && tidy(odds.failure) == 1) throw Error(*odds.error);
   add_warnings(request, project.plan, odds);
   std::string json = json_of(request, odds);

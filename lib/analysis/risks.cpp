@@ -3,9 +3,12 @@
 #include <algorithm>
 
 #include "analysis/supply.hpp"
+#include "analysis/work.hpp"
 
 namespace mapgraft {
 namespace {
+
+constexpr size_t most_routes = 4;  // to one risk
 
 bool can_fail(const std::optional<Expression>& when) { return when && when->has_arithmetic(); }
 
@@ -19,6 +22,10 @@ class RiskFinder {
   explicit RiskFinder(const Analysis& analysis)
       : dry_pools_(find_pools_that_may_run_dry(analysis.map, analysis.project.plan)) {
     examine_scope(analysis.map, {}, false);
+    if (std::optional<Route> route = find_route_past_limits(analysis)) {
+      risks.all.push_back({nullptr, std::move(*route)});
+      risks.relevant_variants.clear();
+    }
   }
 
   Risks risks;
@@ -28,7 +35,6 @@ class RiskFinder {
   // routes.
   void add_risk(const Operation& op, const Variant* variant, std::optional<Coord> site,
                 Route route) {
-    constexpr size_t most_routes = 4;
     if (++route_counts_[{&op, variant, site}] <= most_routes)
       risks.all.push_back({&op, std::move(route)});
   }
@@ -69,11 +75,11 @@ class RiskFinder {
     }
     for (const SiteOption& option : served.options) {
       const Variant& variant = *option.variant;
-      if (!is_always_available(variant) || !variant.tags.empty() || option.inner ||
+      if (!is_always_available(variant) || !variant.tags.empty() || option.inner != nullptr ||
           !option.brings.empty() || !option.fault.empty()) {
         relevant.insert(variant.index);
       }
-      if ((option.fault.empty() && !option.inner) ||
+      if ((option.fault.empty() && option.inner == nullptr) ||
           !why_never_picked(*step.insertion, variant, step.sites.size()).empty()) {
         continue;
       }
@@ -83,8 +89,8 @@ class RiskFinder {
       Route route = joined_routes(way_in, site.route);
       route.push_back({step.insertion, is_fixed ? std::optional(site.site.at) : std::nullopt,
                        &variant, option.turn});
-      if (option.inner) {
-        examine_scope(*option.inner, route, true);
+      if (option.inner != nullptr) {
+        if (++visits_[option.inner] <= most_routes) examine_scope(*option.inner, route, true);
         continue;
       }
       risks.failing_variants.emplace(step.op, site.site.at, variant.index);
@@ -116,6 +122,7 @@ class RiskFinder {
   const std::map<const PlanStep*, Route> dry_pools_;
   std::map<std::tuple<const Operation*, const Variant*, std::optional<Coord>>, size_t>
       route_counts_;
+  std::map<const ScopeAnalysis*, size_t> visits_;
 };
 
 }  // namespace

@@ -9,15 +9,16 @@
 namespace mapgraft {
 
 struct Risk {
-  const Operation* op;
-  Route route;  // the picks that are most likely to make it happen
+  const Operation* op;  // null if it is the work of the whole roll that may pass a limit
+  Route route;          // the picks that are most likely to make it happen
 };
 
 struct Risks {
   std::vector<Risk> all;
 
   // By insertion, the indices of the variants whose pick can help to cause a failure. It makes no
-  // difference to a failure which of the others is picked. Every insertion that has sites is here.
+  // difference to a failure which of the others is picked. Of an insertion that is not here, every
+  // variant can.
   std::map<const Operation*, std::set<size_t>> relevant_variants;
 
   // The variants that fail at a site, for a test roll to avoid on its way to another risk.

@@ -1,6 +1,7 @@
 #include "analysis/site_analysis.hpp"
 
 #include <algorithm>
+#include <span>
 
 #include "base/text.hpp"
 
@@ -10,15 +11,18 @@ std::string why_unproved(const Operation& op) {
   return fmt::format("what {} does can only be found by rolling it", op.info.type);
 }
 
+using OperationSpan = std::span<const std::unique_ptr<Operation>>;
+
 // Takes one scope through its operations, and fills in its analysis.
 class Analysis::Walk {
  public:
-  Walk(Analysis& analysis, ScopeAnalysis& result, const Scope* outer, Placement placement,
-       size_t depth)
+  // A nested scope is walked where it lies in its file, whatever sites it may come to.
+  Walk(Analysis& analysis, ScopeAnalysis& result, size_t depth)
       : analysis_(analysis),
         result_(result),
         grid_(result.drawn),
-        scope_{grid_, outer, placement},
+        holder_{grid_},
+        scope_{grid_, depth == 0 ? nullptr : &holder_, {grid_.box(), {}}},
         depth_(depth) {}
 
   size_t add(PossibleSite site) {
@@ -38,8 +42,9 @@ class Analysis::Walk {
 
   void walk(const Operations& operations, const LabelPrefix& prefix) {
     for (const auto& op : operations) {
-      if (!analysis_.has_budget()) return;
-      ++analysis_.effort_;
+      if (prefix.positions.empty()) later_ = {&op, operations.data() + operations.size()};
+      if (!analysis_.has_budget(op.get())) continue;
+      analysis_.charge(op.get(), 1);
       PlanStep step{op.get(), prefix};
       const Repeats* repeats = nullptr;
       std::visit(Overloaded{[&](const Paints& paints) { paint(paints, step); },
@@ -51,8 +56,9 @@ class Analysis::Walk {
                             }},
                  op->effect);
       result_.steps.push_back(std::move(step));
-      for (int pass = 1; repeats != nullptr && pass <= repeats->times && analysis_.has_budget();
-           ++pass) {
+      for (int pass = 1;
+           repeats != nullptr && pass <= repeats->times && analysis_.has_budget(op.get()); ++pass) {
+        analysis_.charge(op.get(), 1 + repeats->what->size());
         walk(*repeats->what, prefix.pass(*op, pass));
       }
     }
@@ -79,27 +85,62 @@ class Analysis::Walk {
       if (!insertion.only_site || insertion.only_site == std::get<1>(at->first))
         sites.push_back(at->second);
     }
+    later_markers_.reset();
     for (const size_t site : sites) {
-      if (!analysis_.has_budget()) return;
+      if (!analysis_.has_budget(step.op)) return;
       result_.sites[site].last_served = result_.steps.size();
-      ServedSite served{site, scope_.on_map(result_.sites[site].site.at), {}};
+      ServedSite served{site, result_.sites[site].site.at, {}};
       uint64_t largest = 0;
       for (const Variant& variant : insertion.pool.variants()) {
-        if (!analysis_.has_budget()) break;
+        if (!analysis_.has_budget(step.op)) break;
         for (const Turn turn : insertion.turns_for(variant)) {
-          served.options.push_back(try_option(insertion, step, site, variant, turn));
+          served.options.push_back(try_option(insertion, site, variant, turn));
         }
         if (served.options.back().fault.empty())
           largest = std::max(largest, variant.box.size.cells());
       }
-      analysis_.cells_ += 3 * largest;  // cut, turned and pasted
+      analysis_.charge(step.op, largest / 64);
       step.sites.push_back(std::move(served));
     }
   }
 
-  SiteOption try_option(const Insertion& insertion, const PlanStep& step, size_t site_index,
-                        const Variant& variant, Turn turn) {
+  // A site that a nested config has served matters on the map only if a later operation serves it
+  // too.
+  bool is_served_later(std::string_view marker) {
+    if (depth_ > 0) return true;
+    if (!later_markers_) {
+      later_markers_.emplace();
+      const bool may_come_again = std::holds_alternative<Repeats>(later_[0]->effect);
+      add_markers(later_.subspan(may_come_again ? 0 : 1), *later_markers_);
+    }
+    return later_markers_->contains(marker);
+  }
+
+  static void add_markers(OperationSpan operations, std::set<std::string_view>& markers) {
+    for (const auto& op : operations) {
+      if (const auto* inserts = std::get_if<Inserts>(&op->effect))
+        markers.insert(inserts->insertion->marker.text);
+      if (const auto* repeats = std::get_if<Repeats>(&op->effect))
+        add_markers(*repeats->what, markers);
+    }
+  }
+
+  // The sites in a variant that can matter outside it.
+  const std::vector<const PossibleSite*>& sites_to_bring(const SiteOption& option) {
+    const auto [known, is_new] = to_bring_.try_emplace({option.variant, later_[0].get()});
+    if (!is_new) return known->second;
+    for (const PossibleSite& site :
+         option.inner != nullptr ? option.inner->sites : analysis_.piece(*option.variant).sites) {
+      if (!site.marker.empty() && (!site.last_served || is_served_later(site.marker)))
+        known->second.push_back(&site);
+    }
+    return known->second;
+  }
+
+  SiteOption try_option(const Insertion& insertion, size_t site_index, const Variant& variant,
+                        Turn turn) {
     ++analysis_.placements;
+    analysis_.charge(insertion.op, 1);
     const Site site = result_.sites[site_index].site;
     const Piece& piece = analysis_.piece(variant);
     SiteOption option{&variant, turn,
@@ -112,20 +153,14 @@ class Analysis::Walk {
     if (!option.fault.empty()) return option;
 
     if (variant.nested != nullptr && depth_ < limits::nesting) {
-      analysis_.effort_ += piece.cells.size().cells() / 256;
-      option.inner = std::make_unique<ScopeAnalysis>(ScopeAnalysis{piece.cells});
-      Walk inner(analysis_, *option.inner, &scope_, option.placement, depth_ + 1);
-      for (const PossibleSite& drawn : piece.sites) inner.add(drawn);
-      inner.walk(*variant.nested, step.prefix.nested(insertion.op->info, 0, site.at));
-      inner.note_turned_sites();
+      option.inner = &analysis_.nested_scope(variant, depth_ + 1);
     } else if (variant.nested != nullptr) {
       analysis_.why_incomplete = "its configs nest too deeply";
     }
-    for (PossibleSite brought : option.inner ? option.inner->sites : piece.sites) {
-      if (brought.marker.empty() ||
-          !option.placement.box.holds(option.placement.locate(brought.site.at)))
-        continue;
-      analysis_.effort_ += 1 + result_.sites[site_index].route.size() / 8;
+    for (const PossibleSite* inside : sites_to_bring(option)) {
+      if (!option.placement.box.holds(option.placement.locate(inside->site.at))) continue;
+      analysis_.charge(insertion.op, 1 + result_.sites[site_index].route.size() / 8);
+      PossibleSite brought = *inside;
       brought.site = {option.placement.locate(brought.site.at),
                       brought.site.turn.then(option.placement.turn), brought.site.dir};
       Route route = result_.sites[site_index].route;
@@ -143,13 +178,14 @@ class Analysis::Walk {
   }
 
   void try_once(PlanStep& step) {
-    analysis_.effort_ += grid_.size().cells() / 1024;
     try {
       analysis_.roller.force(*step.op, scope_, step.prefix, analysis_.request);
     } catch (const Error&) {
       step.fails = true;
     }
-    analysis_.cells_ += analysis_.editor.budgets.written.used();
+    step.cells_written = analysis_.editor.budgets.written.used();
+    step.cells_searched = analysis_.editor.budgets.searched.used();
+    analysis_.charge(step.op, grid_.size().cells() / 1024 + step.cells_written / 128);
   }
 
   // An operation that paints is run once, with no variants on the map, to see what sites it makes.
@@ -173,23 +209,66 @@ class Analysis::Walk {
   Analysis& analysis_;
   ScopeAnalysis& result_;
   TileGrid grid_;
+  Scope holder_;  // stands for whatever a nested scope is pasted on
   Scope scope_;
   size_t depth_;
+  OperationSpan later_;  // the scope's own operations, from the one that is running
+  std::optional<std::set<std::string_view>> later_markers_;
+  std::map<std::pair<const Variant*, const Operation*>, std::vector<const PossibleSite*>> to_bring_;
   std::map<std::tuple<std::string_view, Coord, int, size_t>, size_t> known_;
   std::map<std::pair<std::string_view, Coord>, size_t> first_on_cell_;  // whatever its dir and turn
 };
 
-bool Analysis::has_budget() {
-  if (placements + effort_ < limits::choices && cells_ < limits::cells_written) return true;
+bool Analysis::has_budget(const Operation* op) {
+  const uint64_t used = efforts_[op];
+  const uint64_t fair_share = limits::analysis_effort / (project.plan.all.size() + 1);
+  if (used < limits::analysis_effort / 2 &&
+      (total_effort_ < limits::analysis_effort || used < fair_share)) {
+    return true;
+  }
   why_incomplete = "it has too many possible sites to reason over";
   return false;
+}
+
+void Analysis::charge(const Operation* op, uint64_t effort) {
+  efforts_[op] += effort;
+  total_effort_ += effort;
+}
+
+const ScopeAnalysis& Analysis::nested_scope(const Variant& variant, size_t depth) {
+  const auto [known, is_new] = nested_.try_emplace(&variant);
+  ScopeAnalysis& scope = known->second;
+  if (!is_new) return scope;
+  scope.drawn = piece(variant).cells;
+  Walk walk(*this, scope, depth);
+  for (const PossibleSite& drawn : piece(variant).sites) walk.add(drawn);
+  walk.walk(*variant.nested, {});
+  walk.note_turned_sites();
+  scopes_.push_back(&scope);
+  return scope;
+}
+
+void Analysis::count_uses() {
+  map.uses = 1;
+  scopes_.push_back(&map);
+  for (auto scope = scopes_.rbegin(); scope != scopes_.rend(); ++scope) {
+    for (const PlanStep& step : (*scope)->steps) {
+      for (const ServedSite& served : step.sites) {
+        for (const SiteOption& option : served.options) {
+          if (option.inner == nullptr) continue;
+          uint64_t& uses = nested_.at(option.variant).uses;
+          uses = std::min(uses + (*scope)->uses, limits::cells_searched);
+        }
+      }
+    }
+  }
 }
 
 std::vector<PossibleSite> Analysis::sites_in(const TileGrid& grid, PossibleSite::Origin origin) {
   std::vector<PossibleSite> sites;
   for (const auto& [text, pattern] : project.plan.site_patterns) {
-    effort_ += grid.size().cells() / 65536;
-    if (!has_budget()) break;
+    charge(nullptr, grid.size().cells() / 65536);
+    if (!has_budget(nullptr)) break;
     for (const Marker& marker : editor.finder.find(grid, *pattern)) {
       sites.push_back({text, Site::of(marker), origin, {}});
     }
@@ -208,7 +287,7 @@ const Analysis::Piece& Analysis::piece(const Variant& variant) {
     piece.fault = error.cause;
     return piece;
   }
-  effort_ += piece.cells.size().cells() / 256;
+  charge(nullptr, piece.cells.size().cells() / 256);
   piece.sites = sites_in(piece.cells, PossibleSite::Origin::brought);
   for (PossibleSite& site : piece.sites) {
     site.where = variant.where(site.site.at.from_box(variant.box.corner));
@@ -238,12 +317,13 @@ Analysis::Analysis(const Request& its_request, const Project& its_project, Rolle
       why_incomplete = fmt::format("a turn can make {} out of another type", marker);
     }
   }
-  Walk walk(*this, map, nullptr, {}, 0);
+  Walk walk(*this, map, 0);
   for (PossibleSite& site : sites_in(map.drawn, PossibleSite::Origin::drawn)) {
     site.where = {project.map_path, project.map.line_at(site.site.at), 1};
     walk.add(std::move(site));
   }
   walk.walk(project.plan.operations, {});
+  count_uses();
 }
 
 }  // namespace mapgraft

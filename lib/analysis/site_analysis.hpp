@@ -6,8 +6,8 @@
 #pragma once
 
 #include <map>
-#include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -45,32 +45,34 @@ struct SiteOption {
   const Variant* variant;
   Turn turn;
   Placement placement;
-  std::string fault{};                     // why it cannot be inserted, or ""
-  std::vector<size_t> brings{};            // sites
-  std::unique_ptr<ScopeAnalysis> inner{};  // under `nested`
+  std::string fault{};           // why it cannot be inserted, or ""
+  std::vector<size_t> brings{};  // sites
+  const ScopeAnalysis* inner{};  // under `nested`. All options of one variant share it
 
   // Whether it can change the cell on which its variant has this tile.
   bool may_write(const Insertion& insertion, std::string_view tile) const {
-    return inner || insertion.map_objects == MapObjects::drop || !is_all_noop(tile);
+    return inner != nullptr || insertion.map_objects == MapObjects::drop || !is_all_noop(tile);
   }
 };
 
 // One site as one step can fill it.
 struct ServedSite {
   size_t site;
-  Coord on_map;
+  Coord on_map;  // in a nested scope, on the variant
   std::vector<SiteOption> options;
 };
 
 // One application of one operation. A repeat's passes follow it as steps of their own.
 struct PlanStep {
   const Operation* op;
-  LabelPrefix prefix;
+  LabelPrefix prefix;                    // from the start of its scope
   const Insertion* insertion = nullptr;  // null for a step that has no sites
   std::vector<ServedSite> sites{};
   bool turns_scope = false;
   bool paints = false;
-  bool fails = false;  // it paints or turns, and failed when it was tried
+  bool fails = false;          // it paints or turns, and failed when it was tried
+  uint64_t cells_written = 0;  // in that trial
+  uint64_t cells_searched = 0;
 
   std::string label() const { return prefix.label_of(op->info); }
 };
@@ -81,15 +83,23 @@ struct ScopeAnalysis {
   TileGrid drawn;
   std::vector<PossibleSite> sites{};
   std::vector<PlanStep> steps{};
+  uint64_t uses = 0;  // how many ways there are to reach it
 
-  // Calls `visit(scope, step)`, for the steps of nested scopes too.
+  // Calls `visit(scope, step)`, for the steps of each nested scope too, and once for each.
   template <class Visit>
   void for_each_step(Visit visit) const {
+    std::set<const ScopeAnalysis*> seen;
+    for_each_step(visit, seen);
+  }
+
+  template <class Visit>
+  void for_each_step(Visit& visit, std::set<const ScopeAnalysis*>& seen) const {
     for (const PlanStep& step : steps) {
       visit(*this, step);
       for (const ServedSite& served : step.sites) {
         for (const SiteOption& option : served.options) {
-          if (option.inner) option.inner->for_each_step(visit);
+          if (option.inner != nullptr && seen.insert(option.inner).second)
+            option.inner->for_each_step(visit, seen);
         }
       }
     }
@@ -127,11 +137,18 @@ class Analysis {
   class Walk;
 
   std::vector<PossibleSite> sites_in(const TileGrid& grid, PossibleSite::Origin origin);
-  bool has_budget();
+  const ScopeAnalysis& nested_scope(const Variant& variant, size_t depth);
+  void count_uses();
+
+  // Each operation has a budget of its own, so that a large one cannot hide the next.
+  bool has_budget(const Operation* op);
+  void charge(const Operation* op, uint64_t effort);
 
   std::map<const Variant*, Piece> pieces_;
-  uint64_t cells_ = 0;  // the most that a roll can write
-  uint64_t effort_ = 0;
+  std::map<const Variant*, ScopeAnalysis> nested_;
+  std::vector<ScopeAnalysis*> scopes_;            // each comes after those nested in it
+  std::map<const Operation*, uint64_t> efforts_;  // in about the work of one placement
+  uint64_t total_effort_ = 0;
 };
 
 // Why an operation that uses dice keeps a result from being proved.

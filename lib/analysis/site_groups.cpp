@@ -1,9 +1,9 @@
 #include "analysis/site_groups.hpp"
 
 #include <algorithm>
-#include <numeric>
 
 #include "analysis/host_values.hpp"
+#include "base/union_find.hpp"
 
 namespace mapgraft {
 namespace {
@@ -15,10 +15,7 @@ class GroupFinder {
         plan_(analysis.project.plan),
         map_(analysis.map),
         counter_(counter),
-        shared_(map_.sites.size()),
-        leaders_(map_.sites.size() + 1) {
-    std::iota(leaders_.begin(), leaders_.end(), 0);
-  }
+        shared_(map_.sites.size()) {}
 
   SiteGroups run() {
     find_tags_in_use();
@@ -46,11 +43,7 @@ class GroupFinder {
     std::set<size_t> erasers{};  // the sites so far whose variants can erase its markers
   };
 
-  size_t leader_of(size_t site) {
-    while (leaders_[site] != site) site = leaders_[site] = leaders_[leaders_[site]];
-    return site;
-  }
-  void join(size_t a, size_t b) { leaders_[leader_of(a)] = leader_of(b); }
+  void join(size_t a, size_t b) { groups_so_far_.join(a, b); }
 
   void find_tags_in_use() {
     std::set<std::string> read;
@@ -136,7 +129,7 @@ class GroupFinder {
       box.for_each([&](Coord at) {
         const TileId tile = piece[at.into_box(box.corner)];
         if (at == served.on_map || option.may_write(insertion, analysis_.editor.tiles.text(tile)))
-          visit(at, option.inner ? std::nullopt : std::optional(tile));
+          visit(at, option.inner != nullptr ? std::nullopt : std::optional(tile));
       });
     }
   }
@@ -161,7 +154,8 @@ class GroupFinder {
         has = has || counter_.has_any(tile, {quarters});
       return has;
     };
-    const PathSet types(counter_.types.begin(), counter_.types.end());
+    PathSet types;
+    for (const CountedType& type : counter_.types) types.insert(type.path);
     const bool may_be_painted = std::ranges::any_of(
         plan_.painted_paths,
         [&](const std::string& path) { return may_turn || is_any_of(path, types); });
@@ -180,7 +174,7 @@ class GroupFinder {
   SiteGroups numbered() {
     std::map<size_t, size_t> numbers;
     const auto group_of = [&](size_t site) {
-      return numbers.try_emplace(leader_of(site), numbers.size()).first->second;
+      return numbers.try_emplace(groups_so_far_.leader_of(site), numbers.size()).first->second;
     };
     for (const PlanStep& step : map_.steps) {
       for (const ServedSite& served : step.sites)
@@ -195,8 +189,8 @@ class GroupFinder {
   const Plan& plan_;
   const ScopeAnalysis& map_;
   TypeCounter& counter_;
-  const size_t shared_;          // stands for the singletons and the tags, as if they were a site
-  std::vector<size_t> leaders_;  // by site: a union-find
+  const size_t shared_;  // stands for the singletons and the tags, as if they were a site
+  UnionFind groups_so_far_;
   std::map<Coord, CellSites> on_cell_;
   std::set<std::string> tags_;  // that a variant sets and a `when` reads
   std::map<const Operation*, bool> shares_state_;

@@ -48,15 +48,16 @@ bool can_run(const PlanStep& step) {
   return !step.sites.empty() && step.op->info.chance != 0 && !is_never_true(step.op->info.when);
 }
 
-// For each singleton, the number of steps that could take it.
+// For each singleton, the number of steps that could take it. A step that can be reached in several
+// ways counts as two.
 std::map<size_t, size_t> count_takers(const ScopeAnalysis& map) {
   std::map<size_t, size_t> takers;
-  map.for_each_step([&](const ScopeAnalysis&, const PlanStep& step) {
+  map.for_each_step([&](const ScopeAnalysis& scope, const PlanStep& step) {
     if (step.sites.empty() || !step.insertion->pool.has_singletons()) return;
     std::set<size_t> singletons;
     for (const Variant& variant : step.insertion->pool.variants()) {
       if (variant.singleton && singletons.insert(*variant.singleton).second)
-        ++takers[*variant.singleton];
+        takers[*variant.singleton] += scope.uses > 1 ? 2 : 1;
     }
   });
   return takers;
@@ -85,7 +86,7 @@ class SingletonSupply {
   explicit SingletonSupply(const Plan& plan) : item_count_(plan.singletons.size()) {}
 
   // False if some site of this step is left with nothing.
-  bool serve(const PlanStep& step, bool is_nested) {
+  bool serve(const PlanStep& step, uint64_t uses, bool is_nested) {
     const Insertion& insertion = *step.insertion;
     // Each pass of a repeat has its own supply of plain variants. Nested steps share one, since the
     // search cannot tell apart two steps that different variants bring to one site.
@@ -94,8 +95,10 @@ class SingletonSupply {
     try {
       if (is_new) known->second = add_group(insertion);
       const std::optional<size_t> group = known->second;
-      return !group || std::all_of(step.sites.begin(), step.sites.end(),
-                                   [&](const ServedSite&) { return matching_.add_site(*group); });
+      for (uint64_t i = 0; group && i < uses * step.sites.size(); ++i) {
+        if (!matching_.add_site(*group)) return false;
+      }
+      return true;
     } catch (const Error&) {
       return false;  // too much work to tell
     }
@@ -138,7 +141,8 @@ std::map<const PlanStep*, Route> find_pools_that_may_run_dry(const ScopeAnalysis
   map.for_each_step([&](const ScopeAnalysis& scope, const PlanStep& step) {
     if (!can_run(step)) return;
     const bool has_singletons = step.insertion->pool.has_singletons();
-    if (has_singletons && unserved == nullptr && !singletons.serve(step, &scope != &map))
+    if (has_singletons && unserved == nullptr &&
+        !singletons.serve(step, scope.uses, &scope != &map))
       unserved = &step;
 
     const uint64_t supply = own_supply(*step.insertion, takers);

@@ -40,6 +40,7 @@ class TurnFinder {
 
   // The scope is turned by `placed` as it is pasted, and then by any of `outer` with what holds it.
   void visit(const ScopeAnalysis* scope, const Variant* variant, Turn placed, TurnSet outer) {
+    if (!visited_.emplace(variant, placed.number(), outer.to_ulong()).second) return;
     const TurnSet own = combined(scope != nullptr ? last_turns_of(*scope) : only_none,
                                  TurnSet().set(placed.number()));
     const TurnSet total = combined(own, outer);
@@ -54,7 +55,7 @@ class TurnFinder {
       for (const ServedSite& served : step.sites) {
         for (const SiteOption& option : served.options) {
           if (option.fault.empty())
-            visit(option.inner.get(), option.variant, option.placement.turn, total);
+            visit(option.inner, option.variant, option.placement.turn, total);
         }
       }
     }
@@ -78,6 +79,7 @@ class TurnFinder {
   }
 
   const Plan& plan_;
+  std::set<std::tuple<const Variant*, size_t, uint64_t>> visited_;
   std::set<std::tuple<const Variant*, size_t, bool>> seen_;
 };
 

@@ -4,7 +4,7 @@ namespace mapgraft {
 
 void TypeCounter::add_text(std::string_view tile, Counts& counts) const {
   for_each_atom(tile, [&](const Atom& atom) {
-    for (size_t i = 0; i < types.size(); ++i) counts[i] += is_a(atom.path, types[i]) ? 1U : 0U;
+    for (size_t i = 0; i < types.size(); ++i) counts[i] += types[i].fits(atom) ? 1U : 0U;
   });
 }
 

@@ -11,9 +11,20 @@ namespace mapgraft {
 
 using Counts = std::vector<uint64_t>;  // one for each type
 
+// A type with its subtypes; or if `name` is given, exactly this type with this value as its `name`.
+struct CountedType {
+  std::string path;
+  std::optional<std::string> name{};  // "" for an atom that does not set it
+
+  bool fits(const Atom& atom) const {
+    return name ? atom.path == path && atom.var("name").value_or("") == *name
+                : is_a(atom.path, path);
+  }
+};
+
 class TypeCounter {
  public:
-  TypeCounter(GridEditor& editor, std::vector<std::string> its_types)
+  TypeCounter(GridEditor& editor, std::vector<CountedType> its_types)
       : types(std::move(its_types)), editor_(editor), distinct_(1, Counts(types.size())) {}
 
   // Adds the tile's atoms to `counts`. `turn` is that of the whole map.
@@ -23,7 +34,7 @@ class TypeCounter {
   // The same for a tile as it stands, with nothing taken off it.
   void add_text(std::string_view tile, Counts& counts) const;
 
-  const std::vector<std::string> types;
+  const std::vector<CountedType> types;
 
  private:
   TileId counts_of(TileId tile, Turn turn);

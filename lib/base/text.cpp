@@ -45,6 +45,12 @@ std::string lower_case(std::string_view text) {
   return lower;
 }
 
+std::string without_digits(std::string_view text) {
+  std::string letters(text);
+  std::erase_if(letters, is_digit);
+  return letters;
+}
+
 std::vector<std::string_view> split(std::string_view text, char separator) {
   std::vector<std::string_view> parts;
   for (size_t end = text.find(separator); end != nowhere; end = text.find(separator)) {

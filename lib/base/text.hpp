@@ -37,6 +37,7 @@ bool has_text_at(const char* at, const char (&text)[size]) {
 std::string_view trim(std::string_view text);
 std::string_view trim_end(std::string_view text);
 std::string lower_case(std::string_view text);
+std::string without_digits(std::string_view text);
 std::vector<std::string_view> split(std::string_view text, char separator);
 
 // The whole of `text` as a number, or nothing.

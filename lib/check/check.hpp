@@ -6,6 +6,7 @@
 
 #include "analysis/site_analysis.hpp"
 #include "base/files.hpp"
+#include "base/output.hpp"
 #include "check/findings.hpp"
 #include "codebase/finder.hpp"
 #include "run/options.hpp"
@@ -13,22 +14,29 @@
 namespace mapgraft {
 
 struct CheckOptions {
-  explicit CheckOptions(Fields& fields)
-      : run(fields), codebase(fields), wants_all(fields.boolean_or("all", false)) {}
+  explicit CheckOptions(Fields& fields);
 
   Options run;
   CodebaseOptions codebase;
-  bool wants_all;  // of a folder, the maps with no config too
+  FindingFormat format;
+  bool wants_all;            // of a folder, the maps with no config too
+  bool is_one_of_many;       // other maps are checked with the same options
+  std::string baseline;      // a file's path, or ""
+  std::string new_baseline;  // where the caller means to save the report's `baseline`, or ""
 };
 
 // Every finding for a project that is loaded and analysed. Warnings about turns are added to
 // `run_warnings` too.
 CheckResult check_project(Analysis& analysis, Warnings& run_warnings, const FoundCodebase& found,
-                          bool compares_types_file = true);
+                          bool is_one_of_many = false);
 
 // A map, a config or a folder. What is wrong with the files is in the results.
 std::vector<CheckResult> check_maps(const Files& files, const std::string& path,
-                                    const CheckOptions& options, CodebaseCache& cache);
+                                    CheckOptions options, CodebaseCache& cache);
+
+// The same as text and as a report, without what the baseline has.
+Output report_check(const Files& files, const std::string& path, const CheckOptions& options,
+                    CodebaseCache& cache);
 
 // A level and those that `next_level` leads to, or every level in a folder.
 std::vector<CheckResult> check_levels(const Files& files, const std::string& path);

@@ -1,48 +1,62 @@
 #include "check/check_context.hpp"
 
-#include <algorithm>
-
-#include "run/command_line.hpp"
+#include "analysis/host_values.hpp"
 
 namespace mapgraft {
 
 CheckContext::CheckContext(Analysis& its_analysis, Warnings& its_run_warnings,
-                           const Codebase* codebase)
+                           const Codebase* its_codebase)
     : analysis(its_analysis),
       project(analysis.project),
+      policy(project.rules.policy),
+      codebase(its_codebase),
       run_warnings(its_run_warnings),
+      name_in_rules(map_name_in(project.rules, analysis.request)),
+      is_station(
+          policy.is_station(name_in_rules, analysis.request.files.absolute(project.map_path))),
       types(codebase != nullptr ? codebase->along_parents(project.rules.types)
                                 : project.rules.types),
       classifier(types),
-      result{project.map_path},
-      name_in_rules_(map_name_in(project.rules, analysis.request)) {}
-
-void CheckContext::warn(std::string_view name, const Operation* op, Finding finding) {
-  if (op != nullptr) finding.op = op->info.name();
-  if (project.rules.policy.waives(name, name_in_rules_, finding.op)) return;
-  result.add_warning(name, std::move(finding));
+      risks(find_risks(analysis)),
+      value_sets(value_sets_to_try(project.plan, analysis.request.options.values)),
+      tracker(analysis),
+      commands(tracker, risks, value_sets),
+      result{project.map_path} {
+  for (const std::string_view name : lint::all) {
+    if (!is_on(name)) result.switched_off.push_back(name);
+  }
 }
 
-std::string CheckContext::command_for(const PlanStep& step, const ServedSite& served,
-                                      const SiteOption& option) const {
-  const std::vector<PlanStep>& steps = analysis.map.steps;
-  std::vector<Pick> picks;
-  for (const RoutePick& pick : analysis.map.sites[served.site].route) {
-    const auto first = std::find_if(steps.begin(), steps.end(), [&](const PlanStep& it) {
-      return it.insertion == pick.insertion;
-    });
-    if (first == steps.end()) continue;  // it belongs to a nested config
-    picks.push_back(
-        {first->label(), pick.site, pick.insertion->pick_text(*pick.variant, pick.turn)});
+bool CheckContext::is_on(std::string_view name) const {
+  return policy.level_of(name) != WarningPolicy::Level::off;
+}
+
+void CheckContext::warn(std::string_view name, const Operation* op, Finding finding,
+                        const std::function<std::string()>& find_command) {
+  if (!is_on(name)) return;
+  if (op != nullptr) finding.op = op->info.name();
+  if (const auto waivers = policy.waivers_of(name, name_in_rules, finding.op); !waivers.empty()) {
+    used_waivers.insert(waivers.begin(), waivers.end());
+    waived_.insert(fmt::format("{} {} {}", name, finding.where.file,
+                               finding.cause.empty() ? finding.message : finding.cause));
+    result.waived = waived_.size();
+    return;
   }
-  picks.push_back(
-      {step.label(), served.on_map, step.insertion->pick_text(*option.variant, option.turn)});
-  return run_command_for(analysis.request, "1", analysis.request.options.values, picks);
+  finding.name = name;
+  finding.is_error = policy.level_of(name) == WarningPolicy::Level::error;
+  finding.help = fmt::format("docs/check.md#{}", name);
+  if (find_command && result.find_like(finding) == nullptr && result.has_room_for(finding))
+    finding.command = find_command();
+  result.add(std::move(finding));
 }
 
 bool CheckContext::is_marker(std::string_view path) {
   return project.plan.insert_markers.contains(path) || project.plan.other_markers.contains(path) ||
          classifier.role(path) == Role::marker;
+}
+
+void CheckContext::note_rules(std::string_view name, std::string_view why_left_out) {
+  result.rule_sets.push_back({name, std::string(why_left_out)});
 }
 
 }  // namespace mapgraft

@@ -1,5 +1,6 @@
 #include "base/path.hpp"
 #include "base/text.hpp"
+#include "check/baseline.hpp"
 #include "check/check.hpp"
 #include "check/families.hpp"
 #include "run/command_line.hpp"
@@ -18,9 +19,7 @@ CheckResult check_map(const Files& files, const std::string& path, const CheckOp
     const FoundCodebase found = find_codebase(request, project.rules, options.codebase, cache);
     Roller roller(project);
     Analysis analysis(request, project, roller);
-    // Among all the maps of a folder, those with no config would each say the same of that file.
-    const bool compares_types_file = !options.wants_all || !project.plan.operations.empty();
-    return check_project(analysis, request.warnings(), found, compares_types_file);
+    return check_project(analysis, request.warnings(), found, options.is_one_of_many);
   } catch (const Error& error) {
     Finding fault = Finding::of(error);
     fault.command = run_command_for(request, "", request.options.values, {});
@@ -39,12 +38,19 @@ CheckResult check_config(const Files& files, const std::string& config, const Ch
   try {
     request.inputs.read(config);
     const Rules rules = load_rules(request);
-    if (rules.policy.waives(lint::config_without_map, map_name_in(rules, request), ""))
+    const WarningPolicy::Level level = rules.policy.level_of(lint::config_without_map);
+    if (level == WarningPolicy::Level::off ||
+        !rules.policy.waivers_of(lint::config_without_map, map_name_in(rules, request), "")
+             .empty()) {
       return result;
+    }
     result.add_warning(
         lint::config_without_map,
-        {{config, 1, 1},
-         fmt::format("this config is never read: there is no {} beside it", path::name_of(map))});
+        {.where = {config, 1, 1},
+         .message =
+             fmt::format("this config is never read: there is no {} beside it", path::name_of(map)),
+         .is_error = level == WarningPolicy::Level::error,
+         .help = fmt::format("docs/check.md#{}", lint::config_without_map)});
   } catch (const Error& error) {
     result.add(Finding::of(error));
   }
@@ -56,6 +62,7 @@ void note_unread_code(CheckContext& context, const FoundCodebase& found) {
   if (found.error)
     context.warn(lint::unread_code, nullptr,
                  {found.error->where, Finding::of(*found.error).message});
+  context.note_rules("types and sprites", found.codebase ? "" : "there is no codebase");
   if (!found.codebase) {
     context.result.note = "types, vars and sprites were not checked, since " + found.why_none;
     return;
@@ -69,22 +76,41 @@ void note_unread_code(CheckContext& context, const FoundCodebase& found) {
 
 }  // namespace
 
+CheckOptions::CheckOptions(Fields& fields)
+    : run(fields),
+      codebase(fields),
+      format(read_finding_format(fields)),
+      wants_all(fields.boolean_or("all", false)),
+      is_one_of_many(fields.boolean_or("one_of_many", false)),
+      baseline(path::from_host(fields.text_or("baseline"))),
+      new_baseline(path::from_host(fields.text_or("new_baseline"))) {}
+
 CheckResult check_project(Analysis& analysis, Warnings& run_warnings, const FoundCodebase& found,
-                          bool compares_types_file) {
+                          bool is_one_of_many) {
   CheckContext context(analysis, run_warnings, found.codebase.get());
+  context.is_one_of_many = is_one_of_many;
   find_faults(context);
+  context.note_rules("mistakes");
+  find_play_problems(context);
   find_run_warnings(context);
   find_mistakes(context);
+  find_box_mistakes(context);
+  find_bare_names(context);
   find_guideline_breaches(context);
   note_unread_code(context, found);
-  if (found.codebase && compares_types_file) find_stale_types(context, *found.codebase);
+  // Among all the maps of a folder, those with no config would each say the same of the types file.
+  if (found.codebase && (!is_one_of_many || !context.project.plan.operations.empty()))
+    find_stale_types(context, *found.codebase);
   if (found.codebase) find_unknown_names(context, *found.codebase);
+  find_stale_settings(context);
   return std::move(context.result);
 }
 
 std::vector<CheckResult> check_maps(const Files& files, const std::string& path,
-                                    const CheckOptions& options, CodebaseCache& cache) {
+                                    CheckOptions options, CodebaseCache& cache) {
   options.run.refuse_picks("a check covers");
+  options.is_one_of_many =
+      options.is_one_of_many || options.wants_all || files.kind(path) == FileKind::folder;
   const RootedFiles rooted(files, options.run.root);
   Warnings left_out;
   std::vector<CheckResult> results;
@@ -101,6 +127,22 @@ std::vector<CheckResult> check_maps(const Files& files, const std::string& path,
     results.back().add_warning(lint::run_warning, {warning.where, warning.cause});
   }
   return results;
+}
+
+Output report_check(const Files& files, const std::string& path, const CheckOptions& options,
+                    CodebaseCache& cache) {
+  std::optional<Baseline> old;
+  if (!options.baseline.empty()) old.emplace(Baseline::read(files, options.baseline));
+  std::vector<CheckResult> results = check_maps(files, path, options, cache);
+  Baseline today(files, options.new_baseline);
+  for (CheckResult& result : results) {
+    today.add(result);
+    if (old) old->apply(result);
+  }
+  JsonWriter report;
+  write_results(report.begin_object(), results);
+  if (!options.new_baseline.empty()) today.write(report.key("baseline"));
+  return {write_results(results, options.format), report.end_object().take()};
 }
 
 }  // namespace mapgraft

@@ -34,6 +34,31 @@ size_t SteeringChooser::draw(const Decision& decision, Purpose purpose, const Of
   return SeededChooser::draw(decision, purpose, Offers(std::move(open)));
 }
 
+uint64_t SteeringChooser::dice_state(const Decision& decision, Purpose purpose) {
+  const uint64_t first = SeededChooser::dice_state(decision, purpose);
+  if (purpose != Purpose::when || !loads_dice) return first;
+  // With a site it is asked for the variants' conditions, and without one for the operation's.
+  const std::optional<Expression>* when = decision.site ? nullptr : &decision.op->info.when;
+  uint64_t salt = 0;
+  for (const RoutePick& pick : route_) {
+    if (!decision.site || pick.insertion->op != decision.op) continue;
+    when = &pick.variant->when;
+    salt = pick.variant->index + 1;
+  }
+  if (when == nullptr || !*when || !(*when)->has_dice()) return first;
+  constexpr uint64_t most_effort = 50'000'000;
+  for (uint64_t state = first; effort < most_effort; ++state) {
+    effort += (*when)->cost();
+    Dice dice = dice_of_condition(state, salt);
+    try {
+      if (is_true((*when)->evaluate(values_, dice))) return state;
+    } catch (const Error&) {
+      break;
+    }
+  }
+  return first;
+}
+
 std::vector<Offer> ExhaustiveChooser::worth_trying(const Decision& decision, Purpose purpose,
                                                    const Offers& offers) const {
   std::vector<Offer> open = offers.open();

@@ -15,17 +15,26 @@ namespace {
 
 class FaultFinder {
  public:
-  FaultFinder(Analysis& analysis, CheckResult& result)
-      : analysis_(analysis),
-        plan_(analysis.project.plan),
-        result_(result),
-        risks_(find_risks(analysis)),
-        value_sets_(value_sets_to_try(plan_, analysis.request.options.values)) {}
+  explicit FaultFinder(CheckContext& context)
+      : analysis_(context.analysis),
+        plan_(analysis_.project.plan),
+        result_(context.result),
+        risks_(context.risks),
+        value_sets_(context.value_sets) {}
 
   void run() {
     sample(1);
+    std::map<const Operation*, uint64_t> spent;
+    for (const Risk& risk : risks_.all) spent[risk.op] = 0;
     bool all_happened = true;
-    for (const Risk& risk : risks_.all) all_happened = aim_at(risk) && all_happened;
+    for (const Risk& risk : risks_.all) {
+      // Each operation has its share, so that one with many risks cannot hide another's.
+      effort_.reset();
+      effort_.add(Effort::budget - Effort::budget / spent.size() + spent[risk.op]);
+      const uint64_t before = effort_.spent();
+      all_happened = aim_at(risk) && all_happened;
+      spent[risk.op] += effort_.spent() - before;
+    }
     std::string why_unproved = analysis_.why_incomplete;
     if (why_unproved.empty() && !all_happened) why_unproved = try_every_roll();
     if (why_unproved.empty()) return;
@@ -40,10 +49,9 @@ class FaultFinder {
     return {std::to_string(seed), analysis_.request.map_file_name()};
   }
 
-  // Makes one roll, and reports its fault if that is new. Returns the place of the operation that
-  // failed, or nothing if the roll went well.
-  std::optional<Location> test_roll(Chooser& chooser, uint64_t seed, const Values& values,
-                                    const Route& route) {
+  // Makes one roll, and reports its fault if that is new.
+  std::optional<Error> test_roll(Chooser& chooser, uint64_t seed, const Values& values,
+                                 const Route& route) {
     ++result_.rolls;
     const Roll made = effort_.roll(chooser, values);
     if (!made.error) return std::nullopt;
@@ -53,37 +61,45 @@ class FaultFinder {
       if (!seen_.contains(name)) result_.has_more = true;
     } else if (seen_.insert(std::move(name)).second) {
       Finding finding = Finding::of(error);
-      finding.command = run_command_for(analysis_.request, std::to_string(seed), values,
-                                        picks_that_show(error, made.choices, seed, values, route));
+      finding.command = command_that_shows(error, made.choices, seed, values, route);
+      finding.help = "docs/check.md#faults";
       result_.add(std::move(finding));
     }
-    return error.op_where;
+    return error;
   }
 
-  // The picks on the route, if a roll shows that they are enough, and else all that the roll made.
-  std::vector<Pick> picks_that_show(const Error& error, const std::vector<Choice>& choices,
-                                    uint64_t seed, const Values& values, const Route& route) {
-    std::vector<Pick> on_route;
-    std::vector<Pick> all;
-    for (const Choice& choice : choices) {
-      const std::optional<Pick> pick = pick_for(choice);
-      if (!pick) continue;
-      all.push_back(*pick);
-      const auto is_this = [&](const RoutePick& step) { return step.variant == choice.variant; };
-      if (std::any_of(route.begin(), route.end(), is_this)) on_route.push_back(*pick);
+  // It has the picks on the route, if a roll shows that they are enough, and else all that the roll
+  // made. It is "" if no command is found that gives this error.
+  std::string command_that_shows(const Error& error, const std::vector<Choice>& choices,
+                                 uint64_t seed, const Values& values, const Route& route) {
+    std::set<const Variant*> wanted;
+    for (const RoutePick& step : route) wanted.insert(step.variant);
+    std::vector<Choice> on_route;
+    std::ranges::copy_if(choices, std::back_inserter(on_route),
+                         [&](const Choice& choice) { return wanted.contains(choice.variant); });
+    std::vector<std::vector<Pick>> tries = {picks_for(on_route), picks_for(choices)};
+    // A site that fails before its pick has no choice recorded, and its chance may need forcing
+    // too.
+    if (const auto& site = error.site) {
+      tries.push_back(tries.back());
+      tries.back().push_back({error.op, Coord{(*site)[0], (*site)[1], (*site)[2]}, "run"});
     }
-    const auto shows_it = [&](const std::vector<Pick>& picks) {
-      PickChooser chooser(dice(seed), picks, nullptr, plan_);
+    const auto shows_it = [&](const std::vector<Pick>& picks, uint64_t its_seed) {
+      PickChooser chooser(dice(its_seed), picks, nullptr, plan_);
       const std::optional<Error> again = effort_.roll(chooser, values).error;
       return again && again->cause == error.cause && again->op == error.op;
     };
-    if (shows_it(on_route)) return on_route;
-    // A site that fails before its pick has no choice recorded, and its chance may need forcing
-    // too.
-    if (const auto& site = error.site; site && !shows_it(all)) {
-      all.push_back({error.op, Coord{(*site)[0], (*site)[1], (*site)[2]}, "run"});
+    for (const std::vector<Pick>& picks : tries) {
+      if (shows_it(picks, seed))
+        return run_command_for(analysis_.request, std::to_string(seed), values, picks);
     }
-    return all;
+    // Picks can change what a search for singletons says, and cannot throw the dice of a `when`.
+    constexpr uint64_t most_seeds = 2000;
+    for (uint64_t other = 1; other <= most_seeds && effort_.has_budget(); ++other) {
+      if (shows_it({}, other))
+        return run_command_for(analysis_.request, std::to_string(other), values, {});
+    }
+    return "";
   }
 
   void sample(uint64_t seed) {
@@ -97,9 +113,15 @@ class FaultFinder {
     for (uint64_t seed = 1; seed <= seeds; ++seed) {
       for (const Values& values : value_sets_) {
         if (!effort_.has_budget()) return false;
-        SteeringChooser chooser(dice(seed), risk.route, risks_);
-        const std::optional<Location> failed = test_roll(chooser, seed, values, risk.route);
-        if (failed && failed->text() == risk.op->info.where.text()) return true;
+        SteeringChooser chooser(dice(seed), risk.route, risks_, values);
+        chooser.loads_dice = seed % 2 == 1;
+        const std::optional<Error> error = test_roll(chooser, seed, values, risk.route);
+        effort_.add(chooser.effort);
+        if (!error) continue;
+        if (risk.op == nullptr ? error->code == ErrorCode::limit
+                               : error->op_where.text() == risk.op->info.where.text()) {
+          return true;
+        }
       }
     }
     return false;
@@ -126,8 +148,8 @@ class FaultFinder {
   Analysis& analysis_;
   const Plan& plan_;
   CheckResult& result_;
-  Risks risks_;
-  std::vector<Values> value_sets_;
+  const Risks& risks_;
+  const std::vector<Values>& value_sets_;
   std::set<std::string> seen_;       // the faults that are reported
   Effort effort_{analysis_.roller};  // each phase of a check gets a budget of its own
 };
@@ -136,7 +158,7 @@ class FaultFinder {
 
 void find_faults(CheckContext& context) {
   context.result.placements = context.analysis.placements;
-  FaultFinder(context.analysis, context.result).run();
+  FaultFinder(context).run();
 }
 
 }  // namespace mapgraft

@@ -2,7 +2,6 @@
 #include <algorithm>
 
 #include "analysis/change.hpp"
-#include "analysis/walkways.hpp"
 #include "base/text.hpp"
 #include "check/families.hpp"
 
@@ -35,8 +34,7 @@ class StationGuidelines {
         const bool is_new = has_guidelines(*step.insertion) &&
                             site.origin == PossibleSite::Origin::drawn &&
                             drawn.insert(served.site).second;
-        if (is_new &&
-            drawn.size() == static_cast<size_t>(context_.project.rules.policy.max_submaps) + 1) {
+        if (is_new && drawn.size() == static_cast<size_t>(context_.policy.max_submaps) + 1) {
           context_.warn(lint::max_submaps, step.op,
                         {site.where,
                          fmt::format("a station may have {}, and this is one more",
@@ -79,14 +77,16 @@ class StationGuidelines {
       const Change change =
           change_by(context_.analysis, insertion, site, variant, option.placement);
       const auto warn = [&](std::string_view name, Coord at, std::string_view what) {
-        const Coord cell = change.on_map(change.box.holds(at) ? at : change.box.corner);
+        const Coord source = option.placement.source_of(change.on_map(at));
         context_.warn(name, insertion.op,
-                      {variant.where(option.placement.source_of(cell).from_box(variant.box.corner)),
-                       fmt::format("the variant {} {}", in_quotes(variant.name), what),
-                       change.on_map(at), true, context_.command_for(step, served, option)});
+                      {.where = variant.where(source.from_box(variant.box.corner)),
+                       .message = fmt::format("the variant {} {}", in_quotes(variant.name), what),
+                       .at = change.on_map(at),
+                       .cause = variant.name,
+                       .cells = {source}},
+                      [&] { return context_.commands.for_option(step, served, option); });
       };
       keeps_original = !check_cells(change, warn) || keeps_original;
-      check_walkways(change, warn);
       change.box.for_each([&](Coord at) {
         const auto is_noop = [](const Atom& atom) {
           return atom.path == noop_turf || atom.path == noop_area;
@@ -111,10 +111,6 @@ class StationGuidelines {
   bool check_cells(const Change& change, Warn warn) {
     const auto by_text = [](const Atom& a, const Atom& b) { return a.text < b.text; };
     bool differs = false;
-    std::set<std::string_view> warned;
-    const auto warn_once = [&](std::string_view name, Coord at, const std::string& what) {
-      if (warned.insert(name).second) warn(name, at, what);
-    };
     change.box.for_each([&](Coord at) {
       if (change.before[at] == change.after[at]) return;
       const std::vector<Atom>& before = contents(change.before[at]);
@@ -135,41 +131,20 @@ class StationGuidelines {
       for (const Atom& atom : walled ? before : lost) {
         const Role role = context_.classifier.role(atom.path);
         if (is_equipment(role)) {
-          warn_once(lint::equipment_replaced, at,
-                    fmt::format("{} {}", walled ? "puts a wall on" : "replaces", atom.path));
+          warn(lint::equipment_replaced, at,
+               fmt::format("{} {}", walled ? "puts a wall on" : "replaces", atom.path));
         }
         if (role == Role::maintenance_door && (walled || !has_same_type(after, atom))) {
-          warn_once(lint::airlock_changed, at, fmt::format("moves or removes {}", atom.path));
+          warn(lint::airlock_changed, at, fmt::format("moves or removes {}", atom.path));
         }
       }
       for (const Atom& atom : gained) {
         if (context_.classifier.role(atom.path) == Role::ai_camera && !has_same_type(lost, atom)) {
-          warn_once(lint::ai_camera, at, fmt::format("adds {}", atom.path));
+          warn(lint::ai_camera, at, fmt::format("adds {}", atom.path));
         }
       }
     });
     return differs;
-  }
-
-  template <class Warn>
-  void check_walkways(const Change& change, Warn warn) {
-    const auto walkable_cells = [&](const TileGrid& grid) {
-      Walkable cells(grid.size());
-      std::transform(grid.cells().begin(), grid.cells().end(), cells.cells().begin(),
-                     [&](TileId tile) { return kind_of(tile).is_passable(); });
-      return cells;
-    };
-    const Walkable before = walkable_cells(change.before);
-    const Walkable after = walkable_cells(change.after);
-    if (before == after) return;
-    if (const auto at = find_new_dead_end(before, after, change.box)) {
-      warn(lint::dead_end, *at, "makes a new dead end");
-    }
-    if (const auto ends = find_cut_path(before, after, change.box)) {
-      warn(lint::path_cut, ends->second,
-           fmt::format("cuts the way between ({}) and ({})", change.on_map(ends->first).text(),
-                       change.on_map(ends->second).text()));
-    }
   }
 
   // `touched` holds the cells of the drawn map to which some variant does something.
@@ -227,7 +202,7 @@ class StationGuidelines {
 }  // namespace
 
 void find_guideline_breaches(CheckContext& context) {
-  const int most = context.project.rules.policy.max_size;
+  const int most = context.policy.max_size;
   for (const Insertion* insertion : context.project.plan.insertions) {
     const std::vector<Variant>& variants = insertion->pool.variants();
     const auto large = std::find_if(variants.begin(), variants.end(), [&](const Variant& it) {
@@ -240,7 +215,10 @@ void find_guideline_breaches(CheckContext& context) {
                               large->box.size.text(), most, most),
                   large->box.corner, false});
   }
-  if (context.is_station()) StationGuidelines(context).run();
+  context.note_rules(
+      "station guidelines",
+      context.is_station ? "" : context.policy.why_no_station(context.name_in_rules));
+  if (context.is_station) StationGuidelines(context).run();
 }
 
 }  // namespace mapgraft

@@ -1,6 +1,7 @@
 // Warnings about what works, but is probably not what the mapper meant.
 #include <algorithm>
 
+#include "analysis/host_values.hpp"
 #include "analysis/risks.hpp"
 #include "base/path.hpp"
 #include "base/text.hpp"
@@ -10,33 +11,12 @@
 namespace mapgraft {
 namespace {
 
-// Calls `visit(a, b)` for each box `b` with the first earlier box `a` that it overlaps.
-template <class Visit>
-void for_each_overlap(const std::vector<Box>& boxes, Visit visit) {
-  std::vector<size_t> order(boxes.size());
-  for (size_t i = 0; i < order.size(); ++i) order[i] = i;
-  std::stable_sort(order.begin(), order.end(),
-                   [&](size_t a, size_t b) { return boxes[a].corner.x < boxes[b].corner.x; });
-  for (size_t i = 0; i < order.size(); ++i) {
-    for (size_t j = i + 1;
-         j < order.size() && boxes[order[j]].corner.x <= boxes[order[i]].far_corner().x; ++j) {
-      if (boxes[order[i]].overlaps(boxes[order[j]]) &&
-          visit(std::min(order[i], order[j]), std::max(order[i], order[j]))) {
-        break;
-      }
-    }
-  }
-}
-
-std::string without_digits(std::string_view path) {
-  std::string letters(path);
-  std::erase_if(letters, is_digit);
-  return letters;
-}
-
 class MistakeFinder {
  public:
-  explicit MistakeFinder(CheckContext& context) : context_(context), plan_(context.project.plan) {}
+  explicit MistakeFinder(CheckContext& context)
+      : context_(context), plan_(context.project.plan), tags_(tags_of(plan_)) {
+    for (const auto& [name, value] : context.analysis.request.options.values) tags_.erase(name);
+  }
 
   void run() {
     std::map<const Operation*, uint64_t> most_sites;
@@ -47,7 +27,7 @@ class MistakeFinder {
       const bool was_reached = most_sites.contains(insertion->op);
       check_pool(*insertion, most_sites[insertion->op], was_reached);
     }
-    check_drawn_sites();
+    check_dialect();
     check_late_sites();
     check_site_vars();
     if (const std::optional<UnservedRoot> root = find_unserved_root(context_.project)) {
@@ -69,33 +49,25 @@ class MistakeFinder {
            fmt::format("this operation has no site in any roll: nothing before it holds {}",
                        insertion.marker.text)});
     }
-    const std::vector<Variant>& variants = insertion.pool.variants();
-    for (size_t first = 0, last = 0; first < variants.size(); first = last) {
-      std::vector<Box> boxes;
-      for (; last < variants.size() && variants[last].source == variants[first].source; ++last) {
-        boxes.push_back(variants[last].box);
-      }
-      for_each_overlap(boxes, [&](size_t a, size_t b) {
-        const Variant& later = variants[first + b];
-        context_.warn(
-            lint::variants_overlap, insertion.op,
-            {later.where(),
-             fmt::format("the {} boxes of the variants {} and {} overlap", later.box.size.text(),
-                         in_quotes(variants[first + a].name), in_quotes(later.name)),
-             later.box.corner, false});
-        return true;
-      });
-    }
     if (!insertion.module_key.empty()) check_unlisted_modules(insertion);
-    for (const Variant& variant : variants) {
-      const std::string_view why =
+    const bool never_runs =
+        insertion.op->info.chance == 0 || is_never_true(insertion.op->info.when, tags_);
+    for (const Variant& variant : insertion.pool.variants()) {
+      std::string_view why =
           why_never_picked(insertion, variant, may_be_generated ? UINT64_MAX : sites);
+      if (why.empty() && never_runs)
+        why = "its operation's \"when\" is never true, since a tag is true or unset";
+      if (why.empty() && is_never_true(variant.when, tags_))
+        why = "its \"when\" is never true, since a tag is true or unset";
       if (why.empty()) continue;
-      context_.warn(
-          lint::variant_never_picked, insertion.op,
-          {variant.where(),
-           fmt::format("the variant {} can never be picked: {}", in_quotes(variant.name), why),
-           variant.box.corner, false});
+      context_.warn(lint::variant_never_picked, insertion.op,
+                    {.where = variant.where(),
+                     .message = fmt::format("the variant {} can never be picked: {}",
+                                            in_quotes(variant.name), why),
+                     .at = variant.box.corner,
+                     .at_is_on_map = false,
+                     .cause = never_runs ? "its operation never runs" : variant.name,
+                     .cells = {variant.box.corner}});
     }
   }
 
@@ -126,44 +98,26 @@ class MistakeFinder {
     }
   }
 
-  void check_drawn_sites() {
-    std::vector<Box> boxes;
-    std::vector<std::pair<const Operation*, const PossibleSite*>> owners;
+  void check_dialect() {
+    if (context_.project.dialect != Dialect::paradise) return;
     std::set<size_t> seen;
     for (const PlanStep& step : context_.analysis.map.steps) {
       for (const ServedSite& served : step.sites) {
-        const PossibleSite& site = context_.analysis.map.sites[served.site];
-        const Insertion& insertion = *step.insertion;
         if (served.options.empty() || !seen.insert(served.site).second) continue;
+        const PossibleSite& site = context_.analysis.map.sites[served.site];
         const SiteOption& first = served.options[0];
-        if (context_.project.dialect == Dialect::paradise &&
-            insertion.place(site.site, *first.variant, first.turn, Dialect::aurora).box !=
-                first.placement.whole) {
-          context_.warn(
-              lint::dialect_moves_box, insertion.op,
-              {site.where,
-               fmt::format("this marker's dir, {}, is ignored in the paradise dialect; the "
-                           "aurora dialect would move its box",
-                           site.site.dir),
-               served.on_map});
+        if (step.insertion->place(site.site, *first.variant, first.turn, Dialect::aurora).box ==
+            first.placement.whole) {
+          continue;
         }
-        if (site.origin != PossibleSite::Origin::drawn) continue;
-        boxes.push_back(first.placement.box);
-        for (const SiteOption& option : served.options) {
-          boxes.back() = boxes.back().united(option.placement.box);
-        }
-        owners.emplace_back(insertion.op, &site);
+        context_.warn(lint::dialect_moves_box, step.op,
+                      {site.where,
+                       fmt::format("this marker's dir, {}, is ignored in the paradise dialect; the "
+                                   "aurora dialect would move its box",
+                                   site.site.dir),
+                       served.on_map});
       }
     }
-    for_each_overlap(boxes, [&](size_t a, size_t b) {
-      const auto [op, site] = owners[b];
-      context_.warn(lint::sites_overlap, op,
-                    {site->where,
-                     fmt::format("this site's box overlaps that of the site at ({})",
-                                 owners[a].second->site.at.text()),
-                     site->site.at});
-      return true;
-    });
   }
 
   void check_late_sites() {
@@ -283,6 +237,7 @@ class MistakeFinder {
 
   CheckContext& context_;
   const Plan& plan_;
+  std::set<std::string> tags_;  // but not those that the host sets too
 };
 
 }  // namespace

@@ -4,6 +4,7 @@
 #include <unordered_set>
 
 #include "analysis/turns.hpp"
+#include "check/atom_place.hpp"
 #include "check/families.hpp"
 #include "codebase/queries.hpp"
 #include "formats/dm/lexer.hpp"
@@ -144,21 +145,14 @@ class NameChecker {
     return nullptr;
   }
 
-  // Once for each file. In a TGM file each atom has its own line, and in a classic one its tile's.
+  // Once for each file.
   void warn(const Complaint& complaint, const std::string& path, const Map& map, Coord at,
             const Atom& atom) {
     if (!told_in_file_.emplace(path, complaint.message).second) return;
     told_.insert(complaint.message);
-    const std::string_view tile = map.tile_at(at);
-    const std::string_view file = map.file.view();
-    const bool is_in_file = std::less_equal()(file.data(), tile.data()) &&
-                            std::less()(tile.data(), file.data() + file.size());
-    const auto lines_before = is_in_file ? 1 + std::count(tile.data(), atom.text.data(), '\n') : 0;
-    context_.warn(complaint.name, nullptr,
-                  {{path, map.line_at(at) + static_cast<int>(lines_before), 1},
-                   complaint.message,
-                   at,
-                   &map == &context_.project.map});
+    context_.warn(
+        complaint.name, nullptr,
+        {place_of(atom, path, map, at), complaint.message, at, &map == &context_.project.map});
   }
 
   const std::vector<Complaint>& complaints_of(const Atom& atom) {

@@ -23,6 +23,7 @@ struct Choice {
   std::optional<Turn> turn{};            // of a variant that may turn, or of the map
   std::optional<uint64_t> dice_state{};  // the starting state of the operation's own dice
   std::string outcome{};                 // JSON that tells a reader what those dice gave
+  bool has_met_targets = false;          // see Paints::targets
 };
 
 }  // namespace mapgraft

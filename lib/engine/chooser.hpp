@@ -12,6 +12,9 @@
 
 namespace mapgraft {
 
+struct Choice;
+struct Placement;
+
 // Names one thing that an operation has to decide: for one of its sites, or for all of it.
 struct Decision {
   const Operation* op;
@@ -26,6 +29,12 @@ struct Decision {
 
 // What a draw is for. The names go into the key of its dice, so they can never change.
 enum class Purpose { chance, variant, turn, roll, when, order };
+
+// The dice of a `when`, from a chooser's state. `salt` is 0 for an operation's, and for a variant's
+// it is 1 more than the variant's index.
+inline Dice dice_of_condition(uint64_t state, uint64_t salt) {
+  return Dice(Dice(state + salt).next());
+}
 
 // An answer that a pick or a replay demands.
 struct ForcedChoice {
@@ -54,6 +63,9 @@ class Chooser {
 
   // Called before each attempt at a roll. There are several only when singletons compete.
   virtual void restart() {}
+
+  // Called as each variant is about to be pasted, with where it will lie on the map.
+  virtual void note_placed(const Choice& /*choice*/, const Placement& /*on_map*/) {}
 
   // The answer that this decision must have, or null if it is free.
   virtual const ForcedChoice* forced(const Decision& /*decision*/) { return nullptr; }

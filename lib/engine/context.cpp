@@ -36,9 +36,9 @@ Decision OperationContext::decision(std::optional<Coord> site) const {
 bool OperationContext::is_true(const Expression& condition, const Decision& decision,
                                uint64_t salt) const {
   editor.budgets.searched.charge(condition.cost());
-  Dice dice(condition.has_dice()
-                ? Dice(state.chooser.dice_state(decision, Purpose::when) + salt).next()
-                : 0);
+  Dice dice = condition.has_dice()
+                  ? dice_of_condition(state.chooser.dice_state(decision, Purpose::when), salt)
+                  : Dice(0);
   return mapgraft::is_true(condition.evaluate(state.names, dice));
 }
 

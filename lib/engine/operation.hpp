@@ -39,12 +39,20 @@ struct OperationInfo {
 // The four kinds of thing that an operation can do. This is all that the analysis, `check` and
 // `preview` know of an operation: they never see its class.
 
+// The atoms that an operation looks for.
+struct Targets {
+  std::string path;
+  bool with_subtypes;
+  std::string area;  // with its subtypes; "" for any
+};
+
 // It changes cells directly. Unless it uses dice, what it makes of a cell depends on no other cell.
 struct Paints {
   std::vector<std::string> paths{};  // every type that it can put on the map
   bool uses_dice = false;
   bool can_fail_by_dice = false;
   bool leaves_turned_sites = false;  // a later insertion then turns what it puts there
+  std::optional<Targets> targets{};  // if it changes these, and nothing else
 };
 
 // It puts a variant at each of its sites.

@@ -43,6 +43,13 @@ struct Scope {
   Box on_map(const Box& box) const {
     return Box::between(on_map(box.corner), on_map(box.far_corner()));
   }
+  Placement on_map(const Placement& inside) const {
+    if (outer == nullptr) return inside;
+    Turn turn = inside.turn;
+    for (const Scope* scope = this; scope->outer != nullptr; scope = scope->outer)
+      turn = turn.then(scope->placement.turn);
+    return {on_map(inside.box), turn, on_map(inside.whole)};
+  }
 };
 
 // An operation inside a repeat or a nested config is named by the way to it. "1#3/2" is the second
@@ -63,6 +70,12 @@ struct LabelPrefix {
   // The prefix for one pass of a repeat, and for the nested config at one site.
   LabelPrefix pass(const Operation& repeat, int number) const;
   LabelPrefix nested(const OperationInfo& insertion, size_t site_number, Coord site) const;
+
+  // This one, followed by one that starts where it ends.
+  LabelPrefix then(const LabelPrefix& rest) const {
+    return {label + rest.label, key + rest.key, key_with_id + rest.key_with_id,
+            positions + rest.positions};
+  }
 };
 
 }  // namespace mapgraft

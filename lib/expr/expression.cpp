@@ -92,6 +92,52 @@ size_t Expression::distance(int index, bool wanted, const Scope& scope) const {
   }
 }
 
+bool Expression::may_be_true(const Values& names, const std::set<std::string>& unknown) const {
+  Dice dice(0);
+  return may_be(static_cast<int>(nodes_.size()) - 1, true, Scope{names, dice, nullptr}, unknown);
+}
+
+bool Expression::may_be(int index, bool wanted, const Scope& scope,
+                        const std::set<std::string>& unknown) const {
+  const Node& node = nodes_[static_cast<size_t>(index)];
+  if (node.kind == Kind::logical_not) return may_be(node.left, !wanted, scope, unknown);
+  if (node.kind == Kind::logical_and || node.kind == Kind::logical_or) {
+    const bool left = may_be(node.left, wanted, scope, unknown);
+    const bool right = may_be(node.right, wanted, scope, unknown);
+    return (node.kind == Kind::logical_and) == wanted ? left && right : left || right;
+  }
+  return is_unknown(index, unknown) || distance(index, wanted, scope) == 0;
+}
+
+bool Expression::is_unknown(int index, const std::set<std::string>& unknown) const {
+  const Node& node = nodes_[static_cast<size_t>(index)];
+  switch (node.kind) {
+    case Kind::constant: return false;
+    case Kind::name: return unknown.contains(std::get<std::string>(node.value));
+    case Kind::dice: return true;
+    case Kind::negate:
+    case Kind::logical_not: return is_unknown(node.left, unknown);
+    default: return is_unknown(node.left, unknown) || is_unknown(node.right, unknown);
+  }
+}
+
+std::string Expression::comparisons(const Values& names) const {
+  Dice dice(0);
+  const Scope scope{names, dice, nullptr};
+  std::string signs;
+  for (const Node& node : nodes_) {
+    if (node.kind < Kind::equal) continue;
+    try {
+      const Value left = comparable(evaluate(node.left, scope));
+      const Value right = comparable(evaluate(node.right, scope));
+      signs += left.index() != right.index() ? '?' : left < right ? '<' : left == right ? '=' : '>';
+    } catch (const Error&) {
+      signs += '?';
+    }
+  }
+  return signs;
+}
+
 Value Expression::calculate(Kind kind, const Value& left, const Value& right) const {
   const auto failure = [&](std::string_view why) {
     return Error(ErrorCode::config, where_, fmt::format("{} in {}", why, in_quotes(text_)));

@@ -1,6 +1,7 @@
 // The expression language of `when` and of tile events.
 #pragma once
 
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -56,7 +57,15 @@ class Expression {
   // How many of its tests would have to come out the other way for it to be true.
   size_t distance_from_true(const Values& names) const;
 
+  // False if it is false for these values, whatever those of the names in `unknown` are.
+  bool may_be_true(const Values& names, const std::set<std::string>& unknown) const;
+
+  // For each comparison, whether its left side is less, equal or greater: '<', '=' or '>'. It is
+  // '?' if they cannot be compared.
+  std::string comparisons(const Values& names) const;
+
   const std::string& text() const { return text_; }
+  const Location& where() const { return where_; }
   std::vector<std::string> names() const;
   std::vector<Value> constants() const;
   uint64_t cost() const;  // of one evaluation, in about nanoseconds
@@ -67,6 +76,9 @@ class Expression {
   struct Scope;
   Value evaluate(int index, const Scope& scope) const;
   size_t distance(int index, bool wanted, const Scope& scope) const;
+  bool may_be(int index, bool wanted, const Scope& scope,
+              const std::set<std::string>& unknown) const;
+  bool is_unknown(int index, const std::set<std::string>& unknown) const;
   Value calculate(Kind kind, const Value& left, const Value& right) const;
 
   std::string text_;

@@ -65,6 +65,7 @@ class Replace final : public Operation {
       }
       context.grid[at] = result->second;
     });
+    context.choice().has_met_targets = !replaced.empty();
     context.choice().outcome =
         JsonWriter().begin_object().list("replaced", counts).end_object().take();
   }
@@ -72,7 +73,8 @@ class Replace final : public Operation {
   Effect describe() const override {
     std::vector<std::string> paths;
     for (const Option& option : options_) collect_paths(option.atom, paths);
-    return Paints{.paths = std::move(paths), .uses_dice = true};
+    return Paints{
+        .paths = std::move(paths), .uses_dice = true, .targets = Targets{path_, subtypes_, area_}};
   }
 
  private:

@@ -34,16 +34,70 @@ constexpr std::string_view unknown_var = "unknown-var";
 constexpr std::string_view missing_sprite = "missing-sprite";
 constexpr std::string_view types_stale = "types-stale";
 constexpr std::string_view unread_code = "unread-code";
+constexpr std::string_view breach = "breach";
+constexpr std::string_view power_cut = "power-cut";
+constexpr std::string_view pipe_cut = "pipe-cut";
+constexpr std::string_view apc_count = "apc-count";
+constexpr std::string_view sealed_room = "sealed-room";
+constexpr std::string_view door_blocked = "door-blocked";
+constexpr std::string_view in_wall = "in-wall";
+constexpr std::string_view mount_without_wall = "mount-without-wall";
+constexpr std::string_view duplicate = "duplicate";
+constexpr std::string_view area_changed = "area-changed";
+constexpr std::string_view required_missing = "required-missing";
+constexpr std::string_view loot_range = "loot-range";
+constexpr std::string_view site_erased = "site-erased";
+constexpr std::string_view box_cuts_variant = "box-cuts-variant";
+constexpr std::string_view matches_nothing = "matches-nothing";
+constexpr std::string_view unknown_name = "unknown-name";
+constexpr std::string_view bare_name = "bare-name";
 
-// The names that a rules file may switch off or waive.
+// The names that a rules file may give a level, or waive.
 inline constexpr std::array all = {
-    variants_overlap,  sites_overlap,    site_unserved,        site_too_late,
-    no_site,           marker_near_miss, variant_never_picked, config_without_map,
-    dialect_moves_box, modules_off,      run_warning,          max_size,
-    max_submaps,       maintenance_only, one_per_area,         equipment_replaced,
-    airlock_changed,   ai_camera,        original_variant,     original_contents,
-    dead_end,          path_cut,         unknown_type,         unknown_var,
-    missing_sprite,    types_stale,      unread_code,
+    variants_overlap,
+    sites_overlap,
+    site_unserved,
+    site_too_late,
+    no_site,
+    marker_near_miss,
+    variant_never_picked,
+    config_without_map,
+    dialect_moves_box,
+    modules_off,
+    run_warning,
+    max_size,
+    max_submaps,
+    maintenance_only,
+    one_per_area,
+    equipment_replaced,
+    airlock_changed,
+    ai_camera,
+    original_variant,
+    original_contents,
+    dead_end,
+    path_cut,
+    unknown_type,
+    unknown_var,
+    missing_sprite,
+    types_stale,
+    unread_code,
+    breach,
+    power_cut,
+    pipe_cut,
+    apc_count,
+    sealed_room,
+    door_blocked,
+    in_wall,
+    mount_without_wall,
+    duplicate,
+    area_changed,
+    required_missing,
+    loot_range,
+    site_erased,
+    box_cuts_variant,
+    matches_nothing,
+    unknown_name,
+    bare_name,
 };
 
 }  // namespace mapgraft::lint

@@ -32,7 +32,7 @@ Grid<std::vector<TileId>> only(const TileGrid& grid) {
 }  // namespace
 
 void MergeTable::write(JsonWriter& json) {
-  write_scope(json.key("scope"), analysis_.map, nullptr, {}, 0);
+  write_scope(json.key("scope"), analysis_.map, nullptr, {}, {});
   json.key("merges").begin_list();
   for (const MapObjects rule : {MapObjects::by_turf, MapObjects::keep, MapObjects::drop}) {
     json.begin_list();
@@ -48,7 +48,7 @@ void MergeTable::write(JsonWriter& json) {
 
 MergeTable::PossibleTiles MergeTable::write_scope(JsonWriter& json, const ScopeAnalysis& analysed,
                                                   const Scope* outer, const Placement& placement,
-                                                  size_t label_start) {
+                                                  const LabelPrefix& way_in) {
   TileGrid scratch = analysed.drawn;
   Scope scope{scratch, outer, placement};
   PossibleTiles cells = only(analysed.drawn);
@@ -59,7 +59,8 @@ MergeTable::PossibleTiles MergeTable::write_scope(JsonWriter& json, const ScopeA
       .begin_list();
   for (const PlanStep& step : analysed.steps) {
     const Operation& op = *step.op;
-    json.begin_object().field("label", step.label().substr(label_start));
+    json.begin_object().field("label", step.label());
+    const LabelPrefix prefix = way_in.then(step.prefix);
     if (const Insertion* insertion = step.insertion) {
       json.field("repeats", insertion->can_repeat)
           .field("rule", static_cast<int>(insertion->map_objects))
@@ -82,7 +83,7 @@ MergeTable::PossibleTiles MergeTable::write_scope(JsonWriter& json, const ScopeA
         if (!insertion->only_site)
           json.field("cell", cells.index_of(site.at)).list("live", live[i]);
         if (insertion->takes_marker) write_marker_removal(json, insertion->marker, cells[site.at]);
-        write_options(json, step, step.sites[i], scope, cells);
+        write_options(json, step, prefix, step.sites[i], scope, cells);
         json.end_object();
       }
       json.end_list();
@@ -90,7 +91,7 @@ MergeTable::PossibleTiles MergeTable::write_scope(JsonWriter& json, const ScopeA
       json.field("pick", "none");
     } else {
       if (!op.info.always_runs()) json.field("pick", "run");
-      if (step.paints) write_changes(json, step, scope, cells);
+      if (step.paints) write_changes(json, step, prefix, scope, cells);
     }
     json.end_object();
   }
@@ -109,11 +110,11 @@ void MergeTable::write_marker_removal(JsonWriter& json, const MarkerPattern& mar
   json.end_object();
 }
 
-void MergeTable::write_options(JsonWriter& json, const PlanStep& step, const ServedSite& served,
-                               const Scope& scope, PossibleTiles& cells) {
+void MergeTable::write_options(JsonWriter& json, const PlanStep& step, const LabelPrefix& prefix,
+                               const ServedSite& served, const Scope& scope, PossibleTiles& cells) {
   std::vector<std::pair<Coord, TileId>> results;
   const MapObjects rule = step.insertion->map_objects;
-  json.field("at", served.on_map).key("options").begin_list();
+  json.field("at", scope.on_map(served.on_map)).key("options").begin_list();
   for (const SiteOption& option : served.options) {
     const Variant& variant = *option.variant;
     const Box& box = option.placement.box;
@@ -129,7 +130,8 @@ void MergeTable::write_options(JsonWriter& json, const PlanStep& step, const Ser
     write_box(json, "box", box);
     write_box(json, "onMap", scope.on_map(box));
     if (option.fault.empty()) {
-      const PossibleTiles piece = write_piece(json, step, option, scope);
+      const PossibleTiles piece =
+          write_piece(json, prefix.nested(step.op->info, 0, served.on_map), option, scope);
       box.for_each([&](Coord at) {
         for (const TileId top : piece[at.into_box(box.corner)]) {
           for (size_t i = 0; i < cells[at].size() && merge_count_ < most_merges; ++i) {
@@ -149,20 +151,17 @@ void MergeTable::write_options(JsonWriter& json, const PlanStep& step, const Ser
   for (const auto& [at, tile] : results) add_possible(cells[at], tile);
 }
 
-MergeTable::PossibleTiles MergeTable::write_piece(JsonWriter& json, const PlanStep& step,
+MergeTable::PossibleTiles MergeTable::write_piece(JsonWriter& json, const LabelPrefix& way_in,
                                                   const SiteOption& option, const Scope& scope) {
   const Turn turn = option.placement.turn;
   editor_.budgets = {};
-  if (!option.inner) {
+  if (option.inner == nullptr) {
     const TileGrid piece = analysis_.turned_piece(*option.variant, option.placement);
     json.list("cells", piece.cells());
     return only(piece);
   }
-  // The page numbers the site itself, since that depends on which sites the roll has.
-  const size_t label_start = step.prefix.nested(step.op->info, 0, {}).label.size();
   PossibleTiles piece =
-      write_scope(json.key("scope"), *option.inner, &scope, option.placement, label_start)
-          .turned(turn);
+      write_scope(json.key("scope"), *option.inner, &scope, option.placement, way_in).turned(turn);
   Grid<size_t> sources(option.inner->drawn.size());
   for (size_t i = 0; i < sources.cells().size(); ++i) sources.cells()[i] = i;
   json.list("sources", sources.turned(turn).cells()).field("turn", turn.number());
@@ -176,8 +175,8 @@ MergeTable::PossibleTiles MergeTable::write_piece(JsonWriter& json, const PlanSt
 
 // Runs an operation that paints on the first possible tile of every cell, then on the second, and
 // so on.
-void MergeTable::write_changes(JsonWriter& json, const PlanStep& step, Scope& scope,
-                               PossibleTiles& cells) {
+void MergeTable::write_changes(JsonWriter& json, const PlanStep& step, const LabelPrefix& prefix,
+                               Scope& scope, PossibleTiles& cells) {
   size_t layers = 1;
   for (const std::vector<TileId>& tiles : cells.cells()) layers = std::max(layers, tiles.size());
   const PossibleTiles before = cells;
@@ -185,7 +184,7 @@ void MergeTable::write_changes(JsonWriter& json, const PlanStep& step, Scope& sc
   for (size_t layer = 0; layer < layers; ++layer) {
     std::transform(before.cells().begin(), before.cells().end(), scope.grid.cells().begin(),
                    [&](const auto& tiles) { return tiles[layer < tiles.size() ? layer : 0]; });
-    analysis_.roller.force(*step.op, scope, step.prefix, analysis_.request);
+    analysis_.roller.force(*step.op, scope, prefix, analysis_.request);
     editor_.tiles.flatten(scope.grid);
     for (size_t i = 0; i < before.cells().size(); ++i) {
       const TileId after = scope.grid.cells()[i];

@@ -24,14 +24,15 @@ class MergeTable {
   using PossibleTiles = Grid<std::vector<TileId>>;
 
   PossibleTiles write_scope(JsonWriter& json, const ScopeAnalysis& analysed, const Scope* outer,
-                            const Placement& placement, size_t label_start);
-  void write_options(JsonWriter& json, const PlanStep& step, const ServedSite& served,
-                     const Scope& scope, PossibleTiles& cells);
+                            const Placement& placement, const LabelPrefix& way_in);
+  void write_options(JsonWriter& json, const PlanStep& step, const LabelPrefix& prefix,
+                     const ServedSite& served, const Scope& scope, PossibleTiles& cells);
   void write_marker_removal(JsonWriter& json, const MarkerPattern& marker,
                             std::vector<TileId>& cell);
-  PossibleTiles write_piece(JsonWriter& json, const PlanStep& step, const SiteOption& option,
+  PossibleTiles write_piece(JsonWriter& json, const LabelPrefix& way_in, const SiteOption& option,
                             const Scope& scope);
-  void write_changes(JsonWriter& json, const PlanStep& step, Scope& scope, PossibleTiles& cells);
+  void write_changes(JsonWriter& json, const PlanStep& step, const LabelPrefix& prefix,
+                     Scope& scope, PossibleTiles& cells);
 
   Analysis& analysis_;
   GridEditor& editor_;

@@ -48,7 +48,8 @@ std::optional<Pick> pick_for(const Choice& choice) {
     pick.choice = choice.insertion->pool.pick_text(*choice.variant, choice.turn);
   } else if (choice.turn) {
     pick.choice = std::to_string(choice.turn->angle());
-  } else if (choice.op->info.chance < 100) {
+  } else if (choice.op->info.chance < 100 ||
+             (choice.op->info.when && choice.op->info.when->has_dice())) {
     pick.choice = "run";
   } else {
     return std::nullopt;

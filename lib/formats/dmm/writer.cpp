@@ -11,7 +11,6 @@ namespace {
 
 constexpr std::string_view tgm_header =
     "//MAP CONVERTED BY dmm2tgm.py THIS HEADER COMMENT PREVENTS RECONVERSION, DO NOT REMOVE\n";
-constexpr size_t compiler_tiles = 65'528;
 
 class TgmWriter {
  public:
@@ -170,15 +169,18 @@ class TgmWriter {
 
 Buffer write_into(Buffer room, const Map& map, Warnings& warnings) {
   TgmWriter writer(map);
-  if (writer.tile_count() > compiler_tiles) {
-    warnings.add({}, fmt::format("the result has {} distinct tiles: the run-time loader copes, but "
-                                 "BYOND's compiler takes at most {}",
-                                 writer.tile_count(), compiler_tiles));
-  }
+  warn_of_too_many_tiles(writer.tile_count(), warnings);
   return writer.write(std::move(room));
 }
 
 }  // namespace
+
+void warn_of_too_many_tiles(size_t count, Warnings& warnings) {
+  if (count <= compiler_tiles) return;
+  warnings.add({}, fmt::format("the result has {} distinct tiles: the run-time loader copes, but "
+                               "BYOND's compiler takes at most {}",
+                               count, compiler_tiles));
+}
 
 Buffer write_tgm(const Map& map, Warnings& warnings) {
   if (map.tiles.has_piles()) return write_into({}, map.shallow_copy(), warnings);

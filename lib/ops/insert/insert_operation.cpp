@@ -101,7 +101,9 @@ void InsertOperation::fill(OperationContext& context, const Site& site, size_t s
       insertion_.fit(insertion_.place(site, variant, recorded.turn.value_or(Turn{}), dialect),
                      variant, context.scope);
   recorded.warning = insertion_.overhang_warning(placement, variant);
-  recorded.box = context.scope.on_map(placement.box);
+  const Placement on_map = context.scope.on_map(placement);
+  recorded.box = on_map.box;
+  context.state.chooser.note_placed(recorded, on_map);
   Turn turn = placement.turn;
   if (variant.nested != nullptr) {
     Scope inner{piece, &context.scope, placement};

@@ -1,0 +1,113 @@
+#include "analysis/tracked_roll.hpp"
+
+#include "run/pick_chooser.hpp"
+
+namespace mapgraft {
+
+Coord Placed::source_of(Coord at) const {
+  const Coord cell = on_map.source_of(at);
+  return choice.variant->box.size.holds(cell) ? cell : Coord{};
+}
+
+// Passes every question on to another chooser.
+class RollTracker::Listener final : public Chooser {
+ public:
+  Listener(RollTracker& tracker, Chooser& chooser) : tracker_(tracker), chooser_(chooser) {}
+
+  void restart() override {
+    tracker_.placed_.clear();
+    tracker_.brought_.clear();
+    chooser_.restart();
+  }
+  void note_placed(const Choice& choice, const Placement& on_map) override {
+    tracker_.note(choice, on_map);
+  }
+  const ForcedChoice* forced(const Decision& decision) override {
+    return chooser_.forced(decision);
+  }
+  size_t draw(const Decision& decision, Purpose purpose, const Offers& offers) override {
+    return chooser_.draw(decision, purpose, offers);
+  }
+  uint64_t dice_state(const Decision& decision, Purpose purpose) override {
+    return chooser_.dice_state(decision, purpose);
+  }
+
+ private:
+  RollTracker& tracker_;
+  Chooser& chooser_;
+};
+
+RollTracker::RollTracker(Analysis& its_analysis) : analysis(its_analysis) {
+  for (const PossibleSite& site : analysis.map.sites) {
+    if (site.origin == PossibleSite::Origin::drawn) drawn_.emplace(site.marker, site.site.at);
+  }
+  // `Analysis::piece` starts the budgets afresh, so it must not first be asked during a roll.
+  for (const Insertion* insertion : analysis.project.plan.insertions) {
+    for (const Variant& variant : insertion->pool.variants()) analysis.piece(variant);
+  }
+}
+
+SiteOrigin RollTracker::origin_of(const Operation& op, std::string_view label, Coord site) const {
+  const Insertion& insertion = *std::get<Inserts>(op.effect).insertion;
+  const MarkedCell cell{insertion.marker.text, site};
+  if (const auto brought = brought_.find(cell); brought != brought_.end()) return brought->second;
+  // An operation of a nested config has a label that starts with that of the site that holds it.
+  for (std::optional<size_t> holder = placed_.empty() ? std::nullopt
+                                                      : std::optional(placed_.size() - 1);
+       holder; holder = placed_[*holder].origin.parent) {
+    const Choice& outer = placed_[*holder].choice;
+    if (outer.variant->nested != nullptr && label.starts_with(outer.label + "#")) {
+      return {holder, insertion.only_site.value_or(Coord{}),
+              !insertion.only_site || placed_[*holder].origin.is_generated};
+    }
+  }
+  return drawn_.contains(cell) ? SiteOrigin{{}, site} : SiteOrigin{.is_generated = true};
+}
+
+void RollTracker::note(const Choice& choice, const Placement& on_map) {
+  const SiteOrigin origin = origin_of(*choice.op, choice.label, choice.site.value_or(Coord{}));
+  const size_t index = placed_.size();
+  placed_.push_back({choice, on_map, origin, origin.parent ? placed_[*origin.parent].root : index});
+  for (const PossibleSite& site : analysis.piece(*choice.variant).sites)
+    brought_[{site.marker, on_map.locate(site.site.at)}] = {index, site.site.at,
+                                                            origin.is_generated};
+}
+
+TrackedRoll RollTracker::roll(Chooser& chooser, std::string seed, const Values& values,
+                              Effort& effort) {
+  Listener listener(*this, chooser);
+  Roll made = effort.roll(listener, values);
+  TrackedRoll tracked{std::move(made), std::move(placed_), std::move(seed), values};
+  placed_.clear();
+  if (tracked.roll.error) return tracked;
+  const std::vector<TileId>& drawn = analysis.map.drawn.cells();
+  std::vector<TileId>& cells = tracked.roll.grid.cells();
+  try {
+    for (size_t i = 0; i < cells.size(); ++i) {
+      if (cells[i] == drawn[i]) continue;
+      cells[i] = analysis.editor.tiles.flatten(cells[i]);
+      tracked.changed.push_back(tracked.roll.grid.coord_of(i));
+    }
+  } catch (Error& error) {
+    tracked.roll.error = std::move(error);
+  }
+  constexpr uint64_t per_changed_cell = 200;  // for whoever looks at it
+  effort.add(per_changed_cell * tracked.changed.size());
+  return tracked;
+}
+
+TrackedRoll RollTracker::roll(const std::vector<Pick>& picks, std::string seed,
+                              const Values& values, Effort& effort) {
+  try {
+    PickChooser chooser({seed, analysis.request.map_file_name()}, picks, nullptr,
+                        analysis.project.plan);
+    TrackedRoll tracked = roll(chooser, std::move(seed), values, effort);
+    Warnings unused;
+    if (!tracked.roll.error) chooser.require_all_used(unused);
+    return tracked;
+  } catch (Error& error) {
+    return {{.grid = {}, .error = std::move(error)}, {}, "", values};
+  }
+}
+
+}  // namespace mapgraft

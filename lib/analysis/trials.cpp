@@ -1,0 +1,147 @@
+#include "analysis/trials.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "analysis/host_values.hpp"
+#include "analysis/trial_choosers.hpp"
+#include "base/union_find.hpp"
+
+namespace mapgraft {
+namespace {
+
+// The drawn sites whose variants can meet, where there is more to that than one pick at one site.
+std::vector<std::vector<Coord>> find_neighbourhoods(const ScopeAnalysis& map) {
+  UnionFind groups;
+  std::map<size_t, Box> reach;  // by site
+  std::set<size_t> are_complex;
+  for (const PlanStep& step : map.steps) {
+    for (const ServedSite& served : step.sites) {
+      if (reach.contains(served.site)) are_complex.insert(served.site);
+      for (const SiteOption& option : served.options) {
+        if (!option.fault.empty()) continue;
+        Box& box = reach.try_emplace(served.site, option.placement.box).first->second;
+        box = box.united(option.placement.box);
+        if (option.inner != nullptr && !option.inner->sites.empty())
+          are_complex.insert(served.site);
+        for (const size_t brought : option.brings) groups.join(served.site, brought);
+      }
+    }
+  }
+  Grid<uint32_t> claims(reach.size() > 1 ? map.drawn.size() : Size{});  // 1 + a site
+  for (const auto& [site, box] : reach) {
+    if (reach.size() == 1 || map.sites[site].parent) continue;
+    box.widened(1).intersected(claims.box()).for_each([&, &site = site](Coord at) {
+      if (claims[at] != 0) groups.join(site, claims[at] - 1);
+    });
+    box.for_each([&, &site = site](Coord at) { claims[at] = static_cast<uint32_t>(site + 1); });
+  }
+  std::map<size_t, std::vector<size_t>> members;
+  for (const auto& [site, box] : reach) members[groups.leader_of(site)].push_back(site);
+  std::vector<std::vector<Coord>> found;
+  for (const auto& [leader, sites] : members) {
+    if (sites.size() == 1 && !are_complex.contains(sites[0])) continue;
+    std::vector<Coord> drawn;
+    for (const size_t site : sites) {
+      if (map.sites[site].origin == PossibleSite::Origin::drawn)
+        drawn.push_back(map.sites[site].site.at);
+    }
+    if (!drawn.empty()) found.push_back(std::move(drawn));
+  }
+  return found;
+}
+
+// Whether what a site is offered can depend on what other sites have picked, or on the host.
+bool has_changing_offers(const Plan& plan) {
+  return !plan.singletons.empty() || !conditions_of(plan).empty() ||
+         !std::ranges::all_of(plan.insertions, &Insertion::can_repeat);
+}
+
+}  // namespace
+
+SeededChooser Trials::next_dice() {
+  return {std::to_string(++seed_), tracker_.analysis.request.map_file_name()};
+}
+
+TrackedRoll Trials::roll(Chooser& chooser, const Values& values) {
+  TrackedRoll made = tracker_.roll(chooser, std::to_string(seed_), values, effort);
+  if (made.roll.error) return made;
+  ++rolls;
+  visit_(made);
+  return made;
+}
+
+void Trials::try_each_variant() {
+  const Plan& plan = tracker_.analysis.project.plan;
+  const std::vector<const Expression*> conditions = conditions_of(plan);
+  const bool has_dice =
+      !plan.uses_own_dice.empty() || std::ranges::any_of(conditions, &Expression::has_dice);
+  Untried untried;
+  // Many sites make a roll slow. The pool of any one operation is still tried to its end.
+  const auto may_go_on = [&] {
+    return has_budget() || (seed_ < untried.largest_site && effort.has_memory() &&
+                            effort.spent() < 3 * Effort::budget);
+  };
+  for (const Values& values : value_sets_) {
+    // What was never offered may yet be: after another tag, or with other dice.
+    const bool is_first = &values == value_sets_.data();
+    const int patience = is_first && (has_dice || has_changing_offers(plan)) ? 12 : 1;
+    for (int in_vain = 0; in_vain < (untried.count() > 0 && is_first ? 32 : patience);) {
+      if (!may_go_on()) {
+        why_sampled = "there are too many variants to try each one";
+        return;
+      }
+      NoveltyChooser chooser(next_dice(), risks_, tracker_, untried, in_vain % 2 == 1);
+      const TrackedRoll made = roll(chooser, values);
+      const bool has_tried_any = !made.roll.error && untried.strike(made);
+      in_vain = has_tried_any && (untried.count() > 0 || patience > 1) ? 0 : in_vain + 1;
+    }
+  }
+  has_tried_each = untried.count() == 0 && rolls > 0;
+  if (!has_tried_each) why_sampled = "some variants came in no roll that succeeds";
+  if (has_dice) why_sampled = "it throws dice of its own";
+}
+
+void Trials::try_neighbours() {
+  constexpr int most_rolls = 256;
+  constexpr int samples = 16;
+  const std::vector<std::vector<Coord>> groups = find_neighbourhoods(tracker_.analysis.map);
+  std::vector<Odometer> odometers(groups.size());
+  std::set<size_t> turning;  // the groups that are still going through their combinations
+  std::map<Coord, Odometer*> by_site;
+  for (size_t group = 0; group < groups.size(); ++group) {
+    turning.insert(group);
+    for (const Coord site : groups[group]) by_site[site] = &odometers[group];
+  }
+  bool is_sampled = false;
+  for (int made = 0; !turning.empty() || (is_sampled && made < samples); ++made) {
+    if (made == most_rolls || !has_budget()) {
+      is_sampled = true;
+      break;
+    }
+    NeighbourChooser chooser(next_dice(), risks_, tracker_, by_site);
+    is_sampled = roll(chooser, value_sets_[0]).roll.error || is_sampled;
+    std::erase_if(turning, [&](size_t group) {
+      const bool is_hopeless = odometers[group].estimated_count() > most_rolls;
+      is_sampled = is_sampled || is_hopeless;
+      if (!is_hopeless && odometers[group].advance()) return false;
+      for (const Coord site : groups[group]) by_site.erase(site);
+      return true;
+    });
+  }
+  const Plan& plan = tracker_.analysis.project.plan;
+  // If one group has all the sites, its odometer has seen every offer that can be made.
+  const auto drawn_sites = std::ranges::count(tracker_.analysis.map.sites,
+                                              PossibleSite::Origin::drawn, &PossibleSite::origin);
+  const bool has_all = groups.size() == 1 && std::cmp_equal(groups[0].size(), drawn_sites);
+  const bool may_miss_offers = value_sets_.size() > 1 || (!has_all && has_changing_offers(plan));
+  if (why_sampled.empty() && !groups.empty() && (is_sampled || may_miss_offers))
+    why_sampled = "sites that touch or nest have too many combinations";
+}
+
+void Trials::try_together(const std::vector<const Placed*>& wanted, const Values& values) {
+  RepeatChooser chooser(next_dice(), risks_, wanted);
+  roll(chooser, values);
+}
+
+}  // namespace mapgraft

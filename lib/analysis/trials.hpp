@@ -1,0 +1,54 @@
+// Real rolls that between them try every variant, for the checks that look at a finished map. One
+// roll tries a variant at every site at once, so there are about as many as a site has variants.
+#pragma once
+
+#include <functional>
+
+#include "analysis/risks.hpp"
+#include "analysis/tracked_roll.hpp"
+#include "engine/seeded_chooser.hpp"
+
+namespace mapgraft {
+
+class Trials {
+ public:
+  // It is called for each roll that succeeds.
+  using Visit = std::function<void(const TrackedRoll&)>;
+
+  Trials(RollTracker& tracker, const Risks& risks, const std::vector<Values>& value_sets,
+         Visit visit)
+      : effort(tracker.analysis.roller),
+        tracker_(tracker),
+        risks_(risks),
+        value_sets_(value_sets),
+        visit_(std::move(visit)) {}
+
+  // Each variant, in each turn, at each drawn site; and at each site that a variant brings, once
+  // for that variant.
+  void try_each_variant();
+
+  // The combinations of sites that touch, or that lie in one another.
+  void try_neighbours();
+
+  // One roll that has these variants, as far as it can.
+  void try_together(const std::vector<const Placed*>& wanted, const Values& values);
+
+  bool has_budget() const { return effort.has_budget(); }
+
+  Effort effort;
+  uint64_t rolls = 0;  // that succeeded
+  bool has_tried_each = false;
+  std::string why_sampled;  // why these are not all that could differ, or ""
+
+ private:
+  SeededChooser next_dice();
+  TrackedRoll roll(Chooser& chooser, const Values& values);
+
+  RollTracker& tracker_;
+  const Risks& risks_;
+  const std::vector<Values>& value_sets_;
+  Visit visit_;
+  uint64_t seed_ = 0;
+};
+
+}  // namespace mapgraft

@@ -1,0 +1,38 @@
+// A baseline: the warnings that a codebase has today, so that a check can show only new ones. An
+// entry names no line and no cell, and its paths are from the baseline's own folder.
+#pragma once
+
+#include <map>
+
+#include "base/files.hpp"
+#include "check/findings.hpp"
+
+namespace mapgraft {
+
+class Baseline {
+ public:
+  // An empty one, for a file at this path.
+  Baseline(const Files& files, const std::string& path);
+
+  static Baseline read(const Files& files, const std::string& path);
+
+  // Faults never go into a baseline.
+  void add(const CheckResult& result);
+
+  // Takes out the findings that it has, unless they are now on more cells.
+  void apply(CheckResult& result);
+
+  void write(JsonWriter& json) const;
+
+ private:
+  using Key = std::array<std::string, 5>;  // in the order of `keys`, in baseline.cpp
+
+  Key key_of(const CheckResult& result, const Finding& finding) const;
+  std::string from_folder(const std::string& path) const;
+
+  const Files& files_;
+  std::string folder_;
+  std::map<Key, size_t> counts_;
+};
+
+}  // namespace mapgraft

@@ -1,0 +1,82 @@
+#include "check/commands.hpp"
+
+#include <algorithm>
+
+#include "check/choosers.hpp"
+#include "run/command_line.hpp"
+
+namespace mapgraft {
+
+std::vector<Pick> picks_for(const std::vector<Choice>& choices) {
+  std::vector<Pick> picks;
+  for (const Choice& choice : choices) {
+    if (std::optional<Pick> pick = pick_for(choice)) picks.push_back(std::move(*pick));
+  }
+  return picks;
+}
+
+std::string CommandFinder::try_picks(const std::vector<Pick>& picks, const std::string& seed,
+                                     const Values& values, const Test& shows_it) {
+  std::string command = run_command_for(tracker_.analysis.request, seed, values, picks);
+  if (command != last_.first) {
+    if (!effort_.has_budget()) return "";
+    last_ = {command, tracker_.roll(picks, seed, values, effort_)};
+  }
+  effort_.add(200 * last_.second.changed.size());
+  return !last_.second.roll.error && shows_it(last_.second) ? command : "";
+}
+
+std::string CommandFinder::for_roll(const TrackedRoll& roll, const std::vector<size_t>& needed,
+                                    const Test& shows_it) {
+  std::set<size_t> line;    // the needed ones, and their parents
+  std::set<size_t> family;  // all that lies in the same drawn sites
+  for (const size_t start : needed) {
+    for (std::optional<size_t> at = start; at; at = roll.placed[*at].origin.parent)
+      line.insert(*at);
+  }
+  for (size_t i = 0; i < roll.placed.size(); ++i) {
+    if (line.contains(roll.placed[i].root)) family.insert(i);
+  }
+  const auto picks_of = [&](const std::set<size_t>& placed) {
+    std::vector<Choice> choices;
+    for (const size_t i : placed) choices.push_back(roll.placed[i].choice);
+    return picks_for(choices);
+  };
+  const std::string first_seed = "1";
+  for (const auto& [picks, seed] : {std::pair(picks_of(line), &first_seed),
+                                    {picks_of(family), &first_seed},
+                                    {picks_of(family), &roll.seed},
+                                    {picks_for(roll.roll.choices), &roll.seed}}) {
+    std::string command = try_picks(picks, *seed, roll.values, shows_it);
+    if (!command.empty()) return command;
+  }
+  return "";
+}
+
+std::string CommandFinder::for_option(const PlanStep& step, const ServedSite& served,
+                                      const SiteOption& option) {
+  const auto is_it = [&](const Placed& placed) {
+    const Choice& choice = placed.choice;
+    return choice.variant == option.variant && choice.site == served.on_map &&
+           choice.turn.value_or(Turn{}) == option.turn;
+  };
+  const Test has_it = [&](const TrackedRoll& roll) {
+    return std::ranges::any_of(roll.placed, is_it);
+  };
+  Route route = tracker_.analysis.map.sites[served.site].route;
+  route.push_back({step.insertion, served.on_map, option.variant, option.turn});
+  for (const char* seed : {"1", "2", "3", "4"}) {
+    for (const Values& values : value_sets_) {
+      if (!effort_.has_budget()) return "";
+      SteeringChooser chooser({seed, tracker_.analysis.request.map_file_name()}, route, risks_,
+                              values);
+      const TrackedRoll roll = tracker_.roll(chooser, seed, values, effort_);
+      const auto found = std::ranges::find_if(roll.placed, is_it);
+      if (roll.roll.error || found == roll.placed.end()) continue;
+      return for_roll(roll, {static_cast<size_t>(found - roll.placed.begin())}, has_it);
+    }
+  }
+  return "";
+}
+
+}  // namespace mapgraft

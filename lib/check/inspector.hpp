@@ -1,0 +1,43 @@
+// Holds a roll against the drawn map, with the models in play/.
+#pragma once
+
+#include "check/check_context.hpp"
+#include "play/comparison.hpp"
+
+namespace mapgraft {
+
+class Inspector {
+ public:
+  explicit Inspector(CheckContext& context);
+
+  // The variants of a placeholder are held against each other. So if there are any, each trial must
+  // be shown to `learn_from` before the first is inspected.
+  bool has_placeholders() const { return !placeholders_.empty(); }
+  void learn_from(const TrackedRoll& roll);
+
+  // The roll must outlive the result.
+  Comparison inspect(const TrackedRoll& roll);
+
+  Cells cells;
+
+ private:
+  // A drawn box that is bare, and that no roll leaves as it is drawn.
+  struct Placeholder {
+    Box box;  // it holds every variant
+    Precedents precedents{};
+  };
+
+  void find_placeholders();
+  bool is_bare(const ServedSite& served);
+  std::vector<Patch> patches_of(const TrackedRoll& roll);
+  void add_painted_patches(const TrackedRoll& roll, std::vector<Patch>& patches);
+
+  CheckContext& context_;
+  DrawnMap drawn_;
+  std::map<Coord, Placeholder> placeholders_;  // by site
+};
+
+// Whether it draws a map of its own by dice, as a maze does. Such cells are not inspected.
+bool is_generator(const Operation* op);
+
+}  // namespace mapgraft

@@ -1,0 +1,116 @@
+// breach: a floor with air that is joined to space, or to an airless floor.
+#include <algorithm>
+
+#include "play/comparison.hpp"
+#include "policy/warning_names.hpp"
+
+namespace mapgraft {
+namespace {
+
+// A door of several cells stands on the south-west one.
+bool is_under_a_wide_door(const World& world, Coord at) {
+  constexpr int widest = 4;
+  for (int away = 1; away < widest; ++away) {
+    for (const size_t axis : {size_t{0}, size_t{1}}) {
+      const Coord from = axis == 0 ? at.moved(-away, 0) : at.moved(0, -away);
+      const auto reaches_here = [&](const Part* part) {
+        return part->holds_air != 0 && part->size.at(axis) > away;
+      };
+      if (world.holds(from) && std::ranges::any_of(world[from].objects, reaches_here)) return true;
+    }
+  }
+  return false;
+}
+
+bool leaks(const World& world, Coord at, const Reach& side) {
+  const Coord next = beyond(at, side);
+  return world[at].air == Air::air && world.holds(next) && world[next].air == Air::vacuum &&
+         (world[at].holds_air & side.from) == 0 && (world[next].holds_air & side.to) == 0 &&
+         !is_under_a_wide_door(world, at) && !is_under_a_wide_door(world, next);
+}
+
+class BreachFinder {
+ public:
+  explicit BreachFinder(Comparison& maps)
+      : maps_(maps), before_(maps.drawn.world), after_(maps.rolled.world) {}
+
+  void run() {
+    for (const Coord at : maps_.changed) {
+      if (!differs(at)) continue;
+      for (const Reach& side : four_sides) {
+        const Coord next = beyond(at, side);
+        if (!after_.holds(next)) continue;
+        examine(at, side);
+        if (!differs(next)) examine(next, {side.to, -side.x, -side.y, 0, side.from});
+      }
+    }
+  }
+
+ private:
+  bool differs(Coord at) const {
+    return before_[at].air != after_[at].air || before_[at].holds_air != after_[at].holds_air;
+  }
+
+  void examine(Coord at, const Reach& side) {
+    if (!leaks(after_, at, side) || leaks(before_, at, side) || !is_worse(at)) return;
+    const Coord next = beyond(at, side);
+    Problem problem{lint::breach,
+                    at,
+                    fmt::format("lets the air at ({}) out to {} at ({})", at.text(),
+                                after_[next].has(Part::Kind::floor) ? "an airless floor" : "space",
+                                next.text()),
+                    {}};
+    for (const Coord cell : {at, next}) {
+      if (differs(cell)) problem.causes.push_back(cell);
+    }
+    problem.at = problem.causes[0];
+    maps_.problems.push_back(std::move(problem));
+  }
+
+  // One more hole in a room that was drawn open to space makes it no worse.
+  bool is_worse(Coord at) {
+    Graph& air = maps_.rolled[Network::air];
+    const size_t room = air.component_of(air.find(at).value_or(Node{}));
+    const auto [known, is_new] = is_worse_.try_emplace(room, true);
+    if (!is_new) return known->second;
+    for (const Node& node : air.nodes_of(room)) {
+      const std::optional<Node> old = maps_.drawn[Network::air].find(node.at);
+      if (!old) continue;
+      if (was_airtight(*old)) return known->second = true;
+      known->second = false;
+    }
+    const Patch* patch = maps_.patch_at(at);
+    const Precedents* precedents = patch != nullptr ? patch->precedents : nullptr;
+    return known->second = known->second || (precedents != nullptr && precedents->can_be_airtight);
+  }
+
+  bool was_airtight(Node node) {
+    Graph& air = maps_.drawn[Network::air];
+    const size_t room = air.component_of(node);
+    const auto [known, is_new] = maps_.drawn.is_airtight.try_emplace(room);
+    if (is_new) {
+      known->second = std::ranges::none_of(air.nodes_of(room), [&](const Node& it) {
+        return find_leak(before_, it.at).has_value();
+      });
+    }
+    return known->second;
+  }
+
+  Comparison& maps_;
+  const World& before_;
+  const World& after_;
+  std::map<size_t, bool> is_worse_;  // by component of the roll's air
+};
+
+}  // namespace
+
+std::optional<Coord> find_leak(const World& world, Coord at) {
+  for (const Reach& side : four_sides) {
+    if (leaks(world, at, side)) return beyond(at, side);
+  }
+  return std::nullopt;
+}
+
+void find_breaches(Comparison& maps) { BreachFinder(maps).run(); }
+
+}  // namespace mapgraft

@@ -1,0 +1,169 @@
+// power-cut and pipe-cut. Each run of links that a roll takes away leaves loose ends, and those
+// must still be joined to each other, near by or a long way round.
+#include <algorithm>
+
+#include "base/union_find.hpp"
+#include "play/comparison.hpp"
+#include "policy/warning_names.hpp"
+
+namespace mapgraft {
+namespace {
+
+class CutFinder {
+ public:
+  CutFinder(Comparison& maps, Network network, std::string_view name, std::string_view noun)
+      : maps_(maps),
+        before_(maps.drawn[network]),
+        after_(maps.rolled[network]),
+        network_(network),
+        name_(name),
+        noun_(noun) {}
+
+  void run() {
+    for (const Coord at : maps_.changed) {
+      before_.for_each_node(at, [&](Node node) {
+        if (is_lost(node) && !seen_.contains({at, node.link})) examine(loss_around(node));
+      });
+      after_.for_each_node(at, [&](Node node) {
+        if (!before_.find(at, *node.link)) maps_.strengthened.emplace_back(network_, at);
+      });
+    }
+    for (size_t i = 0; i < cuts_.size(); ++i) report(cuts_[i], allies_of(i));
+    for (const Patch& patch : maps_.patches) {
+      if (patch.precedents != nullptr) hold_to_precedents(patch);
+    }
+  }
+
+ private:
+  struct Loss {
+    std::vector<Node> lost;  // in the drawn map
+    Join loose_ends;
+    std::pair<Node, Node> gap{};
+  };
+
+  bool is_lost(Node node) const { return !after_.find(node.at, *node.link); }
+
+  // A pipe or a machine that is still on its cell, but faces another way.
+  std::optional<Node> find_turned(Node lost) const {
+    if (network_ == Network::cables) return std::nullopt;
+    std::optional<Node> turned;
+    after_.for_each_node(lost.at, [&](Node node) {
+      if (node.link->path == lost.link->path && !before_.find(node.at, *node.link)) turned = node;
+    });
+    return turned;
+  }
+
+  Loss loss_around(Node start) {
+    Loss loss;
+    const auto add = [&](Node node) {
+      if (!is_lost(node)) {
+        loss.loose_ends.push_back(node);
+      } else if (seen_.emplace(node.at, node.link).second) {
+        loss.lost.push_back(node);
+      }
+    };
+    add(start);
+    // NOLINTNEXTLINE(modernize-loop-convert): the list grows while it is read
+    for (size_t i = 0; i < loss.lost.size(); ++i) before_.for_each_neighbour(loss.lost[i], add);
+    // Of a few links that are laid anew, none can be told to be one that was there.
+    if (loss.lost.size() == 1) {
+      if (const std::optional<Node> turned = find_turned(start)) loss.loose_ends.push_back(*turned);
+    }
+    return loss;
+  }
+
+  void examine(Loss loss) {
+    const Coord first = loss.lost[0].at;
+    const Patch* patch = maps_.patch_at(first);
+    Box near = patch != nullptr ? patch->box.widened(1) : Box{first, {}};
+    for (const Node& node : loss.loose_ends) near = near.united({node.at, {}});
+    Graph nearby(maps_.rolled.world, network_, near);
+    if (!find_gap(nearby, loss.loose_ends)) return;
+    if (const auto gap = find_gap(after_, loss.loose_ends)) {
+      loss.gap = *gap;
+      cuts_.push_back(std::move(loss));
+    } else {
+      maps_.weakened.emplace_back(network_, first);
+    }
+  }
+
+  // The other cuts, if its ends would be joined without them. That is so when they lie on one loop.
+  std::vector<Coord> allies_of(size_t cut) {
+    constexpr size_t most_cuts = 200;
+    if (cuts_.size() > most_cuts) return {};
+    const auto components_of = [&](const Loss& loss) {
+      std::vector<size_t> components;
+      for (const Node& end : loss.loose_ends) {
+        if (const auto node = after_.find(end.at, *end.link))
+          components.push_back(after_.component_of(*node));
+      }
+      return components;
+    };
+    UnionFind mended;
+    for (size_t other = 0; other < cuts_.size(); ++other) {
+      const std::vector<size_t> components = components_of(cuts_[other]);
+      for (size_t i = 1; other != cut && i < components.size(); ++i)
+        mended.join(components[0], components[i]);
+    }
+    const size_t leader = mended.leader_of(after_.component_of(cuts_[cut].gap.first));
+    const auto is_mended = [&](size_t component) { return mended.leader_of(component) == leader; };
+    if (!std::ranges::all_of(components_of(cuts_[cut]), is_mended)) return {};
+    std::vector<Coord> allies;
+    for (size_t other = 0; other < cuts_.size(); ++other) {
+      if (other != cut && is_mended(after_.component_of(cuts_[other].gap.first)))
+        allies.push_back(cuts_[other].lost[0].at);
+    }
+    return allies;
+  }
+
+  void report(const Loss& loss, std::vector<Coord> allies) {
+    // The lost link that lay next to one of the two ends.
+    Coord at = loss.lost[0].at;
+    for (const Node& node : loss.lost) {
+      if (Box{node.at, {}}.widened(1).holds(loss.gap.second.at)) at = node.at;
+    }
+    maps_.problems.push_back({name_,
+                              at,
+                              fmt::format("cuts the {} between ({}) and ({})", noun_,
+                                          loss.gap.first.at.text(), loss.gap.second.at.text()),
+                              {at},
+                              noun_,
+                              std::move(allies)});
+  }
+
+  void hold_to_precedents(const Patch& patch) {
+    Graph nearby(maps_.rolled.world, network_, patch.box.widened(1));
+    for (const auto& [key, join] : patch.precedents->joins) {
+      if (join[0].link->network != network_ || !find_gap(nearby, join)) continue;
+      const auto gap = find_gap(after_, join);
+      const Coord at = nearest_in(patch.box, (gap ? gap->second : join[0]).at);
+      if (!gap) {
+        maps_.weakened.emplace_back(network_, at);
+        continue;
+      }
+      const std::string what =
+          fmt::format("leaves the {} at ({}) and ({}) apart, though another variant joins them",
+                      noun_, gap->first.at.text(), gap->second.at.text());
+      maps_.problems.push_back({name_, at, what, {at}, noun_});
+    }
+  }
+
+  Comparison& maps_;
+  Graph& before_;
+  Graph& after_;
+  Network network_;
+  std::string_view name_;
+  std::string_view noun_;
+  std::set<std::pair<Coord, const Link*>> seen_;
+  std::vector<Loss> cuts_;
+};
+
+}  // namespace
+
+void find_cuts(Comparison& maps) {
+  CutFinder(maps, Network::cables, lint::power_cut, "cables").run();
+  CutFinder(maps, Network::pipes, lint::pipe_cut, "pipes").run();
+  CutFinder(maps, Network::disposals, lint::pipe_cut, "disposal pipes").run();
+}
+
+}  // namespace mapgraft

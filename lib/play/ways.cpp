@@ -1,0 +1,211 @@
+// path-cut, sealed-room and dead-end.
+#include <algorithm>
+
+#include "play/comparison.hpp"
+#include "policy/warning_names.hpp"
+
+namespace mapgraft {
+namespace {
+
+using Kind = Part::Kind;
+
+// Whether one can get into these cells from outside the box: on foot, from space, by a ladder, or
+// by digging.
+bool can_be_reached(const World& world, const std::vector<Node>& room, const Box& box) {
+  return std::ranges::any_of(room, [&](const Node& node) {
+    const auto is_way_in = [&](const Reach& side) {
+      const Coord next = beyond(node.at, side);
+      return !world.holds(next) || world[next].has(Kind::rock) ||
+             (world[next].has(Kind::gap) && !world[next].is_solid());
+    };
+    return !box.holds(node.at) || world[node.at].has(Kind::ladder) ||
+           std::ranges::any_of(four_sides, is_way_in);
+  });
+}
+
+bool is_open_floor(const Cell& cell) {
+  return cell.holds_air != ends::sides && std::ranges::none_of(cell.objects, &Part::is_dense);
+}
+
+// The cells next to this one that are not solid.
+std::vector<Coord> exits_of(const World& world, Coord at) {
+  std::vector<Coord> exits;
+  for (const Reach& side : four_sides) {
+    const Coord next = beyond(at, side);
+    if (!world.holds(next) || !world[next].is_solid()) exits.push_back(next);
+  }
+  return exits;
+}
+
+// Whether this is the far end of a passage, one cell wide, that has nothing at its end.
+bool is_dead_end(const World& world, Coord at) {
+  constexpr int shortest = 3;
+  const auto is_worth_a_walk = [](const Part* part) {
+    return !part->link && part->mount == Step{};
+  };
+  if (!world[at].is_walkable() || std::ranges::any_of(world[at].objects, is_worth_a_walk))
+    return false;
+  Coord from = at;
+  for (int length = 0; length < shortest; ++length) {
+    if (!world.holds(at) || !world[at].is_walkable()) return false;
+    std::vector<Coord> exits = exits_of(world, at);
+    std::erase(exits, from);
+    if (exits.size() != 1) return false;
+    from = std::exchange(at, exits[0]);
+  }
+  return true;
+}
+
+class WayFinder {
+ public:
+  WayFinder(Comparison& maps, const Patch& patch)
+      : maps_(maps),
+        patch_(patch),
+        box_(patch.box),
+        before_(maps.drawn.world),
+        after_(maps.rolled.world),
+        old_ways_(before_, Network::ways, box_.widened(1)),
+        new_ways_(after_, Network::ways, box_.widened(1)) {}
+
+  void run() {
+    bool differs = false;
+    box_.for_each([&](Coord at) {
+      differs = differs || (before_.grid[at] != after_.grid[at] &&
+                            before_[at].is_walkable() != after_[at].is_walkable());
+    });
+    const size_t known = maps_.problems.size();
+    if (differs) find_cut_paths();
+    if (patch_.precedents != nullptr && maps_.problems.size() == known) hold_to_precedents();
+    if (differs) find_sealed_rooms();
+    if (differs && maps_.drawn.is_station && maps_.problems.size() == known) find_dead_ends();
+  }
+
+ private:
+  // The cells of the box, beside these, that could be walked on and now cannot.
+  std::vector<Coord> new_blocks_around(const std::vector<Node>& nodes) const {
+    std::vector<Coord> blocks;
+    for (const Node& node : nodes) {
+      for (const Reach& side : four_sides) {
+        const Coord next = beyond(node.at, side);
+        if (box_.holds(next) && before_[next].is_walkable() && !after_[next].is_walkable())
+          blocks.push_back(next);
+      }
+    }
+    return blocks;
+  }
+
+  // In a placeholder, a way that no variant keeps is not meant to be there, if there is another.
+  bool is_meant_to_go(const std::pair<Node, Node>& gap, Coord block) {
+    if (patch_.precedents == nullptr || !patch_.precedents->has_choice) return false;
+    const auto keeps_it = [&](const auto& entry) {
+      const auto has = [&](Coord at) {
+        return std::ranges::find(entry.second, at, &Node::at) != entry.second.end();
+      };
+      return entry.second[0].link->network == Network::ways && has(gap.first.at) &&
+             has(gap.second.at);
+    };
+    if (std::ranges::any_of(patch_.precedents->joins, keeps_it) ||
+        find_gap(maps_.rolled[Network::ways], {gap.first, gap.second})) {
+      return false;
+    }
+    maps_.weakened.emplace_back(Network::ways, block);
+    return true;
+  }
+
+  void find_cut_paths() {
+    for (const Join& join : joins_through(old_ways_, box_)) {
+      const auto gap = find_gap(new_ways_, join);
+      if (!gap) continue;
+      std::vector<Coord> blocks =
+          new_blocks_around(new_ways_.nodes_of(new_ways_.component_of(gap->second)));
+      if (blocks.empty() || is_meant_to_go(*gap, blocks[0])) continue;
+      Problem problem{lint::path_cut,
+                      blocks[0],
+                      fmt::format("cuts the way between ({}) and ({})", gap->first.at.text(),
+                                  gap->second.at.text()),
+                      {blocks[0]}};
+      box_.widened(1).for_each([&](Coord at) {
+        if (!box_.holds(at) && old_ways_.find(at) && !new_ways_.find(at))
+          problem.allies.push_back(at);
+      });
+      maps_.problems.push_back(std::move(problem));
+    }
+  }
+
+  void hold_to_precedents() {
+    for (const auto& [key, join] : patch_.precedents->joins) {
+      if (join[0].link->network != Network::ways || !find_gap(new_ways_, join)) continue;
+      const auto gap = find_gap(maps_.rolled[Network::ways], join);
+      const Coord at = nearest_in(box_, (gap ? gap->second : join[0]).at);
+      if (!gap) {
+        maps_.weakened.emplace_back(Network::ways, at);
+        continue;
+      }
+      maps_.problems.push_back(
+          {lint::path_cut,
+           at,
+           fmt::format("leaves no way between ({}) and ({}), though another variant has one",
+                       gap->first.at.text(), gap->second.at.text()),
+           {at}});
+      return;
+    }
+  }
+
+  // False if it was drawn as a sealed room too.
+  bool is_newly_sealed(const std::vector<Node>& room) {
+    std::set<size_t> old_rooms;
+    for (const Node& node : room) {
+      if (const auto old = old_ways_.find(node.at)) old_rooms.insert(old_ways_.component_of(*old));
+    }
+    return old_rooms.empty() || std::ranges::any_of(old_rooms, [&](size_t old) {
+             return can_be_reached(before_, old_ways_.nodes_of(old), box_);
+           });
+  }
+
+  void find_sealed_rooms() {
+    std::set<size_t> seen;
+    box_.for_each([&](Coord at) {
+      const std::optional<Node> node = new_ways_.find(at);
+      if (!node || !is_open_floor(after_[at])) return;
+      const size_t component = new_ways_.component_of(*node);
+      const std::vector<Node>& room = new_ways_.nodes_of(component);
+      if (!seen.insert(component).second || can_be_reached(after_, room, box_) ||
+          !is_newly_sealed(room)) {
+        return;
+      }
+      std::vector<Coord> causes = new_blocks_around(room);
+      if (causes.empty() || !before_[at].is_walkable()) causes = {at};
+      maps_.problems.push_back(
+          {lint::sealed_room, at,
+           fmt::format("leaves {} of floor that cannot be reached", count_of(room.size(), "cell")),
+           std::move(causes)});
+    });
+  }
+
+  void find_dead_ends() {
+    box_.widened(1).intersected(after_.grid.box()).for_each([&](Coord at) {
+      if (!is_dead_end(after_, at) || is_dead_end(before_, at)) return;
+      std::vector<Coord> causes = new_blocks_around({{at, nullptr}});
+      if (causes.empty() && box_.holds(at)) causes = {at};
+      if (causes.empty()) return;
+      maps_.problems.push_back(
+          {lint::dead_end, at, "makes a passage that leads to nothing", std::move(causes)});
+    });
+  }
+
+  Comparison& maps_;
+  const Patch& patch_;
+  const Box& box_;
+  const World& before_;
+  const World& after_;
+  Graph old_ways_;
+  Graph new_ways_;
+};
+
+}  // namespace
+
+void find_blocked_ways(Comparison& maps) {
+  for (const Patch& patch : maps.patches) WayFinder(maps, patch).run();
+}
+
+}  // namespace mapgraft
