@@ -57,6 +57,25 @@ bool has_changing_offers(const Plan& plan) {
          !std::ranges::all_of(plan.insertions, &Insertion::can_repeat);
 }
 
+// Whether a variant that has a site, and that a `when` may let through, is not among these.
+bool has_unseen_variant(const Analysis& analysis, const std::set<const Variant*>& seen) {
+  const std::set<std::string> tags = tags_of(analysis.project.plan);
+  bool found = false;
+  analysis.map.for_each_step([&](const ScopeAnalysis& /*scope*/, const PlanStep& step) {
+    if (found || step.sites.empty() || is_never_true(step.op->info.when, tags)) return;
+    found = std::ranges::any_of(step.insertion->pool.variants(), [&](const Variant& variant) {
+      return (variant.when || step.op->info.when) && !seen.contains(&variant) &&
+             !is_never_true(variant.when, tags);
+    });
+  });
+  return found;
+}
+
+bool throws_dice(const Operation* op) {
+  const std::optional<Targets>& targets = std::get<Paints>(op->effect).targets;
+  return !targets || !targets->has_one_outcome;
+}
+
 }  // namespace
 
 SeededChooser Trials::next_dice() {
@@ -67,6 +86,7 @@ TrackedRoll Trials::roll(Chooser& chooser, const Values& values) {
   TrackedRoll made = tracker_.roll(chooser, std::to_string(seed_), values, effort);
   if (made.roll.error) return made;
   ++rolls;
+  for (const Placed& placed : made.placed) seen_.insert(placed.choice.variant);
   visit_(made);
   return made;
 }
@@ -74,8 +94,8 @@ TrackedRoll Trials::roll(Chooser& chooser, const Values& values) {
 void Trials::try_each_variant() {
   const Plan& plan = tracker_.analysis.project.plan;
   const std::vector<const Expression*> conditions = conditions_of(plan);
-  const bool has_dice =
-      !plan.uses_own_dice.empty() || std::ranges::any_of(conditions, &Expression::has_dice);
+  const bool has_dice = std::ranges::any_of(plan.uses_own_dice, throws_dice) ||
+                        std::ranges::any_of(conditions, &Expression::has_dice);
   Untried untried;
   // Many sites make a roll slow. The pool of any one operation is still tried to its end.
   const auto may_go_on = [&] {
@@ -97,9 +117,10 @@ void Trials::try_each_variant() {
       in_vain = has_tried_any && (untried.count() > 0 || patience > 1) ? 0 : in_vain + 1;
     }
   }
-  has_tried_each = untried.count() == 0 && rolls > 0;
+  has_tried_each =
+      untried.count() == 0 && rolls > 0 && !has_unseen_variant(tracker_.analysis, seen_);
   if (!has_tried_each) why_sampled = "some variants came in no roll that succeeds";
-  if (has_dice) why_sampled = "it throws dice of its own";
+  if (has_dice) why_sampled = "an operation or a \"when\" throws dice";
 }
 
 void Trials::try_neighbours() {

@@ -49,6 +49,7 @@ class Trials {
   const std::vector<Values>& value_sets_;
   Visit visit_;
   uint64_t seed_ = 0;
+  std::set<const Variant*> seen_;
 };
 
 }  // namespace mapgraft

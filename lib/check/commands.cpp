@@ -40,6 +40,11 @@ std::string CommandFinder::for_roll(const TrackedRoll& roll, const std::vector<s
   const auto picks_of = [&](const std::set<size_t>& placed) {
     std::vector<Choice> choices;
     for (const size_t i : placed) choices.push_back(roll.placed[i].choice);
+    // On a map that is not turned, the finding is where its message says.
+    for (const Choice& choice : roll.roll.choices) {
+      if (std::holds_alternative<TurnsMap>(choice.op->effect) && !contains(choice.label, "#"))
+        choices.push_back({choice.op, choice.label, "pick"});
+    }
     return picks_for(choices);
   };
   const std::string first_seed = "1";

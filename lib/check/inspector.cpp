@@ -63,8 +63,7 @@ void Inspector::find_placeholders() {
       }
       const auto found = placeholders_.find(site);
       if (found == placeholders_.end()) continue;
-      auto& [box, precedents] = found->second;
-      precedents.has_choice = precedents.has_choice || served.options.size() > 1;
+      Box& box = found->second.box;
       for (const SiteOption& option : served.options) {
         if (option.fault.empty()) box = box.united(option.placement.box);
       }
@@ -119,10 +118,18 @@ void Inspector::add_painted_patches(const TrackedRoll& roll, std::vector<Patch>&
 }
 
 void Inspector::learn_from(const TrackedRoll& roll) {
-  for (const Patch& patch : patches_of(roll)) {
-    if (patch.precedents == nullptr) continue;
-    Placeholder& placeholder = placeholders_.at(patch.site);
-    note_precedents({cells, roll.roll.grid}, placeholder.box, placeholder.precedents);
+  std::map<Coord, Filling> fillings;  // by site
+  for (const Placed& placed : roll.placed) {
+    const Coord site = roll.placed[placed.root].site();
+    if (!placed.origin.is_generated && placeholders_.contains(site))
+      fillings[site].emplace_back(placed.choice.variant, placed.on_map.turn.number());
+  }
+  for (auto& [site, filling] : fillings) {
+    Placeholder& placeholder = placeholders_.at(site);
+    const size_t number =
+        placeholder.fillings.try_emplace(std::move(filling), placeholder.fillings.size())
+            .first->second;
+    note_precedents({cells, roll.roll.grid}, placeholder.box, number, placeholder.precedents);
   }
 }
 

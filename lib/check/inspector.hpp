@@ -21,10 +21,14 @@ class Inspector {
   Cells cells;
 
  private:
+  using Filling =
+      std::vector<std::pair<const Variant*, size_t>>;  // all in one site, with their turns
+
   // A drawn box that is bare, and that no roll leaves as it is drawn.
   struct Placeholder {
     Box box;  // it holds every variant
     Precedents precedents{};
+    std::map<Filling, size_t> fillings{};  // numbered
   };
 
   void find_placeholders();

@@ -36,7 +36,7 @@ void check_targets(CheckContext& context) {
     const auto trial = context.has_met_targets.find(op);
     const bool has_run = trial != context.has_met_targets.end();
     if ((has_run && trial->second) || ++checked > most_checked) continue;
-    const auto& [path, with_subtypes, area] = *paints->targets;
+    const auto& [path, with_subtypes, area, has_one_outcome] = *paints->targets;
     std::string why;
     if (!can_occur(context, path, with_subtypes)) {
       why = fmt::format("no roll has {}", path);

@@ -43,7 +43,8 @@ struct OperationInfo {
 struct Targets {
   std::string path;
   bool with_subtypes;
-  std::string area;  // with its subtypes; "" for any
+  std::string area;      // with its subtypes; "" for any
+  bool has_one_outcome;  // each becomes the same, whatever the dice
 };
 
 // It changes cells directly. Unless it uses dice, what it makes of a cell depends on no other cell.

@@ -73,8 +73,9 @@ class Replace final : public Operation {
   Effect describe() const override {
     std::vector<std::string> paths;
     for (const Option& option : options_) collect_paths(option.atom, paths);
-    return Paints{
-        .paths = std::move(paths), .uses_dice = true, .targets = Targets{path_, subtypes_, area_}};
+    return Paints{.paths = std::move(paths),
+                  .uses_dice = true,
+                  .targets = Targets{path_, subtypes_, area_, options_.size() == 1}};
   }
 
  private:

@@ -73,14 +73,14 @@ void find_wrong_apc_counts(Comparison& maps) {
   }
 }
 
-// A placeholder says nothing of the areas that belong in it. There, an area is foreign only if it
-// is in use elsewhere and some variants do without it.
+// A placeholder says nothing of the areas that belong in it. There, an area is foreign only if
+// some variants do without it.
 void find_foreign_areas(Comparison& maps, const Patch& patch) {
   const World& before = maps.drawn.world;
   const World& after = maps.rolled.world;
   std::set<std::string_view> touched;
   patch.box.for_each([&](Coord at) {
-    if (before.grid[at] == after.grid[at]) return;
+    if (before.grid[at] == after.grid[at] || after[at].is_wall()) return;
     const std::string_view area = after[at].area;
     if (area == before[at].area || is_space_area(area) || area == noop_area) return;
     if (touched.empty()) {
@@ -90,9 +90,9 @@ void find_foreign_areas(Comparison& maps, const Patch& patch) {
     }
     if (touched.contains(area)) return;
     if (const Precedents* precedents = patch.precedents) {
-      const auto uses = precedents->area_uses.find(area);
-      const bool is_usual = precedents->has_choice && uses != precedents->area_uses.end() &&
-                            uses->second == precedents->rolls;
+      const auto uses = precedents->areas.find(area);
+      const bool is_usual = precedents->all.size() > 1 && uses != precedents->areas.end() &&
+                            uses->second == precedents->all;
       if (is_usual || is_space_area(before[at].area) || before[at].area == noop_area) return;
     }
     maps.problems.push_back(

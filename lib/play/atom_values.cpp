@@ -48,8 +48,10 @@ std::optional<std::string> AtomValues::text(std::string_view var) const {
 }
 
 int AtomValues::dir() const {
-  if (const std::optional<int> own = parse_dir(atom_.var("dir").value_or(""))) return *own;
-  if (const std::optional<int> inherited = number("dir")) return *inherited;
+  constexpr int south = 2;  // which the game makes of a dir of 0
+  std::optional<int> known = parse_dir(atom_.var("dir").value_or(""));
+  if (!known) known = number("dir");
+  if (known) return *known == 0 ? south : *known;
   const std::optional<CompassWord> word = find_compass_word(path);
   return word ? word->dir : facts.dir;
 }

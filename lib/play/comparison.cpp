@@ -25,6 +25,18 @@ const std::map<std::string_view, DrawnMap::Area>& DrawnMap::areas() {
   return *areas_;
 }
 
+size_t Precedents::count_ways(Coord a, Coord b) const {
+  size_t count = 0;
+  for (const auto& [key, join] : joins) {
+    const auto has = [&, &nodes = join.nodes](Coord at) {
+      return std::ranges::find(nodes, at, &Node::at) != nodes.end();
+    };
+    if (join.nodes[0].link->network == Network::ways && has(a) && has(b))
+      count += join.fillings.size();
+  }
+  return count;
+}
+
 const Patch* Comparison::patch_at(Coord at) {
   const TileGrid& grid = rolled.world.grid;
   constexpr size_t few = 32;
@@ -78,7 +90,8 @@ std::optional<std::pair<Node, Node>> find_gap(Graph& graph, const Join& join) {
   return std::nullopt;
 }
 
-void note_precedents(const World& world, const Box& box, Precedents& precedents) {
+void note_precedents(const World& world, const Box& box, size_t filling, Precedents& precedents) {
+  if (!precedents.all.insert(filling).second) return;
   for (const Network network :
        {Network::ways, Network::cables, Network::pipes, Network::disposals}) {
     Graph near(world, network, box.widened(1));
@@ -86,7 +99,9 @@ void note_precedents(const World& world, const Box& box, Precedents& precedents)
       decltype(precedents.joins)::key_type key;
       for (const Node& node : join)
         key.emplace_back(node.at, network, node.link->ends, node.link->layers);
-      precedents.joins.try_emplace(std::move(key), std::move(join));
+      Precedents::KnownJoin& known = precedents.joins[key];
+      known.nodes = std::move(join);
+      known.fillings.insert(filling);
     }
   }
   bool has_air = false;
@@ -98,8 +113,7 @@ void note_precedents(const World& world, const Box& box, Precedents& precedents)
     has_air = has_air || world[at].air == Air::air;
     leaks = leaks || find_leak(world, at).has_value();
   });
-  for (const std::string_view area : areas) ++precedents.area_uses[area];
-  ++precedents.rolls;
+  for (const std::string_view area : areas) precedents.areas[area].insert(filling);
   precedents.can_be_airtight = precedents.can_be_airtight || (has_air && !leaks);
 }
 

@@ -43,12 +43,20 @@ using Join = std::vector<Node>;
 // What the variants of one site do. Where the drawn box is a mere placeholder, each variant is held
 // to this.
 struct Precedents {
-  std::map<std::vector<std::tuple<Coord, Network, Ends, uint16_t>>, Join> joins;
+  using Fillings = std::set<size_t>;  // each number stands for one way to fill the site
+
+  struct KnownJoin {
+    Join nodes;
+    Fillings fillings;  // that have it
+  };
+  std::map<std::vector<std::tuple<Coord, Network, Ends, uint16_t>>, KnownJoin> joins;
+  std::map<std::string_view, Fillings> areas;
   std::set<std::string_view> apc_areas;
-  std::map<std::string_view, size_t> area_uses;  // in how many of the rolls
-  size_t rolls = 0;
-  bool has_choice = false;  // of variants
+  Fillings all;
   bool can_be_airtight = false;
+
+  // How many of the fillings join these two cells.
+  size_t count_ways(Coord a, Coord b) const;
 };
 
 // A drawn site, with all that a roll has put there; or cells that an operation has painted.
@@ -96,7 +104,7 @@ void find_area_problems(Comparison& maps);       // areas.cpp
 void find_problems(Comparison& maps);
 
 // Adds what a roll has in the box.
-void note_precedents(const World& world, const Box& box, Precedents& precedents);
+void note_precedents(const World& world, const Box& box, size_t filling, Precedents& precedents);
 
 // The groups of nodes next to the box that are joined in it, or along its edge. `graph` must see
 // the box and one cell more on each side.

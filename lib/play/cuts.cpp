@@ -133,7 +133,8 @@ class CutFinder {
 
   void hold_to_precedents(const Patch& patch) {
     Graph nearby(maps_.rolled.world, network_, patch.box.widened(1));
-    for (const auto& [key, join] : patch.precedents->joins) {
+    for (const auto& [key, known] : patch.precedents->joins) {
+      const Join& join = known.nodes;
       if (join[0].link->network != network_ || !find_gap(nearby, join)) continue;
       const auto gap = find_gap(after_, join);
       const Coord at = nearest_in(patch.box, (gap ? gap->second : join[0]).at);

@@ -37,12 +37,15 @@ std::string_view name_as_duplicates(const Part& a, const Part& b) {
                                   : "";
 }
 
-// The sides of a cell that lead into something solid.
+// A grille can be cut, and is often put behind a door on purpose.
+bool stops_a_door(const Cell& cell) { return cell.is_wall() || cell.has(Kind::window); }
+
+// The sides of a cell that lead into a wall or a window.
 Ends closed_sides(const World& world, Coord at) {
   Ends closed = 0;
   for (const Reach& side : four_sides) {
     const Coord next = beyond(at, side);
-    if (world.holds(next) && world[next].is_solid()) closed |= side.from;
+    if (world.holds(next) && stops_a_door(world[next])) closed |= side.from;
   }
   return closed;
 }
@@ -58,14 +61,16 @@ bool is_blocked_door(const World& world, Coord at) {
   bool meets_a_wall = false;
   for (const Reach& side : four_sides) {
     const Coord next = beyond(at, side);
-    exits += !world.holds(next) || (!world[next].is_solid() && !world[next].has(Kind::door));
+    exits += !world.holds(next) || (!stops_a_door(world[next]) && !world[next].has(Kind::door));
     meets_a_wall = meets_a_wall || (world.holds(next) && world[next].is_wall());
   }
   return exits < 2 && meets_a_wall;
 }
 
+// A button may lie on a table, and a sign may hang on a fence.
 bool can_hold_a_mount(const Cell& cell) {
-  return cell.is_solid() || cell.has(Kind::false_wall) || cell.has(Kind::pane);
+  return cell.is_solid() || cell.has(Kind::false_wall) || cell.has(Kind::pane) ||
+         cell.has(Kind::table) || cell.has(Kind::fence);
 }
 
 bool hangs_on_nothing(const World& world, Coord at, Step mount) {
@@ -86,7 +91,9 @@ std::vector<Flaw> flaws_at(const World& world, Coord at) {
     } else if (part->kind == Kind::door && is_blocked_door(world, at)) {
       flaws.push_back({lint::door_blocked, "", part});
     }
-    if (part->mount != Step{} && hangs_on_nothing(world, at, part->mount))
+    // Out of doors, a sign stands on a post.
+    const bool may_stand = cell.air == Air::other && is_a(part->path, "/obj/structure/sign");
+    if (part->mount != Step{} && !may_stand && hangs_on_nothing(world, at, part->mount))
       flaws.push_back({lint::mount_without_wall, "", part});
     if (!part->link && part->kind == Kind::other) continue;
     for (const Part* other : earlier) {
@@ -115,6 +122,10 @@ std::string describe(const Flaw& flaw) {
                                 : "");
 }
 
+bool differs_in_build(const Cell& a, const Cell& b) {
+  return stops_a_door(a) != stops_a_door(b) || can_hold_a_mount(a) != can_hold_a_mount(b);
+}
+
 void examine(Comparison& maps, Coord at) {
   const World& before = maps.drawn.world;
   const World& after = maps.rolled.world;
@@ -134,7 +145,7 @@ void examine(Comparison& maps, Coord at) {
       continue;
     Problem problem{flaw.name, at, describe(flaw), {}, flaw.subject};
     const auto blame_if_changed = [&](Coord next) {
-      if (after.holds(next) && before[next].is_solid() != after[next].is_solid())
+      if (after.holds(next) && differs_in_build(before[next], after[next]))
         problem.causes.push_back(next);
     };
     const bool was_there =
@@ -156,10 +167,7 @@ void find_misplaced_fixtures(Comparison& maps) {
   const World& after = maps.rolled.world;
   for (const Coord at : maps.changed) {
     examine(maps, at);
-    if (before[at].is_solid() == after[at].is_solid() &&
-        can_hold_a_mount(before[at]) == can_hold_a_mount(after[at])) {
-      continue;
-    }
+    if (!differs_in_build(before[at], after[at])) continue;
     Box{at, {}}.widened(1).intersected(after.grid.box()).for_each([&](Coord next) {
       if (before.grid[next] == after.grid[next]) examine(maps, next);
     });

@@ -93,7 +93,9 @@ Ends pipe_ends(const AtomValues& atom) {
   if (atom.is_named({"smart", "manifold4w"})) return ends::sides;
   if (atom.is_named({"manifold"})) return ends::sides & ~sides.front;
   if (atom.is_named({"trinary"})) {
-    const bool is_flipped = atom.is_named({"flipped"}) || atom.number("flipped") == 1;
+    // /tg/'s flipped ones, under /components, only swap their two ends.
+    const bool is_flipped = (atom.is_named({"flipped"}) || atom.number("flipped") == 1) &&
+                            !atom.is_named({"components"});
     return sides.line | (is_flipped ? sides.left : sides.right);
   }
   if (atom.is_named({"unary", "cap", "portables_connector"})) return sides.front;

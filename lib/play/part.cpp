@@ -41,6 +41,14 @@ Part part_of_turf(const AtomValues& turf) {
   return {turf.path, Kind::floor, air_of_floor(turf)};
 }
 
+bool fills_its_cell(const AtomValues& window) {
+  if (const std::optional<int> is_full = window.number("fulltile"))
+    return *is_full != 0 || is_diagonal(window.dir());
+  // Paradise's is a pane, though /tg/'s once filled its cell.
+  if (window.path == "/obj/structure/window/plastitanium") return is_diagonal(window.dir());
+  return is_full_window(window.path, window.dir()) || window.is_named({"auto"});
+}
+
 Kind kind_of_object(const AtomValues& atom) {
   const Role role = atom.facts.role;
   if (role == Role::marker) return Kind::nothing;
@@ -48,15 +56,14 @@ Kind kind_of_object(const AtomValues& atom) {
   if (atom.is({"/obj/structure/grille", "/obj/grille"})) return Kind::grille;
   if (role == Role::window) return Kind::window;
   if (atom.is({"/obj/structure/window", "/obj/window"})) {
-    const bool is_full = is_full_window(atom.path, atom.dir()) || atom.number("fulltile") == 1 ||
-                         atom.is_named({"auto"});
-    return is_full ? Kind::window : Kind::pane;
+    return fills_its_cell(atom) ? Kind::window : Kind::pane;
   }
   if (atom.is({"/obj/machinery/door/window"})) return Kind::pane;
   if (atom.is({"/obj/structure/falsewall"})) return Kind::false_wall;
   if (role == Role::door || role == Role::maintenance_door)
     return atom.is_named({"poddoor", "blast"}) ? Kind::shutter : Kind::door;
   if (atom.is({"/obj/structure/table", "/obj/table"})) return Kind::table;
+  if (atom.is({"/obj/structure/fence"})) return Kind::fence;
   if (atom.is({"/obj/machinery/power/apc"})) return Kind::apc;
   if (atom.is_named({"ladder", "stairs"})) return Kind::ladder;
   const bool is_paint = atom.is({"/obj/effect", "/obj/decal", "/obj/landmark"});
@@ -80,13 +87,16 @@ Ends sides_that_hold_air(const AtomValues& atom, Kind kind) {
   const bool holds =
       atom.number("can_atmos_pass").value_or(1) != 1 ||
       atom.is({"/obj/structure/fans", "/obj/structure/plasticflaps", "/obj/structure/inflatable",
-               "/obj/structure/shuttle", "/obj/structure/spacepoddoor", "/obj/forcefield"});
+               "/obj/structure/shuttle", "/obj/structure/spacepoddoor", "/obj/forcefield",
+               "/obj/machinery/power/turbine"});
   return holds ? ends::sides : 0;
 }
 
 bool is_dense(const AtomValues& atom) {
-  // A shuttle's engines are meant to stand in its hull.
-  if (atom.is_named({"shuttle", "shuttle_engine"}) && atom.facts.role != Role::window) return false;
+  // These are meant to stand in walls.
+  if (atom.is_named({"shuttle", "shuttle_engine", "porta_turret", "processing_unit_console",
+                     "stacking_unit_console"}))
+    return false;
   if (const std::optional<int> density = atom.number("density")) return *density != 0;
   return !atom.is_named({"walllocker", "fireaxecabinet", "wallmed", "telescreen", "directional"}) &&
          atom.is({"/obj/structure/rack", "/obj/structure/closet", "/obj/structure/girder",
@@ -97,30 +107,34 @@ bool is_dense(const AtomValues& atom) {
 }
 
 Step step_of(int dir) {
-  const auto sign = [&](int plus, int minus) { return ((dir & plus) != 0) - ((dir & minus) != 0); };
+  const auto sign = [&](int plus, int minus) {
+    return (dir & plus) != 0 ? 1 : (dir & minus) != 0 ? -1 : 0;
+  };
   return {sign(ends::east, ends::west), sign(ends::north, ends::south)};
 }
 
 Step mount_of(const AtomValues& atom) {
-  const bool is_light = atom.is({"/obj/machinery/light"}) && !atom.is_named({"floor", "lamp"});
-  const bool is_known =
-      is_light ||
-      atom.is_named({"apc", "alarm", "airalarm", "firealarm", "light_switch", "intercom",
-                     "extinguisher_cabinet", "newscaster", "status_display", "requests_console",
-                     "noticeboard", "mirror", "fireaxecabinet", "wallmed", "telescreen", "sign",
-                     "camera", "button", "door_control"});
+  const std::optional<CompassWord> word = find_compass_word(atom.path);
+  const bool names_its_side = word && is_directional(atom.path, *word);
+  // A light or a camera is shifted along its wall, and not onto it.
+  if (atom.is({"/obj/machinery/light"}))
+    return atom.is_named({"floor", "lamp", "runway_light"}) ? Step{} : step_of(atom.dir());
+  if (atom.is({"/obj/machinery/camera"})) return names_its_side ? step_of(word->dir) : Step{};
+  const bool is_known = atom.is_named(
+      {"apc", "alarm", "airalarm", "firealarm", "light_switch", "intercom", "extinguisher_cabinet",
+       "newscaster", "status_display", "requests_console", "noticeboard", "mirror",
+       "fireaxecabinet", "wallmed", "telescreen", "sign", "button", "door_control"});
   if (!is_known || atom.is_named({"barsign"})) return {};
-  // What is shifted by most of a cell hangs on the next one, and what is shifted further is
-  // unknown.
+
+  // What is shifted by most of a cell hangs on the next one. Further than that is not judged.
   constexpr int least = 20;
   constexpr int most = 44;
-  const int x = atom.number("pixel_x").value_or(0);
-  const int y = atom.number("pixel_y").value_or(0);
+  const Step named = names_its_side ? step_of(word->dir) : Step{};
+  const int x = atom.number("pixel_x").value_or(named.x * cell_pixels);
+  const int y = atom.number("pixel_y").value_or(named.y * cell_pixels);
   if (std::max(std::abs(x), std::abs(y)) > most) return {};
-  const auto sign = [](int shift) { return (shift >= least) - (shift <= -least); };
-  if (sign(x) != 0 || sign(y) != 0) return {sign(x), sign(y)};
-  const std::optional<CompassWord> word = find_compass_word(atom.path);
-  return is_light || (word && is_directional(atom.path, *word)) ? step_of(atom.dir()) : Step{};
+  const auto sign = [](int shift) { return shift >= least ? 1 : shift <= -least ? -1 : 0; };
+  return {sign(x), sign(y)};
 }
 
 Pair size_of_door(const AtomValues& atom) {
@@ -140,7 +154,7 @@ Part part_of(const AtomValues& atom, bool has_numbered_cables) {
   if (part.kind == Kind::nothing) return part;
   part.holds_air = sides_that_hold_air(atom, part.kind);
   part.is_dense = part.kind == Kind::table || part.kind == Kind::window ||
-                  part.kind == Kind::grille || (part.kind == Kind::other && is_dense(atom));
+                  (part.kind == Kind::other && is_dense(atom));
   part.mount = mount_of(atom);
   if (part.kind == Kind::door || part.kind == Kind::shutter) part.size = size_of_door(atom);
   part.link = link_of(atom, has_numbered_cables);

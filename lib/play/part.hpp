@@ -24,6 +24,7 @@ struct Part {
     pane,  // a window or a window door on one side of its cell
     grille,
     table,
+    fence,
     ladder,  // or stairs
     apc
   };

@@ -9,14 +9,15 @@ namespace {
 
 using Kind = Part::Kind;
 
-// Whether one can get into these cells from outside the box: on foot, from space, by a ladder, or
-// by digging.
+// Whether one can get into these cells from outside the box: on foot, from space, by a ladder, by
+// digging, or by cutting a grille.
 bool can_be_reached(const World& world, const std::vector<Node>& room, const Box& box) {
   return std::ranges::any_of(room, [&](const Node& node) {
     const auto is_way_in = [&](const Reach& side) {
       const Coord next = beyond(node.at, side);
-      return !world.holds(next) || world[next].has(Kind::rock) ||
-             (world[next].has(Kind::gap) && !world[next].is_solid());
+      if (!world.holds(next) || world[next].has(Kind::rock)) return true;
+      return (world[next].has(Kind::gap) || world[next].has(Kind::grille)) &&
+             world[next].holds_air == 0;
     };
     return !box.holds(node.at) || world[node.at].has(Kind::ladder) ||
            std::ranges::any_of(four_sides, is_way_in);
@@ -37,7 +38,8 @@ std::vector<Coord> exits_of(const World& world, Coord at) {
   return exits;
 }
 
-// Whether this is the far end of a passage, one cell wide, that has nothing at its end.
+// Whether this is the far end of a passage, one cell wide, that has nothing at its end. A cave
+// may end so.
 bool is_dead_end(const World& world, Coord at) {
   constexpr int shortest = 3;
   const auto is_worth_a_walk = [](const Part* part) {
@@ -45,6 +47,9 @@ bool is_dead_end(const World& world, Coord at) {
   };
   if (!world[at].is_walkable() || std::ranges::any_of(world[at].objects, is_worth_a_walk))
     return false;
+  for (const Reach& side : four_sides) {
+    if (world.holds(beyond(at, side)) && world[beyond(at, side)].has(Kind::rock)) return false;
+  }
   Coord from = at;
   for (int length = 0; length < shortest; ++length) {
     if (!world.holds(at) || !world[at].is_walkable()) return false;
@@ -94,17 +99,20 @@ class WayFinder {
     return blocks;
   }
 
+  // The bare ground of a placeholder joins all around it. Only ways between rooms are meant.
+  Join entrances_of(Join join) const {
+    const auto is_outdoors = [&](const Node& node) {
+      return after_[node.at].air != Air::air && !after_[node.at].has(Kind::door);
+    };
+    if (patch_.precedents != nullptr) std::erase_if(join, is_outdoors);
+    return join;
+  }
+
   // In a placeholder, a way that no variant keeps is not meant to be there, if there is another.
   bool is_meant_to_go(const std::pair<Node, Node>& gap, Coord block) {
-    if (patch_.precedents == nullptr || !patch_.precedents->has_choice) return false;
-    const auto keeps_it = [&](const auto& entry) {
-      const auto has = [&](Coord at) {
-        return std::ranges::find(entry.second, at, &Node::at) != entry.second.end();
-      };
-      return entry.second[0].link->network == Network::ways && has(gap.first.at) &&
-             has(gap.second.at);
-    };
-    if (std::ranges::any_of(patch_.precedents->joins, keeps_it) ||
+    const Precedents* precedents = patch_.precedents;
+    if (precedents == nullptr || precedents->all.size() < 2 ||
+        precedents->count_ways(gap.first.at, gap.second.at) > 0 ||
         find_gap(maps_.rolled[Network::ways], {gap.first, gap.second})) {
       return false;
     }
@@ -114,7 +122,7 @@ class WayFinder {
 
   void find_cut_paths() {
     for (const Join& join : joins_through(old_ways_, box_)) {
-      const auto gap = find_gap(new_ways_, join);
+      const auto gap = find_gap(new_ways_, entrances_of(join));
       if (!gap) continue;
       std::vector<Coord> blocks =
           new_blocks_around(new_ways_.nodes_of(new_ways_.component_of(gap->second)));
@@ -133,18 +141,24 @@ class WayFinder {
   }
 
   void hold_to_precedents() {
-    for (const auto& [key, join] : patch_.precedents->joins) {
-      if (join[0].link->network != Network::ways || !find_gap(new_ways_, join)) continue;
+    const Precedents& precedents = *patch_.precedents;
+    for (const auto& [key, known] : precedents.joins) {
+      if (known.nodes[0].link->network != Network::ways) continue;
+      const Join join = entrances_of(known.nodes);
+      if (!find_gap(new_ways_, join)) continue;
       const auto gap = find_gap(maps_.rolled[Network::ways], join);
       const Coord at = nearest_in(box_, (gap ? gap->second : join[0]).at);
       if (!gap) {
         maps_.weakened.emplace_back(Network::ways, at);
         continue;
       }
+      // A way that only a few variants have is something extra of theirs.
+      if (2 * precedents.count_ways(gap->first.at, gap->second.at) < precedents.all.size())
+        continue;
       maps_.problems.push_back(
           {lint::path_cut,
            at,
-           fmt::format("leaves no way between ({}) and ({}), though another variant has one",
+           fmt::format("leaves no way between ({}) and ({}), though other variants have one",
                        gap->first.at.text(), gap->second.at.text()),
            {at}});
       return;
