@@ -159,9 +159,13 @@ MAPGRAFT_API int mapgraft_save(const char* path, const char* bytes, size_t lengt
 /**
  * Checks every roll of a map, or of each map under a folder. Faults in the files are findings,
  * not a failure of the call. The text is in the option `format`: "text", "json" or "github". The
- * report is always the JSON, with `faults`, `warnings` and `findings`. Other options: `config`,
- * `rules`, `types`, `dialect`, `modules`, `root` and `values`; and `all`, for a folder's maps with
- * no config.
+ * report is always the JSON, with `faults`, `errors`, `warnings` and `findings`. An error is a
+ * warning that the rules file raises. Other options: `config`, `rules`, `types`, `dialect`,
+ * `modules`, `root` and `values`; `all`, for a folder's maps with no config; and `one_of_many`, if
+ * other calls get the same `values`, so that one which this map does not read is no mistake.
+ *
+ * The option `baseline` is the path of a file of findings to leave out. With `new_baseline`, a
+ * path, the report gets a `baseline`: today's findings, to be saved at that path.
  *
  * Types, vars and sprites are checked against the nearest .dme above the map. The option `dme`
  * names another, or is false for none. `defines` is an object of macros to define first.

@@ -45,7 +45,7 @@ export interface Report {
 
 export interface Finding {
   path: string;
-  severity: "fault" | "warning";
+  severity: "fault" | "error" | "warning";
   name: string;
   file: string;
   line: number;
@@ -54,16 +54,36 @@ export interface Finding {
   at_in?: string;
   op: string | null;
   message: string;
+  /** How many cells have it. */
+  count: number;
   command: string | null;
+  /** Where the docs say how to mend it. */
+  help?: string;
+}
+
+export interface Checked {
+  path: string;
+  basis: "proved" | "sampled";
+  why_sampled?: string;
+  has_more?: true;
+  placements: number;
+  rolls: number;
+  in_baseline?: number;
+  play?: { basis: "proved" | "sampled"; why_sampled?: string; rolls: number };
+  /** `left_out` has the reason for each family of warnings that did not apply. */
+  rules?: { applied: string[]; left_out: Record<string, string>; off: string[]; waived: number };
 }
 
 export interface Verdict {
-  checked: { path: string; basis: "proved" | "sampled"; why_sampled?: string; has_more?: true; placements: number; rolls: number }[];
+  checked: Checked[];
   /** What was not checked for want of the codebase. */
   notes: { path: string; note: string }[];
   faults: number;
+  errors: number;
   warnings: number;
   findings: Finding[];
+  /** With the option `new_baseline`: what to save at that path, as JSON. */
+  baseline?: object;
 }
 
 export interface Odds {
@@ -157,7 +177,7 @@ export function runAsync(path: Path, options?: RunOptions): Promise<Result<Repor
 /** As `run`, but a failure gives the plain map, with `error` set. It throws only if there is none. */
 export function runOrPlain(path: Path, options?: RunOptions): Result<Partial<Report>> & { error: MapgraftError | null };
 /** Checks every roll of a map or a folder. Faults are findings in the report, not exceptions. */
-export function check(path: Path, options?: SettingOptions & WithCodebase & WithFormat & { all?: boolean }): Result<Verdict>;
+export function check(path: Path, options?: SettingOptions & WithCodebase & WithFormat & { all?: boolean; one_of_many?: boolean; baseline?: Path; new_baseline?: Path }): Result<Verdict>;
 export function odds(path: Path, options?: SettingOptions & { count?: string | string[]; rolls?: number; seed?: Seed; format?: "text" | "json" }): Result<Odds>;
 export function cover(path: Path, options?: SettingOptions & { seed?: Seed }): Result<Cover>;
 /** Changes files on the disk. With `files` it is a dry run. */

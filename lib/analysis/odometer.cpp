@@ -14,7 +14,10 @@ size_t Odometer::answer(const Decision& decision, Purpose purpose,
   if (!is_new) return known->second;
   has_reused_dice_ = has_reused_dice_ || by_offers.size() > 1;
   if (depth_ == branches_.size()) branches_.push_back({0, offers.size()});
-  const Offer& taken = offers.at(branches_[depth_++].current);
+  // A draw's offers can change from roll to roll, if choices that are made elsewhere bear on them.
+  Branch& branch = branches_[depth_++];
+  branch = {std::min(branch.current, offers.size() - 1), offers.size()};
+  const Offer& taken = offers[branch.current];
   double total = 0;
   for (const Offer& offer : offers) total += offer.weight;
   chance_ *= taken.weight / total;

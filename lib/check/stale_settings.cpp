@@ -37,6 +37,8 @@ void check_targets(CheckContext& context) {
     const bool has_run = trial != context.has_met_targets.end();
     if ((has_run && trial->second) || ++checked > most_checked) continue;
     const auto& [path, with_subtypes, area, has_one_outcome] = *paints->targets;
+    // `unknown-type` has said that.
+    if (context.codebase != nullptr && !context.codebase->types().find(path)) continue;
     std::string why;
     if (!can_occur(context, path, with_subtypes)) {
       why = fmt::format("no roll has {}", path);

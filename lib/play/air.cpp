@@ -44,6 +44,13 @@ class BreachFinder {
         if (!differs(next)) examine(next, {side.to, -side.x, -side.y, 0, side.from});
       }
     }
+    // A placeholder may be drawn open to space. If one variant closes it, all should.
+    for (const Patch& patch : maps_.patches) {
+      if (patch.precedents == nullptr || !patch.precedents->can_be_airtight) continue;
+      patch.box.for_each([&](Coord at) {
+        if (const std::optional<Coord> next = find_leak(after_, at)) report(at, *next);
+      });
+    }
   }
 
  private:
@@ -52,8 +59,11 @@ class BreachFinder {
   }
 
   void examine(Coord at, const Reach& side) {
-    if (!leaks(after_, at, side) || leaks(before_, at, side) || !is_worse(at)) return;
-    const Coord next = beyond(at, side);
+    if (leaks(after_, at, side) && !leaks(before_, at, side) && is_worse(at))
+      report(at, beyond(at, side));
+  }
+
+  void report(Coord at, Coord next) {
     Problem problem{lint::breach,
                     at,
                     fmt::format("lets the air at ({}) out to {} at ({})", at.text(),
@@ -63,6 +73,7 @@ class BreachFinder {
     for (const Coord cell : {at, next}) {
       if (differs(cell)) problem.causes.push_back(cell);
     }
+    if (problem.causes.empty()) problem.causes.push_back(at);
     problem.at = problem.causes[0];
     maps_.problems.push_back(std::move(problem));
   }
@@ -79,9 +90,7 @@ class BreachFinder {
       if (was_airtight(*old)) return known->second = true;
       known->second = false;
     }
-    const Patch* patch = maps_.patch_at(at);
-    const Precedents* precedents = patch != nullptr ? patch->precedents : nullptr;
-    return known->second = known->second || (precedents != nullptr && precedents->can_be_airtight);
+    return known->second;
   }
 
   bool was_airtight(Node node) {

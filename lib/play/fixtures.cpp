@@ -40,21 +40,28 @@ std::string_view name_as_duplicates(const Part& a, const Part& b) {
 // A grille can be cut, and is often put behind a door on purpose.
 bool stops_a_door(const Cell& cell) { return cell.is_wall() || cell.has(Kind::window); }
 
-// The sides of a cell that lead into a wall or a window.
+// The sides of a door that are no way through it: walls, windows, and the other leaves of a wide
+// door.
 Ends closed_sides(const World& world, Coord at) {
   Ends closed = 0;
+  Ends doors = 0;
   for (const Reach& side : four_sides) {
     const Coord next = beyond(at, side);
     if (world.holds(next) && stops_a_door(world[next])) closed |= side.from;
+    if (world.holds(next) && world[next].has(Kind::door)) doors |= side.from;
   }
-  return closed;
+  // Between two walls, the next door is one to go through.
+  constexpr Ends upright = ends::north | ends::south;
+  constexpr Ends level = ends::east | ends::west;
+  if ((closed & upright) == upright || (closed & level) == level) return closed;
+  return closed | doors;
 }
 
 bool leads_through(Ends closed) {
   return (closed & (ends::north | ends::south)) == 0 || (closed & (ends::east | ends::west)) == 0;
 }
 
-// A door beside another is half of a double door, and that side is no way out of it.
+// A door on a corner is not blocked.
 bool is_blocked_door(const World& world, Coord at) {
   if (leads_through(closed_sides(world, at))) return false;
   int exits = 0;
@@ -132,9 +139,14 @@ void examine(Comparison& maps, Coord at) {
   if (after[at].objects.empty()) return;
   std::vector<Flaw> flaws = flaws_at(after, at);
   // A door that led straight through must still do so, whatever else lies beside it.
+  const auto is_newly_closed = [&](const Reach& side) {
+    const Coord next = beyond(at, side);
+    return after.holds(next) && stops_a_door(after[next]) && !stops_a_door(before[next]);
+  };
   const auto door = std::ranges::find(after[at].objects, Kind::door, &Part::kind);
   if (door != after[at].objects.end() && before[at].has(Kind::door) && !after[at].is_wall() &&
-      leads_through(closed_sides(before, at)) && !leads_through(closed_sides(after, at))) {
+      leads_through(closed_sides(before, at)) && !leads_through(closed_sides(after, at)) &&
+      std::ranges::any_of(four_sides, is_newly_closed)) {
     flaws.push_back({lint::door_blocked, "", *door});
   }
   if (flaws.empty()) return;

@@ -133,6 +133,51 @@ std::string Inputs::station(const std::string& name, int side, int tiles, int si
                                   }));
 }
 
+std::string Inputs::nested_station(const std::string& name, int sites, int variants) const {
+  // Each variant is a room with a site of the next pool somewhere inside.
+  const std::vector<std::pair<std::string, int>> pools = {{"wing", 9}, {"room", 5}, {"corner", 2}};
+  for (size_t depth = 0; depth < pools.size(); ++depth) {
+    const bool is_last = depth + 1 == pools.size();
+    const int side = pools[depth].second;
+    const int room = is_last ? 1 : side - pools[depth + 1].second;
+    const std::string file = fmt::format("{}_{}", name, pools[depth].first);
+    const auto tile = [&](int n) {
+      if (n == 0) return marker + "extract,\n" + noop;
+      return n == 1 && !is_last ? marker + "insert/" + pools[depth + 1].first + ",\n" + ground
+                                : station_tile(n);
+    };
+    write(file + ".dmm", make_map(variants * side, side, 40, tile, [&](int x, int y) {
+            const int number = x / side;
+            if (x % side == 0 && y == 0) return 0;
+            return x % side == 1 + number % room && y == number / room % room
+                       ? 1
+                       : 2 + (x * 7 + y * 3) % 38;
+          }));
+    const std::string config = "[" + insert(pools[depth].first, file + ".dmm", side) + "]";
+    write(depth == 0 ? name + ".jsonc" : fmt::format("{}_{}.jsonc", name, pools[depth - 1].first),
+          is_last ? config : swapped(config, "true}", R"(true, "nested": true})"));
+  }
+  constexpr int side = 255;
+  constexpr int across = 23;
+  const auto tile = [](int n) {
+    return n == 0   ? "/turf/space,\n/area/space"
+           : n == 1 ? marker + "insert/wing,\n" + ground
+                    : station_tile(n);
+  };
+  std::string text;
+  for (int z = 0; z < 3; ++z) {
+    const std::string level = make_map(side, side, 11'000, tile, [&](int x, int y) {
+      const bool is_corner = x % 11 == 0 && y % 11 == 0 && x / 11 < across && y / 11 < across;
+      if (is_corner && (y / 11 * across + x / 11) * 3 + z < sites) return 1;
+      return x > side - 3 ? 0 : 2 + (x * side + y + z) % 10'998;
+    });
+    text += z == 0 ? level
+                   : swapped(level.substr(level.find("\n(1,1,1)")),
+                             ",1,1) = ", fmt::format(",1,{}) = ", z + 1));
+  }
+  return write(name + ".dmm", text);
+}
+
 std::string Inputs::maze() const {
   for (const int side : {3, 9, 15}) write(fmt::format("pool{}.dmm", side), pool(5, side));
   write(

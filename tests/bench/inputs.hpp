@@ -23,6 +23,9 @@ class Inputs {
   // any, a config that fills each from five 5x5 variants.
   std::string station(const std::string& name, int side, int tiles, int sites) const;
 
+  // 255x255x3, with pools that are nested three deep.
+  std::string nested_station(const std::string& name, int sites, int variants) const;
+
   // 255x255, with the rooms and hallways of its maze filled in.
   std::string maze() const;
 

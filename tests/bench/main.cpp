@@ -162,6 +162,22 @@ void map_features(const Inputs& inputs, const std::string& station) {
   }
 }
 
+void nested_checks(const Inputs& inputs) {
+  const auto check = [](const std::string& map) {
+    return [=] {
+      mapgraft_result* result = sound(CALL(check)(nullptr, map.c_str(), nullptr));
+      const std::string text = CALL(result_text)(result, nullptr);
+      CALL(result_free)(result);
+      if (text.find("proved: no roll fails") == std::string::npos)
+        throw std::runtime_error("the nested station is not proved:\n" + text);
+    };
+  };
+  const std::string hundred = inputs.nested_station("hundred", 100, 20);
+  feature_row("prove 100 sites of 20, nested 3 deep", check(hundred), "one run", run(hundred));
+  feature_row("prove 1,000 such sites", check(inputs.nested_station("thousand", 1000, 20)),
+              "the proof of 100", check(hundred));
+}
+
 void other_features(const Inputs& inputs) {
   std::string rooms;
   for (int room = 0; room < 200 * 200; ++room) {
@@ -290,6 +306,7 @@ int start(const std::vector<std::string>& words) {
   if (features) {
     fmt::print("\n{:<38}{:>10}\n", "feature", "ms");
     map_features(inputs, maps[0]);
+    nested_checks(inputs);
     other_features(inputs);
   }
   if (!dme.empty()) codebase_rows(inputs, dme, maps);

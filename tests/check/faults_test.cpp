@@ -25,20 +25,6 @@ std::optional<bool> brute_force(const Project& project, Dialect dialect) {
   }
 }
 
-// A printed command's flags, as options. These tests' commands have no quotes.
-std::string options_of(const std::string& command) {
-  std::map<std::string_view, std::vector<std::string>> flags;
-  const std::string plain = replaced(command, "'", "");
-  const std::vector<std::string_view> words = split(plain, ' ');
-  for (size_t i = 3; i + 1 < words.size(); i += 2) flags[words[i]].emplace_back(words[i + 1]);
-  for (std::string& pick : flags["--pick"]) pick = '"' + replaced(pick, "=", "\":\"") + '"';
-  for (std::string& value : flags["--set"]) value = '"' + replaced(value, "=", "\":");
-  return fmt::format(R"("seed": "{}", "dialect": "{}", "pick": {{{}}}, "values": {{{}}})",
-                     joined(flags["--seed"], ""),
-                     flags["--dialect"].empty() ? "paradise" : flags["--dialect"][0],
-                     joined(flags["--pick"], ","), joined(flags["--set"], ","));
-}
-
 // The faults' names. Each one's command is run, and must fail for that very cause.
 std::string faults_of(const Project& project, const std::string& options = "") {
   std::vector<std::string> names;
@@ -129,8 +115,8 @@ TEST_CASE("Twenty sites of five variants are proved with a hundred placements an
                    {"pool.dmm", pool_of({"", "", "", "", ""})},
                    {"ab.dmm", pool_of({"singleton_id = 1", "singleton_id = 2"})},
                    {"a.dmm", pool_of({"singleton_id = 1"})}});
-  CHECK(dump(project.config(insertion()).check().report / "checked" / 0) ==
-        R"({"path":"map.dmm","basis":"proved","placements":100,"rolls":1})");
+  CHECK_THAT(dump(project.config(insertion()).check().report / "checked" / 0),
+             has(R"({"path":"map.dmm","basis":"proved","placements":100,"rolls":1,)"));
   project.config(insertion() + "," +
                  insertion(R"("submaps_dmm": "ab.dmm", "marker_insert": "/obj/j")") + "," +
                  insertion(R"("submaps_dmm": "a.dmm", "marker_insert": "/obj/k")"));
@@ -172,6 +158,111 @@ TEST_CASE("A fault behind whens of many names is found", "[check]") {
           fill("@month == 3 and @day == 4", 1) +
           R"(, {"type": "RepeatManipulations", "times": 1, "when": "@x == 7 and @y == 8", "what": [)" +
           fill(holiday, 2) + "]}")) == "bounds");
+}
+
+TEST_CASE("A when that may be true is tried as true", "[check]") {
+  Project project({{"map.dmm", draw({"i"}, {{'i', "/obj/i"}})}});
+  const auto faults_when = [&](const char* when) {
+    return faults_of(project.config(fmt::format(
+        R"({{"type": "Fill", "from": [1, 1], "to": [2, 1], "with": "/obj/a", "when": "{}"}})",
+        when)));
+  };
+  for (const char* when :
+       {"@p * 3 > 100 and @p * 3 < 104", "@p / 7 == 123456", "0 - @p * 2 == 9000",
+        "@p - @p / 7 * 7 == 5 and @p > 20", "@a + @b == 50 and @a - @b == 10",
+        "@a * @b == 391 and @a > 1 and @b > 1"}) {
+    CAPTURE(when);
+    CHECK(faults_when(when) == "bounds");
+  }
+  CHECK(faults_when("@p * 2 == 51").empty());
+  CHECK(faults_when("1D1000 == 1000 and 1D20 == 20") == "bounds");
+  CHECK(faults_when("2D6 == 13").empty());
+}
+
+TEST_CASE("The limits on a run's work are part of the proof", "[check]") {
+  const auto with = [](const std::string& row, int times) {
+    return Project({{"map.dmm", draw({row}, {{'i', "/obj/i"}})},
+                    {"calm.dmm", draw({"."})},
+                    {"busy.dmm", draw({"."})},
+                    {"busy.jsonc",
+                     fmt::format(R"([{{"type": "RepeatManipulations", "times": {}, "what": []}}])",
+                                 times)}})
+        .config(
+            R"({"type": "SubmapExtractInsert", "submaps_dmm": ["calm.dmm", "busy.dmm"], "nested": true,
+                    "marker_insert": "/obj/i", "variants": {"calm": {"weight": 1000}}})");
+  };
+  CHECK(faults_of(with("iii", 40'000)) == "limit");
+  CHECK(faults_of(with("ii", 40'000)) + basis_of(with("ii", 40'000)) == "proved");
+}
+
+TEST_CASE("Pools nested three deep are checked once each, and hide no later fault", "[check]") {
+  const auto pool = [](const char* inner) {
+    return draw({std::string(20, 'x')}, {{'x', fmt::format("/obj/x,{}", inner)}});
+  };
+  const auto at = [](const char* marker, const char* file) {
+    return insertion(fmt::format(
+        R"("marker_insert": "{}", "submaps_dmm": "{}", "nested": {}, "rotate": true, "mirror": true)",
+        marker, file, file[0] != 'c'));
+  };
+  Project project(
+      {{"map.dmm", draw({"i.i.i.i.i.l"}, {{'i', "/obj/i"}, {'l', "/obj/l"}})},
+       {"a.dmm", pool("/obj/j")},
+       {"a.jsonc", "[" + at("/obj/j", "b.dmm") + "]"},
+       {"b.dmm", pool("/obj/k")},
+       {"b.jsonc", "[" + at("/obj/k", "c.dmm") + "]"},
+       {"c.dmm", pool("/obj/pen")},
+       {"pool.dmm", replaced(pool_of({"weight = 1000000", ""}), "v2,/turf/template_noop", "v2")}});
+  const Answer sound = project.config(at("/obj/i", "a.dmm")).check();
+  CHECK((sound.report / "checked" / 0 / "basis").text == "proved");
+  CHECK((sound.report / "checked" / 0 / "placements").text == std::to_string((5 + 20 + 20) * 160));
+  project.config(at("/obj/i", "a.dmm") + "," + insertion(R"("marker_insert": "/obj/l")"));
+  CHECK(faults_of(project) + basis_of(project) == "tileproved");
+}
+
+TEST_CASE("An operation with too many placements hides no fault of the next", "[check]") {
+  Project project(
+      {{"map.dmm", draw({std::string(700, 'i') + "l"}, {{'i', "/obj/i"}, {'l', "/obj/l"}})},
+       {"many.dmm", draw({std::string(100, 'x')}, {{'x', "/obj/x"}})},
+       {"pool.dmm", replaced(pool_of({"weight = 1000000", ""}), "v2,/turf/template_noop", "v2")}});
+  project.config(insertion(R"("submaps_dmm": "many.dmm", "rotate": true, "mirror": true)") + "," +
+                 insertion(R"("marker_insert": "/obj/l")"));
+  const Answer answer = project.check();
+  CHECK((answer.report / "checked" / 0 / "basis").text == "sampled");
+  CHECK_THAT(answer.found(), has("tile"));
+}
+
+TEST_CASE("Check gives each warning that a run gives, and each command that it prints works",
+          "[check]") {
+  Dice dice(14);
+  int commands = 0;
+  int warnings = 0;
+  for (int round = 0; round < 400; ++round) {
+    Project project = random_project(below_by(dice), Scope::everything);
+    project.add("mapgraft.jsonc", R"({"stations": ["*"]})");
+    CAPTURE(round, project.texts.at("map.jsonc"));
+    const Answer verdict = project.check();
+    REQUIRE(verdict.ok);
+    for (const Json& finding : (verdict.report / "findings").items) {
+      if (!(finding / "command").is(Json::Kind::text)) continue;
+      ++commands;
+      CAPTURE(dump(finding));
+      REQUIRE(project.run(options_of((finding / "command").text)).ok ==
+              ((finding / "severity").text != "fault"));
+    }
+    for (int seed = 1; seed <= 3; ++seed) {
+      const Answer roll = project.roll(seed);
+      for (const Json& warning : (roll.report / "warnings").items) {
+        if (!roll.ok) continue;
+        ++warnings;
+        const size_t place = warning.text.find("warning: ");
+        REQUIRE_THAT(
+            verdict.text,
+            has(warning.text.substr(place == nowhere ? warning.text.find(": ") + 2 : place + 9)));
+      }
+    }
+  }
+  CHECK(commands > 200);
+  CHECK(warnings > 10);
 }
 
 TEST_CASE("A folder's check leaves a nested config to the map that applies it", "[check]") {

@@ -55,7 +55,7 @@ TEST_CASE("Each guideline for a variant trips, and its near twin does not", "[ch
   CHECK(with_rows({"#dtt#"}, {"td ", "   ", "x  "}) == "airlock-changed");
   CHECK(with_rows({"#dtt#"}, {"dt ", "   ", "x  "}).empty());
   CHECK(with_rows({}, {"e  ", "   ", "x  "}) == "ai-camera");
-  CHECK(with_rows({}, {" # ", "   ", "x  "}) == "dead-end");
+  CHECK(with_rows({}, {" # ", "   ", "x  "}).empty());
   CHECK(with_rows({}, {"###", "   ", "x  "}).empty());
   CHECK(with_rows({}, {"  #", "  #", "x #"}) == "path-cut");
   CHECK(with_rows({}, {"   ", " # ", "x  "}).empty());
@@ -89,7 +89,7 @@ TEST_CASE("A pattern for maps may be written as people write paths", "[check]") 
        {"ships/*", "./ships/*", "/ships/*", "ships", "ships/", "ships\\\\*", "."}) {
     CHECK(with(pattern) == "maintenance-only");
   }
-  CHECK(with("ship").empty());
+  CHECK(with("ship") == "matches-nothing");
 }
 
 TEST_CASE("A slip in a warning's name is warned of, and stops no roll", "[check]") {
@@ -156,7 +156,8 @@ TEST_CASE("Each guideline for a station trips, and can be switched and waived", 
   }
   tunnel.rules =
       R"({"stations": ["*"], "waivers": [{"warning": "original-variant", "map": "other.dmm"}]})";
-  CHECK(tunnel.warnings() == "original-variant");
+  CHECK(tunnel.warnings() == "original-variant matches-nothing");
+  tunnel.rules = R"({"stations": ["*"]})";
   tunnel.keys = R"(, "chance": 99)";
   CHECK(tunnel.warnings().empty());
   tunnel.map = {"tttttt", "tttttt", "ictict"};

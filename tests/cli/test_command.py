@@ -306,6 +306,26 @@ def test_a_roll_does_not_depend_on_the_working_folder(work):
         assert len(reports) == 1
 
 
+def test_levels_and_a_baseline_decide_the_status(work):
+    edit(work / "station.jsonc", "[", '[{"type": "Replace", "path": "/obj/item", "with": null},')
+    command("check", ".")
+    command("check", ".", "--strict", status=1)
+    command("check", ".", "--strict", "--write-baseline", "known.json")
+    assert "1 more in the baseline" in command("check", ".", "--strict", "--baseline", "known.json").out
+    command("check", work, "--strict", "--baseline", "../known.json", cwd=work / "submaps")
+
+    (work / "loud.jsonc").write_text('{"warnings": {"matches-nothing": "error"}}')
+    check = ["check", "station.dmm", "--rules", "loud.jsonc"]
+    assert "error [matches-nothing]" in command(*check, status=1).out
+    command(*check, "--baseline", "known.json")
+
+    for precious in ("station.dmm", "station.jsonc", "loud.jsonc"):
+        before = (work / precious).read_bytes()
+        command("check", ".", "--write-baseline", precious, status=2)
+        assert (work / precious).read_bytes() == before
+    assert "gone.json" in command("check", ".", "--baseline", "gone.json", status=1).err
+
+
 def test_the_command_that_check_prints_shows_the_fault(work):
     edit(
         work / "submaps/bench.dmm",

@@ -69,7 +69,9 @@ def test_the_schema_has_exactly_the_keys_that_the_reader_knows():
             == SCHEMAS["config"]["definitions"][op["type"]]["properties"].keys()
         )
     assert known_keys(roll([], {"????????": 1})) == SCHEMAS["rules"]["properties"].keys()
-    documented = re.findall(r"^\| `([a-z]+-[a-z-]+)` \|", (TOP / "docs/check.md").read_text(), re.M)
+    documented = re.findall(
+        r'^\| <a id="([a-z-]+)"></a>`\1` \| .+ \| .+ \|$', (TOP / "docs/check.md").read_text(), re.M
+    )
     assert set(documented) == SCHEMAS["rules"]["properties"]["warnings"]["properties"].keys()
     waiver = SCHEMAS["rules"]["properties"]["waivers"]["items"]["properties"]
     assert set(documented) == set(waiver["warning"]["enum"])

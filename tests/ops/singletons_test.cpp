@@ -135,8 +135,8 @@ TEST_CASE("40 singletons over 65 sites are settled, and proved in a few rolls", 
     const auto plain = static_cast<size_t>(std::ranges::count(names, "41"));
     CHECK(count_distinct(chosen) - 1 == names.size() - plain);
   }
-  CHECK(dump(solvable.check().report / "checked" / 0) ==
-        R"({"path":"map.dmm","basis":"proved","placements":2265,"rolls":1})");
+  CHECK_THAT(dump(solvable.check().report / "checked" / 0),
+             has(R"({"path":"map.dmm","basis":"proved","placements":2265,"rolls":1,)"));
 
   const Project hopeless =
       contest({{24, with_plain}, {20, numbers_below(40)}, {21, numbers_below(40)}});

@@ -153,6 +153,19 @@ std::string Project::read(const char* path) const {
   return Answer(mapgraft_read(files(), path)).text;
 }
 
+std::string options_of(const std::string& command) {
+  std::map<std::string_view, std::vector<std::string>> flags;
+  const std::string plain = replaced(command, "'", "");
+  const std::vector<std::string_view> words = split(plain, ' ');
+  for (size_t i = 3; i + 1 < words.size(); i += 2) flags[words[i]].emplace_back(words[i + 1]);
+  for (std::string& pick : flags["--pick"]) pick = '"' + replaced(pick, "=", "\":\"") + '"';
+  for (std::string& value : flags["--set"]) value = '"' + replaced(value, "=", "\":");
+  return fmt::format(R"("seed": "{}", "dialect": "{}", "pick": {{{}}}, "values": {{{}}})",
+                     joined(flags["--seed"], ""),
+                     flags["--dialect"].empty() ? "paradise" : flags["--dialect"][0],
+                     joined(flags["--pick"], ","), joined(flags["--set"], ","));
+}
+
 Answer rewrite(const std::string& map) { return Project().add("map.dmm", map).run(); }
 
 bool same_cells(const Map& a, const Map& b) {

@@ -88,6 +88,9 @@ class Project {
   std::shared_ptr<mapgraft_files> files_;
 };
 
+// A printed command's flags, as options. No value in it may have a blank or a quote.
+std::string options_of(const std::string& command);
+
 // The result of a map with no config.
 Answer rewrite(const std::string& map);
 
