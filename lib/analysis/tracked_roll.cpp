@@ -91,7 +91,7 @@ TrackedRoll RollTracker::roll(Chooser& chooser, std::string seed, const Values& 
   } catch (Error& error) {
     tracked.roll.error = std::move(error);
   }
-  constexpr uint64_t per_changed_cell = 200;  // for whoever looks at it
+  constexpr uint64_t per_changed_cell = 30;
   effort.add(per_changed_cell * tracked.changed.size());
   return tracked;
 }

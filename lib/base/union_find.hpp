@@ -15,10 +15,12 @@ class UnionFind {
     return item;
   }
 
-  void join(size_t a, size_t b) {
+  // False if they were in one set already.
+  bool join(size_t a, size_t b) {
     const size_t first = leader_of(a);
     const size_t second = leader_of(b);
     leaders_[first] = second;
+    return first != second;
   }
 
  private:

@@ -24,14 +24,15 @@ std::string first_bare_name(std::string_view value) {
   return "";
 }
 
-// A quick test that spares most tiles a closer look: their values are numbers, text, paths or null.
+// A quick test that spares most tiles a closer look. No name is in a value that starts as text or
+// as a path, or that is numbers with at most `list` or `null` before them.
 bool may_hold_a_name(std::string_view tile) {
   for (size_t at = tile.find('='); at != nowhere; at = tile.find('=', at + 1)) {
-    const std::string_view rest = tile.substr(std::min(at + 2, tile.size()));
-    const std::string_view value = rest.substr(0, rest.find_first_of(";\n"));
-    if (value.empty() || value[0] == '"' || value[0] == '\'' || value[0] == '/' || value == "null")
-      continue;
-    if (std::ranges::any_of(value, is_letter)) return true;
+    std::string_view rest = tile.substr(std::min(at + 2, tile.size()));
+    if (rest.empty() || rest[0] == '"' || rest[0] == '\'' || rest[0] == '/') continue;
+    if (rest.starts_with("list(") || rest.starts_with("null")) rest.remove_prefix(4);
+    const auto* end = std::ranges::find_if(rest, [](char c) { return c == '\n' || is_letter(c); });
+    if (end != rest.end() && *end != '\n') return true;
   }
   return false;
 }

@@ -22,7 +22,7 @@ std::string CommandFinder::try_picks(const std::vector<Pick>& picks, const std::
     if (!effort_.has_budget()) return "";
     last_ = {command, tracker_.roll(picks, seed, values, effort_)};
   }
-  effort_.add(200 * last_.second.changed.size());
+  effort_.add(10 * last_.second.changed.size());
   return !last_.second.roll.error && shows_it(last_.second) ? command : "";
 }
 
@@ -47,15 +47,15 @@ std::string CommandFinder::for_roll(const TrackedRoll& roll, const std::vector<s
     }
     return picks_for(choices);
   };
-  const std::string first_seed = "1";
-  for (const auto& [picks, seed] : {std::pair(picks_of(line), &first_seed),
-                                    {picks_of(family), &first_seed},
-                                    {picks_of(family), &roll.seed},
-                                    {picks_for(roll.roll.choices), &roll.seed}}) {
-    std::string command = try_picks(picks, *seed, roll.values, shows_it);
+  // Where rolls are slow, the shortest command is not worth a try that may fail.
+  constexpr size_t many_variants = 200;
+  if (roll.placed.size() > many_variants) line = family;
+  for (const auto& [placed, seed] :
+       {std::pair(&line, std::string("1")), {&family, "1"}, {&family, roll.seed}}) {
+    std::string command = try_picks(picks_of(*placed), seed, roll.values, shows_it);
     if (!command.empty()) return command;
   }
-  return "";
+  return try_picks(picks_for(roll.roll.choices), roll.seed, roll.values, shows_it);
 }
 
 std::string CommandFinder::for_option(const PlanStep& step, const ServedSite& served,
@@ -69,6 +69,12 @@ std::string CommandFinder::for_option(const PlanStep& step, const ServedSite& se
     return std::ranges::any_of(roll.placed, is_it);
   };
   Route route = tracker_.analysis.map.sites[served.site].route;
+  if (route.empty() && tracker_.analysis.project.plan.first_turner == nullptr) {
+    const Pick pick{step.label(), served.on_map,
+                    step.insertion->pick_text(*option.variant, option.turn)};
+    std::string command = try_picks({pick}, "1", value_sets_[0], has_it);
+    if (!command.empty()) return command;
+  }
   route.push_back({step.insertion, served.on_map, option.variant, option.turn});
   for (const char* seed : {"1", "2", "3", "4"}) {
     for (const Values& values : value_sets_) {

@@ -78,6 +78,7 @@ class StationGuidelines {
           change_by(context_.analysis, insertion, site, variant, option.placement);
       const auto warn = [&](std::string_view name, Coord at, std::string_view what) {
         const Coord source = option.placement.source_of(change.on_map(at));
+        if (!told_.emplace(name, &variant, source).second) return;
         context_.warn(name, insertion.op,
                       {.where = variant.where(source.from_box(variant.box.corner)),
                        .message = fmt::format("the variant {} {}", in_quotes(variant.name), what),
@@ -87,6 +88,7 @@ class StationGuidelines {
                       [&] { return context_.commands.for_option(step, served, option); });
       };
       keeps_original = !check_cells(change, warn) || keeps_original;
+      if (!is_drawn) continue;
       change.box.for_each([&](Coord at) {
         const auto is_noop = [](const Atom& atom) {
           return atom.path == noop_turf || atom.path == noop_area;
@@ -197,6 +199,7 @@ class StationGuidelines {
   std::unordered_map<TileId, TileKind> kinds_;
   std::unordered_map<TileId, std::vector<Atom>> contents_;
   std::map<std::string_view, Coord> taken_areas_;
+  std::set<std::tuple<std::string_view, const Variant*, Coord>> told_;
 };
 
 }  // namespace

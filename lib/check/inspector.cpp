@@ -133,6 +133,25 @@ void Inspector::learn_from(const TrackedRoll& roll) {
   }
 }
 
+bool Inspector::has_problem(const TrackedRoll& roll, const Problem& problem) {
+  std::vector<Patch> patches = patches_of(roll);
+  add_painted_patches(roll, patches);
+  const Box spot = Box{problem.at, {}}.widened(1);
+  std::erase_if(patches, [&](const Patch& patch) { return !patch.box.overlaps(spot); });
+  std::vector<Coord> changed = roll.changed;
+  // An area's APCs, and a run of cable that an operation takes away, can be anywhere.
+  if (!patches.empty() && problem.name != lint::apc_count) {
+    Box near = spot;
+    for (const Patch& patch : patches) near = near.united(patch.box.widened(1));
+    std::erase_if(changed, [&](Coord at) { return !near.holds(at); });
+  }
+  Comparison maps{drawn_, Networks({cells, roll.roll.grid}), changed, std::move(patches)};
+  find_problems(maps);
+  return std::ranges::any_of(maps.problems, [&](const Problem& it) {
+    return it.name == problem.name && it.at == problem.at && it.subject == problem.subject;
+  });
+}
+
 Comparison Inspector::inspect(const TrackedRoll& roll) {
   std::vector<Patch> patches = patches_of(roll);
   add_painted_patches(roll, patches);

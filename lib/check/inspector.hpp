@@ -18,6 +18,9 @@ class Inspector {
   // The roll must outlive the result.
   Comparison inspect(const TrackedRoll& roll);
 
+  // Whether another roll has this problem too. It looks only at the sites around it.
+  bool has_problem(const TrackedRoll& roll, const Problem& problem);
+
   Cells cells;
 
  private:

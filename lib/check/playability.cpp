@@ -68,9 +68,14 @@ class PlayChecker {
     Comparison maps = inspector_.inspect(roll);
     weak_spots_.note(roll, maps);
     Culprits culprits(context_.analysis, inspector_.cells, roll);
-    for (const Problem& problem : maps.problems) report(problem, roll, culprits);
+    // Those of one variant come together, so that they can share a command.
+    std::vector<std::pair<Culprit, const Problem*>> blamed;
+    for (const Problem& problem : maps.problems)
+      blamed.emplace_back(culprits.of_any(problem.causes), &problem);
+    std::ranges::stable_sort(blamed, {}, [](const auto& it) { return it.first.order; });
+    for (const auto& [culprit, problem] : blamed) report(*problem, culprit, roll, culprits);
 
-    uint64_t effort = 2000 * maps.problems.size();
+    uint64_t effort = 300 * roll.changed.size() + 1000 * maps.problems.size();
     for (const Graph& graph : maps.rolled.graphs) effort += 50 * graph.nodes_followed();
     for (const Patch& patch : maps.patches) effort += 200 * patch.box.widened(1).size.cells();
     return effort;
@@ -100,8 +105,8 @@ class PlayChecker {
            problem.name != lint::duplicate;
   }
 
-  void report(const Problem& problem, const TrackedRoll& roll, Culprits& culprits) {
-    const Culprit culprit = culprits.of_any(problem.causes);
+  void report(const Problem& problem, const Culprit& culprit, const TrackedRoll& roll,
+              Culprits& culprits) {
     if (culprit.op == nullptr || !context_.is_on(problem.name) ||
         is_by_dice(problem, culprit, roll))
       return;
@@ -128,9 +133,7 @@ class PlayChecker {
 
     Finding finding = culprits.finding_for(culprit, problem.what, problem.at, problem.subject);
     const auto shows_it = [&](const TrackedRoll& other) {
-      return std::ranges::any_of(inspector_.inspect(other).problems, [&](const Problem& it) {
-        return it.name == problem.name && it.at == problem.at && it.what == problem.what;
-      });
+      return inspector_.has_problem(other, problem);
     };
     const auto find_command = [&] { return context_.commands.for_roll(roll, needed, shows_it); };
     if (allies.empty()) {

@@ -7,9 +7,7 @@
 namespace mapgraft {
 namespace {
 
-int apcs_on(const Cell& cell) {
-  return static_cast<int>(std::ranges::count(cell.objects, Part::Kind::apc, &Part::kind));
-}
+int apcs_on(const Cell& cell) { return cell.count(Part::Kind::apc); }
 
 bool is_space_area(std::string_view area) { return area == "/area" || is_a(area, "/area/space"); }
 
@@ -41,8 +39,7 @@ void find_wrong_apc_counts(Comparison& maps) {
     if (apcs_on(after) > (has_moved ? 0 : apcs_on(before))) new_area.gained_at = at;
   }
   const auto in_roll = [&](std::string_view area) {
-    const auto drawn = maps.drawn.areas().find(area);
-    const DrawnMap::Area was = drawn == maps.drawn.areas().end() ? DrawnMap::Area{} : drawn->second;
+    const DrawnMap::Area was = maps.drawn.area(area);
     const auto change = changes.find(area);
     const DrawnMap::Area by = change == changes.end() ? DrawnMap::Area{} : change->second.by;
     return DrawnMap::Area{was.floors + by.floors, was.apcs + by.apcs};

@@ -1,6 +1,7 @@
 // What a tile means for play. It is worked out once for each tile, and only when it is asked for.
 #pragma once
 
+#include <algorithm>
 #include <deque>
 #include <functional>
 #include <unordered_map>
@@ -20,6 +21,9 @@ struct Cell {
   uint32_t kinds = 0;  // a bit for each Part::Kind that is here
 
   bool has(Part::Kind kind) const { return (kinds >> static_cast<int>(kind) & 1) != 0; }
+  int count(Part::Kind kind) const {
+    return has(kind) ? static_cast<int>(std::ranges::count(objects, kind, &Part::kind)) : 0;
+  }
   bool is_wall() const { return has(Part::Kind::wall) || has(Part::Kind::rock); }
 
   // Walls, full windows and grilles block a way. Furniture does not.

@@ -3,26 +3,38 @@
 #include <algorithm>
 
 namespace mapgraft {
+namespace {
+
+// A look at a tile's last atom, which spares most tiles from being read.
+bool may_be_in(std::string_view tile, std::string_view area) {
+  const std::string_view last_line = tile.substr(tile.rfind('\n') + 1);
+  return last_line == area || !last_line.starts_with("/area");
+}
+
+}  // namespace
 
 Networks::Networks(World its_world) : world(its_world) {
   for (size_t network = 0; network < network_count; ++network)
     graphs.emplace_back(world, static_cast<Network>(network), world.grid.box());
 }
 
-const std::map<std::string_view, DrawnMap::Area>& DrawnMap::areas() {
-  if (areas_) return *areas_;
-  std::vector<int> uses(world.cells.tiles().size());
-  for (const TileId tile : world.grid.cells()) ++uses[tile];
-  areas_.emplace();
-  for (TileId tile = 0; tile < uses.size(); ++tile) {
-    if (uses[tile] == 0) continue;
-    const Cell& cell = world.cells[tile];
-    Area& area = (*areas_)[cell.area];
-    area.floors += cell.is_walkable() ? uses[tile] : 0;
-    for (const Part* part : cell.objects)
-      area.apcs += part->kind == Part::Kind::apc ? uses[tile] : 0;
+DrawnMap::Area DrawnMap::area(std::string_view path) {
+  const auto [known, is_new] = areas_.try_emplace(path);
+  Area& area = known->second;
+  if (!is_new) return area;
+  const TileTable& tiles = world.cells.tiles();
+  if (uses_.empty()) {
+    uses_.resize(tiles.size());
+    for (const TileId tile : world.grid.cells()) ++uses_[tile];
   }
-  return *areas_;
+  for (TileId tile = 0; tile < uses_.size(); ++tile) {
+    if (uses_[tile] == 0 || !may_be_in(tiles.text(tile), path)) continue;
+    const Cell& cell = world.cells[tile];
+    if (cell.area != path) continue;
+    area.floors += cell.is_walkable() ? uses_[tile] : 0;
+    area.apcs += cell.count(Part::Kind::apc) * uses_[tile];
+  }
+  return area;
 }
 
 size_t Precedents::count_ways(Coord a, Coord b) const {

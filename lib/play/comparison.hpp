@@ -31,10 +31,11 @@ struct DrawnMap : Networks {
     int floors = 0;
     int apcs = 0;
   };
-  const std::map<std::string_view, Area>& areas();
+  Area area(std::string_view path);
 
  private:
-  std::optional<std::map<std::string_view, Area>> areas_;
+  std::vector<int> uses_;  // by tile
+  std::map<std::string_view, Area> areas_;
 };
 
 // Nodes around a box that are joined through it.

@@ -24,11 +24,13 @@ class CutFinder {
       before_.for_each_node(at, [&](Node node) {
         if (is_lost(node) && !seen_.contains({at, node.link})) examine(loss_around(node));
       });
-      after_.for_each_node(at, [&](Node node) {
-        if (!before_.find(at, *node.link)) maps_.strengthened.emplace_back(network_, at);
-      });
+      bool has_new_link = false;
+      after_.for_each_node(
+          at, [&](Node node) { has_new_link = has_new_link || !before_.find(at, *node.link); });
+      if (has_new_link) maps_.strengthened.emplace_back(network_, at);
     }
-    for (size_t i = 0; i < cuts_.size(); ++i) report(cuts_[i], allies_of(i));
+    std::vector<std::vector<Coord>> allies = find_allies();
+    for (size_t i = 0; i < cuts_.size(); ++i) report(cuts_[i], std::move(allies[i]));
     for (const Patch& patch : maps_.patches) {
       if (patch.precedents != nullptr) hold_to_precedents(patch);
     }
@@ -87,31 +89,58 @@ class CutFinder {
     }
   }
 
-  // The other cuts, if its ends would be joined without them. That is so when they lie on one loop.
-  std::vector<Coord> allies_of(size_t cut) {
-    constexpr size_t most_cuts = 200;
-    if (cuts_.size() > most_cuts) return {};
-    const auto components_of = [&](const Loss& loss) {
-      std::vector<size_t> components;
-      for (const Node& end : loss.loose_ends) {
+  // For each cut, the other cuts if its ends would be joined without them. That is so when they lie
+  // on one loop.
+  std::vector<std::vector<Coord>> find_allies() {
+    std::vector<std::vector<Coord>> allies(cuts_.size());
+    std::vector<std::vector<size_t>> components(cuts_.size());
+    UnionFind all_mended;
+    std::vector<size_t> on_loops;
+    for (size_t cut = 0; cut < cuts_.size(); ++cut) {
+      std::set<size_t> own;
+      for (const Node& end : cuts_[cut].loose_ends) {
         if (const auto node = after_.find(end.at, *end.link))
-          components.push_back(after_.component_of(*node));
+          own.insert(after_.component_of(*node));
       }
-      return components;
-    };
-    UnionFind mended;
-    for (size_t other = 0; other < cuts_.size(); ++other) {
-      const std::vector<size_t> components = components_of(cuts_[other]);
-      for (size_t i = 1; other != cut && i < components.size(); ++i)
-        mended.join(components[0], components[i]);
+      components[cut].assign(own.begin(), own.end());
+      for (size_t i = 1; i < own.size(); ++i) {
+        if (!all_mended.join(components[cut][0], components[cut][i]))
+          on_loops.push_back(components[cut][0]);
+      }
     }
-    const size_t leader = mended.leader_of(after_.component_of(cuts_[cut].gap.first));
+    // Only the cuts of a network that has such a loop need a closer look.
+    std::map<size_t, std::vector<size_t>> by_network;
+    for (const size_t component : on_loops) by_network[all_mended.leader_of(component)];
+    for (size_t cut = 0; cut < cuts_.size(); ++cut) {
+      const auto network = by_network.find(all_mended.leader_of(components[cut][0]));
+      if (network != by_network.end()) network->second.push_back(cut);
+    }
+    constexpr size_t most_cuts = 200;
+    for (const auto& [leader, cuts] : by_network) {
+      for (size_t i = 0; i < cuts.size() && cuts.size() <= most_cuts; ++i)
+        allies[cuts[i]] = allies_of(cuts[i], cuts, components);
+    }
+    return allies;
+  }
+
+  std::vector<Coord> allies_of(size_t cut, const std::vector<size_t>& others,
+                               const std::vector<std::vector<size_t>>& components) const {
+    UnionFind mended;
+    for (const size_t other : others) {
+      for (const size_t component : components[other]) {
+        if (other != cut) mended.join(components[other][0], component);
+      }
+    }
+    const size_t leader = mended.leader_of(components[cut][0]);
     const auto is_mended = [&](size_t component) { return mended.leader_of(component) == leader; };
-    if (!std::ranges::all_of(components_of(cuts_[cut]), is_mended)) return {};
+    if (!std::ranges::all_of(components[cut], is_mended)) return {};
+    // Those that touch the same pieces come first.
     std::vector<Coord> allies;
-    for (size_t other = 0; other < cuts_.size(); ++other) {
-      if (other != cut && is_mended(after_.component_of(cuts_[other].gap.first)))
-        allies.push_back(cuts_[other].lost[0].at);
+    for (const size_t other : others) {
+      if (other == cut || !is_mended(components[other][0])) continue;
+      const bool touches =
+          std::ranges::find_first_of(components[other], components[cut]) != components[other].end();
+      allies.insert(touches ? allies.begin() : allies.end(), cuts_[other].lost[0].at);
     }
     return allies;
   }

@@ -343,7 +343,7 @@ def test_strict_fails_on_a_warning(work):
     edit(work / "station.jsonc", '"id": "bench"', '"id": "bench", "chanse": 1')
     command("check", ".")
     assert (
-        "::warning file=./station.jsonc,line="
+        "::warning file=station.jsonc,line="
         in command("check", "--strict", "--format", "github", ".", status=1).out
     )
 
