@@ -16,10 +16,15 @@ endforeach()
 target_link_libraries(mapgraft_base PRIVATE mapgraft_simdjson mapgraft_utfcpp mapgraft_xxhash)
 target_link_libraries(mapgraft_dmi PRIVATE mapgraft_deflate)
 target_link_libraries(mapgraft_toml PRIVATE mapgraft_tomlplusplus)
-# The 32-bit library must stay under 3 MB, and a server spends little time in these layers.
+# A server spends little time in these layers, and the 32-bit library must stay under 3 MB.
 foreach(layer toml analysis play check cut render preview abi)
   target_compile_options(mapgraft_${layer} PRIVATE $<$<CONFIG:Release>:-O2>)
 endforeach()
+if(CMAKE_SIZEOF_VOID_P EQUAL 4)
+  foreach(layer toml codebase analysis play check cut preview abi)
+    target_compile_options(mapgraft_${layer} PRIVATE $<$<CONFIG:Release>:-Os>)
+  endforeach()
+endif()
 target_compile_definitions(mapgraft_abi PRIVATE MAPGRAFT_VERSION="${PROJECT_VERSION}")
 
 file(GLOB page CONFIGURE_DEPENDS preview/page/*)

@@ -52,7 +52,7 @@ bool is_dead_end(const World& world, Coord at) {
   }
   Coord from = at;
   for (int length = 0; length < shortest; ++length) {
-    if (!world.holds(at) || !world[at].is_walkable()) return false;
+    if (!world.holds(at) || !world[at].is_walkable() || world[at].has(Kind::door)) return false;
     std::vector<Coord> exits = exits_of(world, at);
     std::erase(exits, from);
     if (exits.size() != 1) return false;

@@ -311,7 +311,10 @@ def test_levels_and_a_baseline_decide_the_status(work):
     command("check", ".")
     command("check", ".", "--strict", status=1)
     command("check", ".", "--strict", "--write-baseline", "known.json")
-    assert "1 more in the baseline" in command("check", ".", "--strict", "--baseline", "known.json").out
+    assert (
+        "1 more in the baseline"
+        in command("check", ".", "--strict", "--baseline", "known.json").out
+    )
     command("check", work, "--strict", "--baseline", "../known.json", cwd=work / "submaps")
 
     (work / "loud.jsonc").write_text('{"warnings": {"matches-nothing": "error"}}')

@@ -23,7 +23,14 @@ STATIONS = {
 PLAY = {
     *("breach", "power-cut", "pipe-cut", "apc-count", "path-cut", "sealed-room", "door-blocked"),
     *("in-wall", "mount-without-wall", "duplicate", "area-changed", "required-missing"),
-    *("site-erased", "box-cuts-variant", "matches-nothing", "unknown-name", "bare-name", "dead-end"),
+    *(
+        "site-erased",
+        "box-cuts-variant",
+        "matches-nothing",
+        "unknown-name",
+        "bare-name",
+        "dead-end",
+    ),
 }
 STEPS = {1: (0, 1), 2: (0, -1), 4: (1, 0), 8: (-1, 0)}
 OPPOSITE = {1: 2, 2: 1, 4: 8, 8: 4}
@@ -101,7 +108,9 @@ def only_apcs(cells):
     def is_apc(atom):
         return atom.is_a("/obj/machinery/power/apc")
 
-    counts = collections.Counter(tile[-1].path for tile in cells.values() for it in tile if is_apc(it))
+    counts = collections.Counter(
+        tile[-1].path for tile in cells.values() for it in tile if is_apc(it)
+    )
     for at, tile in cells.items():
         if any(map(is_apc, tile)) and counts[tile[-1].path] == 1:
             yield at, without(tile, is_apc), "apc-count"
@@ -135,7 +144,8 @@ def write_map(path, grid):
     key_of = dict(zip(dict.fromkeys(grid.cells.values()), keys, strict=False))
     width, height, _ = grid.size
     rows = [
-        "".join(key_of[grid.cells[x, y, 1]] for x in range(1, width + 1)) for y in range(height, 0, -1)
+        "".join(key_of[grid.cells[x, y, 1]] for x in range(1, width + 1))
+        for y in range(height, 0, -1)
     ]
     legend = {key: ",".join(map(str, tile)) for tile, key in key_of.items()}
     path.write_bytes(classic(rows, legend).encode("latin-1"))
@@ -186,7 +196,9 @@ def test_unchanged_rooms_pass_and_broken_ones_are_found(family, tmp_path):
         write_map(file, grid)
     for mode, flags in modes.items():
         found = findings_by_map(top, flags)
-        assert all(" \"variant2\" " in it["message"] and it["command"] for n in found for it in found[n])
+        assert all(
+            ' "variant2" ' in it["message"] and it["command"] for n in found for it in found[n]
+        )
         missed = [
             (at, name)
             for number, (at, _, name) in enumerate(mutations)
