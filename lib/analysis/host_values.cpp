@@ -157,17 +157,33 @@ std::set<std::string> tags_of(const Plan& plan) {
   return tags;
 }
 
-bool is_never_true(const std::optional<Expression>& when, const std::set<std::string>& tags) {
+uint64_t load_dice(const std::optional<Expression>& when, uint64_t salt, const Values& values,
+                   uint64_t first, uint64_t& effort) {
+  if (!when || !when->has_dice()) return first;
+  constexpr uint64_t most_effort = 50'000'000;
+  for (uint64_t state = first; effort < most_effort; ++state) {
+    effort += when->cost();
+    Dice dice = dice_of_condition(state, salt);
+    try {
+      if (is_true(when->evaluate(values, dice))) return state;
+    } catch (const Error&) {
+      break;
+    }
+  }
+  return first;
+}
+
+bool is_never_true(const std::optional<Expression>& when, const std::set<std::string>& tags,
+                   const std::set<std::string>& unset) {
   if (!when) return false;
   constexpr size_t most_tags = 8;
+  const std::vector<std::string> names = when->names();
   std::set<std::string> read;
   std::set<std::string> unknown;
-  for (const std::string& name : when->names())
-    (tags.contains(name) && !unknown.contains(name) &&
-             (read.size() < most_tags || read.contains(name))
-         ? read
-         : unknown)
-        .insert(name);
+  for (const std::string& name : std::set(names.begin(), names.end())) {
+    if (!unset.contains(name))
+      (tags.contains(name) && read.size() < most_tags ? read : unknown).insert(name);
+  }
   for (size_t are_set = 0; are_set < size_t{1} << read.size(); ++are_set) {
     Values values;
     size_t bit = 0;

@@ -47,19 +47,23 @@ RollTracker::RollTracker(Analysis& its_analysis) : analysis(its_analysis) {
   }
 }
 
+// An operation of a nested config has a label that starts with that of the site that holds it.
+std::optional<size_t> RollTracker::holder_of(std::string_view label) const {
+  if (placed_.empty()) return std::nullopt;
+  for (std::optional<size_t> at = placed_.size() - 1; at; at = placed_[*at].origin.parent) {
+    const Choice& outer = placed_[*at].choice;
+    if (outer.variant->nested != nullptr && label.starts_with(outer.label + "#")) return at;
+  }
+  return std::nullopt;
+}
+
 SiteOrigin RollTracker::origin_of(const Operation& op, std::string_view label, Coord site) const {
   const Insertion& insertion = *std::get<Inserts>(op.effect).insertion;
   const MarkedCell cell{insertion.marker.text, site};
   if (const auto brought = brought_.find(cell); brought != brought_.end()) return brought->second;
-  // An operation of a nested config has a label that starts with that of the site that holds it.
-  for (std::optional<size_t> holder = placed_.empty() ? std::nullopt
-                                                      : std::optional(placed_.size() - 1);
-       holder; holder = placed_[*holder].origin.parent) {
-    const Choice& outer = placed_[*holder].choice;
-    if (outer.variant->nested != nullptr && label.starts_with(outer.label + "#")) {
-      return {holder, insertion.only_site.value_or(Coord{}),
-              !insertion.only_site || placed_[*holder].origin.is_generated};
-    }
+  if (const std::optional<size_t> holder = holder_of(label)) {
+    return {holder, insertion.only_site.value_or(Coord{}),
+            !insertion.only_site || placed_[*holder].origin.is_generated};
   }
   return drawn_.contains(cell) ? SiteOrigin{{}, site} : SiteOrigin{.is_generated = true};
 }

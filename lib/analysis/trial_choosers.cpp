@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "analysis/host_values.hpp"
+
 namespace mapgraft {
 namespace {
 
@@ -15,6 +17,8 @@ constexpr size_t goes_ahead = 1;  // the offer of a `chance`
 
 size_t TrialChooser::draw(const Decision& decision, Purpose purpose, const Offers& offers) {
   if (purpose == Purpose::order) return SeededChooser::draw(decision, purpose, offers);
+  if (purpose == Purpose::chance && !decision.site && !tracker.holder_of(decision.label))
+    return skipped_.contains(decision.op) ? 1 - goes_ahead : goes_ahead;
   std::vector<Offer> open = offers.open();
   for (Offer& offer : open) offer.weight = 1;
   const auto fails = [&](const Offer& offer) {
@@ -95,8 +99,26 @@ void NoveltyChooser::choose(const Decision& decision, Purpose purpose, std::vect
   if (!decision.site) return;
   if (purpose == Purpose::turn && wanted_turn_) keep_only(*wanted_turn_, offers);
   if (purpose != Purpose::variant) return;
-  const SiteOrigin origin = tracker_.origin_of(*decision.op, decision.label, *decision.site);
-  choose_variant(Untried::slot_of(decision.op, origin, tracker_.placed()), offers);
+  const SiteOrigin origin = tracker.origin_of(*decision.op, decision.label, *decision.site);
+  choose_variant(Untried::slot_of(decision.op, origin, tracker.placed()), offers);
+}
+
+uint64_t NoveltyChooser::dice_state(const Decision& decision, Purpose purpose) {
+  const uint64_t first = SeededChooser::dice_state(decision, purpose);
+  if (purpose != Purpose::when) return first;
+  if (!decision.site)
+    return is_second_ ? first : load_dice(decision.op->info.when, 0, values, first, effort);
+  const SiteOrigin origin = tracker.origin_of(*decision.op, decision.label, *decision.site);
+  const Untried::Record& record =
+      untried_.record_of(Untried::slot_of(decision.op, origin, tracker.placed()));
+  for (const Variant& variant : insertion_of(decision.op).pool.variants()) {
+    const auto next = record.options.lower_bound({variant.index, 0});
+    const bool is_untried = !record.was_offered[variant.index] ||
+                            (next != record.options.end() && next->first == variant.index);
+    if (is_untried && variant.when && variant.when->has_dice())
+      return load_dice(variant.when, variant.index + 1, values, first, effort);
+  }
+  return first;
 }
 
 void NoveltyChooser::choose_variant(const Untried::Slot& slot, std::vector<Offer>& offers) {
@@ -122,28 +144,26 @@ void NoveltyChooser::choose_variant(const Untried::Slot& slot, std::vector<Offer
     const auto is_bad = [&](const Offer& offer) { return !is_good(pool[offer.id]); };
     if (!std::ranges::all_of(offers, is_bad)) std::erase_if(offers, is_bad);
   };
-  if (prefers_tags_) prefer([](const Variant& it) { return !it.tags.empty(); });
+  if (is_second_) prefer([](const Variant& it) { return !it.tags.empty(); });
   prefer([&](const Variant& it) { return insertion.can_repeat || untried_.count_of(it) == 0; });
   prefer([](const Variant& it) { return !it.singleton; });
 }
 
 void NeighbourChooser::choose(const Decision& decision, Purpose purpose,
                               std::vector<Offer>& offers) {
-  if (!decision.site) {
-    if (purpose == Purpose::chance) keep_only(goes_ahead, offers);
-    return;
-  }
-  const SiteOrigin origin = tracker_.origin_of(*decision.op, decision.label, *decision.site);
-  const std::vector<Placed>& placed = tracker_.placed();
-  const auto odometer =
-      odometers_.find(origin.parent ? placed[placed[*origin.parent].root].site() : *decision.site);
+  const std::optional<size_t> parent =
+      decision.site ? tracker.origin_of(*decision.op, decision.label, *decision.site).parent
+                    : tracker.holder_of(decision.label);
+  if (!parent && !decision.site) return;
+  const std::vector<Placed>& placed = tracker.placed();
+  const auto odometer = odometers_.find(parent ? placed[placed[*parent].root].site()
+                                               : decision.site.value_or(Coord{}));
   if (odometer != odometers_.end())
     keep_only(odometer->second->answer(decision, purpose, offers), offers);
 }
 
-RepeatChooser::RepeatChooser(SeededChooser dice, const Risks& risks,
-                             const std::vector<const Placed*>& wanted)
-    : TrialChooser(std::move(dice), risks) {
+RepeatChooser::RepeatChooser(const Setting& setting, const std::vector<const Placed*>& wanted)
+    : TrialChooser(setting) {
   for (const Placed* placed : wanted)
     wanted_[{placed->choice.op, placed->choice.site}] = &placed->choice;
 }

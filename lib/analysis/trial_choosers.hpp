@@ -8,11 +8,24 @@
 
 namespace mapgraft {
 
-// Keeps away from the variants that are known to fail, and leaves the rest to `choose`.
+// Keeps away from the variants that are known to fail, skips the map's operations that it is told
+// to, and leaves the rest to `choose`.
 class TrialChooser : public SeededChooser {
  public:
-  TrialChooser(SeededChooser dice, const Risks& risks)
-      : SeededChooser(std::move(dice)), risks_(risks) {}
+  struct Setting {
+    SeededChooser dice;
+    const Risks& risks;
+    const RollTracker& tracker;
+    const std::set<const Operation*>& skipped;
+    const Values& values;
+  };
+
+  explicit TrialChooser(const Setting& setting)
+      : SeededChooser(setting.dice),
+        tracker(setting.tracker),
+        values(setting.values),
+        risks_(setting.risks),
+        skipped_(setting.skipped) {}
 
   size_t draw(const Decision& decision, Purpose purpose, const Offers& offers) final;
 
@@ -23,8 +36,12 @@ class TrialChooser : public SeededChooser {
   // Leaves only this offer, if it is there.
   static void keep_only(size_t id, std::vector<Offer>& offers);
 
+  const RollTracker& tracker;
+  const Values& values;
+
  private:
   const Risks& risks_;
+  const std::set<const Operation*>& skipped_;
 };
 
 // Which variants have been offered at which sites, and not yet tried there.
@@ -65,22 +82,22 @@ class Untried {
 // Takes what is untried, or else what leads to something that is.
 class NoveltyChooser final : public TrialChooser {
  public:
-  NoveltyChooser(SeededChooser dice, const Risks& risks, const RollTracker& tracker,
-                 Untried& untried, bool prefers_tags)
-      : TrialChooser(std::move(dice), risks),
-        tracker_(tracker),
-        untried_(untried),
-        prefers_tags_(prefers_tags) {}
+  // Every other roll should be `is_second`: it then prefers variants that set tags, and leaves the
+  // dice of an operation's `when` alone.
+  NoveltyChooser(const Setting& setting, Untried& untried, bool is_second)
+      : TrialChooser(setting), untried_(untried), is_second_(is_second) {}
 
+  uint64_t dice_state(const Decision& decision, Purpose purpose) override;
   void restart() override { taken_.clear(); }
+
+  uint64_t effort = 0;  // spent on dice, in about nanoseconds
 
  private:
   void choose(const Decision& decision, Purpose purpose, std::vector<Offer>& offers) override;
   void choose_variant(const Untried::Slot& slot, std::vector<Offer>& offers);
 
-  const RollTracker& tracker_;
   Untried& untried_;
-  bool prefers_tags_;
+  bool is_second_;
   std::set<std::pair<Untried::Slot, Untried::Option>> taken_;  // in this attempt
   std::optional<size_t> wanted_turn_;                          // for the variant just drawn
 };
@@ -89,21 +106,19 @@ class NoveltyChooser final : public TrialChooser {
 class NeighbourChooser final : public TrialChooser {
  public:
   // `odometers` has that of its group for each drawn site. Dice serve the sites that have none.
-  NeighbourChooser(SeededChooser dice, const Risks& risks, const RollTracker& tracker,
-                   const std::map<Coord, Odometer*>& odometers)
-      : TrialChooser(std::move(dice), risks), tracker_(tracker), odometers_(odometers) {}
+  NeighbourChooser(const Setting& setting, const std::map<Coord, Odometer*>& odometers)
+      : TrialChooser(setting), odometers_(odometers) {}
 
  private:
   void choose(const Decision& decision, Purpose purpose, std::vector<Offer>& offers) override;
 
-  const RollTracker& tracker_;
   const std::map<Coord, Odometer*>& odometers_;
 };
 
 // Repeats what other rolls have placed.
 class RepeatChooser final : public TrialChooser {
  public:
-  RepeatChooser(SeededChooser dice, const Risks& risks, const std::vector<const Placed*>& wanted);
+  RepeatChooser(const Setting& setting, const std::vector<const Placed*>& wanted);
 
  private:
   void choose(const Decision& decision, Purpose purpose, std::vector<Offer>& offers) override;

@@ -4,14 +4,14 @@
 #include <utility>
 
 #include "analysis/host_values.hpp"
-#include "analysis/trial_choosers.hpp"
 #include "base/union_find.hpp"
 
 namespace mapgraft {
 namespace {
 
 // The drawn sites whose variants can meet, where there is more to that than one pick at one site.
-std::vector<std::vector<Coord>> find_neighbourhoods(const ScopeAnalysis& map) {
+std::vector<std::vector<Coord>> find_neighbourhoods(const ScopeAnalysis& map,
+                                                    const std::vector<std::set<Coord>>& related) {
   UnionFind groups;
   std::map<size_t, Box> reach;  // by site
   std::set<size_t> are_complex;
@@ -22,7 +22,7 @@ std::vector<std::vector<Coord>> find_neighbourhoods(const ScopeAnalysis& map) {
         if (!option.fault.empty()) continue;
         Box& box = reach.try_emplace(served.site, option.placement.box).first->second;
         box = box.united(option.placement.box);
-        if (option.inner != nullptr && !option.inner->sites.empty())
+        if (option.inner != nullptr && !option.inner->steps.empty())
           are_complex.insert(served.site);
         for (const size_t brought : option.brings) groups.join(served.site, brought);
       }
@@ -35,6 +35,18 @@ std::vector<std::vector<Coord>> find_neighbourhoods(const ScopeAnalysis& map) {
       if (claims[at] != 0) groups.join(site, claims[at] - 1);
     });
     box.for_each([&, &site = site](Coord at) { claims[at] = static_cast<uint32_t>(site + 1); });
+  }
+  std::map<Coord, size_t> by_cell;
+  for (const auto& [site, box] : reach) {
+    if (!map.sites[site].parent) by_cell.emplace(map.sites[site].site.at, site);
+  }
+  for (const std::set<Coord>& cells : related) {
+    std::optional<size_t> first;
+    for (const Coord cell : cells) {
+      const auto site = by_cell.find(cell);
+      if (site != by_cell.end())
+        groups.join(site->second, first.emplace(first.value_or(site->second)));
+    }
   }
   std::map<size_t, std::vector<size_t>> members;
   for (const auto& [site, box] : reach) members[groups.leader_of(site)].push_back(site);
@@ -78,8 +90,12 @@ bool throws_dice(const Operation* op) {
 
 }  // namespace
 
-SeededChooser Trials::next_dice() {
-  return {std::to_string(++seed_), tracker_.analysis.request.map_file_name()};
+TrialChooser::Setting Trials::next_setting(const Situation& situation, const Values& values) {
+  return {{std::to_string(++seed_), tracker_.analysis.request.map_file_name()},
+          risks_,
+          tracker_,
+          situation.skipped,
+          values};
 }
 
 TrackedRoll Trials::roll(Chooser& chooser, const Values& values) {
@@ -91,42 +107,48 @@ TrackedRoll Trials::roll(Chooser& chooser, const Values& values) {
   return made;
 }
 
-void Trials::try_each_variant() {
-  const Plan& plan = tracker_.analysis.project.plan;
-  const std::vector<const Expression*> conditions = conditions_of(plan);
-  const bool has_dice = std::ranges::any_of(plan.uses_own_dice, throws_dice) ||
-                        std::ranges::any_of(conditions, &Expression::has_dice);
-  Untried untried;
-  // Many sites make a roll slow. The pool of any one operation is still tried to its end.
-  const auto may_go_on = [&] {
-    return has_budget() || (seed_ < untried.largest_site && effort.has_memory() &&
-                            effort.spent() < 3 * Effort::budget);
-  };
-  for (const Values& values : value_sets_) {
-    // What was never offered may yet be: after another tag, or with other dice.
-    const bool is_first = &values == value_sets_.data();
-    const int patience = is_first && (has_dice || has_changing_offers(plan)) ? 12 : 1;
-    for (int in_vain = 0; in_vain < (untried.count() > 0 && is_first ? 32 : patience);) {
-      if (!may_go_on()) {
-        why_sampled = "there are too many variants to try each one";
-        return;
-      }
-      NoveltyChooser chooser(next_dice(), risks_, tracker_, untried, in_vain % 2 == 1);
-      const TrackedRoll made = roll(chooser, values);
-      const bool has_tried_any = !made.roll.error && untried.strike(made);
-      in_vain = has_tried_any && (untried.count() > 0 || patience > 1) ? 0 : in_vain + 1;
-    }
+bool Trials::try_each_variant(const Situation& situation, const Values& values, Untried& untried) {
+  // What was never offered may yet be: after another tag, or with other dice.
+  const bool is_first = &values == situation.value_sets[0];
+  const int patience =
+      is_first && (has_dice_ || has_changing_offers(tracker_.analysis.project.plan)) ? 12 : 1;
+  for (int in_vain = 0; in_vain < (untried.count() > 0 && is_first ? 32 : patience);) {
+    // Many sites make a roll slow. The pool of any one operation is still tried to its end.
+    const bool is_owed =
+        seed_ < untried.largest_site && effort.has_memory() && effort.spent() < 3 * Effort::budget;
+    if (!has_budget() && !is_owed) return false;
+    NoveltyChooser chooser(next_setting(situation, values), untried, in_vain % 2 == 1);
+    const TrackedRoll made = roll(chooser, values);
+    effort.add(chooser.effort);
+    const bool has_tried_any = !made.roll.error && untried.strike(made);
+    in_vain = has_tried_any && (untried.count() > 0 || patience > 1) ? 0 : in_vain + 1;
   }
-  has_tried_each =
-      untried.count() == 0 && rolls > 0 && !has_unseen_variant(tracker_.analysis, seen_);
-  if (!has_tried_each) why_sampled = "some variants came in no roll that succeeds";
-  if (has_dice) why_sampled = "an operation or a \"when\" throws dice";
+  return true;
 }
 
-void Trials::try_neighbours() {
+void Trials::try_each_variant() {
+  const Plan& plan = tracker_.analysis.project.plan;
+  has_dice_ = std::ranges::any_of(plan.uses_own_dice, throws_dice) ||
+              std::ranges::any_of(conditions_of(plan), &Expression::has_dice);
+  bool has_untried = false;
+  for (const Situation& situation : situations_.all) {
+    Untried untried;
+    for (const Values* values : situation.value_sets) {
+      if (try_each_variant(situation, *values, untried)) continue;
+      why_sampled = "there are too many variants to try each one";
+      return;
+    }
+    has_untried = has_untried || untried.count() > 0;
+  }
+  has_tried_each = !has_untried && rolls > 0 && !has_unseen_variant(tracker_.analysis, seen_);
+  if (!situations_.is_complete) why_sampled = "its operations can be skipped in too many ways";
+  if (!has_tried_each) why_sampled = "some variants came in no roll that succeeds";
+  if (has_dice_) why_sampled = "an operation or a \"when\" throws dice";
+}
+
+bool Trials::try_groups(const Situation& situation, const std::vector<std::vector<Coord>>& groups) {
   constexpr int most_rolls = 256;
   constexpr int samples = 16;
-  const std::vector<std::vector<Coord>> groups = find_neighbourhoods(tracker_.analysis.map);
   std::vector<Odometer> odometers(groups.size());
   std::set<size_t> turning;  // the groups that are still going through their combinations
   std::map<Coord, Odometer*> by_site;
@@ -134,14 +156,12 @@ void Trials::try_neighbours() {
     turning.insert(group);
     for (const Coord site : groups[group]) by_site[site] = &odometers[group];
   }
+  const Values& values = *situation.value_sets[0];
   bool is_sampled = false;
   for (int made = 0; !turning.empty() || (is_sampled && made < samples); ++made) {
-    if (made == most_rolls || !has_budget()) {
-      is_sampled = true;
-      break;
-    }
-    NeighbourChooser chooser(next_dice(), risks_, tracker_, by_site);
-    is_sampled = roll(chooser, value_sets_[0]).roll.error || is_sampled;
+    if (made == most_rolls || !has_budget()) return false;
+    NeighbourChooser chooser(next_setting(situation, values), by_site);
+    is_sampled = roll(chooser, values).roll.error || is_sampled;
     std::erase_if(turning, [&](size_t group) {
       const bool is_hopeless = odometers[group].estimated_count() > most_rolls;
       is_sampled = is_sampled || is_hopeless;
@@ -150,19 +170,39 @@ void Trials::try_neighbours() {
       return true;
     });
   }
+  return !is_sampled;
+}
+
+void Trials::try_neighbours(const std::vector<std::set<Coord>>& related) {
+  const ScopeAnalysis& map = tracker_.analysis.map;
   const Plan& plan = tracker_.analysis.project.plan;
-  // If one group has all the sites, its odometer has seen every offer that can be made.
-  const auto drawn_sites = std::ranges::count(tracker_.analysis.map.sites,
-                                              PossibleSite::Origin::drawn, &PossibleSite::origin);
-  const bool has_all = groups.size() == 1 && std::cmp_equal(groups[0].size(), drawn_sites);
-  const bool may_miss_offers = value_sets_.size() > 1 || (!has_all && has_changing_offers(plan));
-  if (why_sampled.empty() && !groups.empty() && (is_sampled || may_miss_offers))
-    why_sampled = "sites that touch or nest have too many combinations";
+  const std::vector<std::vector<Coord>> groups = find_neighbourhoods(map, related);
+  if (groups.empty()) return;
+  // If one group has all the sites, its odometer sees every offer that can be made.
+  const auto drawn_sites =
+      std::ranges::count(map.sites, PossibleSite::Origin::drawn, &PossibleSite::origin);
+  bool has_all = (groups.size() == 1 && std::cmp_equal(groups[0].size(), drawn_sites)) ||
+                 !has_changing_offers(plan);
+  for (const Situation& situation : situations_.all) {
+    // Under each set of values, if those are few.
+    constexpr size_t few = 8;
+    const size_t sets = situation.value_sets.size();
+    for (size_t i = 0; i < (sets <= few ? sets : 1); ++i)
+      has_all = try_groups({situation.skipped, {situation.value_sets[i]}}, groups) && sets <= few &&
+                has_all;
+  }
+  if (why_sampled.empty() && !has_all)
+    why_sampled = "sites that bear on each other have too many combinations";
 }
 
 void Trials::try_together(const std::vector<const Placed*>& wanted, const Values& values) {
-  RepeatChooser chooser(next_dice(), risks_, wanted);
-  roll(chooser, values);
+  for (const Situation& situation : situations_.all) {
+    if (!has_budget()) return;
+    Values both = *situation.value_sets[0];
+    both.insert(values.begin(), values.end());
+    RepeatChooser chooser(next_setting(situation, both), wanted);
+    roll(chooser, both);
+  }
 }
 
 }  // namespace mapgraft

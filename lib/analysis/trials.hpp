@@ -5,8 +5,9 @@
 #include <functional>
 
 #include "analysis/risks.hpp"
+#include "analysis/situations.hpp"
 #include "analysis/tracked_roll.hpp"
-#include "engine/seeded_chooser.hpp"
+#include "analysis/trial_choosers.hpp"
 
 namespace mapgraft {
 
@@ -20,15 +21,16 @@ class Trials {
       : effort(tracker.analysis.roller),
         tracker_(tracker),
         risks_(risks),
-        value_sets_(value_sets),
+        situations_(find_situations(tracker.analysis, value_sets)),
         visit_(std::move(visit)) {}
 
   // Each variant, in each turn, at each drawn site; and at each site that a variant brings, once
   // for that variant.
   void try_each_variant();
 
-  // The combinations of sites that touch, or that lie in one another.
-  void try_neighbours();
+  // The combinations of sites that touch, that lie in one another, or that are in one of these
+  // sets.
+  void try_neighbours(const std::vector<std::set<Coord>>& related);
 
   // One roll that has these variants, as far as it can.
   void try_together(const std::vector<const Placed*>& wanted, const Values& values);
@@ -41,14 +43,19 @@ class Trials {
   std::string why_sampled;  // why these are not all that could differ, or ""
 
  private:
-  SeededChooser next_dice();
+  // Both return false if they had to leave something out.
+  bool try_each_variant(const Situation& situation, const Values& values, Untried& untried);
+  bool try_groups(const Situation& situation, const std::vector<std::vector<Coord>>& groups);
+
+  TrialChooser::Setting next_setting(const Situation& situation, const Values& values);
   TrackedRoll roll(Chooser& chooser, const Values& values);
 
   RollTracker& tracker_;
   const Risks& risks_;
-  const std::vector<Values>& value_sets_;
+  Situations situations_;
   Visit visit_;
   uint64_t seed_ = 0;
+  bool has_dice_ = false;
   std::set<const Variant*> seen_;
 };
 

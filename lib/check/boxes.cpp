@@ -200,6 +200,7 @@ void check_spills(CheckContext& context) {
   for (const auto& variants : by_file) {
     if (variants.empty()) continue;
     std::vector<Box> boxes;
+    boxes.reserve(variants.size());
     for (const auto& [insertion, variant] : variants) boxes.push_back(variant->box);
     SpillFinder finder(context, *variants[0].second->source, boxes);
     for (const auto& [insertion, variant] : variants) {

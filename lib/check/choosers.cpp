@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "analysis/host_values.hpp"
+
 namespace mapgraft {
 
 size_t SteeringChooser::draw(const Decision& decision, Purpose purpose, const Offers& offers) {
@@ -45,18 +47,7 @@ uint64_t SteeringChooser::dice_state(const Decision& decision, Purpose purpose) 
     when = &pick.variant->when;
     salt = pick.variant->index + 1;
   }
-  if (when == nullptr || !*when || !(*when)->has_dice()) return first;
-  constexpr uint64_t most_effort = 50'000'000;
-  for (uint64_t state = first; effort < most_effort; ++state) {
-    effort += (*when)->cost();
-    Dice dice = dice_of_condition(state, salt);
-    try {
-      if (is_true((*when)->evaluate(values_, dice))) return state;
-    } catch (const Error&) {
-      break;
-    }
-  }
-  return first;
+  return when == nullptr ? first : load_dice(*when, salt, values_, first, effort);
 }
 
 std::vector<Offer> ExhaustiveChooser::worth_trying(const Decision& decision, Purpose purpose,

@@ -39,11 +39,15 @@ std::string CommandFinder::for_roll(const TrackedRoll& roll, const std::vector<s
   }
   const auto picks_of = [&](const std::set<size_t>& placed) {
     std::vector<Choice> choices;
+    choices.reserve(placed.size());
     for (const size_t i : placed) choices.push_back(roll.placed[i].choice);
-    // On a map that is not turned, the finding is where its message says.
+    // On a map that is not turned, the finding is where its message says. A Fill that has a chance
+    // is run or skipped as it was.
     for (const Choice& choice : roll.roll.choices) {
       if (std::holds_alternative<TurnsMap>(choice.op->effect) && !contains(choice.label, "#"))
         choices.push_back({choice.op, choice.label, "pick"});
+      if (std::holds_alternative<Paints>(choice.op->effect) && !contains(choice.label, "#"))
+        choices.push_back(choice);
     }
     return picks_for(choices);
   };

@@ -97,6 +97,7 @@ std::vector<CountChecker::Rule> CountChecker::rules_for(CheckContext& context) {
 
 std::vector<CountedType> CountChecker::types_of(const std::vector<Rule>& rules) {
   std::vector<CountedType> types;
+  types.reserve(rules.size());
   for (const Rule& rule : rules) types.push_back(rule.type);
   return types;
 }
@@ -213,7 +214,7 @@ void CountChecker::report(size_t index, const Extreme& extreme, const std::strin
     if (!needed.empty() && needed.front() != needed.back())
       finding.message += "\n  other sites have a part in it";
   }
-  finding.cause = text_of(rule.type);
+  finding.cause = fmt::format("{} of {}", extreme.count, text_of(rule.type));
   const auto shows_it = [&](const TrackedRoll& other) {
     return count(other.roll.grid, other.roll.turn)[index] == extreme.count;
   };

@@ -1,4 +1,4 @@
-// site-erased: a variant that wipes out a marker before its operation has come to it.
+// site-erased: a variant or a Fill that wipes out a marker before its operation has come to it.
 #pragma once
 
 #include "check/check_context.hpp"
@@ -16,14 +16,14 @@ class ErasedSites {
   struct Erasure {
     std::string_view marker;
     Coord at;
-    size_t eraser;  // a placed variant
+    Culprit eraser;
     const Operation* server;
   };
   std::vector<Erasure> erasures_in(const TrackedRoll& roll);
 
   CheckContext& context_;
   Cells& cells_;
-  std::map<const Operation*, size_t> last_steps_;             // of the map's own insertions
+  std::map<const Operation*, size_t> last_steps_;             // of the map's own operations
   std::map<std::string_view, const PlanStep*> last_servers_;  // by marker
 };
 

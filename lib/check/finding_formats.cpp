@@ -27,7 +27,7 @@ std::string counts_of(const CheckResult& result) {
 }
 
 std::string summary_of(const CheckResult& result) {
-  const std::string start = fmt::format("{}: {}", result.path, counts_of(result));
+  std::string start = fmt::format("{}: {}", result.path, counts_of(result));
   if (!result.why_sampled.empty()) {
     return fmt::format("{}; sampled over {}, since {}", start, count_of(result.rolls, "roll"),
                        result.why_sampled);

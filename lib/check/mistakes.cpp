@@ -50,15 +50,17 @@ class MistakeFinder {
                        insertion.marker.text)});
     }
     if (!insertion.module_key.empty()) check_unlisted_modules(insertion);
-    const bool never_runs =
-        insertion.op->info.chance == 0 || is_never_true(insertion.op->info.when, tags_);
+    const auto why_never_true = [&](const std::optional<Expression>& when, std::string_view whose) {
+      if (is_never_true(when, tags_))
+        return fmt::format("{} \"when\" is never true, since a tag is true or unset", whose);
+      if (!when || !is_never_true(when, tags_, tags_set_after(*insertion.op))) return std::string();
+      return fmt::format("{} \"when\" needs a tag that only a later operation sets", whose);
+    };
+    const std::string why_never_runs = why_never_true(insertion.op->info.when, "its operation's");
+    const bool never_runs = insertion.op->info.chance == 0 || !why_never_runs.empty();
     for (const Variant& variant : insertion.pool.variants()) {
-      std::string_view why =
-          why_never_picked(insertion, variant, may_be_generated ? UINT64_MAX : sites);
-      if (why.empty() && never_runs)
-        why = "its operation's \"when\" is never true, since a tag is true or unset";
-      if (why.empty() && is_never_true(variant.when, tags_))
-        why = "its \"when\" is never true, since a tag is true or unset";
+      std::string why(why_never_picked(insertion, variant, may_be_generated ? UINT64_MAX : sites));
+      if (why.empty()) why = never_runs ? why_never_runs : why_never_true(variant.when, "its");
       if (why.empty()) continue;
       context_.warn(lint::variant_never_picked, insertion.op,
                     {.where = variant.where(),
@@ -69,6 +71,28 @@ class MistakeFinder {
                      .cause = never_runs ? "its operation never runs" : variant.name,
                      .cells = {variant.box.corner}});
     }
+  }
+
+  // The tags that no variant can have set by the last time that one of the map's own operations
+  // runs.
+  const std::set<std::string>& tags_set_after(const Operation& op) {
+    const auto [known, is_new] = late_tags_.try_emplace(&op);
+    const std::vector<PlanStep>& steps = context_.analysis.map.steps;
+    const auto last = std::find_if(steps.rbegin(), steps.rend(),
+                                   [&](const PlanStep& it) { return it.op == &op; });
+    if (!is_new || last == steps.rend() || !context_.analysis.why_incomplete.empty())
+      return known->second;
+    std::set<const Insertion*> earlier;
+    for (auto step = last; step != steps.rend(); ++step) earlier.insert(step->insertion);
+    earlier.erase(nullptr);
+    known->second = tags_;
+    for (const Insertion* insertion : earlier) {
+      for (const Variant& variant : insertion->pool.variants()) {
+        for (const std::string& tag : variant.tags) known->second.erase(tag);
+        if (variant.nested != nullptr) known->second.clear();
+      }
+    }
+    return known->second;
   }
 
   // A line such as ["room_1.dmm", "room_1.dmm"] is a slip if there is a room_2.dmm that it lacks.
@@ -237,6 +261,7 @@ class MistakeFinder {
 
   CheckContext& context_;
   const Plan& plan_;
+  std::map<const Operation*, std::set<std::string>> late_tags_;
   std::set<std::string> tags_;  // but not those that the host sets too
 };
 

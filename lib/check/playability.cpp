@@ -30,7 +30,10 @@ class PlayChecker {
                   [&](const TrackedRoll& roll) { trials.effort.add(inspect(roll)); });
     trials.try_each_variant();
     trials.effort.reset();
-    if (trials.rolls > 0) trials.try_neighbours();
+    std::vector<std::set<Coord>> related;
+    related.reserve(apc_sites_.size());
+    for (const auto& [area, sites] : apc_sites_) related.push_back(sites);
+    if (trials.rolls > 0) trials.try_neighbours(related);
     trials.effort.reset();
     const std::string why_loops_sampled = WeakSpots(weak_spots_).try_together(trials);
     report_joint_problems();
@@ -67,6 +70,9 @@ class PlayChecker {
     erased_sites_.inspect(roll);
     Comparison maps = inspector_.inspect(roll);
     weak_spots_.note(roll, maps);
+    for (const auto& [area, at] : maps.apc_changes) {
+      if (const Patch* patch = maps.patch_at(at)) apc_sites_[area].insert(patch->site);
+    }
     Culprits culprits(context_.analysis, inspector_.cells, roll);
     // Those of one variant come together, so that they can share a command.
     std::vector<std::pair<Culprit, const Problem*>> blamed;
@@ -117,8 +123,11 @@ class PlayChecker {
     if (culprit.placed) needed.push_back(*culprit.placed);
     std::set<const Variant*> variants = {variant};
     std::vector<std::string> allies;
+    std::set<std::string> painters;
     for (const Coord at : problem.allies) {
       const Culprit ally = culprits.of(at);
+      if (ally.op != nullptr && !ally.placed && ally.op != culprit.op)
+        painters.insert(culprits.name_of(ally));
       if (!ally.placed || std::ranges::find(needed, *ally.placed) != needed.end()) continue;
       needed.push_back(*ally.placed);
       variants.insert(variant_of(ally, roll));
@@ -132,6 +141,7 @@ class PlayChecker {
       return;
 
     Finding finding = culprits.finding_for(culprit, problem.what, problem.at, problem.subject);
+    if (!painters.empty()) finding.message += ", after what " + *painters.begin() + " does";
     const auto shows_it = [&](const TrackedRoll& other) {
       return inspector_.has_problem(other, problem);
     };
@@ -165,6 +175,7 @@ class PlayChecker {
   CountChecker counts_;
   ErasedSites erased_sites_;
   WeakSpots weak_spots_;
+  std::map<std::string_view, std::set<Coord>> apc_sites_;  // by area: those that add or remove one
   bool has_too_many_tiles_ = false;
   std::set<std::tuple<std::string_view, const Operation*, std::set<const Variant*>,
                       std::string_view, bool, Coord>>

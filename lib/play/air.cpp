@@ -44,6 +44,7 @@ class BreachFinder {
         if (!differs(next)) examine(next, {side.to, -side.x, -side.y, 0, side.from});
       }
     }
+    find_joined_rooms();
     // A placeholder may be drawn open to space. If one variant closes it, all should.
     for (const Patch& patch : maps_.patches) {
       if (patch.precedents == nullptr || !patch.precedents->can_be_airtight) continue;
@@ -76,6 +77,49 @@ class BreachFinder {
     if (problem.causes.empty()) problem.causes.push_back(at);
     problem.at = problem.causes[0];
     maps_.problems.push_back(std::move(problem));
+  }
+
+  // A sound room that is opened into one that is drawn open to space.
+  void find_joined_rooms() {
+    Graph& old_air = maps_.drawn[Network::air];
+    std::map<const Patch*, std::vector<std::pair<Coord, Node>>>
+        openings;  // each with the old air beside it
+    for (const Coord at : maps_.changed) {
+      if (after_[at].air != Air::air || !differs(at)) continue;
+      for (const Coord next :
+           {at, at.moved(0, 1), at.moved(1, 0), at.moved(0, -1), at.moved(-1, 0)}) {
+        const std::optional<Node> old = old_air.find(next);
+        if (old && after_[next].air == Air::air)
+          openings[maps_.patch_at(at)].emplace_back(at, *old);
+      }
+    }
+    for (const auto& [patch, sides] : openings) {
+      Join all;
+      for (const auto& [at, old] : sides) all.push_back(old);
+      Graph nearby(before_, Network::air,
+                   patch != nullptr ? patch->box.widened(2) : before_.grid.box());
+      if (!find_gap(nearby, all) ||
+          std::ranges::all_of(all, [&](Node it) { return was_airtight(it); }))
+        continue;
+      for (const auto& [at, old] : sides) {
+        if (was_airtight(old)) examine_opening(at, old.at);
+      }
+    }
+  }
+
+  void examine_opening(Coord opening, Coord sound) {
+    Graph& air = maps_.rolled[Network::air];
+    const size_t room = air.component_of(air.find(sound).value_or(Node{}));
+    if (room != air.component_of(air.find(opening).value_or(Node{})) ||
+        !is_worse_.try_emplace(room, true).second)
+      return;
+    for (const Node& node : air.nodes_of(room)) {
+      if (!find_leak(after_, node.at)) continue;
+      const std::string what =
+          fmt::format("opens the room at ({}) into one that loses its air at ({})", sound.text(),
+                      node.at.text());
+      return maps_.problems.push_back({lint::breach, opening, what, {opening}});
+    }
   }
 
   // One more hole in a room that was drawn open to space makes it no worse.

@@ -7,8 +7,6 @@
 namespace mapgraft {
 namespace {
 
-int apcs_on(const Cell& cell) { return cell.count(Part::Kind::apc); }
-
 bool is_space_area(std::string_view area) { return area == "/area" || is_a(area, "/area/space"); }
 
 bool is_floor_in_space(const Cell& cell) {
@@ -24,19 +22,21 @@ void find_wrong_apc_counts(Comparison& maps) {
   for (const Coord at : maps.changed) {
     const Cell& before = maps.drawn.world[at];
     const Cell& after = maps.rolled.world[at];
-    if (before.area == after.area && apcs_on(before) == apcs_on(after) &&
-        before.is_walkable() == after.is_walkable()) {
-      continue;
+    if (before.area != after.area || before.is_walkable() != after.is_walkable()) {
+      changes[before.area].by.floors -= before.is_walkable() ? 1 : 0;
+      changes[after.area].by.floors += after.is_walkable() ? 1 : 0;
     }
-    Change& old_area = changes[before.area];
-    old_area.by.floors -= before.is_walkable() ? 1 : 0;
-    old_area.by.apcs -= apcs_on(before);
-    Change& new_area = changes[after.area];
-    new_area.by.floors += after.is_walkable() ? 1 : 0;
-    new_area.by.apcs += apcs_on(after);
-    const bool has_moved = before.area != after.area;
-    if (apcs_on(before) > (has_moved ? 0 : apcs_on(after))) old_area.lost_at = at;
-    if (apcs_on(after) > (has_moved ? 0 : apcs_on(before))) new_area.gained_at = at;
+    if (before.powers == after.powers) continue;
+    std::map<std::string_view, int> gains;
+    for (const std::string_view area : before.powers) --gains[area];
+    for (const std::string_view area : after.powers) ++gains[area];
+    for (const auto& [area, gain] : gains) {
+      if (gain == 0) continue;
+      Change& change = changes[area];
+      change.by.apcs += gain;
+      (gain < 0 ? change.lost_at : change.gained_at) = at;
+      maps.apc_changes.emplace_back(area, at);
+    }
   }
   const auto in_roll = [&](std::string_view area) {
     const DrawnMap::Area was = maps.drawn.area(area);
@@ -51,14 +51,14 @@ void find_wrong_apc_counts(Comparison& maps) {
     if (change.by.apcs == 0 || area == noop_area) continue;
     const DrawnMap::Area now = in_roll(area);
     if (now.apcs == 0 && now.floors > 0 && change.lost_at)
-      add(area, *change.lost_at, fmt::format("takes away the only APC of {}", area));
+      add(area, *change.lost_at, fmt::format("takes away the last APC of {}", area));
     if (now.apcs > 1 && change.by.apcs > 0 && change.gained_at)
       add(area, *change.gained_at, fmt::format("leaves {} with {} APCs", area, now.apcs));
   }
   for (const Patch& patch : maps.patches) {
     if (patch.precedents == nullptr) continue;
     for (const std::string_view area : patch.precedents->apc_areas) {
-      if (area == noop_area || in_roll(area).apcs != 0) continue;
+      if (area == noop_area || in_roll(area).apcs != 0 || maps.drawn.area(area).apcs != 0) continue;
       std::optional<Coord> floor;
       patch.box.for_each([&](Coord at) {
         const Cell& cell = maps.rolled.world[at];

@@ -32,6 +32,10 @@ const Cell& Cells::read(TileId tile) {
   });
   cell.turf = &part_for(turf);
   add(*cell.turf);
+  for (const Part* part : cell.objects) {
+    if (part->kind == Part::Kind::apc)
+      cell.powers.push_back(part->powers.empty() ? cell.area : part->powers);
+  }
 
   cell.air = turf.path == noop_turf && setting_.is_in_space ? Air::vacuum : cell.turf->air;
   if (cell.holds_air == ends::sides) cell.air = Air::other;

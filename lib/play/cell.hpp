@@ -1,7 +1,6 @@
 // What a tile means for play. It is worked out once for each tile, and only when it is asked for.
 #pragma once
 
-#include <algorithm>
 #include <deque>
 #include <functional>
 #include <unordered_map>
@@ -16,14 +15,12 @@ struct Cell {
   std::string_view area{};
   std::vector<const Part*> objects{};  // without decals and markers
   std::vector<Link> links{};
+  std::vector<std::string_view> powers{};  // the area of each APC here
   Air air = Air::other;
   Ends holds_air = 0;
   uint32_t kinds = 0;  // a bit for each Part::Kind that is here
 
   bool has(Part::Kind kind) const { return (kinds >> static_cast<int>(kind) & 1) != 0; }
-  int count(Part::Kind kind) const {
-    return has(kind) ? static_cast<int>(std::ranges::count(objects, kind, &Part::kind)) : 0;
-  }
   bool is_wall() const { return has(Part::Kind::wall) || has(Part::Kind::rock); }
 
   // Walls, full windows and grilles block a way. Furniture does not.

@@ -26,13 +26,15 @@ DrawnMap::Area DrawnMap::area(std::string_view path) {
   if (uses_.empty()) {
     uses_.resize(tiles.size());
     for (const TileId tile : world.grid.cells()) ++uses_[tile];
+    names_an_area_.resize(uses_.size());
+    for (TileId tile = 0; tile < uses_.size(); ++tile)
+      names_an_area_[tile] = uses_[tile] != 0 && contains(tiles.text(tile), "areastring");
   }
   for (TileId tile = 0; tile < uses_.size(); ++tile) {
-    if (uses_[tile] == 0 || !may_be_in(tiles.text(tile), path)) continue;
+    if (uses_[tile] == 0 || (!names_an_area_[tile] && !may_be_in(tiles.text(tile), path))) continue;
     const Cell& cell = world.cells[tile];
-    if (cell.area != path) continue;
-    area.floors += cell.is_walkable() ? uses_[tile] : 0;
-    area.apcs += cell.count(Part::Kind::apc) * uses_[tile];
+    area.floors += cell.area == path && cell.is_walkable() ? uses_[tile] : 0;
+    area.apcs += static_cast<int>(std::ranges::count(cell.powers, path)) * uses_[tile];
   }
   return area;
 }
@@ -121,7 +123,7 @@ void note_precedents(const World& world, const Box& box, size_t filling, Precede
   std::set<std::string_view> areas;
   box.for_each([&](Coord at) {
     areas.insert(world[at].area);
-    if (world[at].has(Part::Kind::apc)) precedents.apc_areas.insert(world[at].area);
+    precedents.apc_areas.insert(world[at].powers.begin(), world[at].powers.end());
     has_air = has_air || world[at].air == Air::air;
     leaks = leaks || find_leak(world, at).has_value();
   });
@@ -131,8 +133,8 @@ void note_precedents(const World& world, const Box& box, size_t filling, Precede
 
 void find_problems(Comparison& maps) {
   find_breaches(maps);
-  find_cuts(maps);
   find_area_problems(maps);
+  find_cuts(maps);  // it needs to know where APCs have gone
   find_misplaced_fixtures(maps);
   find_blocked_ways(maps);
 }

@@ -34,7 +34,8 @@ struct DrawnMap : Networks {
   Area area(std::string_view path);
 
  private:
-  std::vector<int> uses_;  // by tile
+  std::vector<bool> names_an_area_;  // by tile: it may have the APC of another area
+  std::vector<int> uses_;            // by tile
   std::map<std::string_view, Area> areas_;
 };
 
@@ -88,6 +89,9 @@ struct Comparison {
   // those at which one gains a link. Other sites may then make the difference.
   std::vector<std::pair<Network, Coord>> weakened{};
   std::vector<std::pair<Network, Coord>> strengthened{};
+
+  // Changed cells at which an area gains or loses an APC. Another site may undo that.
+  std::vector<std::pair<std::string_view, Coord>> apc_changes{};
 
   // The last patch that holds this cell, or null.
   const Patch* patch_at(Coord at);

@@ -55,6 +55,17 @@ class CutFinder {
     return turned;
   }
 
+  // The APC that takes over from a lost one.
+  std::optional<Node> find_moved_apc(Node lost) const {
+    const std::vector<std::string_view>& areas = maps_.drawn.world[lost.at].powers;
+    if (network_ != Network::cables || !lost.link->is_machine || areas.empty()) return std::nullopt;
+    for (const auto& [area, at] : maps_.apc_changes) {
+      if (area == areas[0] && maps_.rolled.world[at].has(Part::Kind::apc))
+        return after_.find(at, *lost.link);
+    }
+    return std::nullopt;
+  }
+
   Loss loss_around(Node start) {
     Loss loss;
     const auto add = [&](Node node) {
@@ -71,6 +82,9 @@ class CutFinder {
     if (loss.lost.size() == 1) {
       if (const std::optional<Node> turned = find_turned(start)) loss.loose_ends.push_back(*turned);
     }
+    for (const Node& node : loss.lost) {
+      if (const std::optional<Node> moved = find_moved_apc(node)) loss.loose_ends.push_back(*moved);
+    }
     return loss;
   }
 
@@ -80,8 +94,13 @@ class CutFinder {
     Box near = patch != nullptr ? patch->box.widened(1) : Box{first, {}};
     for (const Node& node : loss.loose_ends) near = near.united({node.at, {}});
     Graph nearby(maps_.rolled.world, network_, near);
-    if (!find_gap(nearby, loss.loose_ends)) return;
-    if (const auto gap = find_gap(after_, loss.loose_ends)) {
+    const auto near_gap = find_gap(nearby, loss.loose_ends);
+    if (!near_gap) return;
+    // Rubbish goes one way, so a way round does not help it.
+    if (network_ == Network::disposals) {
+      loss.gap = *near_gap;
+      report(loss, {});
+    } else if (const auto gap = find_gap(after_, loss.loose_ends)) {
       loss.gap = *gap;
       cuts_.push_back(std::move(loss));
     } else {

@@ -74,8 +74,8 @@ Ends sides_that_hold_air(const AtomValues& atom, Kind kind) {
   switch (kind) {
     case Kind::wall:
     case Kind::window:
-    case Kind::false_wall:
-    case Kind::door: return ends::sides;
+    case Kind::false_wall: return ends::sides;
+    case Kind::door: return atom.number("density") == 0 ? 0 : ends::sides;
     case Kind::pane: return static_cast<Ends>(atom.dir() & ends::sides);
     case Kind::shutter:
       return atom.number("density").value_or(!atom.is_named({"preopen", "open"})) != 0 ? ends::sides
@@ -157,6 +157,7 @@ Part part_of(const AtomValues& atom, bool has_numbered_cables) {
                   (part.kind == Kind::other && is_dense(atom));
   part.mount = mount_of(atom);
   if (part.kind == Kind::door || part.kind == Kind::shutter) part.size = size_of_door(atom);
+  if (part.kind == Kind::apc) part.powers = atom.text("areastring").value_or("");
   part.link = link_of(atom, has_numbered_cables);
   return part;
 }

@@ -129,8 +129,8 @@ class WayFinder {
       if (blocks.empty() || is_meant_to_go(*gap, blocks[0])) continue;
       Problem problem{lint::path_cut,
                       blocks[0],
-                      fmt::format("cuts the way between ({}) and ({})", gap->first.at.text(),
-                                  gap->second.at.text()),
+                      fmt::format("cuts the way through its box between ({}) and ({})",
+                                  gap->first.at.text(), gap->second.at.text()),
                       {blocks[0]}};
       box_.widened(1).for_each([&](Coord at) {
         if (!box_.holds(at) && old_ways_.find(at) && !new_ways_.find(at))

@@ -95,10 +95,15 @@ void WarningPolicy::read_levels(const Setting& levels, Warnings& warnings) {
   for (const std::string_view name : lint::all) {
     const std::optional<Setting> level = fields.find(name);
     if (!level) continue;
-    // The names are in the order of Level.
-    levels_[name] = level->is(Json::Kind::boolean)
-                        ? (level->boolean() ? Level::warning : Level::off)
-                        : static_cast<Level>(level->one_of({"off", "warning", "error"}));
+    // In the order of Level.
+    constexpr std::array<std::string_view, 3> names = {"off", "warning", "error"};
+    const bool is_switch = level->is(Json::Kind::boolean);
+    const std::string_view given = is_switch ? names.at(level->boolean() ? 1 : 0)
+                                   : level->is(Json::Kind::text) ? std::string_view(level->text())
+                                                                 : "";
+    const auto* found = std::ranges::find(names, given);
+    if (found == names.end()) level->must_be(R"("off", "warning" or "error")");
+    levels_[name] = static_cast<Level>(found - names.begin());
   }
   fields.warn_of_unknown_keys(warnings);
 }

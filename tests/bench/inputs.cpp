@@ -142,9 +142,9 @@ std::string Inputs::nested_station(const std::string& name, int sites, int varia
     const int room = is_last ? 1 : side - pools[depth + 1].second;
     const std::string file = fmt::format("{}_{}", name, pools[depth].first);
     const auto tile = [&](int n) {
-      if (n == 0) return marker + "extract,\n" + noop;
-      return n == 1 && !is_last ? marker + "insert/" + pools[depth + 1].first + ",\n" + ground
-                                : station_tile(n);
+      if (n == 0) return fmt::format("{}extract,\n{}", marker, noop);
+      if (n > 1 || is_last) return station_tile(n);
+      return fmt::format("{}insert/{},\n{}", marker, pools[depth + 1].first, ground);
     };
     write(file + ".dmm", make_map(variants * side, side, 40, tile, [&](int x, int y) {
             const int number = x / side;

@@ -42,6 +42,52 @@ TEST_CASE("Air that gets out is a breach, and what holds it is none", "[check]")
             .empty());
 }
 
+TEST_CASE("A sound room that is opened into a leaking one is breached", "[check]") {
+  Room room{{"#_###", "#.#.#", "#####"}, {{3, 2}}, {{"."}}};
+  CHECK(room.warnings() == "breach");
+  room.variants = {{"D"}};
+  CHECK(room.warnings().empty());
+  room.variants = {{"."}};
+  room.map[0] = "#####";
+  CHECK(room.warnings().empty());
+  room.map[0] = "#_#_#";
+  CHECK(room.warnings().empty());
+}
+
+TEST_CASE("A variant is tried with each thing that can be skipped or turned around it", "[check]") {
+  Project project = Room{{"___", "#W#", "#.#"}, {{2, 2}}, {{"."}}}.project();
+  const auto mend = [](int at, const std::string& keys) {
+    return fmt::format(
+        R"({{"type": "Fill", "from": [{0}, {0}], "to": [{0}, {0}], "with": "{1}"{2}}})", at, wall,
+        keys);
+  };
+  CHECK(project.config(insertion() + "," + mend(2, "")).check().found().empty());
+  for (const char* keys : {R"(, "chance": 99)", R"(, "when": "not @war")"}) {
+    const Answer answer = project.config(insertion() + "," + mend(2, keys)).check();
+    CHECK(answer.found() == "breach");
+    CHECK_THAT(project.run(options_of(answer.found("command"))).cell(2, 2), has("/turf/floor"));
+  }
+  project.config(insertion(R"("nested": true)"));
+  CHECK(project.add("pool.jsonc", "[" + mend(1, "") + "]").check().found().empty());
+  CHECK(project.add("pool.jsonc", "[" + mend(1, R"(, "chance": 99)") + "]").check().found() ==
+        "breach");
+
+  Room tall{{"___", "#W#", "#.#", "#.#"}, {{2, 2}}, {{"#", "."}}};
+  tall.keys = R"("nested": true)";
+  for (int id = 0; id < 6; ++id) {
+    const std::string turn =
+        fmt::format(R"([{{"type": "RandomOrientation", "id": "t{}", "angles": [0, 180]}}])", id);
+    CHECK_THAT(tall.project().add("pool.jsonc", turn).check().found(), has("breach"));
+  }
+
+  Room rare{{"___", "#W#", "#.#"}, {{2, 2}}, {{"W"}, {"v"}}, {{'v', R"(/obj/pen)"}}};
+  project = rare.project();
+  project.add("pool.dmm",
+              replaced(project.texts["pool.dmm"], "/obj/x,/obj/pen", R"(/obj/x{name = "rare"})"));
+  project.config(insertion(R"("variants": {"rare": {"when": "1D1000 == 1"}})"));
+  CHECK(project.check().found() == "breach");
+}
+
 TEST_CASE("The codebase says what has air, what is dense and what hangs on a wall", "[check]") {
   const auto with = [](const Rows& map, const std::string& atoms, const std::string& code) {
     Room room{map, {{2, 2}}, {{"v"}}, {{'v', atoms}}};
@@ -131,6 +177,28 @@ TEST_CASE("An area keeps exactly one APC", "[check]") {
   CHECK(middle({"...", "...", "..."}, apc).empty());
   CHECK(middle({"A..", "...", "..."}, apc + ",/area/vault").empty());
   CHECK(Room{{"A.."}, {{1, 1}}, {{".A"}}}.warnings().empty());
+  CHECK(
+      middle({"A..", "...", "..."}, apc + R"({areastring = "/area/vault"},/turf/floor,/area/hall)")
+          .empty());
+  CHECK(middle({"k..", "...", "..."}, apc,
+               {{'k', apc + R"({areastring = "/area/hall"},/turf/floor,/area/vault)"}}) ==
+        "apc-count");
+
+  // Two far sites whose changes cancel out in some rolls.
+  Room far{{"A....."}, {{1, 1}, {6, 1}}, {{"A"}, {"."}}};
+  far.keys = R"("submaps_can_repeat": false)";
+  CHECK(far.warnings().empty());
+  Project project = far.project();
+  project.add("map.dmm", draw({"a....b"}, {{'a', "/obj/i," + apc}, {'b', "/obj/j"}}));
+  project.add("other.dmm", draw({"xa"}, {{'x', "/obj/x"}, {'a', "/obj/x," + apc}}));
+  project.config(insertion() + "," +
+                 insertion(R"("submaps_dmm": "other.dmm", "marker_insert": "/obj/j")"));
+  CHECK(project.check().found() == "apc-count apc-count");
+
+  Room moved{{"+a.."}, {{2, 1}}, {{"..A"}}, {{'a', "/obj/structure/cable," + apc}}};
+  CHECK(moved.warnings() == "power-cut");
+  moved.variants = {{"++a"}};
+  CHECK(moved.warnings().empty());
 }
 
 TEST_CASE("Ways that are cut, rooms that are sealed and passages that lead nowhere", "[check]") {

@@ -75,6 +75,18 @@ TEST_CASE("A site that is wiped out, and boxes that share only noop", "[check]")
   CHECK(with("x.", false) == "sites-overlap");
   CHECK(with("xp", true) == "sites-overlap");
   CHECK(with("x ", true).empty());
+
+  Project project(
+      {{"map.dmm", draw({"ij."}, {{'i', "/obj/i"}, {'j', "/obj/j"}})},
+       {"pool.dmm", draw({"x.y "}, {{'x', R"(/obj/x{name = "big"})"}, {'y', "/obj/x"}})},
+       {"small.dmm", pool_of({""})}});
+  const std::string small = R"("submaps_dmm": "small.dmm", "marker_insert": "/obj/j")";
+  project.config(insertion(R"("submap_size_x": 2, "variants": {"big": {"tags": ["big"]}})") + "," +
+                 insertion(small + R"(, "when": "not @big")"));
+  CHECK_FALSE(contains(project.check().found(), "site-erased"));
+  project.config(R"({"type": "Fill", "from": [2, 1], "to": [2, 1], "with": "/turf/plating"},)" +
+                 insertion(small));
+  CHECK(project.check().found() == "site-erased");
 }
 
 TEST_CASE("A room that goes on past its box", "[check]") {
@@ -147,6 +159,13 @@ TEST_CASE("Names that a when reads, and values that none reads", "[check]") {
   CHECK(with("@riot == 'yes' and @players > 3") == "variant-never-picked");
   CHECK(with("@riot == 'yes' or @players > 3").empty());
   CHECK(with("@riot == true").empty());
+
+  Project project({{"map.dmm", draw({"i..j"}, {{'i', "/obj/i"}, {'j', "/obj/j"}})},
+                   {"pool.dmm", pool_of({R"(name = "mob")", ""})}});
+  project.config(
+      insertion(R"("when": "@riot")") + "," +
+      insertion(R"("marker_insert": "/obj/j", "variants": {"mob": {"tags": ["riot"]}})"));
+  CHECK_THAT(project.check().found("message"), has("a tag that only a later operation sets"));
 }
 
 TEST_CASE("A bare name in a value", "[check]") {
@@ -176,7 +195,7 @@ TEST_CASE("Each warning has a level, and the summary says which rules applied", 
     return room.project().check(options);
   };
   CHECK(at("true").found("severity") + at(R"("warning")").found("severity") == "warningwarning");
-  CHECK(at("false").found() + at(R"("off")").found() == "");
+  CHECK((at("false").found() + at(R"("off")").found()).empty());
   CHECK_THAT(at("false").text, has("rules switched off: breach"));
   const Answer error = at(R"("error")");
   CHECK(error.found("severity") + dump(error.report / "errors") + dump(error.report / "warnings") ==
