@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <span>
+#include <utility>
 
 #include "base/text.hpp"
 
@@ -280,13 +281,15 @@ const Analysis::Piece& Analysis::piece(const Variant& variant) {
   const auto [known, is_new] = pieces_.try_emplace(&variant);
   Piece& piece = known->second;
   if (!is_new) return piece;
+  // A roll may be under way, and must not pay for this.
+  const Budgets budgets = std::exchange(editor.budgets, {});
   try {
-    editor.budgets = {};
     piece.cells = editor.cut(variant);
   } catch (const Error& error) {
     piece.fault = error.cause;
-    return piece;
   }
+  editor.budgets = budgets;
+  if (!piece.fault.empty()) return piece;
   charge(nullptr, piece.cells.size().cells() / 256);
   piece.sites = sites_in(piece.cells, PossibleSite::Origin::brought);
   for (PossibleSite& site : piece.sites) {

@@ -1,5 +1,7 @@
 #include "analysis/tracked_roll.hpp"
 
+#include <algorithm>
+
 #include "run/pick_chooser.hpp"
 
 namespace mapgraft {
@@ -40,10 +42,6 @@ class RollTracker::Listener final : public Chooser {
 RollTracker::RollTracker(Analysis& its_analysis) : analysis(its_analysis) {
   for (const PossibleSite& site : analysis.map.sites) {
     if (site.origin == PossibleSite::Origin::drawn) drawn_.emplace(site.marker, site.site.at);
-  }
-  // `Analysis::piece` starts the budgets afresh, so it must not first be asked during a roll.
-  for (const Insertion* insertion : analysis.project.plan.insertions) {
-    for (const Variant& variant : insertion->pool.variants()) analysis.piece(variant);
   }
 }
 
@@ -87,10 +85,16 @@ TrackedRoll RollTracker::roll(Chooser& chooser, std::string seed, const Values& 
   const std::vector<TileId>& drawn = analysis.map.drawn.cells();
   std::vector<TileId>& cells = tracked.roll.grid.cells();
   try {
-    for (size_t i = 0; i < cells.size(); ++i) {
-      if (cells[i] == drawn[i]) continue;
-      cells[i] = analysis.editor.tiles.flatten(cells[i]);
-      tracked.changed.push_back(tracked.roll.grid.coord_of(i));
+    // Most runs of cells are as they were drawn, and are passed over whole.
+    constexpr size_t run = 64;
+    for (size_t start = 0; start < cells.size(); start += run) {
+      const size_t end = std::min(start + run, cells.size());
+      if (std::equal(cells.data() + start, cells.data() + end, drawn.data() + start)) continue;
+      for (size_t i = start; i < end; ++i) {
+        if (cells[i] == drawn[i]) continue;
+        cells[i] = analysis.editor.tiles.flatten(cells[i]);
+        tracked.changed.push_back(tracked.roll.grid.coord_of(i));
+      }
     }
   } catch (Error& error) {
     tracked.roll.error = std::move(error);

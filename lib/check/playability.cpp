@@ -44,6 +44,10 @@ class PlayChecker {
     context_.note_rules("play", trials.rolls > 0 ? "" : "no roll was found that succeeds");
     if (std::ranges::any_of(context_.project.plan.uses_own_dice, is_generator))
       context_.note_rules("air, power and ways in mazes and layouts", "dice draw those");
+    if (has_passed_over_any_) {
+      trials.why_sampled = "a roll changes too many cells";
+      context_.note_rules("air, power and ways in some rolls", "they change too many cells");
+    }
     result.played_rolls = trials.rolls;
     result.why_play_sampled = !trials.why_sampled.empty()  ? trials.why_sampled
                               : !why_loops_sampled.empty() ? why_loops_sampled
@@ -68,6 +72,10 @@ class PlayChecker {
     count_tiles(roll);
     counts_.inspect(roll);
     erased_sites_.inspect(roll);
+    if (roll.changed.size() > limits::inspected_cells) {
+      has_passed_over_any_ = true;
+      return 0;
+    }
     Comparison maps = inspector_.inspect(roll);
     weak_spots_.note(roll, maps);
     for (const auto& [area, at] : maps.apc_changes) {
@@ -177,6 +185,7 @@ class PlayChecker {
   WeakSpots weak_spots_;
   std::map<std::string_view, std::set<Coord>> apc_sites_;  // by area: those that add or remove one
   bool has_too_many_tiles_ = false;
+  bool has_passed_over_any_ = false;
   std::set<std::tuple<std::string_view, const Operation*, std::set<const Variant*>,
                       std::string_view, bool, Coord>>
       seen_;

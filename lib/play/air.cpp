@@ -1,5 +1,7 @@
 // breach: a floor with air that is joined to space, or to an airless floor.
 #include <algorithm>
+#include <cstdlib>
+#include <queue>
 
 #include "play/comparison.hpp"
 #include "policy/warning_names.hpp"
@@ -137,16 +139,36 @@ class BreachFinder {
     return known->second;
   }
 
-  bool was_airtight(Node node) {
-    Graph& air = maps_.drawn[Network::air];
-    const size_t room = air.component_of(node);
-    const auto [known, is_new] = maps_.drawn.is_airtight.try_emplace(room);
-    if (is_new) {
-      known->second = std::ranges::none_of(air.nodes_of(room), [&](const Node& it) {
-        return find_leak(before_, it.at).has_value();
-      });
+  // It goes to the farthest cell first, since a large room leaks at its edge, and stops at the
+  // first leak.
+  bool was_airtight(Node start) {
+    std::unordered_map<size_t, bool>& known = maps_.drawn.is_airtight;
+    const auto index_of = [&](Node node) { return before_.grid.index_of(node.at); };
+    const auto is_nearer = [&](Node a, Node b) {
+      const auto distance = [&](Coord at) {
+        return std::abs(at.x - start.at.x) + std::abs(at.y - start.at.y);
+      };
+      return distance(a.at) < distance(b.at);
+    };
+    if (const auto found = known.find(index_of(start)); found != known.end()) return found->second;
+    std::priority_queue<Node, std::vector<Node>, decltype(is_nearer)> waiting(is_nearer);
+    std::vector<size_t> room;
+    bool is_tight = true;
+    const auto add = [&](Node node) {
+      const auto [cell, is_new] = known.try_emplace(index_of(node), true);
+      is_tight = is_tight && cell->second;
+      if (!is_new) return;
+      room.push_back(cell->first);
+      waiting.push(node);
+    };
+    for (add(start); is_tight && !waiting.empty();) {
+      const Node node = waiting.top();
+      waiting.pop();
+      is_tight = !find_leak(before_, node.at);
+      maps_.drawn[Network::air].for_each_neighbour(node, add);
     }
-    return known->second;
+    for (const size_t cell : room) known[cell] = is_tight;
+    return is_tight;
   }
 
   Comparison& maps_;

@@ -14,6 +14,9 @@ const Part& Cells::part_for(const Atom& atom) {
 
 const Cell& Cells::read(TileId tile) {
   Cell& cell = cells_.emplace_back();
+  constexpr size_t usual_count = 4;
+  cell.objects.reserve(usual_count);
+  cell.links.reserve(usual_count);
   const auto add = [&](const Part& part) {
     cell.kinds |= 1U << static_cast<int>(part.kind);
     cell.holds_air |= part.holds_air;

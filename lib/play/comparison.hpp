@@ -25,7 +25,8 @@ struct DrawnMap : Networks {
   using Networks::Networks;
 
   bool is_station = false;
-  std::map<size_t, bool> is_airtight;  // by component of the air
+  std::unordered_map<size_t, bool>
+      is_airtight;  // of the room, by the index of each cell that is known
 
   struct Area {
     int floors = 0;

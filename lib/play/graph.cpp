@@ -19,13 +19,14 @@ uint32_t& Graph::label_of(Node node) {
   std::vector<uint32_t>& column =
       columns_[Size{within_.size.x, 1, within_.size.z}.index_of({at.x, 1, at.z})];
   if (column.empty()) column.resize(height);
-  uint32_t& first = column[static_cast<size_t>(at.y - 1)];
+  uint32_t& slot = column[static_cast<size_t>(at.y - 1)];
+  if (network_ == Network::air || network_ == Network::ways) return slot;
   const std::vector<Link>& links = world_[node.at].links;
-  if (first == 0) {
-    first = static_cast<uint32_t>(labels_.size() + 1);
+  if (slot == 0) {
+    slot = static_cast<uint32_t>(labels_.size() + 1);
     labels_.resize(labels_.size() + links.size());
   }
-  return labels_[first - 1 + static_cast<size_t>(node.link - links.data())];
+  return labels_[slot - 1 + static_cast<size_t>(node.link - links.data())];
 }
 
 size_t Graph::component_of(Node node) {
@@ -40,6 +41,7 @@ size_t Graph::component_of(Node node) {
   add(node);
   // NOLINTNEXTLINE(modernize-loop-convert): the list grows while it is read
   for (size_t i = 0; i < nodes.size(); ++i) for_each_neighbour(nodes[i], add);
+  nodes_followed_ += nodes.size();
   return components_.size() - 1;
 }
 

@@ -64,7 +64,7 @@ class Graph {
   size_t component_of(Node node);
   const std::vector<Node>& nodes_of(size_t component) const { return components_[component]; }
 
-  uint64_t nodes_followed() const { return labels_.size(); }
+  uint64_t nodes_followed() const { return nodes_followed_; }
 
  private:
   uint32_t& label_of(Node node);
@@ -72,8 +72,11 @@ class Graph {
   World world_;
   Network network_;
   Box within_;
-  std::vector<std::vector<uint32_t>> columns_;  // for each cell, 1 + the place of its first label
-  std::vector<uint32_t> labels_;                // for each link, 1 + its component
+  // A label is 1 more than a node's component. For air and ways a cell has one node, and holds its
+  // label. For the others it holds 1 more than the place in `labels_` of those of its links.
+  std::vector<std::vector<uint32_t>> columns_;
+  std::vector<uint32_t> labels_;
+  uint64_t nodes_followed_ = 0;
   std::deque<std::vector<Node>> components_;
 };
 

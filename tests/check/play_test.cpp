@@ -327,6 +327,18 @@ TEST_CASE("What an operation paints is judged too", "[check]") {
   CHECK(project.config(fill + "/obj/item/pen\"}").check().found().empty());
 }
 
+TEST_CASE("A roll that changes too many cells is said to be left out", "[check]") {
+  const auto text = [](int height) {
+    return Project({{"map.dmm", draw(Rows(401, std::string(1000, '.')))}})
+        .config(fmt::format(
+            R"({{"type": "Fill", "from": [1, 1], "to": [1000, {}], "with": "/obj/pen"}})", height))
+        .check()
+        .text;
+  };
+  CHECK_THAT(text(400), has("play: proved"));
+  CHECK_THAT(text(401), has("play: sampled") && has("they change too many cells"));
+}
+
 TEST_CASE("One cause at many sites and turns is one finding, with a count", "[check]") {
   Room room{{"........", "........"},
             {{1, 1}, {4, 1}, {7, 1}},
