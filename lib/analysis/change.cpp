@@ -50,17 +50,11 @@ void paste_parents(Analysis& analysis, TileGrid& cells, const Box& window,
 
 Change change_by(Analysis& analysis, const Insertion& insertion, const PossibleSite& site,
                  const Variant& variant, const Placement& placement) {
-  const TileGrid& drawn = analysis.map.drawn;
-  const Box window = placement.box.widened(2).intersected(drawn.box());
-  Change change{window,
-                {placement.box.corner.into_box(window.corner), placement.box.size},
-                drawn.cut(window),
-                {},
-                piece_of(analysis, variant, placement)};
-  paste_parents(analysis, change.before, window, site);
+  const Box& box = placement.box;
+  Change change{box, analysis.map.drawn.cut(box), {}, piece_of(analysis, variant, placement)};
+  paste_parents(analysis, change.before, box, site);
   change.after = change.before;
-  paste_in_window(analysis.editor, change.after, window, insertion, site.site.at, change.piece,
-                  placement.box);
+  paste_in_window(analysis.editor, change.after, box, insertion, site.site.at, change.piece, box);
   return change;
 }
 

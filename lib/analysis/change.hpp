@@ -5,15 +5,14 @@
 
 namespace mapgraft {
 
-// A box and its surroundings, before the variant and after it.
+// The variant's box, before the variant and after it.
 struct Change {
-  Box window;  // on the map
-  Box box;     // in the window
+  Box box;  // on the map
   TileGrid before;
   TileGrid after;
   TileGrid piece;  // the variant, turned
 
-  Coord on_map(Coord at) const { return at.from_box(window.corner); }
+  Coord on_map(Coord at) const { return at.from_box(box.corner); }
 };
 
 // `before` is the drawn map with the variants that bring the site pasted on it.

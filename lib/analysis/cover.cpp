@@ -84,7 +84,7 @@ class GreedyChooser final : public SeededChooser {
   size_t draw(const Decision& decision, Purpose purpose, const Offers& offers) override {
     if (purpose == Purpose::chance) return 1;
     if (purpose != Purpose::variant) return SeededChooser::draw(decision, purpose, offers);
-    const auto& pool = std::get<Inserts>(decision.op->effect).insertion->pool.variants();
+    const auto& pool = insertion_of(decision.op).pool.variants();
     std::vector<Offer> best;
     double best_worth = -1;
     for (const Offer& offer : offers.open()) {

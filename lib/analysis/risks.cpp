@@ -110,8 +110,7 @@ class RiskFinder {
     const std::vector<Variant>& variants = step.insertion->pool.variants();
     std::set<size_t>& relevant = risks.relevant_variants[step.op];
     if (served.options.empty() || relevant.size() == variants.size()) return;
-    Box reach = served.options[0].placement.box;
-    for (const SiteOption& option : served.options) reach = reach.united(option.placement.box);
+    const Box reach = served.reach_with_faults();
     const auto may_be_erased = [&](const PossibleSite& other) {
       return (is_nested || other.last_served > index) && reach.holds(other.site.at);
     };

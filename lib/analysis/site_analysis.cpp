@@ -329,4 +329,18 @@ Analysis::Analysis(const Request& its_request, const Project& its_project, Rolle
   count_uses();
 }
 
+std::optional<Box> ServedSite::reach() const {
+  std::optional<Box> box;
+  for (const SiteOption& option : options) {
+    if (option.fault.empty()) box = option.placement.box.united(box.value_or(option.placement.box));
+  }
+  return box;
+}
+
+Box ServedSite::reach_with_faults() const {
+  Box box = options[0].placement.box;
+  for (const SiteOption& option : options) box = box.united(option.placement.box);
+  return box;
+}
+
 }  // namespace mapgraft

@@ -60,6 +60,11 @@ struct ServedSite {
   size_t site;
   Coord on_map;  // in a nested scope, on the variant
   std::vector<SiteOption> options;
+
+  // The box around all options that can be inserted, if any can.
+  std::optional<Box> reach() const;
+  // The same with those that have a fault too. There must be an option.
+  Box reach_with_faults() const;
 };
 
 // One application of one operation. A repeat's passes follow it as steps of their own.

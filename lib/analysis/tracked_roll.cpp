@@ -56,7 +56,7 @@ std::optional<size_t> RollTracker::holder_of(std::string_view label) const {
 }
 
 SiteOrigin RollTracker::origin_of(const Operation& op, std::string_view label, Coord site) const {
-  const Insertion& insertion = *std::get<Inserts>(op.effect).insertion;
+  const Insertion& insertion = insertion_of(&op);
   const MarkedCell cell{insertion.marker.text, site};
   if (const auto brought = brought_.find(cell); brought != brought_.end()) return brought->second;
   if (const std::optional<size_t> holder = holder_of(label)) {

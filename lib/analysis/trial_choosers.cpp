@@ -7,10 +7,6 @@
 namespace mapgraft {
 namespace {
 
-const Insertion& insertion_of(const Operation* op) {
-  return *std::get<Inserts>(op->effect).insertion;
-}
-
 constexpr size_t goes_ahead = 1;  // the offer of a `chance`
 
 }  // namespace
@@ -24,7 +20,7 @@ size_t TrialChooser::draw(const Decision& decision, Purpose purpose, const Offer
   const auto fails = [&](const Offer& offer) {
     return risks_.failing_variants.contains({decision.op, decision.local, offer.id});
   };
-  if (purpose == Purpose::variant && !std::ranges::all_of(open, fails)) std::erase_if(open, fails);
+  if (purpose == Purpose::variant) avoid_if_possible(open, fails);
   choose(decision, purpose, open);
   return open.size() == 1 ? open[0].id
                           : SeededChooser::draw(decision, purpose, Offers(std::move(open)));
@@ -141,8 +137,7 @@ void NoveltyChooser::choose_variant(const Untried::Slot& slot, std::vector<Offer
   }
   // This site is done. It leaves to the others what they still need, and may set a tag for them.
   const auto prefer = [&](auto is_good) {
-    const auto is_bad = [&](const Offer& offer) { return !is_good(pool[offer.id]); };
-    if (!std::ranges::all_of(offers, is_bad)) std::erase_if(offers, is_bad);
+    avoid_if_possible(offers, [&](const Offer& offer) { return !is_good(pool[offer.id]); });
   };
   if (is_second_) prefer([](const Variant& it) { return !it.tags.empty(); });
   prefer([&](const Variant& it) { return insertion.can_repeat || untried_.count_of(it) == 0; });

@@ -18,10 +18,12 @@ std::vector<std::vector<Coord>> find_neighbourhoods(const ScopeAnalysis& map,
   for (const PlanStep& step : map.steps) {
     for (const ServedSite& served : step.sites) {
       if (reach.contains(served.site)) are_complex.insert(served.site);
+      if (const std::optional<Box> here = served.reach()) {
+        Box& box = reach.try_emplace(served.site, *here).first->second;
+        box = box.united(*here);
+      }
       for (const SiteOption& option : served.options) {
         if (!option.fault.empty()) continue;
-        Box& box = reach.try_emplace(served.site, option.placement.box).first->second;
-        box = box.united(option.placement.box);
         if (option.inner != nullptr && !option.inner->steps.empty())
           are_complex.insert(served.site);
         for (const size_t brought : option.brings) groups.join(served.site, brought);

@@ -70,9 +70,7 @@ class SiteOverlaps {
             context_.erased_sites.contains(served.on_map) || !seen.insert(served.site).second) {
           continue;
         }
-        boxes.push_back(served.options[0].placement.box);
-        for (const SiteOption& option : served.options)
-          boxes.back() = boxes.back().united(option.placement.box);
+        boxes.push_back(served.reach_with_faults());
         sites_.push_back({&step, &served});
       }
     }

@@ -30,11 +30,8 @@ struct CheckOptions {
 CheckResult check_project(Analysis& analysis, Warnings& run_warnings, const FoundCodebase& found,
                           bool is_one_of_many = false);
 
-// A map, a config or a folder. What is wrong with the files is in the results.
-std::vector<CheckResult> check_maps(const Files& files, const std::string& path,
-                                    CheckOptions options, CodebaseCache& cache);
-
-// The same as text and as a report, without what the baseline has.
+// Checks a map, a config or a folder. What is wrong with the files is in the text and the report,
+// but for what the baseline has.
 Output report_check(const Files& files, const std::string& path, const CheckOptions& options,
                     CodebaseCache& cache);
 

@@ -74,6 +74,29 @@ void note_unread_code(CheckContext& context, const FoundCodebase& found) {
                   count_of(gaps.size(), "warning"), gaps[0].text());
 }
 
+std::vector<CheckResult> check_maps(const Files& files, const std::string& path,
+                                    CheckOptions options, CodebaseCache& cache) {
+  options.run.refuse_picks("a check covers");
+  options.is_one_of_many =
+      options.is_one_of_many || options.wants_all || files.kind(path) == FileKind::folder;
+  const RootedFiles rooted(files, options.run.root);
+  Warnings left_out;
+  std::vector<CheckResult> results;
+  for (const std::string& file :
+       files.kind(path) == FileKind::folder
+           ? find_maps(rooted, path, options.run, options.wants_all, left_out)
+           : std::vector{path}) {
+    results.push_back(path::has_extension(file, ".jsonc")
+                          ? check_config(files, file, options, cache)
+                          : check_map(files, file, options, cache));
+  }
+  for (const Warnings::Warning& warning : left_out.all()) {
+    results.push_back({warning.where.file});
+    results.back().add_warning(lint::run_warning, {warning.where, warning.cause});
+  }
+  return results;
+}
+
 }  // namespace
 
 CheckOptions::CheckOptions(Fields& fields)
@@ -106,29 +129,6 @@ CheckResult check_project(Analysis& analysis, Warnings& run_warnings, const Foun
   return std::move(context.result);
 }
 
-std::vector<CheckResult> check_maps(const Files& files, const std::string& path,
-                                    CheckOptions options, CodebaseCache& cache) {
-  options.run.refuse_picks("a check covers");
-  options.is_one_of_many =
-      options.is_one_of_many || options.wants_all || files.kind(path) == FileKind::folder;
-  const RootedFiles rooted(files, options.run.root);
-  Warnings left_out;
-  std::vector<CheckResult> results;
-  for (const std::string& file :
-       files.kind(path) == FileKind::folder
-           ? find_maps(rooted, path, options.run, options.wants_all, left_out)
-           : std::vector{path}) {
-    results.push_back(path::has_extension(file, ".jsonc")
-                          ? check_config(files, file, options, cache)
-                          : check_map(files, file, options, cache));
-  }
-  for (const Warnings::Warning& warning : left_out.all()) {
-    results.push_back({warning.where.file});
-    results.back().add_warning(lint::run_warning, {warning.where, warning.cause});
-  }
-  return results;
-}
-
 Output report_check(const Files& files, const std::string& path, const CheckOptions& options,
                     CodebaseCache& cache) {
   std::optional<Baseline> old;
@@ -136,7 +136,7 @@ Output report_check(const Files& files, const std::string& path, const CheckOpti
   std::vector<CheckResult> results = check_maps(files, path, options, cache);
   Baseline today(files, options.new_baseline);
   for (CheckResult& result : results) {
-    today.add(result);
+    if (!options.new_baseline.empty()) today.add(result);
     if (old) old->apply(result);
   }
   JsonWriter report;

@@ -20,14 +20,11 @@ size_t SteeringChooser::draw(const Decision& decision, Purpose purpose, const Of
     }
   }
   if (purpose == Purpose::variant) {
-    const auto avoid_if_possible = [&](auto unwanted) {
-      if (!std::all_of(open.begin(), open.end(), unwanted)) std::erase_if(open, unwanted);
-    };
-    avoid_if_possible([&](const Offer& offer) {
+    avoid_if_possible(open, [&](const Offer& offer) {
       return risks_.failing_variants.contains({decision.op, decision.local, offer.id});
     });
     // A variant that the route needs at a later site must not be used up here.
-    avoid_if_possible([&](const Offer& offer) {
+    avoid_if_possible(open, [&](const Offer& offer) {
       return std::any_of(route_.begin(), route_.end(), [&](const RoutePick& pick) {
         return pick.insertion->op == decision.op && pick.variant->index == offer.id;
       });

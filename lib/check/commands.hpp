@@ -26,11 +26,11 @@ class CommandFinder {
   // For a roll that has this option at this site of the map, or "" if none is found.
   std::string for_option(const PlanStep& step, const ServedSite& served, const SiteOption& option);
 
+ private:
   // The command with exactly these, if its roll passes the test; or else "".
   std::string try_picks(const std::vector<Pick>& picks, const std::string& seed,
                         const Values& values, const Test& shows_it);
 
- private:
   RollTracker& tracker_;
   const Risks& risks_;
   const std::vector<Values>& value_sets_;

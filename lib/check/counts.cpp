@@ -35,12 +35,8 @@ std::vector<CountedType> spawn_points_at_risk(const Analysis& analysis) {
   Grid<uint8_t> is_in_reach(map.grid.size());
   for (const PlanStep& step : analysis.map.steps) {
     for (const ServedSite& served : step.sites) {
-      std::optional<Box> reach;
-      for (const SiteOption& option : served.options) {
-        if (option.fault.empty())
-          reach = option.placement.box.united(reach.value_or(option.placement.box));
-      }
-      if (reach) reach->for_each([&](Coord at) { is_in_reach[at] = 1; });
+      if (const std::optional<Box> reach = served.reach())
+        reach->for_each([&](Coord at) { is_in_reach[at] = 1; });
     }
   }
   std::map<std::pair<std::string_view, std::string_view>, bool> is_safe;

@@ -32,7 +32,7 @@ Culprits::Culprits(Analysis& analysis, Cells& cells, const TrackedRoll& roll)
   std::ranges::reverse(orders_);
 }
 
-const std::vector<size_t>& Culprits::placed_on(Coord at) {
+std::vector<size_t> Culprits::placed_on(Coord at) {
   const TileGrid& grid = roll_.roll.grid;
   if (by_block_.empty()) {
     for (size_t i = 0; i < roll_.placed.size(); ++i) {
@@ -42,10 +42,10 @@ const std::vector<size_t>& Culprits::placed_on(Coord at) {
       });
     }
   }
-  found_ = by_block_[grid.index_of(block_of(at))];
-  std::erase_if(found_, [&](size_t i) { return !roll_.placed[i].on_map.box.holds(at); });
-  std::ranges::reverse(found_);
-  return found_;
+  std::vector<size_t> found = by_block_[grid.index_of(block_of(at))];
+  std::erase_if(found, [&](size_t i) { return !roll_.placed[i].on_map.box.holds(at); });
+  std::ranges::reverse(found);
+  return found;
 }
 
 TileId Culprits::tile_of(size_t placed, Coord at) {
@@ -75,7 +75,7 @@ bool Culprits::has_painted(const Paints& paints, TileId under, TileId result) {
 Culprit Culprits::of(Coord at) {
   Culprit culprit{.cell = at};
   TileId under = analysis_.map.drawn[at];
-  const std::vector<size_t>& candidates = placed_on(at);
+  const std::vector<size_t> candidates = placed_on(at);
   auto found = std::ranges::find_if(candidates, [&](size_t i) {
     const Cell& cell = cells_[tile_of(i, at)];
     return cell.turf->path != noop_turf || cell.area != noop_area ||

@@ -35,7 +35,7 @@ class Culprits {
                       std::string_view subject) const;
 
  private:
-  const std::vector<size_t>& placed_on(Coord at);
+  std::vector<size_t> placed_on(Coord at);  // the last comes first
   TileId tile_of(size_t placed, Coord at);
 
   bool has_painted(const Paints& paints, TileId under, TileId result);
@@ -46,7 +46,6 @@ class Culprits {
   std::vector<size_t> orders_;    // by placed variant
   std::vector<size_t> painters_;  // the choices of the operations that painted, each op's last
   std::unordered_map<size_t, std::vector<size_t>> by_block_;  // the placed variants near a cell
-  std::vector<size_t> found_;
 };
 
 }  // namespace mapgraft

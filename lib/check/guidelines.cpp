@@ -89,11 +89,11 @@ class StationGuidelines {
       };
       keeps_original = !check_cells(change, warn) || keeps_original;
       if (!is_drawn) continue;
-      change.box.for_each([&](Coord at) {
+      change.before.box().for_each([&](Coord at) {
         const auto is_noop = [](const Atom& atom) {
           return atom.path == noop_turf || atom.path == noop_area;
         };
-        const std::vector<Atom>& atoms = contents(change.piece[at.into_box(change.box.corner)]);
+        const std::vector<Atom>& atoms = contents(change.piece[at]);
         if (!std::all_of(atoms.begin(), atoms.end(), is_noop)) touched.insert(change.on_map(at));
       });
     }
@@ -113,7 +113,7 @@ class StationGuidelines {
   bool check_cells(const Change& change, Warn warn) {
     const auto by_text = [](const Atom& a, const Atom& b) { return a.text < b.text; };
     bool differs = false;
-    change.box.for_each([&](Coord at) {
+    change.before.box().for_each([&](Coord at) {
       if (change.before[at] == change.after[at]) return;
       const std::vector<Atom>& before = contents(change.before[at]);
       const std::vector<Atom>& after = contents(change.after[at]);

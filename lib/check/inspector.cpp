@@ -2,16 +2,14 @@
 
 #include <algorithm>
 
-#include "map/turner.hpp"
+#include "engine/grid_editor.hpp"
 
 namespace mapgraft {
 namespace {
 
 Cells::Setting setting_of(const CheckContext& context) {
   const auto has_numbered_cables = [&] {
-    const auto has_any = [&](const Submap& it) { return has_cable_states(it.map, context.types); };
-    return has_cable_states(context.project.map, context.types) ||
-           std::ranges::any_of(context.project.plan.submaps, has_any);
+    return has_cable_states(context.project.map, context.project.plan, context.types);
   };
   const std::string path =
       lower_case(context.analysis.request.files.absolute(context.project.map_path));
@@ -19,11 +17,6 @@ Cells::Setting setting_of(const CheckContext& context) {
 }
 
 }  // namespace
-
-bool is_generator(const Operation* op) {
-  const Paints* paints = std::get_if<Paints>(&op->effect);
-  return paints != nullptr && paints->can_fail_by_dice;
-}
 
 Inspector::Inspector(CheckContext& context)
     : cells(context.analysis.editor.tiles, setting_of(context)),
@@ -64,9 +57,7 @@ void Inspector::find_placeholders() {
       const auto found = placeholders_.find(site);
       if (found == placeholders_.end()) continue;
       Box& box = found->second.box;
-      for (const SiteOption& option : served.options) {
-        if (option.fault.empty()) box = box.united(option.placement.box);
-      }
+      box = box.united(served.reach().value_or(box));
     }
   }
 }
@@ -87,10 +78,12 @@ std::vector<Patch> Inspector::patches_of(const TrackedRoll& roll) {
     Box& box = patches[by_root[placed.root]].box;
     box = box.united(placed.on_map.box);
   }
+  add_painted_patches(roll, patches);
   return patches;
 }
 
 // One for each group of touching cells that are outside the sites, and whose ways or areas differ.
+// A generator's cells are not inspected.
 void Inspector::add_painted_patches(const TrackedRoll& roll, std::vector<Patch>& patches) {
   const Plan& plan = context_.project.plan;
   if (plan.painted_paths.empty() && plan.uses_own_dice.empty()) return;
@@ -135,7 +128,6 @@ void Inspector::learn_from(const TrackedRoll& roll) {
 
 bool Inspector::has_problem(const TrackedRoll& roll, const Problem& problem) {
   std::vector<Patch> patches = patches_of(roll);
-  add_painted_patches(roll, patches);
   const Box spot = Box{problem.at, {}}.widened(1);
   std::erase_if(patches, [&](const Patch& patch) { return !patch.box.overlaps(spot); });
   std::vector<Coord> changed = roll.changed;
@@ -153,9 +145,7 @@ bool Inspector::has_problem(const TrackedRoll& roll, const Problem& problem) {
 }
 
 Comparison Inspector::inspect(const TrackedRoll& roll) {
-  std::vector<Patch> patches = patches_of(roll);
-  add_painted_patches(roll, patches);
-  Comparison maps{drawn_, Networks({cells, roll.roll.grid}), roll.changed, std::move(patches)};
+  Comparison maps{drawn_, Networks({cells, roll.roll.grid}), roll.changed, patches_of(roll)};
   find_problems(maps);
   return maps;
 }

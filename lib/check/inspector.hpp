@@ -44,7 +44,4 @@ class Inspector {
   std::map<Coord, Placeholder> placeholders_;  // by site
 };
 
-// Whether it draws a map of its own by dice, as a maze does. Such cells are not inspected.
-bool is_generator(const Operation* op);
-
 }  // namespace mapgraft

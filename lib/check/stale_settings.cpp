@@ -5,7 +5,6 @@
 #include "base/path.hpp"
 #include "base/text.hpp"
 #include "check/families.hpp"
-#include "check/inspector.hpp"
 
 namespace mapgraft {
 namespace {

@@ -47,10 +47,15 @@ TileId GridEditor::without_marker(TileId tile, const MarkerPattern& marker) {
   return tiles.intern(kept);
 }
 
+bool has_cable_states(const Map& map, const Plan& plan, const TypeRules& types) {
+  bool states = has_cable_states(map, types);
+  for (const Submap& submap : plan.submaps) states = states || has_cable_states(submap.map, types);
+  return states;
+}
+
 const TurnContext& GridEditor::turn_context() {
   if (turn_context_) return *turn_context_;
-  bool states = has_cable_states(map_, types);
-  for (const Submap& submap : plan.submaps) states = states || has_cable_states(submap.map, types);
+  const bool states = has_cable_states(map_, plan, types);
   return turn_context_.emplace(
       TurnContext{types, plan.other_markers, plan.insert_markers, states, plan.replaced_types});
 }

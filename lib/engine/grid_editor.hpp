@@ -79,4 +79,7 @@ class GridEditor {
   bool has_turned_markers_ = false;
 };
 
+// Whether the map or any of the plan's submaps has cable states.
+bool has_cable_states(const Map& map, const Plan& plan, const TypeRules& types);
+
 }  // namespace mapgraft

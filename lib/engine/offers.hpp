@@ -1,6 +1,7 @@
 // The options of one draw, each with its weight.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <utility>
@@ -16,6 +17,12 @@ struct Offer {
     return std::pair(id, weight) < std::pair(other.id, other.weight);
   }
 };
+
+// Takes out the unwanted offers, unless that would leave none.
+template <class Test>
+void avoid_if_possible(std::vector<Offer>& offers, Test is_unwanted) {
+  if (!std::ranges::all_of(offers, is_unwanted)) std::erase_if(offers, is_unwanted);
+}
 
 // A draw and a change of weight each take logarithmic time, so a large pool can serve many sites.
 class Offers {

@@ -23,4 +23,13 @@ uint64_t steps_of(const Operations& operations) {
   return steps;
 }
 
+const Insertion& insertion_of(const Operation* op) {
+  return *std::get<Inserts>(op->effect).insertion;
+}
+
+bool is_generator(const Operation* op) {
+  const Paints* paints = std::get_if<Paints>(&op->effect);
+  return paints != nullptr && paints->can_fail_by_dice;
+}
+
 }  // namespace mapgraft

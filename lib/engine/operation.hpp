@@ -102,4 +102,10 @@ class Operation {
 
 uint64_t steps_of(const Operations& operations);
 
+// For an operation that is known to insert.
+const Insertion& insertion_of(const Operation* op);
+
+// Whether it draws a map of its own by dice, as a maze does.
+bool is_generator(const Operation* op);
+
 }  // namespace mapgraft

@@ -225,8 +225,7 @@ class ModularMaps final : public Operation {
  private:
   std::set<Coord> find_roots(OperationContext& context) const {
     PathSet types;
-    for (const auto& key : keys_)
-      types.insert(std::get<Inserts>(key->effect).insertion->marker.path);
+    for (const auto& key : keys_) types.insert(insertion_of(key.get()).marker.path);
     std::set<Coord> cells;
     for (const std::string& type : types) {
       for (const Marker& root : context.editor.find(context.scope, MarkerPattern(type)))
