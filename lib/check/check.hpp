@@ -25,10 +25,13 @@ struct CheckOptions {
   std::string new_baseline;  // where the caller means to save the report's `baseline`, or ""
 };
 
+// What else is checked with the same options.
+enum class CheckedWith { nothing, other_maps, all_maps };
+
 // Every finding for a project that is loaded and analysed. Warnings about turns are added to
 // `run_warnings` too.
 CheckResult check_project(Analysis& analysis, Warnings& run_warnings, const FoundCodebase& found,
-                          bool is_one_of_many = false);
+                          CheckedWith others = CheckedWith::nothing);
 
 // Checks a map, a config or a folder. What is wrong with the files is in the text and the report,
 // but for what the baseline has.

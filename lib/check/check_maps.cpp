@@ -19,7 +19,10 @@ CheckResult check_map(const Files& files, const std::string& path, const CheckOp
     const FoundCodebase found = find_codebase(request, project.rules, options.codebase, cache);
     Roller roller(project);
     Analysis analysis(request, project, roller);
-    return check_project(analysis, request.warnings(), found, options.is_one_of_many);
+    const CheckedWith others = options.wants_all        ? CheckedWith::all_maps
+                               : options.is_one_of_many ? CheckedWith::other_maps
+                                                        : CheckedWith::nothing;
+    return check_project(analysis, request.warnings(), found, others);
   } catch (const Error& error) {
     Finding fault = Finding::of(error);
     fault.command = run_command_for(request, "", request.options.values, {});
@@ -77,8 +80,7 @@ void note_unread_code(CheckContext& context, const FoundCodebase& found) {
 std::vector<CheckResult> check_maps(const Files& files, const std::string& path,
                                     CheckOptions options, CodebaseCache& cache) {
   options.run.refuse_picks("a check covers");
-  options.is_one_of_many =
-      options.is_one_of_many || options.wants_all || files.kind(path) == FileKind::folder;
+  options.is_one_of_many = options.is_one_of_many || files.kind(path) == FileKind::folder;
   const RootedFiles rooted(files, options.run.root);
   Warnings left_out;
   std::vector<CheckResult> results;
@@ -109,9 +111,9 @@ CheckOptions::CheckOptions(Fields& fields)
       new_baseline(path::from_host(fields.text_or("new_baseline"))) {}
 
 CheckResult check_project(Analysis& analysis, Warnings& run_warnings, const FoundCodebase& found,
-                          bool is_one_of_many) {
+                          CheckedWith others) {
   CheckContext context(analysis, run_warnings, found.codebase.get());
-  context.is_one_of_many = is_one_of_many;
+  context.is_one_of_many = others != CheckedWith::nothing;
   find_faults(context);
   context.note_rules("mistakes");
   find_play_problems(context);
@@ -122,7 +124,8 @@ CheckResult check_project(Analysis& analysis, Warnings& run_warnings, const Foun
   find_guideline_breaches(context);
   note_unread_code(context, found);
   // Among all the maps of a folder, those with no config would each say the same of the types file.
-  if (found.codebase && (!is_one_of_many || !context.project.plan.operations.empty()))
+  if (found.codebase &&
+      (others != CheckedWith::all_maps || !context.project.plan.operations.empty()))
     find_stale_types(context, *found.codebase);
   if (found.codebase) find_unknown_names(context, *found.codebase);
   find_stale_settings(context);

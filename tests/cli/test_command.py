@@ -118,6 +118,16 @@ def test_text_that_looks_like_a_number(work):
     assert "off the east edge" in command(*shlex.split(line), status=1).err
 
 
+def test_named_maps_with_no_config_tell_of_a_stale_types_file(work):
+    edit(work / "code/objects.dm", "dir = NORTHEAST", "dir = SOUTHWEST")
+    (work / "plain").mkdir()
+    for name in ("a.dmm", "b.dmm"):
+        (work / "plain" / name).write_bytes((work / "station.dmm").read_bytes())
+    assert command("check", "plain/a.dmm", "plain/b.dmm").out.count("[types-stale]") == 2
+    # Among all the maps of a folder, each would say the same.
+    assert "[types-stale]" not in command("check", "--all", "plain").out
+
+
 def test_types_lists_a_codebase_and_writes_its_types_file(work):
     table = command(
         "types", "--var", "dir", "--var", "info", "--var", "name", "--define", "STATION_NAME=7"
