@@ -66,7 +66,7 @@ mapgraft_library(simdjson simdjson/simdjson v3.13.0 singleheader/simdjson.cpp si
   SIMDJSON_NO_PORTABILITY_WARNING SIMDJSON_IMPLEMENTATION_FALLBACK=1
   SIMDJSON_IMPLEMENTATION_ICELAKE=0 SIMDJSON_IMPLEMENTATION_HASWELL=0 SIMDJSON_IMPLEMENTATION_WESTMERE=0)
 
-# libdeflate, for the descriptions of icons. Debian 12's has no CMake package, and needs several sources.
+# libdeflate, for icons and pictures. Debian 12's has no CMake package, and needs several sources.
 set(MAPGRAFT_DEFLATE_SOURCE "" CACHE PATH "The source of libdeflate, to link in")
 if(NOT MAPGRAFT_DEFLATE_SOURCE AND NOT MAPGRAFT_SELF_CONTAINED)
   find_path(MAPGRAFT_DEFLATE_INCLUDE libdeflate.h)
@@ -81,7 +81,7 @@ else()
   if(NOT fetched)
     mapgraft_fetch(deflate ebiggers/libdeflate v1.14)
   endif()
-  set(sources adler32.c deflate_decompress.c zlib_decompress.c utils.c arm/cpu_features.c x86/cpu_features.c)
+  set(sources adler32.c crc32.c deflate_compress.c deflate_decompress.c zlib_decompress.c utils.c arm/cpu_features.c x86/cpu_features.c)
   list(TRANSFORM sources PREPEND ${fetched}/lib/)
   add_library(mapgraft_deflate STATIC ${sources})
   set_target_properties(mapgraft_deflate PROPERTIES UNITY_BUILD OFF)

@@ -82,6 +82,13 @@ MAPGRAFT_API const char* mapgraft_result_text(const mapgraft_result* result, siz
 /** A result's report, which is JSON, and lasts until the result is freed. */
 MAPGRAFT_API const char* mapgraft_result_report(const mapgraft_result* result);
 
+/**
+ * One of a diff's pictures, as the bytes of a PNG. They count from 0, in the order of the report's
+ * `pictures`, and last until the result is freed. Past the end it gives NULL, and sets no error.
+ */
+MAPGRAFT_API const char* mapgraft_result_picture(const mapgraft_result* result, size_t index,
+                                                 size_t* length);
+
 MAPGRAFT_API void mapgraft_result_free(mapgraft_result* result);
 
 /*********************/
@@ -125,6 +132,15 @@ MAPGRAFT_API mapgraft_files* mapgraft_files_new(void);
 /** Copies a file into the set, in place of any with that path. Returns 0. */
 MAPGRAFT_API int mapgraft_files_add(mapgraft_files* files, const char* path, const char* bytes,
                                     size_t length);
+
+/**
+ * A set that starts as the disk's own files. Those that are added take the place of the disk's, which
+ * is never written. It can stand for an older commit of a checkout.
+ */
+MAPGRAFT_API mapgraft_files* mapgraft_files_over_disk(void);
+
+/** Makes such a set leave out one of the disk's files. Returns 0. */
+MAPGRAFT_API int mapgraft_files_hide(mapgraft_files* files, const char* path);
 
 MAPGRAFT_API void mapgraft_files_free(mapgraft_files* files);
 
@@ -187,13 +203,34 @@ MAPGRAFT_API mapgraft_result* mapgraft_check_with(mapgraft_cache* cache,
                                                   const char* options_json);
 
 /**
- * Draws a map or a .lvl level. The option `format` is "html", a page on which every variant can
- * be tried, or "svg". The options of mapgraft_run choose the roll that is shown first. With
- * `check` set to false, the map is not checked and no findings are drawn. It takes `dme`
- * and `defines` too, and the report has a `note` if there was code that it could not read.
+ * Draws a map or a .lvl level. The option `format` is "html", a page on which every variant can be
+ * tried; "png", whose bytes are the text; or "svg", a schematic. The options of mapgraft_run choose
+ * the roll. A picture of a roll that fails is a failure, but a page says so and goes on.
+ *
+ * `site` is "OP" or "OP@X,Y,Z", and crops to that site. `box` is a list of x1, y1, x2 and y2. `z`
+ * takes one level, and `scale` is the pixels along a cell. `variants` makes a sheet of a site's
+ * variants. `wiring` shows what lies under the floor, and `schematic` uses no sprites. With `check`
+ * set to false, the map is not checked and no findings are drawn.
+ *
+ * It takes `dme` and `defines` too. The report has a `note` if there was code that it could not
+ * read, and for a PNG in sprites, `sprites`: how many atoms are `drawn`, and how many are `missing` one.
  */
 MAPGRAFT_API mapgraft_result* mapgraft_preview(const mapgraft_files* files, const char* path,
                                                const char* options_json);
+
+/**
+ * Compares two maps, or two folders such as checkouts. The text is Markdown for a reviewer. The
+ * report has `changes`, `warnings`, and `pictures`: the names by which the text links to those that
+ * mapgraft_result_picture gives. Finding changes is no failure.
+ *
+ * For two folders, the option `paths` lists the parts of them to compare. `check` and `pictures` may be
+ * false, to go without. It takes `scale`, `wiring`, `schematic`, `dme` and `defines` as
+ * mapgraft_preview does, and the options of mapgraft_run but for `pick` and `replay`. `modules` is on
+ * unless it is false.
+ */
+MAPGRAFT_API mapgraft_result* mapgraft_diff(const mapgraft_files* old_files, const char* old_path,
+                                            const mapgraft_files* new_files, const char* new_path,
+                                            const char* options_json);
 
 /****************************/
 /* Section - Odds and cover */

@@ -1,6 +1,6 @@
 # One object library a layer, lowest first. scripts/check_layers.py holds includes to this order.
-set(layers base expr types policy map formats/dmm formats/tags formats/board formats/dm formats/dmi
-    formats/toml formats/level engine ops run codebase analysis play check cut render preview abi)
+set(layers base expr types policy map formats/png formats/dmm formats/tags formats/board formats/dm formats/dmi
+    formats/toml formats/level engine ops run codebase analysis play check cut render looks preview diff abi)
 
 set(objects "")
 foreach(folder IN LISTS layers)
@@ -14,23 +14,23 @@ foreach(folder IN LISTS layers)
   list(APPEND objects $<TARGET_OBJECTS:mapgraft_${layer}>)
 endforeach()
 target_link_libraries(mapgraft_base PRIVATE mapgraft_simdjson mapgraft_utfcpp mapgraft_xxhash)
-target_link_libraries(mapgraft_dmi PRIVATE mapgraft_deflate)
+target_link_libraries(mapgraft_png PRIVATE mapgraft_deflate)
 target_link_libraries(mapgraft_toml PRIVATE mapgraft_tomlplusplus)
 # A server spends little time in these layers, and the 32-bit library must stay under 3 MB.
-foreach(layer toml analysis play check cut render preview abi)
+foreach(layer toml analysis play check cut render looks preview diff abi)
   target_compile_options(mapgraft_${layer} PRIVATE $<$<CONFIG:Release>:-O2>)
 endforeach()
 if(CMAKE_SIZEOF_VOID_P EQUAL 4)
-  foreach(layer toml codebase analysis play check cut preview abi)
+  foreach(layer toml codebase analysis play check cut looks preview diff abi)
     target_compile_options(mapgraft_${layer} PRIVATE $<$<CONFIG:Release>:-Os>)
   endforeach()
 endif()
 target_compile_definitions(mapgraft_abi PRIVATE MAPGRAFT_VERSION="${PROJECT_VERSION}")
 
-file(GLOB page CONFIGURE_DEPENDS preview/page/*)
+file(GLOB page CONFIGURE_DEPENDS preview/page/web/*)
 set(page_source ${CMAKE_CURRENT_BINARY_DIR}/page.cpp)
 add_custom_command(OUTPUT ${page_source}
-  COMMAND ${CMAKE_COMMAND} -DFOLDER=${CMAKE_CURRENT_SOURCE_DIR}/preview/page -DOUTPUT=${page_source} -P ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake
+  COMMAND ${CMAKE_COMMAND} -DFOLDER=${CMAKE_CURRENT_SOURCE_DIR}/preview/page/web -DOUTPUT=${page_source} -P ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake
   DEPENDS ${page} ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake)
 target_sources(mapgraft_preview PRIVATE ${page_source})
 set_source_files_properties(${page_source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -10,7 +10,7 @@ LAYERS = [
     ["base"],
     ["expr", "types"],
     ["policy"],
-    ["map"],
+    ["map", "formats/png"],
     ["formats/dmm", "formats/tags", "formats/board", "formats/dm", "formats/dmi", "formats/toml"],
     ["formats/level"],
     ["engine"],
@@ -19,7 +19,9 @@ LAYERS = [
     ["codebase"],
     ["analysis", "play"],
     ["check", "render", "cut"],
+    ["looks"],
     ["preview"],
+    ["diff"],
     ["abi"],
 ]
 # These layers may not include some that are earlier. Operations are known by their description
@@ -29,7 +31,9 @@ HIDDEN = {
     "play": {"engine", "ops", "run"},
     "check": {"ops"},
     "cut": {"ops"},
+    "looks": {"engine", "ops", "run", "analysis", "check"},
     "preview": {"ops"},
+    "diff": {"ops"},
     "render": {"formats/level", "engine", "ops", "run", "codebase", "analysis"},
 }
 RANK = {layer: rank for rank, line in enumerate(LAYERS) for layer in line}

@@ -66,6 +66,14 @@ struct Arguments {
   bool add = false;
   bool dry_run = false;
 
+  // Pictures and diffs. `box` and `z` serve them too.
+  std::string site;
+  std::optional<int> scale;
+  bool sheet = false;
+  bool wiring = false;
+  bool schematic = false;
+  std::string base;
+
   // The codebase.
   bool no_dme = false;
   std::string dme;
@@ -94,7 +102,7 @@ struct Arguments {
 
 using Command = int(const Arguments& arguments);
 
-Command run, cover, check, odds, cut, preview, types;
+Command run, cover, check, odds, cut, preview, diff, types;
 Command tags_render, tags_ids, tags_from_map;
 Command level_cells, level_check, level_convert, level_edit;
 Command board_check, board_show, board_layout, board_fire;

@@ -52,11 +52,7 @@ void cover_one(const Arguments& arguments, const std::string& map) {
     }
   };
   say_warnings(found);
-  std::error_code problem;
-  std::filesystem::create_directories(path_of(arguments.cover), problem);
-  if (problem)
-    throw Failure(
-        fmt::format("{}: cannot make this folder: {}", arguments.cover, problem.message()));
+  make_folder(arguments.cover);
 
   std::string summary(found.text());
   size_t number = 1;

@@ -7,21 +7,11 @@
 #include "options.hpp"
 
 namespace cli {
-namespace {
-
-Json box_of(const Arguments& arguments) {
-  if (arguments.box.empty() && arguments.add) return {};
-  Json box = Json::parse("[" + arguments.box + "]", nullptr, false);
-  if (box.is_array() && box.size() == 4) return box;
-  throw Failure("name the room with --box X1,Y1,X2,Y2, and its level with --z", wrong_call);
-}
-
-}  // namespace
 
 int cut(const Arguments& arguments) {
   Json options = run_options(arguments);
   options.update({{"id", arguments.id},
-                  {"box", box_of(arguments)},
+                  {"box", arguments.box.empty() && arguments.add ? Json() : box_of(arguments)},
                   {"z", or_null(arguments.z)},
                   {"variants", or_null(arguments.variants)},
                   {"name", or_null(arguments.name)},

@@ -102,6 +102,12 @@ std::string with_extension(const std::string& path, const std::string& extension
   return utf8_of(path_of(path).replace_extension(extension));
 }
 
+void make_folder(const std::string& path) {
+  std::error_code problem;
+  std::filesystem::create_directories(path_of(path), problem);
+  if (problem) throw Failure(path + ": cannot make this folder: " + problem.message());
+}
+
 void say(std::string_view line) noexcept {
   std::fwrite(line.data(), 1, line.size(), stderr);
   std::fputc('\n', stderr);

@@ -20,6 +20,9 @@ bool is_same_file(const std::string& a, const std::string& b);
 std::string extension_of(const std::string& path);  // in lower case, with its dot
 std::string with_extension(const std::string& path, const std::string& extension);
 
+// With the folders above it. One that is there already is no error.
+void make_folder(const std::string& path);
+
 void say(std::string_view line) noexcept;
 void print(std::string_view bytes);
 

@@ -19,6 +19,12 @@ std::string_view Result::text() const {
   return {bytes, length};
 }
 
+std::string_view Result::picture(size_t index) const {
+  size_t length = 0;
+  const char* bytes = mapgraft_result_picture(result_.get(), index, &length);
+  return {bytes, length};
+}
+
 const Json& Result::report() {
   if (!report_)
     report_ = std::make_unique<Json>(Json::parse(mapgraft_result_report(result_.get())));

@@ -32,6 +32,7 @@ class Result {
 
   bool has_text() const { return mapgraft_result_text(result_.get(), nullptr) != nullptr; }
   std::string_view text() const;
+  std::string_view picture(size_t index) const;
   std::string report_text() const {
     return std::string(mapgraft_result_report(result_.get())) + "\n";
   }

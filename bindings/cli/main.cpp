@@ -23,6 +23,8 @@ class Parser {
     app_.require_subcommand(1);
     app_.footer("Exit status: 0 for success, 1 for faulty input, 2 for a wrong call.");
     add_map_commands();
+    add_preview_command();
+    add_diff_command();
     add_cut_command();
     add_odds_command();
     add_types_command();
@@ -189,17 +191,41 @@ class Parser {
     setting_options(check);
     codebase_options(check);
     many_map_options(check);
+  }
 
-    CLI::App& preview =
-        command(app_, "preview", "Draw a map with its variants, or a level, as a page or an SVG",
-                cli::preview);
+  void picture_options(CLI::App& app) {
+    app.add_option("--scale", arguments_.scale, "Pixels along a cell; by default 32")->type_name("N");
+    app.add_flag("--wiring", arguments_.wiring, "Show the cables and pipes under the floor");
+    app.add_flag("--schematic", arguments_.schematic, "Draw plain shapes, and not the game's sprites");
+    app.add_flag("--no-check", arguments_.no_check, "Do not check the map, and show no findings");
+  }
+
+  void add_preview_command() {
+    CLI::App& preview = command(app_, "preview", "Draw a map with its variants, or a level, as a page, a PNG or an SVG", cli::preview);
+    preview.footer("Example: mapgraft preview station.dmm --site lounge --variants -o lounge.png");
     maps_or_log_line(preview, "MAP", "A .dmm or a .lvl");
-    output(preview, "FILE.html or FILE.svg; by default NAME.preview.html beside the map");
-    format(preview, {"html", "svg"});
-    preview.add_flag("--no-check", arguments_.no_check,
-                     "Do not check the map, and draw no findings");
+    output(preview, "FILE.html, FILE.png or FILE.svg; by default NAME.preview.html beside the map");
+    format(preview, {"html", "png", "svg"});
+    input(preview, "--site", arguments_.site, "OP[@X,Y,Z]", "Draw only this site and a margin");
+    input(preview, "--box", arguments_.box, "X1,Y1,X2,Y2", "Draw only the box with these corners");
+    preview.add_option("--z", arguments_.z, "Draw only this level")->type_name("N");
+    preview.add_flag("--variants", arguments_.sheet, "Draw a sheet of all the variants of a site");
+    picture_options(preview);
     roll_options(preview);
     codebase_options(preview);
+  }
+
+  void add_diff_command() {
+    CLI::App& diff = command(app_, "diff", "Show a reviewer what has changed in maps and their variants", cli::diff);
+    diff.footer("Example: mapgraft diff --base origin/master _maps -o review");
+    paths(diff, "OLD NEW: two maps or two checkouts. With --base: the files or folders to compare");
+    input(diff, "--base", arguments_.base, "REV", "Take the old side from this commit of git's");
+    diff.add_option("-o,--output", arguments_.output, "Write diff.md and its pictures here; with none, print the text alone")
+        ->type_name("DIR");
+    format(diff, {"text", "json"});
+    picture_options(diff);
+    setting_options(diff);
+    codebase_options(diff);
   }
 
   void add_cut_command() {

@@ -79,6 +79,19 @@ Json check_options(const Arguments& arguments) {
   return options;
 }
 
+Json picture_options(const Arguments& arguments) {
+  Json options = check_options(arguments);
+  options.update({{"check", !arguments.no_check}, {"scale", or_null(arguments.scale)},
+                  {"wiring", arguments.wiring}, {"schematic", arguments.schematic}});
+  return options;
+}
+
+Json box_of(const Arguments& arguments) {
+  Json box = Json::parse("[" + arguments.box + "]", nullptr, false);
+  if (box.is_array() && box.size() == 4) return box;
+  throw Failure("name the room with --box X1,Y1,X2,Y2, and its level with --z", wrong_call);
+}
+
 Arguments with_log_line_applied(Arguments arguments) {
   // A line that was pasted without quotes arrives as many words, of which --replay takes the first.
   std::string line = arguments.replay == "mapgraft:" ? std::exchange(arguments.replay, "") : "";

@@ -29,6 +29,12 @@ Json run_options(const Arguments& arguments);
 Json check_options(const Arguments& arguments);
 Json defines_of(const std::vector<std::string>& words);
 
+// The same, with those that `preview` and `diff` share.
+Json picture_options(const Arguments& arguments);
+
+// The four numbers of --box. Anything else is a wrong call.
+Json box_of(const Arguments& arguments);
+
 // If the arguments hold a server's log line, in place of the paths or under --replay with no path,
 // this gives them with the line under `replay` and its map as the one path.
 Arguments with_log_line_applied(Arguments arguments);

@@ -34,19 +34,18 @@ int preview(const Arguments& given) {
   const Arguments arguments = with_one_map(given);
   require_not_source(arguments.output, "a preview");
   const std::string extension = extension_of(arguments.output);
-  if (extension == ".png" || extension == ".jpg" || extension == ".jpeg" || extension == ".pdf") {
-    throw Failure(arguments.output + " is not overwritten or made: a preview is a .html or a .svg",
-                  wrong_call);
+  if (extension == ".jpg" || extension == ".jpeg" || extension == ".pdf" || extension == ".dmi") {
+    throw Failure(arguments.output + " is not overwritten or made: a preview is a .html, a .png or a .svg", wrong_call);
   }
-  const std::string format = !arguments.format.empty() ? arguments.format
-                             : extension == ".svg"     ? "svg"
-                                                       : "html";
+  const std::string format = !arguments.format.empty()                  ? arguments.format
+                             : extension == ".svg" || extension == ".png" ? extension.substr(1)
+                             : arguments.sheet && arguments.output.empty() ? "png" : "html";
   const std::string target = arguments.output.empty()
                                  ? with_extension(arguments.path, ".preview." + format)
                                  : arguments.output;
-  Json options = check_options(arguments);
-  options["format"] = format;
-  options["check"] = !arguments.no_check;
+  Json options = picture_options(arguments);
+  options.update({{"format", format}, {"site", or_null(arguments.site)}, {"z", or_null(arguments.z)},
+                  {"box", arguments.box.empty() ? Json() : box_of(arguments)}, {"variants", arguments.sheet}});
   write_picture(arguments,
                 Result(mapgraft_preview(nullptr, arguments.path.c_str(), to_text(options).c_str())),
                 target);

@@ -65,7 +65,8 @@ std::string_view bytes_from(const char* bytes, size_t length) {
 }
 
 const Files& files_from(const mapgraft_files* files) {
-  return files == nullptr ? static_cast<const Files&>(disk_files) : files->files;
+  if (files == nullptr) return disk_files;
+  return std::visit([](const Files& it) -> const Files& { return it; }, files->files);
 }
 
 Options run_options_from(const char* options_json) {

@@ -16,6 +16,7 @@
 #include <optional>
 #include <string>
 #include <type_traits>
+#include <variant>
 
 #include "abi/thread_slot.hpp"
 #include "base/files.hpp"
@@ -28,10 +29,15 @@
 struct mapgraft_result {
   mapgraft::Buffer text;
   std::string report;
+  std::vector<std::string> pictures{};
 };
 
 struct mapgraft_files {
-  mapgraft::MemoryFiles files;
+  void add(const std::string& path, std::string_view bytes) {
+    std::visit([&](auto& it) { it.add(path, bytes); }, files);
+  }
+
+  std::variant<mapgraft::MemoryFiles, mapgraft::OverlayFiles> files;
 };
 
 namespace mapgraft {

@@ -18,9 +18,9 @@ mapgraft_result* mapgraft_cut(mapgraft_files* files, const char* map_path,
       save_all(cut.changes);
       return result.release();
     }
-    MemoryFiles changed = files->files;
+    mapgraft_files changed = *files;
     for (const FileChange& change : cut.changes) changed.add(change.path, change.bytes);
-    std::swap(files->files, changed);
+    std::swap(*files, changed);
     return result.release();
   });
 }

@@ -62,7 +62,20 @@ mapgraft_files* mapgraft_files_new() {
 
 int mapgraft_files_add(mapgraft_files* files, const char* path, const char* bytes, size_t length) {
   return guard([&] {
-    given(files, "the set of files").files.add(path_from(path), bytes_from(bytes, length));
+    given(files, "the set of files").add(path_from(path), bytes_from(bytes, length));
+    return 0;
+  });
+}
+
+mapgraft_files* mapgraft_files_over_disk() {
+  return guard([] { return new mapgraft_files{OverlayFiles()}; });
+}
+
+int mapgraft_files_hide(mapgraft_files* files, const char* path) {
+  return guard([&] {
+    auto* overlay = std::get_if<OverlayFiles>(&given(files, "the set of files").files);
+    if (overlay == nullptr) throw Error(ErrorCode::argument, {}, "only a set over the disk has files to hide");
+    overlay->hide(path_from(path));
     return 0;
   });
 }

@@ -53,6 +53,9 @@ struct OddsQuestion {
 
 Odds find_odds(Analysis& analysis, const OddsQuestion& question);
 
+// Rounds away what adding up many fractions has left, such as in 0.9999999999999999.
+double tidy_chance(double number);
+
 struct OddsOptions {
   explicit OddsOptions(Fields& fields);
 

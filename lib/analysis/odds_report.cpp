@@ -8,12 +8,12 @@
 #include "run/unserved_roots.hpp"
 
 namespace mapgraft {
-namespace {
 
-// Rounds away what adding up many fractions has left, such as in 0.9999999999999999.
-double tidy(double number) {
+double tidy_chance(double number) {
   return parse_decimal(fmt::format("{:.13g}", number)).value_or(number);
 }
+
+namespace {
 
 std::string_view name_of(const Odds::OfVariant& odds) {
   return odds.variant != nullptr ? std::string_view(odds.variant->name) : "none";
@@ -27,20 +27,20 @@ std::string json_of(const Request& request, const Odds& odds) {
       .field("exact", odds.why_sampled.empty());
   if (!odds.why_sampled.empty()) json.field("why_sampled", odds.why_sampled);
   json.field("rolls", odds.rolls)
-      .field("failure", tidy(odds.failure))
+      .field("failure", tidy_chance(odds.failure))
       .field("warnings", request.inputs.warnings);
   json.key("variants").begin_list();
   for (const Odds::OfVariant& it : odds.variants) {
     json.begin_object().field("op", it.label).field("site", it.site).field("variant", name_of(it));
     if (it.variant != nullptr) json.field("file", it.variant->source->name);
-    json.field("chance", tidy(it.chance)).end_object();
+    json.field("chance", tidy_chance(it.chance)).end_object();
   }
   json.end_list().key("counts").begin_list();
   for (const Odds::OfType& it : odds.counts) {
     json.begin_object()
         .field("type", it.type)
         .field("min", it.least)
-        .field("mean", tidy(it.mean))
+        .field("mean", tidy_chance(it.mean))
         .field("max", it.most)
         .end_object();
   }
@@ -117,7 +117,7 @@ Output report_odds(const Files& files, const std::string& path, OddsOptions opti
   OddsQuestion question{{}, request.options.values, options.samples};
   for (const std::string& type : options.types) question.types.push_back({type});
   const Odds odds = find_odds(analysis, question);
-  if (odds.error && tidy(odds.failure) == 1) throw Error(*odds.error);
+  if (odds.error && tidy_chance(odds.failure) == 1) throw Error(*odds.error);
   add_warnings(request, project.plan, odds);
   std::string json = json_of(request, odds);
   return {options.wants_json ? json + "\n" : text_of(request, odds), std::move(json)};

@@ -11,32 +11,21 @@ Coord Placed::source_of(Coord at) const {
   return choice.variant->box.size.holds(cell) ? cell : Coord{};
 }
 
-// Passes every question on to another chooser.
-class RollTracker::Listener final : public Chooser {
+class RollTracker::Listener final : public WatchingChooser {
  public:
-  Listener(RollTracker& tracker, Chooser& chooser) : tracker_(tracker), chooser_(chooser) {}
+  Listener(RollTracker& tracker, Chooser& chooser) : WatchingChooser(chooser), tracker_(tracker) {}
 
   void restart() override {
     tracker_.placed_.clear();
     tracker_.brought_.clear();
-    chooser_.restart();
+    WatchingChooser::restart();
   }
   void note_placed(const Choice& choice, const Placement& on_map) override {
     tracker_.note(choice, on_map);
   }
-  const ForcedChoice* forced(const Decision& decision) override {
-    return chooser_.forced(decision);
-  }
-  size_t draw(const Decision& decision, Purpose purpose, const Offers& offers) override {
-    return chooser_.draw(decision, purpose, offers);
-  }
-  uint64_t dice_state(const Decision& decision, Purpose purpose) override {
-    return chooser_.dice_state(decision, purpose);
-  }
 
  private:
   RollTracker& tracker_;
-  Chooser& chooser_;
 };
 
 RollTracker::RollTracker(Analysis& its_analysis) : analysis(its_analysis) {

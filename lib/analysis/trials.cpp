@@ -87,7 +87,7 @@ bool has_unseen_variant(const Analysis& analysis, const std::set<const Variant*>
 
 bool throws_dice(const Operation* op) {
   const std::optional<Targets>& targets = std::get<Paints>(op->effect).targets;
-  return !targets || !targets->has_one_outcome;
+  return !targets || !targets->has_one_outcome();
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -51,6 +52,24 @@ class MemoryFiles final : public Files {
 
  private:
   std::map<std::string, std::string> files_;
+};
+
+// The disk, but for some files that are served from memory or are hidden.
+class OverlayFiles final : public Files {
+ public:
+  void add(const std::string& path, std::string_view bytes) { served_.add(disk_.real(path), bytes); }
+  void hide(const std::string& path) { hidden_.insert(disk_.real(path)); }
+
+  FileKind kind(const std::string& path) const override;
+  std::optional<Buffer> read(const std::string& path) const override;
+  std::vector<std::string> list(const std::string& folder) const override;
+  std::string absolute(const std::string& path) const override { return disk_.absolute(path); }
+  std::string real(const std::string& path) const override { return disk_.real(path); }
+
+ private:
+  DiskFiles disk_;
+  MemoryFiles served_;  // both have real paths
+  std::set<std::string> hidden_;
 };
 
 // Wraps other files, and refuses to read any outside a root folder. With no root, it refuses none.

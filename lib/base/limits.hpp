@@ -49,6 +49,9 @@ constexpr uint64_t cover_rolls = 2000;
 constexpr uint64_t cover_choices = 1'000'000;
 constexpr int cut_variants = 100;
 constexpr uint64_t preview_cells = 4'000'000;
+constexpr int scale = 256;
+constexpr size_t page_atoms = 400'000;
+constexpr size_t diff_pictures = 200;
 
 // A codebase.
 constexpr uint64_t includes = 100'000;
@@ -62,6 +65,9 @@ constexpr uint64_t macro_tokens = 32'000'000;
 constexpr int pixels = 1'000'000;  // in an offset or in bounds
 constexpr uint64_t picture_pixels = 256'000'000;
 constexpr uint64_t sprite_side = 16'384;
+constexpr uint64_t drawn_sprite_side = 2048;
+constexpr uint64_t kept_icon_bytes = 96 * mebibyte;  // past it, icons are decoded again
+constexpr uint64_t sprite_pixels = 64'000'000;
 constexpr uint64_t description_bytes = 16 * mebibyte;
 
 // Marker tags, levels and boards.

@@ -24,10 +24,11 @@ class Baseline {
 
   void write(JsonWriter& json) const;
 
- private:
+  // What a finding is known by, wherever its lines and cells move.
   using Key = std::array<std::string, 5>;  // in the order of `keys`, in baseline.cpp
-
   Key key_of(const CheckResult& result, const Finding& finding) const;
+
+ private:
   std::string from_folder(const std::string& path) const;
 
   const Files& files_;

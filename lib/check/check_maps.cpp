@@ -129,6 +129,7 @@ CheckResult check_project(Analysis& analysis, Warnings& run_warnings, const Foun
     find_stale_types(context, *found.codebase);
   if (found.codebase) find_unknown_names(context, *found.codebase);
   find_stale_settings(context);
+  context.result.recipes = std::move(context.commands.recipes);
   return std::move(context.result);
 }
 

@@ -5,6 +5,7 @@
 
 #include "analysis/risks.hpp"
 #include "analysis/tracked_roll.hpp"
+#include "check/findings.hpp"
 
 namespace mapgraft {
 
@@ -25,6 +26,11 @@ class CommandFinder {
 
   // For a roll that has this option at this site of the map, or "" if none is found.
   std::string for_option(const PlanStep& step, const ServedSite& served, const SiteOption& option);
+
+  // The command for a roll that is known to show a finding. Its recipe is kept.
+  std::string command_for(RollRecipe recipe);
+
+  std::map<std::string, RollRecipe> recipes;
 
  private:
   // The command with exactly these, if its roll passes the test; or else "".

@@ -7,7 +7,6 @@
 #include "base/text.hpp"
 #include "check/choosers.hpp"
 #include "check/families.hpp"
-#include "run/command_line.hpp"
 #include "run/pick_chooser.hpp"
 
 namespace mapgraft {
@@ -19,6 +18,7 @@ class FaultFinder {
       : analysis_(context.analysis),
         plan_(analysis_.project.plan),
         result_(context.result),
+        commands_(context.commands),
         risks_(context.risks),
         value_sets_(context.value_sets) {}
 
@@ -91,13 +91,13 @@ class FaultFinder {
     };
     for (const std::vector<Pick>& picks : tries) {
       if (shows_it(picks, seed))
-        return run_command_for(analysis_.request, std::to_string(seed), values, picks);
+        return commands_.command_for({std::to_string(seed), values, picks});
     }
     // Picks can change what a search for singletons says, and cannot throw the dice of a `when`.
     constexpr uint64_t most_seeds = 2000;
     for (uint64_t other = 1; other <= most_seeds && effort_.has_budget(); ++other) {
       if (shows_it({}, other))
-        return run_command_for(analysis_.request, std::to_string(other), values, {});
+        return commands_.command_for({std::to_string(other), values, {}});
     }
     return "";
   }
@@ -148,6 +148,7 @@ class FaultFinder {
   Analysis& analysis_;
   const Plan& plan_;
   CheckResult& result_;
+  CommandFinder& commands_;
   const Risks& risks_;
   const std::vector<Values>& value_sets_;
   std::set<std::string> seen_;       // the faults that are reported

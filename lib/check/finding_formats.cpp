@@ -13,10 +13,6 @@ std::string_view basis_of(const std::string& why_sampled) {
   return why_sampled.empty() ? "proved" : "sampled";
 }
 
-std::string_view severity_of(const Finding& finding) {
-  return finding.is_fault ? "fault" : finding.is_error ? "error" : "warning";
-}
-
 std::string counts_of(const CheckResult& result) {
   std::string counts = count_of(result.faults(), "fault");
   if (result.errors() != 0) counts += ", " + count_of(result.errors(), "error");
@@ -129,6 +125,10 @@ void write_checked(JsonWriter& json, const CheckResult& result) {
 }
 
 }  // namespace
+
+std::string_view severity_of(const Finding& finding) {
+  return finding.is_fault ? "fault" : finding.is_error ? "error" : "warning";
+}
 
 FindingFormat read_finding_format(Fields& options) {
   const std::optional<Setting> format = options.find("format");

@@ -1,6 +1,7 @@
 // What a check found. finding_formats.cpp has the three forms in which it is told.
 #pragma once
 
+#include <map>
 #include <optional>
 #include <set>
 #include <string>
@@ -9,6 +10,7 @@
 #include "base/fields.hpp"
 #include "base/json_writer.hpp"
 #include "map/geometry.hpp"
+#include "run/options.hpp"
 
 namespace mapgraft {
 
@@ -33,6 +35,13 @@ struct Finding {
   static Finding of(const Error& error);
 };
 
+// What a finding's command asks for.
+struct RollRecipe {
+  std::string seed;
+  Values values;
+  std::vector<Pick> picks;
+};
+
 // One family of warnings, and whether it was applied to a map.
 struct RuleSet {
   std::string_view name;
@@ -54,6 +63,7 @@ struct CheckResult {
   std::vector<std::string_view> switched_off{};
   uint64_t played_rolls = 0;       // that the checks of play have looked at
   std::string why_play_sampled{};  // "" if they have seen all that can differ
+  std::map<std::string, RollRecipe> recipes{};  // by command
   size_t waived = 0;
   size_t in_baseline = 0;  // findings that are left out for being there
 
@@ -73,6 +83,7 @@ struct CheckResult {
 
 enum class FindingFormat { text, json, github };
 
+std::string_view severity_of(const Finding& finding);  // "fault", "error" or "warning"
 FindingFormat read_finding_format(Fields& options);
 void write_finding(JsonWriter& json, const Finding& finding, const CheckResult& result);
 std::string write_results(const std::vector<CheckResult>& results, FindingFormat format);

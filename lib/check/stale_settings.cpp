@@ -35,7 +35,7 @@ void check_targets(CheckContext& context) {
     const auto trial = context.has_met_targets.find(op);
     const bool has_run = trial != context.has_met_targets.end();
     if ((has_run && trial->second) || ++checked > most_checked) continue;
-    const auto& [path, with_subtypes, area, has_one_outcome] = *paints->targets;
+    const auto& [path, with_subtypes, area, box, weights, rewrite] = *paints->targets;
     // `unknown-type` has said that.
     if (context.codebase != nullptr && !context.codebase->types().find(path)) continue;
     std::string why;

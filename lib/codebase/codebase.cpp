@@ -19,34 +19,34 @@ Codebase::Codebase(const Files& files, std::string its_dme, dm::Defines its_defi
   }
 }
 
-Icon Codebase::read_icon(const Files& files, const std::string& resource) const {
+Codebase::Resource Codebase::read_resource(const Files& files, const std::string& resource) const {
   const std::string name = path::with_slashes(resource);
   std::vector<std::string> folders = {std::string(path::folder_of(dme))};
   for (const std::string& folder : code_.resource_folders) {
     if (folder != ".") folders.push_back(path::join(folders[0], path::with_slashes(folder)));
   }
-  try {
-    for (const bool is_any_case : {false, true}) {
-      for (const std::string& folder : folders) {
-        const std::optional<std::string> file =
-            is_any_case ? find_in_any_case(files, folder, name) : path::join(folder, name);
-        if (const std::optional<Buffer> bytes = file ? files.read(*file) : std::nullopt) {
-          return {read_icon_description(*file, bytes->view()), {}};
-        }
-      }
+  for (const bool is_any_case : {false, true}) {
+    for (const std::string& folder : folders) {
+      const std::optional<std::string> file =
+          is_any_case ? find_in_any_case(files, folder, name) : path::join(folder, name);
+      if (std::optional<Buffer> bytes = file ? files.read(*file) : std::nullopt)
+        return {*file, std::move(*bytes)};
     }
-    return {{}, Error(ErrorCode::file, {path::join(folders[0], name)}, "there is no such file")};
-  } catch (const Error& error) {
-    return {{}, error};
   }
+  throw Error(ErrorCode::file, {path::join(folders[0], name)}, "there is no such file");
 }
 
 const Icon& Codebase::icon(const Files& files, const std::string& resource) const {
   const std::lock_guard lock(icons_lock_);
-  const auto known = icons_.find(resource);
-  return (known != icons_.end() ? known
-                                : icons_.emplace(resource, read_icon(files, resource)).first)
-      ->second;
+  if (const auto known = icons_.find(resource); known != icons_.end()) return known->second;
+  Icon icon;
+  try {
+    const Resource file = read_resource(files, resource);
+    icon.description = read_icon_description(file.path, file.bytes.view());
+  } catch (const Error& error) {
+    icon.error = error;
+  }
+  return icons_.emplace(resource, std::move(icon)).first->second;
 }
 
 const Codebase::Summary& Codebase::summary(const Files& files,

@@ -32,7 +32,15 @@ class Codebase {
     return dm::value_of(code_.types, type, var);
   }
 
-  // `resource` is a name as DM writes it between single quotes.
+  // The value of a macro that has no parameters. It is unknown if there is none.
+  dm::Constant macro(std::string_view name) const { return dm::fold(code_.macros.text_of(name)); }
+
+  // `resource` is a name as DM writes it between single quotes. An absent file is an error.
+  struct Resource {
+    std::string path;
+    Buffer bytes;
+  };
+  Resource read_resource(const Files& files, const std::string& resource) const;
   const Icon& icon(const Files& files, const std::string& resource) const;
 
   // These rules, made to follow `parent_type`. They know nothing else of the codebase.
@@ -50,8 +58,6 @@ class Codebase {
   const dm::Defines defines;
 
  private:
-  Icon read_icon(const Files& files, const std::string& resource) const;
-
   dm::Code code_;
   std::shared_ptr<TypesFile> parents_;
 

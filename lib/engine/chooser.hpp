@@ -8,7 +8,7 @@
 
 #include "engine/offers.hpp"
 #include "engine/operation.hpp"
-#include "map/geometry.hpp"
+#include "map/tile_table.hpp"
 
 namespace mapgraft {
 
@@ -67,6 +67,9 @@ class Chooser {
   // Called as each variant is about to be pasted, with where it will lie on the map.
   virtual void note_placed(const Choice& /*choice*/, const Placement& /*on_map*/) {}
 
+  // Called when an operation takes its own dice, before it has changed the grid.
+  virtual void note_dice(const Decision& /*decision*/, uint64_t /*state*/, const TileGrid& /*grid*/) {}
+
   // The answer that this decision must have, or null if it is free.
   virtual const ForcedChoice* forced(const Decision& /*decision*/) { return nullptr; }
 
@@ -75,6 +78,24 @@ class Chooser {
 
   // The starting state of fresh dice, for an operation that makes many draws of its own.
   virtual uint64_t dice_state(const Decision& decision, Purpose purpose) = 0;
+};
+
+// Passes every question on to another chooser. A subclass takes the notes.
+class WatchingChooser : public Chooser {
+ public:
+  explicit WatchingChooser(Chooser& chooser) : chooser_(chooser) {}
+
+  void restart() override { chooser_.restart(); }
+  const ForcedChoice* forced(const Decision& decision) override { return chooser_.forced(decision); }
+  size_t draw(const Decision& decision, Purpose purpose, const Offers& offers) override {
+    return chooser_.draw(decision, purpose, offers);
+  }
+  uint64_t dice_state(const Decision& decision, Purpose purpose) override {
+    return chooser_.dice_state(decision, purpose);
+  }
+
+ private:
+  Chooser& chooser_;
 };
 
 }  // namespace mapgraft

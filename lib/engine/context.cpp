@@ -78,6 +78,7 @@ Dice OperationContext::dice() {
   const uint64_t roll = forced_ != nullptr && forced_->dice_state
                             ? *forced_->dice_state
                             : state.chooser.dice_state(decision(), Purpose::roll);
+  state.chooser.note_dice(decision(), roll, grid);
   choice().dice_state = roll;
   return Dice(roll);
 }

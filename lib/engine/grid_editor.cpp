@@ -102,12 +102,16 @@ void GridEditor::finish(TileGrid& grid) {
   for (TileId& cell : grid.cells()) cell = finished(cell);
 }
 
-Map GridEditor::turn_whole_map(Turn turn) {
+TurnContext GridEditor::whole_map_context() {
   TurnContext context = turn_context();
   context.markers.merge(context.sites);
   context.sites.clear();
   context.future_sites.clear();
-  Map result = turn_map(map_, turn, context, turn_warnings);
+  return context;
+}
+
+Map GridEditor::turn_whole_map(Turn turn) {
+  Map result = turn_map(map_, turn, whole_map_context(), turn_warnings);
   result.file = std::move(map_.file);  // so that the writer can reuse this buffer
   return result;
 }

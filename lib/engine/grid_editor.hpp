@@ -53,6 +53,10 @@ class GridEditor {
   // The map that the editor was made with, turned. Its grid must be finished.
   Map turn_whole_map(Turn turn);
 
+  // For a caller with turners of its own: the contexts of a variant's turn, and of the map's.
+  const TurnContext& turn_context();
+  TurnContext whole_map_context();
+
   // A turner for trials. It adds to `turn_warnings`, but its tiles go into a table of its own.
   Turner& trial_turner();
 
@@ -67,7 +71,6 @@ class GridEditor {
 
  private:
   Turner& turner();
-  const TurnContext& turn_context();
 
   Map& map_;
   std::vector<TileMemo> imports_;  // for each submap, from its tile ids to ours

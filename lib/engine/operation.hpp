@@ -1,6 +1,7 @@
 // An operation of a config, read and ready to run. It never changes, so it can serve many rolls.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -13,8 +14,10 @@
 
 namespace mapgraft {
 
+class GridEditor;
 class Operation;
 class OperationContext;
+struct Atom;
 struct Insertion;
 
 using Operations = std::vector<std::unique_ptr<Operation>>;
@@ -43,8 +46,14 @@ struct OperationInfo {
 struct Targets {
   std::string path;
   bool with_subtypes;
-  std::string area;      // with its subtypes; "" for any
-  bool has_one_outcome;  // each becomes the same, whatever the dice
+  std::string area;        // with its subtypes; "" for any
+  std::optional<Box> box;  // none for the whole grid
+
+  // Each target draws one outcome, with dice that start from the cell's index.
+  std::vector<uint32_t> weights;
+  std::function<std::string(const Atom&, size_t outcome, const GridEditor&)> rewrite;  // "" deletes
+
+  bool has_one_outcome() const { return weights.size() == 1; }
 };
 
 // It changes cells directly. Unless it uses dice, what it makes of a cell depends on no other cell.
@@ -54,6 +63,10 @@ struct Paints {
   bool can_fail_by_dice = false;
   bool leaves_turned_sites = false;  // a later insertion then turns what it puts there
   std::optional<Targets> targets{};  // if it changes these, and nothing else
+
+  // With no targets, it keeps or replaces whole layers of a cell, whatever they hold. All that it
+  // may read of the grid is which cells lie in this area, with its subtypes.
+  std::string area_read{};
 };
 
 // It puts a variant at each of its sites.

@@ -4,15 +4,10 @@
 
 namespace mapgraft {
 
-namespace {
-
-// Decals lie on most of a station's floor, and would drown out what stands on it.
 bool is_paint(std::string_view path) {
   return is_a(path, "/obj/effect/turf_decal") || is_a(path, "/obj/effect/decal") ||
          is_a(path, "/obj/effect/floor_decal") || is_a(path, "/obj/effect/mapping_helpers");
 }
-
-}  // namespace
 
 Role TileClassifier::role(std::string_view path) {
   const auto [known, is_new] = roles_.try_emplace(path);

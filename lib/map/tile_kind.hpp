@@ -21,6 +21,9 @@ struct TileKind {
   bool is_passable() const { return ground == Ground::floor || ground == Ground::door; }
 };
 
+// Decals and helpers lie on most of a station's floor, and would drown out what stands on it.
+bool is_paint(std::string_view path);
+
 // It keeps views of the paths and tiles that it is given, so those must outlive it.
 class TileClassifier {
  public:

@@ -73,9 +73,15 @@ class Replace final : public Operation {
   Effect describe() const override {
     std::vector<std::string> paths;
     for (const Option& option : options_) collect_paths(option.atom, paths);
+    std::vector<uint32_t> weights;
+    weights.reserve(options_.size());
+    for (const Option& option : options_) weights.push_back(option.weight);
+    const auto rewrite_one = [this](const Atom& atom, size_t outcome, const GridEditor& editor) {
+      return rewrite(atom.text, {outcome}, editor);
+    };
     return Paints{.paths = std::move(paths),
                   .uses_dice = true,
-                  .targets = Targets{path_, subtypes_, area_, options_.size() == 1}};
+                  .targets = Targets{path_, subtypes_, area_, box_, std::move(weights), rewrite_one}};
   }
 
  private:

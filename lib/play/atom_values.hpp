@@ -22,6 +22,10 @@ class AtomValues {
   // Whether one of these is a whole name in its path, as "airless" is in /turf/floor/airless/old.
   bool is_named(std::initializer_list<std::string_view> names) const;
 
+  // Unknown if there is no such var, or if it is no constant.
+  dm::Constant value(std::string_view var) const;
+  std::optional<dm::TypeId> type() const { return type_; }
+
   // Nothing if the var is not known to hold a number, or text.
   std::optional<int> number(std::string_view var) const;
   std::optional<std::string> text(std::string_view var) const;
@@ -33,8 +37,6 @@ class AtomValues {
   const TypeFacts& facts;
 
  private:
-  dm::Constant value(std::string_view var) const;
-
   const Atom atom_;
   const Codebase* codebase_;
   std::optional<dm::TypeId> type_;

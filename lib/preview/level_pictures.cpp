@@ -8,22 +8,9 @@
 #include "render/tagged_grid.hpp"
 
 namespace mapgraft {
-namespace {
 
-std::string cube_glyph(std::string_view tile) {
-  std::string glyph;
-  if (find_atom(tile, "/obj/origin")) return "@";
-  for_each_atom(tile, [&](const Atom& atom) {
-    if (atom.layer() == Layer::turf) {
-      glyph = string_content(atom.var("cube").value_or("")).value_or("");
-    }
-  });
-  return glyph;
-}
-
-}  // namespace
-
-LevelMap::LevelMap(const Level& level) {
+Map map_of_level(const Level& level) {
+  Map map;
   const Box box = level.frame();
   const auto on_map = [&](Coord cell) { return map_cell(cell, box); };
   map.grid = TileGrid(box.size, map.tiles.intern("/turf/space"));
@@ -35,15 +22,15 @@ LevelMap::LevelMap(const Level& level) {
     map.grid[on_map(cell)] = map.tiles.intern(
         fmt::format("{}{{\n\tcube = {}\n\t}}", path, string_literal(kind_text(kind))));
   }
-  const auto add = [&](std::string_view path, const Point& point) {
+  const auto add = [&](std::string_view path, char glyph, const Point& point) {
     if (!box.holds(point.cell())) return;
     TileId& tile = map.grid[on_map(point.cell())];
     tile = map.tiles.intern(
-        fmt::format("{}{{\n\tat = \"{}\"\n\t}},\n{}", path, point.text(), map.tiles.text(tile)));
+        fmt::format("{}{{\n\tat = \"{}\";\n\tcube = \"{}\"\n\t}},\n{}", path, point.text(), glyph, map.tiles.text(tile)));
   };
-  add("/obj/origin", level.origin);
-  for (const Point& light : level.lights) add("/obj/light", light);
-  for (TileId id = 0; id < map.tiles.size(); ++id) glyphs.push_back(cube_glyph(map.tiles.text(id)));
+  add("/obj/origin", '@', level.origin);
+  for (const Point& light : level.lights) add("/obj/light", '*', light);
+  return map;
 }
 
 std::string minimap_of(const Level& level) {

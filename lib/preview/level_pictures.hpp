@@ -2,20 +2,15 @@
 #pragma once
 
 #include <string>
-#include <vector>
 
 #include "formats/level/level.hpp"
 #include "map/map.hpp"
 
 namespace mapgraft {
 
-// A level as a map whose turfs are its cubes, with its origin and lights as objects.
-struct LevelMap {
-  explicit LevelMap(const Level& level);
-
-  Map map;
-  std::vector<std::string> glyphs;  // by tile: its cube's character, "@" for the origin, or ""
-};
+// A level as a map whose turfs are its cubes, with its origin and lights as objects. Each has
+// its character in the var `cube`.
+Map map_of_level(const Level& level);
 
 std::string minimap_of(const Level& level);
 

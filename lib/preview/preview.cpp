@@ -2,100 +2,127 @@
 
 #include "base/path.hpp"
 #include "base/text.hpp"
-#include "check/check.hpp"
 #include "formats/level/format.hpp"
-#include "preview/page.hpp"
+#include "preview/page/page.hpp"
+#include "preview/pictures.hpp"
+#include "render/minimap.hpp"
 #include "render/painters.hpp"
 #include "run/report.hpp"
 
 namespace mapgraft {
 namespace {
 
+using Format = PreviewOptions::Format;
+
 // Nothing in a level is rolled.
 constexpr const char* level_report = R"({"format":1,"warnings":[]})";
 
-void require_drawable(Size size) {
-  require_within(size.cells(), limits::preview_cells, "cells in a preview");
-}
-
 // The one place where a format is matched with its painter. The page is not one, since it needs
-// every variant and not a single scene.
-std::string paint(const Scene& scene, PreviewOptions::Format format) {
-  switch (format) {
-    case PreviewOptions::Format::svg: return paint_svg(scene);
-    case PreviewOptions::Format::html: break;
-  }
-  throw Error(ErrorCode::internal, {}, "this format has no painter");
+// every variant and not a few scenes.
+std::string paint(const Picture& picture, Format format, SpriteCounts& counts) {
+  return format == Format::svg ? paint_svg(picture) : paint_png(picture, counts);
 }
 
-Output preview_level(const Files& files, const std::string& path, PreviewOptions::Format format) {
+Output preview_level(const Files& files, const std::string& path, const PreviewOptions& options) {
+  const View& view = options.view;
+  if (view.site || view.shows_variants) throw Error(ErrorCode::argument, {path}, "a level has no sites");
   const Level level = read_level(Source::read(files, path));
-  require_drawable(level.frame().size);
-  const LevelMap picture(level);
-  if (format == PreviewOptions::Format::html) {
-    return {write_level_page(path, picture, level.frame().corner), level_report};
-  }
+  const Box frame = level.frame();
+  require_within(frame.size.cells(), limits::preview_cells, "cells in a preview");
+  const Map map = map_of_level(level);
+  const std::vector<Box> boxes = view.boxes_in(frame.size, frame.corner);
   const TypeRules built_in;
-  Scene scene{picture.map.tiles, picture.map.grid, built_in, std::string(path::name_of(path))};
-  scene.glyphs = picture.glyphs;
-  return {paint(scene, format), level_report};
+  SchematicLooks looks({.types = built_in, .is_level = true});
+  if (options.format == Format::html)
+    return {write_level_page(path, map, frame.corner, looks, boxes[0].united(boxes.back())), level_report};
+  Picture picture{.title = std::string(path::name_of(path)), .scale = view.scale, .key = looks.key()};
+  for (const Box& box : boxes) {
+    Scene& scene = picture.scenes.emplace_back(map.tiles, map.grid, box, looks);
+    if (boxes.size() > 1) scene.caption = {fmt::format("z {}", box.corner.from_box(frame.corner).z)};
+  }
+  SpriteCounts unused;
+  return {paint(picture, options.format, unused), level_report};
 }
 
-// The roll's grid must be finished.
-Scene scene_of(const GridEditor& editor, const Roll& roll, const CheckResult& findings) {
-  Scene scene{editor.tiles, roll.grid, editor.types, std::string(path::name_of(findings.path))};
+// A sheet needs no name for a site if the map has just one.
+Pick only_site(const OpenProject& open, const Roll& roll) {
+  std::vector<Pick> sites;
+  std::vector<std::string> keys;
   for (const Choice& choice : roll.choices) {
-    if (choice.variant != nullptr)
-      scene.outlines.push_back({choice.box, choice.label + ": " + choice.variant->name});
+    if (choice.site) keys.push_back(sites.emplace_back(Pick{choice.label, choice.site, ""}).key());
   }
-  for (const Finding& finding : findings.findings) {
-    if (!finding.at || !finding.at_is_on_map) continue;
-    scene.pins.push_back({*finding.at, finding.name + ": " + finding.message, finding.is_fault});
-  }
-  return scene;
+  if (sites.size() == 1) return sites[0];
+  constexpr size_t most_named = 10;
+  keys.resize(std::min(keys.size(), most_named));
+  throw Error(ErrorCode::argument, {open.request.map_path},
+              fmt::format("a sheet of variants is of one site, and this roll has {}", sites.size()),
+              keys.empty() ? "" : "name one with --site, such as " + joined(keys, " or "));
+}
+
+// The report has what drawing has added to the warnings, and for sprites, how many atoms had one.
+std::string report_of(OpenProject& open, const Roll& roll, const std::string& note, const SpriteCounts* counts) {
+  const Warnings more = open.sprite_warnings();
+  for (const Warnings::Warning& it : more.all()) open.request.warnings().add(it.where, it.cause);
+  std::string report = write_report(open.request, roll.choices, nullptr, note);
+  if (counts == nullptr) return report;
+  report.pop_back();
+  return report + fmt::format(R"(,"sprites":{{"drawn":{},"missing":{}}}}})", counts->drawn, counts->stood_in);
 }
 
 }  // namespace
 
-PreviewOptions::PreviewOptions(Fields& fields) : run(fields), codebase(fields) {
+PreviewOptions::PreviewOptions(Fields& fields) : run(fields), codebase(fields), view(fields) {
   // In the order of Format.
-  if (const auto name = fields.find("format"))
-    format = static_cast<Format>(name->one_of({"html", "svg"}));
-  shows_findings = fields.boolean_or("check", true);
+  if (const auto name = fields.find("format")) format = static_cast<Format>(name->one_of({"html", "svg", "png"}));
+  shows_findings = fields.boolean_or("check", true) && format != Format::png;
 }
 
 Output preview(const Files& files, const std::string& path, PreviewOptions options) {
-  if (path::has_extension(path, ".lvl")) {
-    return preview_level(RootedFiles(files, options.run.root), path, options.format);
-  }
-  if (!options.run.seed && !options.run.replay) options.run.seed = "1";
-  Request request(files, path, std::move(options.run));
-  const Project project(request, Lines::keep);
-  require_drawable(project.map.grid.size());
-  Roller roller(project);
+  if (path::has_extension(path, ".lvl")) return preview_level(RootedFiles(files, options.run.root), path, options);
+  const View& view = options.view;
+  const std::string replay = options.run.replay ? options.run.replay->text : "";
+  CodebaseCache cache;
+  OpenProject open(files, path, std::move(options.run), options.codebase, cache);
+  const CheckResult checked = options.shows_findings ? open.check() : CheckResult{path};
+  const std::vector<LocatedFinding> findings = locate_findings(open, checked);
 
-  const bool is_page = options.format == PreviewOptions::Format::html;
-  std::optional<Analysis> analysis;
-  CheckResult findings{path};
-  if (is_page || options.shows_findings) analysis.emplace(request, project, roller);
-  if (analysis && options.shows_findings) {
-    CodebaseCache cache;
-    findings = check_project(*analysis, request.warnings(),
-                             find_codebase(request, project.rules, options.codebase, cache));
-  }
-
-  // If the roll fails, the picture shows how far it got, and why.
-  Roll roll = roller.roll(request);
-  if (roll.error) {
-    if (roll.error->code == ErrorCode::pick || roll.error->code == ErrorCode::replay)
+  Roll roll = open.roller.roll(open.request);
+  // The page and the sheet can say that a roll fails. Any other picture of it would be wrong.
+  const bool may_fail = options.format == Format::html || view.shows_variants;
+  const auto require_roll = [&] {
+    if (roll.error && (!may_fail || roll.error->code == ErrorCode::pick || roll.error->code == ErrorCode::replay))
       throw Error(*roll.error);
-    findings.add(Finding::of(*roll.error));
+  };
+  require_roll();
+  std::optional<NamedSite> site;
+  if (view.site || (view.shows_variants && options.format != Format::html))
+    site = find_site(open, roll, view.site ? *view.site : only_site(open, roll));
+  if (site && !site->picks.empty()) {
+    std::ranges::copy(std::exchange(site->picks, {}), std::back_inserter(open.request.options.picks));
+    roll = open.roller.roll(open.request);
+    require_roll();
+    for (const Choice& it : roll.choices) {
+      if (it.op == site->choice.op && it.site == site->choice.site) site->choice = it;
+    }
   }
-  std::string report = write_report(request, roll.choices, nullptr, findings.note);
-  if (analysis && is_page)
-    return {write_map_page(*analysis, roll.choices, findings), std::move(report)};
-  roller.editor().finish(roll.grid);
-  return {paint(scene_of(roller.editor(), roll, findings), options.format), std::move(report)};
+  if (roll.error) open.request.warnings().add(roll.error->where, "this roll fails: " + roll.error->cause);
+
+  if (options.format == Format::html) {
+    std::string page = write_map_page(open, {roll, replay, findings, checked, view, site ? &site->choice : nullptr});
+    return {std::move(page), report_of(open, roll, checked.note, nullptr)};
+  }
+  const bool is_svg = options.format == Format::svg;
+  const bool has_sprites = !is_svg && !view.is_schematic && open.sprites() != nullptr;
+  const PictureSetting setting{view, has_sprites ? open.best_looks() : open.schematic(), is_svg, findings};
+  Picture picture = view.shows_variants && site ? sheet_of_variants(open, *site, setting)
+                                                : picture_of_roll(open, roll, site ? &site->choice : nullptr, setting);
+  picture.shows_wiring = view.shows_wiring || !has_sprites;
+  picture.key = open.schematic().key();
+  SpriteCounts counts;
+  std::string bytes = paint(picture, options.format, counts);
+  const std::string note = is_svg || view.is_schematic || has_sprites ? checked.note
+                           : "this is a schematic, since " + open.codebase().why_none;
+  return {std::move(bytes), report_of(open, roll, note, has_sprites ? &counts : nullptr)};
 }
 
 Output draw_minimap(const Files& files, const std::string& path, Options options,
@@ -112,15 +139,15 @@ Output draw_minimap(const Files& files, const std::string& path, Options options
   if (roll.error) throw Error(*roll.error);
   const Map map = roller.finish(roll, request.warnings());
 
-  Scene scene{map.tiles, map.grid, project.rules.types};
+  std::vector<TaggedCell> sites;
   std::set<Coord> seen;
   for (const Choice& choice : roll.choices) {
     if (!choice.site || !seen.insert(*choice.site).second) continue;
-    scene.sites.push_back(
+    sites.push_back(
         {roll.turn.of(*choice.site, drawn),
          fmt::format("site/{}.{}.{}", choice.site->x, choice.site->y, choice.site->z)});
   }
-  return {paint_minimap(scene, shows_objects), write_report(request, roll.choices, nullptr)};
+  return {paint_minimap(map, project.rules.types, sites, shows_objects), write_report(request, roll.choices, nullptr)};
 }
 
 }  // namespace mapgraft

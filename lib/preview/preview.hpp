@@ -1,23 +1,23 @@
-// The calls that draw a map or a level. They load and roll it, make a scene, and hand that to the
-// page or to a painter.
+// The calls that draw a map or a level. They load and roll it, and hand it to the page or to a
+// painter.
 #pragma once
 
 #include <string>
 
 #include "base/files.hpp"
 #include "base/output.hpp"
-#include "codebase/finder.hpp"
-#include "run/options.hpp"
+#include "preview/view.hpp"
 
 namespace mapgraft {
 
 struct PreviewOptions {
-  enum class Format { html, svg };
+  enum class Format { html, svg, png };
 
   explicit PreviewOptions(Fields& fields);
 
   Options run;
   CodebaseOptions codebase;
+  View view;
   Format format = Format::html;
   bool shows_findings = true;  // false spares the check
 };

@@ -7,10 +7,11 @@
 
 namespace mapgraft {
 
-// svg.cpp: a schematic of every z level, one below another.
-std::string paint_svg(const Scene& scene);
+// png.cpp: any looks, with the scenes' captions, outlines and changed cells. A cell has 32 pixels
+// unless the picture says otherwise.
+std::string paint_png(const Picture& picture, SpriteCounts& counts);
 
-// minimap.cpp: one character a cell, with a marker tag for each area and site.
-std::string paint_minimap(const Scene& scene, bool shows_objects);
+// svg.cpp: schematic looks, with the same marks, and with labels, pins and the key.
+std::string paint_svg(const Picture& picture);
 
 }  // namespace mapgraft

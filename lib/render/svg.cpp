@@ -1,157 +1,156 @@
-#include <array>
-#include <map>
+#include <algorithm>
 
 #include "base/text.hpp"
-#include "map/tile_kind.hpp"
+#include "render/layout.hpp"
 #include "render/markup.hpp"
 #include "render/painters.hpp"
 
 namespace mapgraft {
 namespace {
 
-constexpr int svg_cell = 10;
-
-// The page's palette. Each kind differs in shape or pattern too, for those who cannot tell colours.
-constexpr std::string_view svg_style = R"(<style>
-path{stroke-linecap:round}
-text{font:6px sans-serif;fill:#fff}
-.floor{fill:#c9ced6}.wall{fill:#474f5e}.window{fill:#9fd4ee}.door{fill:#f0b23c}.hazard{fill:#d9532c}
-.marks{fill:none;stroke:#1b2029;stroke-width:.7}
-.cable{fill:none;stroke:#c0262d;stroke-width:1}
-.pipe{fill:none;stroke:#1d5fd1;stroke-width:1.2;stroke-dasharray:1.5 2}
-.objects{fill:none;stroke:#39414f;stroke-width:3}
-.areas{fill:none;stroke:#7a5bc7;stroke-width:.6;stroke-dasharray:.6 1.4}
-.site{fill:none;stroke:#00a37a;stroke-width:1.4;stroke-dasharray:4 2}
-.label{font-size:4.5px;font-weight:bold;paint-order:stroke;stroke:#06352a;stroke-width:1.6px;stroke-linejoin:round}
-.glyph{text-anchor:middle;font-weight:bold;paint-order:stroke;stroke:#11151c;stroke-width:1px}
-</style>
+constexpr std::string_view text_style = R"(text{font:15px sans-serif;fill:#fff}
+.failing{fill:#ff8a80}
+.label,.glyph{font-weight:bold;paint-order:stroke;stroke:#11151c;stroke-width:4px;stroke-linejoin:round}
+.label{font-size:13px}.glyph{text-anchor:middle}
 )";
 
-class SvgPainter {
+// Gathers shapes into one path for each ink. One that goes on from the last is joined to it.
+class Paths {
  public:
-  explicit SvgPainter(const Scene& scene)
-      : scene_(scene), size_(scene.grid.size()), kinds_(scene.tiles.size()) {
-    TileClassifier classifier(scene.types);
-    std::vector<bool> known(scene.tiles.size());
-    for (const TileId id : scene.grid.cells()) {
-      if (known[id]) continue;
-      known[id] = true;
-      kinds_[id] = classifier.classify(scene.tiles.text(id));
+  void add(const Shape& shape, int left = 0, int top = 0) {
+    const Shape moved{shape.ink, shape.left + left, shape.top + top, shape.width, shape.height};
+    std::vector<Shape>& like = shapes_.at(static_cast<size_t>(shape.ink));
+    if (!like.empty() && like.back().top == moved.top && like.back().height == moved.height &&
+        like.back().left + like.back().width == moved.left) {
+      like.back().width += moved.width;
+    } else {
+      like.push_back(moved);
     }
   }
 
-  int left(Coord at) const { return at.x * svg_cell; }
-  int top(Coord at) const { return ((at.z - 1) * (size_.y + 1) + size_.y - at.y + 1) * svg_cell; }
-
-  std::string cells() {
-    for (int z = 1; z <= size_.z; ++z) {
-      if (size_.z > 1) {
-        texts_ += fmt::format("<text x=\"{}\" y=\"{}\">z {}</text>\n", svg_cell,
-                              top({1, size_.y, z}) - 3, z);
-      }
-      for (int y = 1; y <= size_.y; ++y) paint_row(y, z);
+  std::string svg() const {
+    std::string text;
+    for (size_t ink = 0; ink < inks.size(); ++ink) {
+      if (shapes_.at(ink).empty()) continue;
+      text += fmt::format("<path class=\"{}\" d=\"", inks.at(ink).name);
+      for (const Shape& it : shapes_.at(ink))
+        text += fmt::format("M{} {}h{}v{}h-{}z", it.left, it.top, it.width, it.height, it.width);
+      text += "\"/>\n";
     }
-    std::string svg;
-    for (const std::string_view name : {"floor", "wall", "window", "door", "hazard", "marks",
-                                        "areas", "pipe", "cable", "objects"}) {
-      if (!paths_[name].empty()) {
-        svg += fmt::format("<path class=\"{}\" d=\"{}\"/>\n", name, paths_[name]);
-      }
-    }
-    return svg + texts_;
+    return text;
   }
 
  private:
-  const TileKind& kind_at(Coord at) const {
-    return size_.holds(at) ? kinds_[scene_.grid[at]] : outside_;
-  }
-
-  void paint_row(int y, int z) {
-    constexpr std::array<std::string_view, 7> grounds = {"floor", "wall",   "window", "door",
-                                                         "",      "hazard", ""};
-    for (Coord start{1, y, z}, at = start; at.x <= size_.x; ++at.x) {
-      paint_details(at);
-      if (at.x < size_.x && kind_at(at.moved(1, 0)).ground == kind_at(at).ground) continue;
-      const std::string_view ground = grounds.at(static_cast<size_t>(kind_at(at).ground));
-      const int width = (at.x - start.x + 1) * svg_cell;
-      if (!ground.empty()) {
-        paths_[ground] += fmt::format("M{} {}h{}v10h-{}z", left(start), top(start), width, width);
-      }
-      start = at.moved(1, 0);
-    }
-  }
-
-  void paint_details(Coord at) {
-    using Ground = TileKind::Ground;
-    const TileKind& cell = kind_at(at);
-    const auto draw = [&](std::string_view name, int x, int y, std::string_view rest) {
-      paths_[name] += fmt::format("M{} {}{}", left(at) + x, top(at) + y, rest);
-    };
-    if (cell.ground == Ground::door) draw("marks", 2, 2, "h6v6h-6z");
-    if (cell.ground == Ground::window) draw("marks", 2, 8, "l6-6");
-    if (cell.ground == Ground::hazard) draw("marks", 1, 7, "l2-4 2 4 2-4 2 4");
-    if (cell.objects) draw("objects", 7, 7, "h.01");
-    if (cell.cable) draw("cable", 4, 4, "h.01");
-    if (cell.pipe) draw("pipe", 6, 6, "h.01");
-    for (const auto& [next, line] :
-         {std::pair(at.moved(1, 0), "h10"), std::pair(at.moved(0, -1), "v10")}) {
-      if (cell.cable && kind_at(next).cable) draw("cable", 4, 4, line);
-      if (cell.pipe && kind_at(next).pipe) draw("pipe", 6, 6, line);
-      if (size_.holds(next) && cell.area != kind_at(next).area) {
-        next.x > at.x ? draw("areas", 10, 0, "v10") : draw("areas", 0, 10, "h10");
-      }
-    }
-    if (scene_.glyphs.empty()) return;
-    if (const std::string& glyph = scene_.glyphs[scene_.grid[at]]; !glyph.empty() && glyph != "#") {
-      texts_ += fmt::format("<text class=\"glyph\" x=\"{}\" y=\"{}\">{}</text>\n", left(at) + 5,
-                            top(at) + 7, markup_escaped(glyph));
-    }
-  }
-
-  const Scene& scene_;
-  Size size_;
-  std::vector<TileKind> kinds_;
-  TileKind outside_;
-  std::map<std::string_view, std::string> paths_;
-  std::string texts_;
+  std::array<std::vector<Shape>, inks.size()> shapes_;
 };
+
+std::string text_at(int x, int y, std::string_view style, std::string_view text) {
+  return fmt::format("<text class=\"{}\" x=\"{}\" y=\"{}\">{}</text>\n", style, x, y, markup_escaped(text));
+}
+
+// The sprites and the marks, in a box of this size.
+std::string drawing_of(const std::vector<PlacedSprite>& sprites, const std::vector<Shape>& marks,
+                       Size cells, int left, int top, int scale) {
+  Paths paths;
+  std::string glyphs;
+  for (const PlacedSprite& it : sprites) {
+    for (const Shape& shape : it.sprite->shapes) paths.add(shape, it.cell_left, it.cell_top);
+    if (!it.sprite->glyph.empty()) glyphs += text_at(it.cell_left + 16, it.cell_top + 21, "glyph", it.sprite->glyph);
+  }
+  for (const Shape& shape : marks) paths.add(shape);
+  return fmt::format(
+      "<svg x=\"{}\" y=\"{}\" width=\"{}\" height=\"{}\" viewBox=\"0 0 {} {}\">\n"
+      "<rect width=\"100%\" height=\"100%\" fill=\"#{:06x}\"/>\n{}{}</svg>\n",
+      left, top, cells.x * scale, cells.y * scale, cells.x * cell_pixels, cells.y * cell_pixels,
+      space_colour.rgb(), paths.svg(), glyphs);
+}
+
+std::string pin_at(int x, int y, const Scene::Pin& pin) {
+  return fmt::format(
+      "<g class=\"pin\" transform=\"translate({} {})\"><title>{}</title><circle r=\"9\" fill=\"{}\" "
+      "stroke=\"#fff\"/><text text-anchor=\"middle\" y=\"5\">{}</text></g>\n",
+      x, y, markup_escaped(pin.text), pin.is_severe ? "#c0262d" : "#9a6700", pin.is_severe ? "x" : "!");
+}
+
+// Text keeps its size whatever the scale, so that it can always be read.
+std::string panel_of(const Scene& scene, const SheetLayout::Panel& panel, int scale) {
+  SpriteCounts unused;
+  std::string svg = drawing_of(place_sprites(scene, true, unused), marks_of(scene), scene.box.size,
+                               panel.left, panel.top, scale);
+  for (size_t i = 0; i < panel.caption.size(); ++i) {
+    svg += text_at(panel.left, panel.caption_top + static_cast<int>(i) * line_height + 14,
+                   scene.is_failing ? "failing" : "caption", panel.caption[i]);
+  }
+  const auto left_of = [&](Coord at) { return panel.left + (at.x - scene.box.corner.x) * scale; };
+  const auto top_of = [&](Coord at) { return panel.top + (scene.box.far_corner().y - at.y) * scale; };
+  constexpr size_t most_labels = 60;
+  for (const auto& [box, label] : scene.outlines) {
+    if (!box.overlaps(scene.box) || scene.outlines.size() > most_labels) continue;
+    const Box shown = box.intersected(scene.box);
+    svg += text_at(left_of(shown.corner) + 2, std::max(top_of(shown.far_corner()) - 4, panel.top + 13), "label", label);
+  }
+  for (const Scene::Pin& pin : scene.pins) {
+    if (scene.box.holds(pin.at)) svg += pin_at(left_of(pin.at) + scale / 2, top_of(pin.at) + scale / 2, pin);
+  }
+  return svg;
+}
+
+// Lays the key out under the scenes, and adds its height.
+std::string key_of(const Picture& picture, int width, int& height) {
+  constexpr int sample = 20;
+  constexpr int entry_width = 130;
+  constexpr int gap = 12;
+  std::string svg;
+  int count = 0;
+  const int columns = (width - gap) / entry_width;
+  const auto add = [&](std::string_view name, const auto& draw) {
+    const int x = gap + count % columns * entry_width;
+    const int y = height + gap + count++ / columns * (sample + 6);
+    svg += draw(x, y) + text_at(x + sample + 6, y + 15, "key", name);
+  };
+  for (const Picture::KeyEntry& entry : picture.key) {
+    std::vector<PlacedSprite> sprites;
+    for (const Sprite* sprite : entry.sprites) sprites.push_back({sprite, 0, 0});
+    add(entry.name, [&](int x, int y) { return drawing_of(sprites, {}, {}, x, y, sample); });
+  }
+  const auto add_frame = [&](std::string_view name, Ink ink) {
+    add(name, [&](int x, int y) {
+      return drawing_of({}, {{ink, 0, 0, 32, 4}, {ink, 0, 28, 32, 4}, {ink, 0, 0, 4, 32}, {ink, 28, 0, 4, 32}}, {}, x, y, sample);
+    });
+  };
+  const auto any_has = [&](auto Scene::*marks) {
+    return std::ranges::any_of(picture.scenes, [&](const Scene& it) { return !(it.*marks).empty(); });
+  };
+  if (any_has(&Scene::outlines)) add_frame("variant", Ink::site);
+  if (any_has(&Scene::changed)) add_frame("changed", Ink::changed);
+  if (any_has(&Scene::pins))
+    add("finding", [&](int x, int y) { return pin_at(x + sample / 2, y + sample / 2, {{}, "finding", false}); });
+  height += 2 * gap + (count + columns - 1) / columns * (sample + 6);
+  return svg;
+}
 
 }  // namespace
 
-std::string paint_svg(const Scene& scene) {
-  const Size size = scene.grid.size();
-  const int width = (size.x + 2) * svg_cell;
-  const int height = (size.z * (size.y + 1) + 1) * svg_cell;
-  const int zoom = std::clamp(900 / width, 1, 4);
-  SvgPainter painter(scene);
-  std::string svg = fmt::format(
-      "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 {} {}\" width=\"{}\" height=\"{}\" "
-      "role=\"img\">\n<title>{}</title>\n{}",
-      width, height, width * zoom, height * zoom, markup_escaped(scene.title), svg_style);
-  svg += fmt::format("<rect width=\"{}\" height=\"{}\" fill=\"#11151c\"/>\n{}", width, height,
-                     painter.cells());
-  constexpr size_t most_labels = 60;
-  for (const auto& [box, label] : scene.outlines) {
-    const Coord corner = box.corner.moved(0, box.size.y - 1);
-    svg += fmt::format(
-        "<rect class=\"site\" x=\"{}\" y=\"{}\" width=\"{}\" "
-        "height=\"{}\"><title>{}</title></rect>\n",
-        painter.left(corner), painter.top(corner), box.size.x * svg_cell, box.size.y * svg_cell,
-        markup_escaped(label));
-    if (scene.outlines.size() <= most_labels) {
-      svg += fmt::format("<text class=\"label\" x=\"{}\" y=\"{}\">{}</text>\n",
-                         painter.left(corner), painter.top(corner) - 2, markup_escaped(label));
-    }
-  }
-  for (const Scene::Pin& pin : scene.pins) {
-    if (!size.holds(pin.at)) continue;
-    svg += fmt::format(
-        "<g transform=\"translate({} {})\"><title>{}</title><circle r=\"4\" fill=\"{}\" "
-        "stroke=\"#fff\"/><text class=\"glyph\" y=\"2\">{}</text></g>\n",
-        painter.left(pin.at) + 5, painter.top(pin.at) + 5, markup_escaped(pin.text),
-        pin.is_severe ? "#c0262d" : "#9a6700", pin.is_severe ? "x" : "!");
-  }
-  return svg + "</svg>\n";
+std::string paint_svg(const Picture& picture) {
+  constexpr int usual_width = 1200;
+  int widest = 1;
+  for (const Scene& scene : picture.scenes) widest = std::max(widest, scene.box.size.x);
+  const int fitting = usual_width / widest / static_cast<int>(picture.columns);
+  const int scale = picture.scale != 0 ? picture.scale : std::clamp(fitting, 4, cell_pixels);
+  const SheetLayout layout(picture, scale);
+  std::string body;
+  for (size_t i = 0; i < layout.panels.size(); ++i) body += panel_of(picture.scenes[i], layout.panels[i], scale);
+  constexpr int narrowest = 420;  // for the key
+  const int width = std::max(layout.width, narrowest);
+  int height = layout.height;
+  body += key_of(picture, width, height);
+  std::string style(text_style);
+  for (const InkStyle& ink : inks) style += fmt::format(".{}{{fill:#{:06x}}}", ink.name, ink.rgb);
+  return fmt::format(
+      "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 {0} {1}\" width=\"{0}\" height=\"{1}\" "
+      "role=\"img\">\n<title>{2}</title>\n<style>\n{3}\n</style>\n"
+      "<rect width=\"{0}\" height=\"{1}\" fill=\"#262d3a\"/>\n{4}</svg>\n",
+      width, height, markup_escaped(picture.title), style, body);
 }
 
 }  // namespace mapgraft

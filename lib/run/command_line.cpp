@@ -14,18 +14,19 @@ std::string shell_word(std::string_view text) {
   return "'" + joined(split(text, '\''), "'\\''") + "'";
 }
 
-std::string run_command_for(const Request& request, std::string_view seed, const Values& values,
-                            const std::vector<Pick>& picks) {
-  std::string command =
-      "mapgraft run " +
-      shell_word(request.map_path.starts_with('-') ? "./" + request.map_path : request.map_path);
+std::vector<std::string> run_words_for(const Request& request, std::string_view seed,
+                                       const Values& values, const std::vector<Pick>& picks) {
+  std::vector<std::string> words = {"mapgraft", "run", request.map_path.starts_with('-') ? "./" + request.map_path : request.map_path};
   const auto add = [&](std::string_view flag, std::string_view value) {
-    if (!value.empty()) {
-      command +=
-          fmt::format(" --{}{}{}", flag, value.starts_with('-') ? "=" : " ", shell_word(value));
+    if (value.empty()) return;
+    words.push_back(fmt::format("--{}", flag));
+    if (value.starts_with('-')) {
+      words.back() += fmt::format("={}", value);
+    } else {
+      words.emplace_back(value);
     }
   };
-  if (request.options.modules.value_or(false)) command += " --modules";
+  if (request.options.modules.value_or(false)) words.emplace_back("--modules");
   add("config", request.options.config);
   add("rules", request.options.rules);
   add("types", request.options.types);
@@ -37,7 +38,14 @@ std::string run_command_for(const Request& request, std::string_view seed, const
     add(parse_value(text) == value ? "set" : "set-text", fmt::format("{}={}", name, text));
   }
   for (const Pick& pick : picks) add("pick", pick.key() + "=" + pick.choice);
-  return command;
+  return words;
+}
+
+std::string run_command_for(const Request& request, std::string_view seed, const Values& values,
+                            const std::vector<Pick>& picks) {
+  std::vector<std::string> words = run_words_for(request, seed, values, picks);
+  for (std::string& word : words) word = shell_word(word);
+  return joined(words, " ");
 }
 
 std::optional<Pick> pick_for(const Choice& choice) {

@@ -56,6 +56,8 @@ struct Options {
   std::optional<Dialect> dialect;
   std::optional<bool> modules;  // whether a map with no config gets a ModularMaps
 
+  bool ignores_config = false;  // no host can ask for this: it is for a map whose config is broken
+
   // Which roll to make.
   std::optional<std::string> seed;
   Values values;

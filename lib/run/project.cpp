@@ -10,6 +10,7 @@ namespace mapgraft {
 namespace {
 
 std::optional<Source> read_config(Request& request) {
+  if (request.options.ignores_config) return std::nullopt;
   if (!request.options.config.empty()) return request.inputs.read(request.options.config);
   std::optional<Source> config =
       request.inputs.read_if_present(path::with_extension(request.map_path, ".jsonc"));

@@ -9,7 +9,10 @@ namespace {
 
 class AlwaysRunChooser final : public SeededChooser {
  public:
-  using SeededChooser::SeededChooser;
+  AlwaysRunChooser(const Request& request, std::optional<uint64_t> dice_state)
+      : SeededChooser(request.seed, request.map_file_name()) {
+    run_.dice_state = dice_state;
+  }
   const ForcedChoice* forced(const Decision& /*decision*/) override { return &run_; }
 
  private:
@@ -71,9 +74,9 @@ Roll Roller::roll(Request& request) {
 }
 
 void Roller::force(const Operation& op, Scope& scope, const LabelPrefix& prefix,
-                   const Request& request) {
+                   const Request& request, std::optional<uint64_t> dice_state) {
   editor_.budgets = {};
-  AlwaysRunChooser chooser(request.seed, request.map_file_name());
+  AlwaysRunChooser chooser(request, dice_state);
   StepwiseSearch unused;
   std::vector<Choice> choices;
   RollState state{editor_, chooser, unused, choices, request.options.values};

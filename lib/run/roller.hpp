@@ -34,8 +34,9 @@ class Roller {
   Roll roll(Chooser& chooser, const Values& values);
 
   // Applies one operation that has no sites, whatever its `when` and `chance`, with the request's
-  // seed.
-  void force(const Operation& op, Scope& scope, const LabelPrefix& prefix, const Request& request);
+  // seed, or with these dice.
+  void force(const Operation& op, Scope& scope, const LabelPrefix& prefix, const Request& request,
+             std::optional<uint64_t> dice_state = std::nullopt);
 
   // The finished map of a roll that succeeded. The roller cannot be used after this.
   Map finish(Roll& roll, Warnings& warnings);

@@ -25,7 +25,7 @@ modules too.
                    (the first MAP, if any, is the station that they are held against)
   --scaling        show how time and memory grow at ten times the usual size
   --dme FILE       time the reading of this codebase beside `cat` on its .dm files, and a turn
-                   of each MAP with its types file
+                   and a picture of each MAP
   --peer COMMAND   run COMMAND MAP too. If it prints a number last, that is its time in ms
   --library FILE   the library to load
 )";
@@ -225,6 +225,24 @@ void other_features(const Inputs& inputs) {
   feature_row("lay out 100 boards", layout(100), "a layout of 10", layout(10));
 }
 
+// Each call reads the codebase anew. The box, in the map's middle, is a 10x10 site with its margin.
+void picture_rows(const std::string& map, const std::string& dme,
+                  const std::function<void(const std::string&, const Work&)>& row) {
+  const auto draw = [&](const std::string& more) -> Work {
+    return [options = fmt::format(R"({{"format": "png", "dme": "{}"{}}})", dme, more), &map] {
+      finish(CALL(preview)(nullptr, map.c_str(), options.c_str()));
+    };
+  };
+  std::array<int32_t, 3> size{};
+  mapgraft_map* opened = sound(CALL(map_open)(nullptr, map.c_str()));
+  CALL(map_size)(opened, size.data());
+  CALL(map_free)(opened);
+  const std::string name = std::filesystem::path(map).stem().string();
+  row("draw " + name, draw(""));
+  row("draw 14x14 cells of " + name,
+      draw(fmt::format(R"(, "z": 1, "box": [{}, {}, {}, {}])", size[0] / 2 - 6, size[1] / 2 - 6, size[0] / 2 + 7, size[1] / 2 + 7)));
+}
+
 void codebase_rows(const Inputs& inputs, const std::string& dme,
                    const std::vector<std::string>& maps) {
   std::vector<std::string> files;
@@ -248,9 +266,13 @@ void codebase_rows(const Inputs& inputs, const std::string& dme,
     modules_row(map, types);
   }
   const Work read = [&] { CALL(codebase_free)(open()); };
-  const std::vector<double> times = cpu_time_together({[&] { run_cat(files); }, read});
-  fmt::print("{:<38}{:>10.3f}{:>9.2f} x the processor time of cat, in {:.1f} MiB\n",
-             "read the codebase", times[1], times[1] / times[0], peak_memory(read) / mebibyte);
+  const auto cat_row = [&](const std::string& name, const Work& work) {
+    const std::vector<double> times = cpu_time_together({[&] { run_cat(files); }, work});
+    fmt::print("{:<38}{:>10.3f}{:>9.2f} x the processor time of cat, in {:.1f} MiB\n", name,
+               times[1], times[1] / times[0], peak_memory(work) / mebibyte);
+  };
+  cat_row("read the codebase", read);
+  for (const std::string& map : maps) picture_rows(map, dme, cat_row);
 }
 
 void scaling(const Inputs& inputs) {

@@ -55,6 +55,25 @@ bool Macros::define(Lexer& lexer) {
   return true;
 }
 
+std::string Macros::text_of(std::string_view name) const {
+  constexpr int most_tokens = 1000;
+  if (find(name) == nullptr) return "";
+  std::string text;
+  std::vector<std::string_view> waiting = {name};
+  for (int count = 0; !waiting.empty(); ++count) {
+    const std::string_view word = waiting.back();
+    waiting.pop_back();
+    const Macro* macro = find(word);
+    if (count == most_tokens || (macro != nullptr && macro->takes_arguments)) return "";
+    if (macro == nullptr) {
+      text.append(word).append(" ");
+      continue;
+    }
+    for (size_t i = macro->body.size(); i-- > 0;) waiting.push_back(macro->body[i].token.text);
+  }
+  return text;
+}
+
 void Macros::undefine(std::string_view name) {
   if (const std::optional<Name> id = names_.find(name)) by_name_[*id] = nullptr;
 }

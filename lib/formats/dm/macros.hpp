@@ -40,6 +40,9 @@ class Macros {
     return !name.empty() && sieve_[sieve_index(name)] ? look_up(name) : nullptr;
   }
 
+  // What a macro with no parameters stands for, with others like it expanded; or else "".
+  std::string text_of(std::string_view name) const;
+
   // Puts the tokens of one use on top of `stack`, with the first one topmost.
   void expand(const Macro& macro, const Token& use, const Arguments& arguments,
               std::vector<Token>& stack);

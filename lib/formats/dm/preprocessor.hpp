@@ -23,6 +23,7 @@ class Preprocessor {
   void skip_code(CodeSkip skip);
 
   IncludeStack& files() { return files_; }
+  Macros take_macros() { return std::move(macros_); }  // when it is done
 
   // The values that FILE_DIR has been given: the folders in which a resource is looked for.
   std::vector<std::string> resource_folders;

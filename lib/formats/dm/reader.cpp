@@ -58,6 +58,7 @@ Code read_code(const Files& files, const std::string& dme, const Defines& define
     throw;
   }
   code.resource_folders = std::move(tokens.resource_folders);
+  code.macros = tokens.take_macros();
   return code;
 }
 

@@ -8,6 +8,7 @@
 #include "base/files.hpp"
 #include "formats/dm/defines.hpp"
 #include "formats/dm/gaps.hpp"
+#include "formats/dm/macros.hpp"
 #include "formats/dm/type_tree.hpp"
 
 namespace mapgraft::dm {
@@ -15,6 +16,7 @@ namespace mapgraft::dm {
 struct Code {
   TypeTree types;
   Gaps gaps;
+  Macros macros;  // as they stand at the end of the .dme
   std::vector<std::string> resource_folders;  // from the .dme's folder
 };
 

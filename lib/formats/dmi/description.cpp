@@ -1,34 +1,24 @@
 #include "formats/dmi/description.hpp"
 
-#include <libdeflate.h>
-
-#include <memory>
+#include <array>
 #include <optional>
 
 #include "base/limits.hpp"
-#include "base/source.hpp"
 #include "base/text.hpp"
+#include "formats/png/chunks.hpp"
 
 namespace mapgraft {
 namespace {
 
 class IconReader {
  public:
-  explicit IconReader(const std::string& file) : file_(file) {}
+  IconReader(const std::string& file, std::string_view bytes) : file_(file), chunks_(file, bytes) {}
 
-  IconDescription read(std::string_view bytes) {
-    constexpr std::string_view signature = "\x89PNG\r\n\x1A\n";
-    constexpr size_t framing = 12;  // a chunk's length, name and checksum
-    if (!bytes.starts_with(signature)) {
-      fail(is_lfs_pointer(bytes) ? "it is a Git LFS pointer" : "it is not a PNG");
-    }
-    for (bytes.remove_prefix(signature.size());;) {
-      if (bytes.size() < framing || big_endian(bytes) > bytes.size() - framing)
-        fail("it is cut short");
-      const std::string_view name = bytes.substr(4, 4);
-      const std::string_view data = bytes.substr(8, big_endian(bytes));
-      bytes.remove_prefix(data.size() + framing);
-      if (name == "IHDR") read_size(data);
+  IconDescription read() {
+    icon_.width = chunks_.width;
+    icon_.height = chunks_.height;
+    while (true) {
+      const auto [name, data] = chunks_.next();
       if (name == "IEND") {
         icon_.states[""];
         return std::move(icon_);
@@ -41,25 +31,7 @@ class IconReader {
   }
 
  private:
-  [[noreturn]] void fail(std::string_view cause) const {
-    throw Error(ErrorCode::syntax, {file_}, fmt::format("this icon cannot be read: {}", cause));
-  }
-
-  static uint32_t big_endian(std::string_view bytes) {
-    uint32_t number = 0;
-    for (const char byte : bytes.substr(0, 4)) number = number << 8 | static_cast<uint8_t>(byte);
-    return number;
-  }
-
-  void read_size(std::string_view header) {
-    if (header.size() < 8) fail("its header is cut short");
-    const uint64_t width = big_endian(header);
-    const uint64_t height = big_endian(header.substr(4));
-    if (width == 0 || height == 0) fail("it has no pixels");
-    require_within(width * height, limits::picture_pixels, "pixels in one picture", {file_});
-    icon_.width = static_cast<int>(width);
-    icon_.height = static_cast<int>(height);
-  }
+  [[noreturn]] void fail(std::string_view cause) const { chunks_.fail(cause); }
 
   std::optional<std::string> description_in(std::string_view chunk, std::string_view data) const {
     constexpr std::string_view keyword("Description\0", 12);
@@ -71,17 +43,13 @@ class IconReader {
   }
 
   std::string inflated(std::string_view packed) const {
-    const std::unique_ptr<libdeflate_decompressor, decltype(&libdeflate_free_decompressor)>
-        inflater(libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
-    if (!inflater) throw std::bad_alloc();
     for (uint64_t room = uint64_t{16} * 1024;; room *= 4) {
       require_within(room, limits::description_bytes, "bytes in an icon's description", {file_});
       std::string text(static_cast<size_t>(room), '\0');
-      size_t size = 0;
-      const libdeflate_result result = libdeflate_zlib_decompress(
-          inflater.get(), packed.data(), packed.size(), text.data(), text.size(), &size);
-      if (result == LIBDEFLATE_SUCCESS) return text.erase(size);
-      if (result != LIBDEFLATE_INSUFFICIENT_SPACE) fail("its description is damaged");
+      size_t size = text.size();
+      const png::Inflated result = png::inflate(packed, text.data(), size);
+      if (result == png::Inflated::whole) return text.erase(size);
+      if (result == png::Inflated::damaged) fail("its description is damaged");
     }
   }
 
@@ -98,8 +66,11 @@ class IconReader {
     std::optional<std::string_view> name;
     IconState state;
     bool is_for_movement = false;
+    int64_t sprites = 0;
     const auto keep_state = [&] {
       if (!name) return;
+      state.first = sprites;
+      sprites += int64_t{state.dirs} * state.frames;
       if (is_for_movement) {
         moving_.try_emplace(std::string(*name), state);
       } else {
@@ -130,11 +101,20 @@ class IconReader {
   }
 
   const std::string& file_;
+  png::ChunkReader chunks_;
   IconDescription icon_;
   decltype(IconDescription::states) moving_;
 };
 
 }  // namespace
+
+int64_t IconState::sprite_facing(int dir) const {
+  constexpr std::array<int, 8> order = {2, 1, 4, 8, 6, 10, 5, 9};
+  const auto* found = std::ranges::find(order, dir);
+  // With four sprites, a diagonal is drawn as its east or west side.
+  if (found - order.begin() >= dirs) found = std::ranges::find(order, dir & 12);
+  return first + (found - order.begin() < std::min(dirs, 8) ? found - order.begin() : 0);
+}
 
 const IconState* IconDescription::drawn_for(std::string_view name) const {
   auto found = states.find(name);
@@ -143,7 +123,7 @@ const IconState* IconDescription::drawn_for(std::string_view name) const {
 }
 
 IconDescription read_icon_description(const std::string& file, std::string_view bytes) {
-  return IconReader(file).read(bytes);
+  return IconReader(file, bytes).read();
 }
 
 }  // namespace mapgraft

@@ -2,6 +2,7 @@
 // pixels.
 #pragma once
 
+#include <cstdint>
 #include <map>
 #include <string>
 #include <string_view>
@@ -11,6 +12,10 @@ namespace mapgraft {
 struct IconState {
   int dirs = 1;
   int frames = 1;
+  int64_t first = 0;  // the number of its first sprite. Sprites fill rows from the top left
+
+  // The number of its first frame's sprite for one of BYOND's directions.
+  int64_t sprite_facing(int dir) const;
 };
 
 struct IconDescription {

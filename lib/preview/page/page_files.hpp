@@ -1,4 +1,4 @@
-// The page's own files, which the build embeds from lib/preview/page/.
+// The page's own files, which the build embeds from the folder web/.
 #pragma once
 
 #include <string_view>

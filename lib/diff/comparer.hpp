@@ -1,0 +1,62 @@
+// Compares one map, with its config and its variants, on the two sides.
+#pragma once
+
+#include "diff/diff.hpp"
+#include "preview/open_project.hpp"
+
+namespace mapgraft {
+
+// The old or the new files.
+struct DiffSide {
+  const Files& files;
+  std::string top;  // changes name their files from here
+  CodebaseCache codebases{};
+
+  std::string name_of(const std::string& path) const;
+};
+
+// A map on one side.
+struct MapVersion {
+  // A map that is absent has no project. One whose config is broken is opened without it.
+  MapVersion(DiffSide& its_side, const std::string& its_path, const DiffOptions& options);
+
+  DiffSide& side;
+  std::string path;
+  std::unique_ptr<OpenProject> open;
+  std::optional<Error> error;               // why it, or its config, cannot be read
+  std::map<std::string, uint64_t> inputs;  // the hash of each file that it has read, by name
+};
+
+class Comparer {
+ public:
+  Comparer(MapVersion& before, MapVersion& after, const DiffOptions& options, Diff& diff)
+      : before_(before), after_(after), options_(options), diff_(diff), name_(after.side.name_of(after.path)) {}
+
+  // Each adds its changes to the diff. They are in cells.cpp, variants.cpp and outcomes.cpp.
+  void compare_cells();
+  void compare_variants(const std::set<std::string>& files);  // those of these files
+  void compare_config();
+  void compare_odds();
+  void compare_findings();
+
+ private:
+  // A grid of one side. Both are null if the side has no such map.
+  struct Shown {
+    OpenProject* open = nullptr;
+    const TileGrid* grid = nullptr;
+    std::set<Coord> changed{};
+  };
+
+  static std::vector<ChangedCell> changed_cells(const Shown& before, const Shown& after, const Box& box);
+  void add_patches(Shown before, Shown after, const std::vector<ChangedCell>& cells, const MapChange& like);
+  void add_picture(MapChange& change, const Shown& before, const Shown& after, const Box& box);
+  void compare_variant(const Variant* old_one, const Variant* new_one);
+
+  MapVersion& before_;
+  MapVersion& after_;
+  const DiffOptions& options_;
+  Diff& diff_;
+  std::string name_;
+};
+
+}  // namespace mapgraft

@@ -1,0 +1,223 @@
+// Finds the maps that a change touches, and has each compared.
+#include "diff/diff.hpp"
+
+#include "base/lookup.hpp"
+#include "base/path.hpp"
+#include "diff/comparer.hpp"
+#include "run/config_files.hpp"
+
+namespace mapgraft {
+namespace {
+
+using Names = std::set<std::string>;
+
+std::map<std::string, uint64_t> inputs_of(const Request& request, const DiffSide& side) {
+  std::map<std::string, uint64_t> inputs;
+  for (const auto& [name, hash] : request.inputs.hashes) inputs[side.name_of(path::join(request.inputs.folder(), name))] = hash;
+  return inputs;
+}
+
+// The files that one version has read and the other has not, or with other bytes.
+Names changed_inputs(const MapVersion& before, const MapVersion& after) {
+  Names changed;
+  for (const auto& [one, other] : {std::pair(&before, &after), std::pair(&after, &before)}) {
+    for (const auto& [name, hash] : one->inputs) {
+      const auto found = other->inputs.find(name);
+      if (found == other->inputs.end() || found->second != hash) changed.insert(name);
+    }
+  }
+  return changed;
+}
+
+// The folder of the game that a path lies in, or else of its repository; or nothing.
+std::optional<std::string> top_above(const Files& files, const std::string& path) {
+  const std::string folder = files.kind(path) == FileKind::folder ? path : std::string(path::folder_of(path));
+  if (std::optional<std::string> game = find_dme_folder(files, folder)) return game;
+  return find_folder_above(files, folder, [&](const std::string& it) { return files.kind(path::join(it, ".git")) != FileKind::missing; });
+}
+
+class DiffFinder {
+ public:
+  DiffFinder(DiffSide& before, DiffSide& after, const DiffOptions& options) : before_(before), after_(after), options_(options) {}
+
+  void compare_pair(const std::string& old_path, const std::string& new_path) {
+    MapVersion before(before_, old_path, options_);
+    MapVersion after(after_, new_path, options_);
+    compare(before, after, changed_inputs(before, after), true);
+  }
+
+  // `scopes` are paths from the top of both sides.
+  void compare_checkouts(const std::vector<std::string>& scopes) {
+    scopes_ = scopes;
+    Names shown;  // the files whose changes some map has told
+    for (const std::string& map : maps_with_variants()) {
+      MapVersion before(before_, path::join(before_.top, map), options_);
+      MapVersion after(after_, path::join(after_.top, map), options_);
+      Names changed = changed_inputs(before, after);
+      const bool is_whole = is_in_scope(map) || is_in_scope(path::with_extension(map, ".jsonc"));
+      if (!is_whole) std::erase_if(changed, [&](const std::string& name) { return !is_in_scope(name); });
+      shown.insert(map);
+      if (!changed.empty()) compare(before, after, changed, is_whole);
+    }
+    for (const MapChange& change : diff.changes) {
+      if (change.kind == MapChange::Kind::variant) shown.insert(change.file);
+    }
+    // What is left is a plain map, or a submap file that has changed outside its variants' boxes.
+    for (const std::string& map : changed_maps()) {
+      if (shown.contains(map)) continue;
+      MapVersion before(before_, path::join(before_.top, map), options_);
+      MapVersion after(after_, path::join(after_.top, map), options_);
+      compare(before, after, {map}, true, !submaps_.contains(map));
+    }
+  }
+
+  Diff diff;
+
+ private:
+  bool is_in_scope(const std::string& name) const {
+    return std::ranges::any_of(scopes_, [&](const std::string& scope) {
+      return path::is_within(path::normal(path::join("/top", name)), path::normal(path::join("/top", scope)));
+    });
+  }
+
+  // A submap may lie anywhere in its game, so all of the game is searched for the maps that use it.
+  Names maps_with_variants() {
+    Names maps;
+    for (DiffSide* side : {&before_, &after_}) {
+      Names folders;
+      for (const std::string& scope : scopes_) {
+        const std::optional<std::string> game = find_dme_folder(side->files, path::join(side->top, scope));
+        folders.insert(game && !side->name_of(*game).starts_with("..") ? *game : side->top);
+      }
+      for (const std::string& folder : folders) {
+        for (const std::string& map : find_maps(side->files, folder, options_.run, false, diff.warnings)) {
+          if (path::has_extension(map, ".dmm")) maps.insert(side->name_of(map));
+        }
+      }
+    }
+    return maps;
+  }
+
+  Names changed_maps() {
+    Names maps;
+    for (DiffSide* side : {&before_, &after_}) {
+      for (const std::string& scope : scopes_) {
+        const std::string start = path::join(side->top, scope);
+        for (const std::string& file : side->files.kind(start) == FileKind::folder ? files_under(side->files, start, diff.warnings) : std::vector{start}) {
+          if (path::has_extension(file, ".dmm") && !is_backup_or_output(path::name_of(file))) maps.insert(side->name_of(file));
+        }
+      }
+    }
+    std::erase_if(maps, [&](const std::string& map) {
+      const std::optional<Buffer> old_bytes = before_.files.read(path::join(before_.top, map));
+      const std::optional<Buffer> new_bytes = after_.files.read(path::join(after_.top, map));
+      return old_bytes && new_bytes ? old_bytes->view() == new_bytes->view() : !old_bytes && !new_bytes;
+    });
+    return maps;
+  }
+
+  // Without `is_whole`, the map itself is not among the paths that were asked about.
+  void compare(MapVersion& before, MapVersion& after, const Names& changed, bool is_whole, bool is_a_map = true) {
+    if (after.error && !after.open) throw Error(*after.error);
+    const size_t first = diff.changes.size();
+    Comparer comparer(before, after, options_, diff);
+    if (is_whole) comparer.compare_cells();
+    comparer.compare_config();
+    // A config can change a variant's box, in a file that is the same.
+    Names files = changed;
+    const bool has_new_config = std::ranges::any_of(changed, [](const std::string& it) { return !path::has_extension(it, ".dmm"); });
+    for (const MapVersion* version : {&before, &after}) {
+      if (!version->open) continue;
+      for (const Submap& submap : version->open->project.plan.submaps) {
+        const std::string name = *submaps_.insert(version->side.name_of(submap.path)).first;
+        if (has_new_config) files.insert(name);
+      }
+    }
+    if (before.open && after.open) comparer.compare_variants(files);
+    comparer.compare_odds();
+    if (is_a_map && (diff.changes.size() > first || before.error || after.error || has_new_config)) comparer.compare_findings();
+    const Warnings more = after.open ? after.open->sprite_warnings() : Warnings();
+    for (const Warnings::Warning& it : more.all()) diff.warnings.add(it.where, it.cause);
+  }
+
+  DiffSide& before_;
+  DiffSide& after_;
+  const DiffOptions& options_;
+  std::vector<std::string> scopes_;
+  Names submaps_;
+};
+
+}  // namespace
+
+std::string DiffSide::name_of(const std::string& path) const { return path::relative(files.absolute(path), files.absolute(top)); }
+
+MapVersion::MapVersion(DiffSide& its_side, const std::string& its_path, const DiffOptions& options)
+    : side(its_side), path(path::normal(its_path)) {
+  if (side.files.kind(path) == FileKind::missing) return;
+  Options plain = options.run;
+  plain.ignores_config = true;
+  plain.modules = false;
+  for (const Options& run : {options.run, plain}) {
+    try {
+      open = std::make_unique<OpenProject>(side.files, path, run, options.codebase, side.codebases);
+      inputs.merge(inputs_of(open->request, side));
+      return;
+    } catch (const Error& failure) {
+      if (error) continue;
+      error = failure;
+      // A failure counts as a change unless the other side fails in the same way.
+      inputs[side.name_of(failure.where.file.empty() ? path : failure.where.file)] = hash_of(failure.cause);
+    }
+  }
+}
+
+DiffOptions::DiffOptions(Fields& fields)
+    : run(fields),
+      codebase(fields),
+      scale(fields.integer_or("scale", 1, limits::scale, 0)),
+      shows_wiring(fields.boolean_or("wiring", false)),
+      is_schematic(fields.boolean_or("schematic", false)),
+      wants_findings(fields.boolean_or("check", true)),
+      wants_pictures(fields.boolean_or("pictures", true)) {
+  run.refuse_picks("a diff covers");
+  // The game loads its modules whatever mapgraft is told, so that is where a reviewer sees them.
+  run.modules = run.modules.value_or(true);
+  if (const auto given = fields.find("paths")) paths = given->host_paths();
+}
+
+Diff find_diff(const DiffInput& before, const DiffInput& after, const DiffOptions& options) {
+  const RootedFiles old_files(before.files, options.run.root);
+  const RootedFiles new_files(after.files, options.run.root);
+  const auto require_one = [&](const std::string& old_path, const std::string& new_path) {
+    if (old_files.kind(old_path) == FileKind::missing && new_files.kind(new_path) == FileKind::missing)
+      throw Error(ErrorCode::file, {new_path}, "there is no such file, on either side");
+  };
+  for (const DiffInput* input : {&before, &after}) {
+    if (input->files.kind(input->path) == FileKind::missing) throw Error(ErrorCode::file, {input->path}, "there is no such file");
+  }
+  const bool are_folders = new_files.kind(after.path) == FileKind::folder;
+  if (are_folders != (old_files.kind(before.path) == FileKind::folder) || (!are_folders && !options.paths.empty()))
+    throw Error(ErrorCode::argument, {}, "a diff is of two maps or of two folders, and only folders have `paths`");
+
+  DiffSide old_side{old_files, are_folders ? before.path : std::string(path::folder_of(before.path))};
+  DiffSide new_side{new_files, are_folders ? after.path : std::string(path::folder_of(after.path))};
+  std::vector<std::string> scopes = options.paths;
+  for (const std::string& scope : scopes) require_one(path::join(before.path, scope), path::join(after.path, scope));
+  // The same part of two checkouts is compared as a part of them, since a map elsewhere may use it.
+  const std::optional<std::string> old_top = top_above(old_files, before.path);
+  const std::optional<std::string> new_top = top_above(new_files, after.path);
+  if (scopes.empty() && old_top && new_top) {
+    const std::string scope = DiffSide{new_files, *new_top}.name_of(after.path);
+    if (scope == DiffSide{old_files, *old_top}.name_of(before.path)) {
+      scopes = {scope};
+      old_side.top = *old_top;
+      new_side.top = *new_top;
+    }
+  }
+  if (scopes.empty() && are_folders) scopes = {"."};
+  DiffFinder finder(old_side, new_side, options);
+  scopes.empty() ? finder.compare_pair(before.path, after.path) : finder.compare_checkouts(scopes);
+  return std::move(finder.diff);
+}
+
+}  // namespace mapgraft
