@@ -32,11 +32,11 @@ target_include_directories(mapgraft_bench PRIVATE ${PROJECT_SOURCE_DIR}/include)
 target_link_libraries(mapgraft_bench PRIVATE mapgraft_options mapgraft_fmt mapgraft_xxhash ${CMAKE_DL_LIBS})
 
 set(MAPGRAFT_PYTHON python3 CACHE STRING "A Python with pytest and jsonschema")
-foreach(suite released corpus cli limits docs bindings page)
+foreach(suite released corpus cli limits docs bindings page pictures)
   add_test(NAME ${suite} COMMAND ${MAPGRAFT_PYTHON} -m pytest -p no:cacheprovider -q -rs tests/${suite} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
   set_tests_properties(${suite} PROPERTIES ENVIRONMENT "MAPGRAFT_BUILD=${PROJECT_BINARY_DIR};MAPGRAFT_SHARED=${MAPGRAFT_SHARED}"
                        SKIP_REGULAR_EXPRESSION "\n[0-9]+ skipped in")
 endforeach()
 
 # The slowest start first, so that no core waits for them at the end.
-set_tests_properties(corpus limits check ops PROPERTIES COST 100)
+set_tests_properties(corpus limits page check ops PROPERTIES COST 100)

@@ -9,11 +9,11 @@ local ABI_VERSION = 1
 local TYPES = { p = "void *", s = "const char *", i = "int32_t", z = "size_t", v = "void" }
 local SIGNATURES = {
   abi_version = "i", version = "s", scanner = "s", last_error = "s", last_error_json = "s",
-  result_text = "spp", result_report = "sp", result_free = "vp",
+  result_text = "spp", result_report = "sp", result_picture = "spzp", result_free = "vp",
   run = "pss", attempt = "pss", run_in = "ppss", attempt_in = "ppss",
   files_new = "p", files_add = "ipssz", files_free = "vp", find = "pps", save = "issz",
   read = "pps", find_maps = "ppss", logged_map = "ps",
-  check = "ppss", preview = "ppss", odds = "ppss", cover = "ppss", cut = "ppss",
+  check = "ppss", preview = "ppss", odds = "ppss", cover = "ppss", cut = "ppss", diff = "ppspss",
   codebase_open = "ppss", codebase_free = "vp", codebase_has_type = "ips", codebase_parent = "pps",
   codebase_value = "ppss", codebase_table = "pps", codebase_types_file = "pp",
   map_open = "pps", map_parse = "psz", map_free = "vp", map_size = "ipp", map_find = "ipspz",
@@ -152,6 +152,12 @@ local function take(result)
   local text = call("result_text", result, length)
   text = text ~= nil and ffi.string(text, length[0]) or nil
   local report = ffi.string(call("result_report", result))
+  local pictures = {}
+  while true do
+    local picture = call("result_picture", result, #pictures, length)
+    if picture == nil then break end
+    pictures[#pictures + 1] = ffi.string(picture, length[0])
+  end
   call("result_free", result)
   report = decode(report, 1)
   if not text then
@@ -159,7 +165,9 @@ local function take(result)
     for key, value in pairs(report.error) do failure[key] = value end
     error(failure)
   end
-  return { text = text, report = report }
+  local named = report.pictures and {}
+  for i, name in ipairs(report.pictures or {}) do named[name] = pictures[i] end
+  return { text = text, report = report, pictures = named }
 end
 
 local function table_of(value, name)
@@ -189,7 +197,7 @@ end
 local function options_json(options)
   local plain = {}
   for key, value in pairs(table_of(options, "the options")) do plain[key] = value end
-  plain.files = nil
+  plain.files, plain.old_files = nil, nil
   return encode(plain)
 end
 
@@ -202,6 +210,16 @@ for name, symbol in pairs({
     return take(call_with_files(symbol, options, c_text(path), options_json(options)))
   end)
 end
+
+-- `files` serves the old side too, unless that has `old_files`.
+mapgraft.diff = public(function(old, new, options)
+  local given = table_of(options, "the options")
+  return take(with_files({ files = given.old_files or given.files }, function(before)
+    return with_files(given, function(after)
+      return call("diff", before, c_text(old), after, c_text(new), options_json(given))
+    end)
+  end))
+end)
 
 mapgraft.read = public(function(path, options) return take(call_with_files("read", options, c_text(path))) end)
 mapgraft.logged_map = public(function(line) return take(call("logged_map", c_text(line))).text end)

@@ -182,7 +182,38 @@ export function odds(path: Path, options?: SettingOptions & { count?: string | s
 export function cover(path: Path, options?: SettingOptions & { seed?: Seed }): Result<Cover>;
 /** Changes files on the disk. With `files` it is a dry run. */
 export function cut(path: Path, options: CutOptions): Result<{ files: { path: string; new: boolean }[]; variants: string[]; dm: string; warnings: string[] }>;
-export function preview(path: Path, options?: RunOptions & WithCodebase & { format?: "html" | "svg"; check?: boolean }): Result;
+export interface PictureOptions {
+  /** Pixels along a cell. */
+  scale?: number;
+  /** Show the cables and pipes under the floor. */
+  wiring?: boolean;
+  schematic?: boolean;
+  check?: boolean;
+}
+export interface PreviewOptions extends PictureOptions {
+  format?: "html" | "png" | "svg";
+  /** "OP" or "OP@X,Y,Z". */
+  site?: string;
+  box?: [x1: number, y1: number, x2: number, y2: number];
+  z?: number;
+  /** Draw a sheet of all the variants of the site. */
+  variants?: boolean;
+}
+/** A PNG is in `bytes`, and its `text` is empty. */
+export function preview(path: Path, options?: RunOptions & WithCodebase & PreviewOptions): Result;
+export interface Change {
+  kind: "map" | "variant" | "config" | "odds" | "finding";
+  status: "changed" | "added" | "removed" | "new" | "fixed";
+  map: string;
+  /** docs/pictures.md lists the keys of each kind. */
+  [key: string]: unknown;
+}
+/** Compares two maps or two folders. The text is Markdown. `files` serves the old side too, unless that has `oldFiles`. */
+export function diff(
+  before: Path,
+  after: Path,
+  options?: SettingOptions & WithCodebase & PictureOptions & { oldFiles?: Files; paths?: string[]; pictures?: boolean },
+): Result<{ changes: Change[]; pictures: string[]; warnings: string[] }> & { pictures: Record<string, Buffer> };
 /** One roll of a map, or a level, as a text with marker tags. */
 export function minimap(path: Path, options?: RunOptions & { objects?: boolean }): Result;
 export function checkLevel(path: Path, options?: WithFormat): Result<Verdict>;

@@ -3,7 +3,7 @@
 
 const { promisify } = require("node:util");
 const { Board, Codebase, GameMap, Level, MapMarker, Tags } = require("./handles");
-const { MapgraftError, cText, call, callWithFiles, encode, hasAsyncStack, library, optionsJson, serve, splitOptions, take } = require("./library");
+const { MapgraftError, cText, call, callWithFiles, encode, hasAsyncStack, library, optionsJson, serve, splitOptions, take, withFiles } = require("./library");
 
 /** @import { Files, Path, RunOptions, Text } from "./index" */
 
@@ -27,6 +27,12 @@ const checkLevel = onPath("level_check");
 const convertLevel = onPath("level_convert");
 const checkBoard = onPath("board_check");
 const fire = onPath("board_fire");
+
+/** @param {Path} before @param {Path} after @param {{files?: Files, oldFiles?: Files}} [given] */
+function diff(before, after, given) {
+  const { files, options: { oldFiles, ...options } } = splitOptions(given);
+  return withFiles(oldFiles ?? files, (old) => withFiles(files, (now) => take(call("diff", old, cText(before), now, cText(after), optionsJson(options)))));
+}
 
 // koffi refuses too many calls at once, so runs wait their turn in a few lanes.
 /** @type {Promise<unknown>[]} */
@@ -94,5 +100,5 @@ const scanner = () => call("scanner");
 
 module.exports = {
   Board, Codebase, GameMap, Level, MapMarker, MapgraftError, Tags,
-  check, checkBoard, checkLevel, convertLevel, cover, cut, find, fire, loggedMap, minimap, odds, preview, read, run, runAsync, runOrPlain, save, scanner, version,
+  check, checkBoard, checkLevel, convertLevel, cover, cut, diff, find, fire, loggedMap, minimap, odds, preview, read, run, runAsync, runOrPlain, save, scanner, version,
 };

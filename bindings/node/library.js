@@ -17,11 +17,11 @@ const TYPES = { p: "void *", s: "const char *", i: "int32_t", z: "size_t", v: "v
 /** @type {Record<string, string>} */
 const SIGNATURES = {
   abi_version: "i", version: "s", scanner: "s", last_error: "s", last_error_json: "s",
-  result_text: "ppp", result_report: "sp", result_free: "vp",
+  result_text: "ppp", result_report: "sp", result_picture: "ppzp", result_free: "vp",
   run: "ppp", attempt: "ppp", run_in: "pppp", attempt_in: "pppp",
   files_new: "p", files_add: "ipppz", files_free: "vp", find: "ppp", save: "ippz",
   read: "ppp", find_maps: "pppp", logged_map: "pp",
-  check: "pppp", preview: "pppp", odds: "pppp", cover: "pppp", cut: "pppp",
+  check: "pppp", preview: "pppp", odds: "pppp", cover: "pppp", cut: "pppp", diff: "pppppp",
   codebase_open: "pppp", codebase_free: "vp", codebase_has_type: "ipp", codebase_parent: "ppp",
   codebase_value: "pppp", codebase_table: "ppp", codebase_types_file: "pp",
   map_open: "ppp", map_parse: "ppz", map_free: "vp", map_size: "ipp", map_find: "ipppz",
@@ -178,7 +178,12 @@ function take(result) {
     const length = Buffer.alloc(8);
     const text = call("result_text", result, length);
     const bytes = copyBytes(text, length.readUInt32LE());
-    return { text: decode(bytes), bytes, report };
+    /** @type {string[] | undefined} */
+    const names = report.pictures;
+    const pictures = names?.map((name, i) => [name, copyBytes(call("result_picture", result, i, length), length.readUInt32LE())]);
+    // A PNG is no text, and a large one would be slow to decode.
+    const isPng = bytes.subarray(0, 4).toString("latin1") === "\x89PNG" && report.format !== undefined;
+    return { text: isPng ? "" : decode(bytes), bytes, report, ...(pictures && { pictures: Object.fromEntries(pictures) }) };
   } finally {
     call("result_free", result);
   }

@@ -65,8 +65,7 @@ constexpr uint64_t macro_tokens = 32'000'000;
 constexpr int pixels = 1'000'000;  // in an offset or in bounds
 constexpr uint64_t picture_pixels = 256'000'000;
 constexpr uint64_t sprite_side = 16'384;
-constexpr uint64_t drawn_sprite_side = 2048;
-constexpr uint64_t kept_icon_bytes = 96 * mebibyte;  // past it, icons are decoded again
+constexpr int drawn_sprite_side = 2048;
 constexpr uint64_t sprite_pixels = 64'000'000;
 constexpr uint64_t description_bytes = 16 * mebibyte;
 

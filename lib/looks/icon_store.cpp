@@ -2,54 +2,18 @@
 
 #include "base/hash.hpp"
 #include "base/text.hpp"
+#include "formats/png/reader.hpp"
 
 namespace mapgraft {
+namespace {
 
-void IconStore::load(const std::string& icon, Entry& entry) {
-  if (memory_ > limits::kept_icon_bytes) {
-    for (auto& [name, other] : entries_) other.pixels.reset();
-    memory_ = 0;
-  }
-  try {
-    const Codebase::Resource file = codebase_.read_resource(files_, icon);
-    entry.description = read_icon_description(file.path, file.bytes.view());
-    entry.pixels = std::make_unique<png::Pixels>(file.path, file.bytes.view());
-    memory_ += entry.pixels->memory();
-    const IconDescription& about = entry.description;
-    require_within(static_cast<uint64_t>(std::max(about.width, about.height)), limits::drawn_sprite_side,
-                   "pixels along the side of a sprite that is drawn", {file.path});
-    const int64_t room = int64_t{entry.pixels->width() / about.width} * (entry.pixels->height() / about.height);
-    for (const auto& [name, state] : about.states) {
-      if (state.first + state.dirs > room)
-        throw Error(ErrorCode::syntax, {file.path}, "this icon has fewer sprites than its description lists");
-    }
-  } catch (const Error& error) {
-    entry = {};
-    warnings_.add(error.where, error.cause + "; what has this icon is drawn as in the schematic");
-  }
-}
-
-IconStore::Entry& IconStore::entry_of(const std::string& icon) {
-  const auto [known, is_new] = entries_.try_emplace(icon);
-  if (is_new) load(icon, known->second);
-  return known->second;
-}
-
-bool IconStore::has_state(const std::string& icon, std::string_view state) {
-  return !icon.empty() && entry_of(icon).description.states.contains(state);
-}
-
-Image IconStore::cut(const IconPart& part) {
-  if (!has_state(part.icon, part.state)) return {};
-  Entry& entry = entry_of(part.icon);
-  if (!entry.pixels) load(part.icon, entry);
-  const IconDescription& about = entry.description;
-  const auto state = about.states.find(part.state);
-  if (state == about.states.end()) return {};  // the file has changed since it was first read
-  const auto number = static_cast<int>(state->second.sprite_facing(part.dir));
-  const int columns = entry.pixels->width() / about.width;
-  Image image = entry.pixels->cut(number % columns * about.width, number / columns * about.height,
-                                  about.width, about.height);
+Image cut_part(png::Pixels& pixels, const IconDescription& about, const IconPart& part, const std::string& file) {
+  const int64_t number = about.states.find(part.state)->second.sprite_facing(part.dir);
+  const int columns = pixels.width() / about.width;
+  if (number >= int64_t{columns} * (pixels.height() / about.height))
+    throw Error(ErrorCode::syntax, {file}, "this icon has fewer sprites than its description lists");
+  Image image = pixels.cut(static_cast<int>(number % columns) * about.width, static_cast<int>(number / columns) * about.height,
+                           about.width, about.height);
   if (part.colour == Pixel::of(0xffffff)) return image;
   const auto times = [](unsigned a, unsigned b) { return static_cast<uint8_t>((a * b + 127) / 255); };
   for (Pixel& it : image.pixels) {
@@ -57,6 +21,53 @@ Image IconStore::cut(const IconPart& part) {
           times(it.blue, part.colour.blue), times(it.alpha, part.colour.alpha)};
   }
   return image;
+}
+
+}  // namespace
+
+void IconStore::give_up(const std::string& icon, const Error& error) {
+  descriptions_[icon] = &no_states_;
+  warnings_.add(error.where, error.cause + "; what has this icon is drawn as in the schematic");
+}
+
+const IconDescription& IconStore::description_of(const std::string& icon) {
+  const auto [known, is_new] = descriptions_.try_emplace(icon, &no_states_);
+  if (!is_new || icon.empty()) return *known->second;
+  const Icon& found = codebase_.icon(files_, icon);
+  if (found.error) give_up(icon, *found.error);
+  if (!found.description) return no_states_;
+  known->second = &*found.description;
+  if (std::max(found.description->width, found.description->height) > limits::drawn_sprite_side)
+    give_up(icon, Error(ErrorCode::limit, {icon}, fmt::format("its sprites have over {} pixels a side", limits::drawn_sprite_side)));
+  return *known->second;
+}
+
+bool IconStore::has_state(const std::string& icon, std::string_view state) {
+  return description_of(icon).states.contains(state);
+}
+
+std::optional<std::vector<Image>> IconStore::cut(const std::vector<const IconPart*>& parts) {
+  std::map<std::string, std::vector<size_t>> by_icon;
+  for (size_t i = 0; i < parts.size(); ++i) {
+    const IconDescription& about = description_of(parts[i]->icon);
+    if (!about.states.contains(parts[i]->state)) continue;
+    pixels_.charge(static_cast<uint64_t>(about.width) * static_cast<uint64_t>(about.height));
+    by_icon[parts[i]->icon].push_back(i);
+  }
+  std::vector<Image> images(parts.size());
+  Buffer room;
+  bool is_whole = true;
+  for (const auto& [icon, wanted] : by_icon) {
+    try {
+      const Codebase::Resource file = codebase_.read_resource(files_, icon);
+      png::Pixels pixels(file.path, file.bytes.view(), room);
+      for (const size_t i : wanted) images[i] = cut_part(pixels, description_of(icon), *parts[i], file.path);
+    } catch (const Error& error) {
+      give_up(icon, error);
+      is_whole = false;
+    }
+  }
+  return is_whole ? std::optional(std::move(images)) : std::nullopt;
 }
 
 Pixel parse_colour(std::string_view text) {

@@ -1,12 +1,12 @@
 // Cuts sprites out of a codebase's icons, and decodes an icon only when one is wanted from it.
 #pragma once
 
-#include <map>
-#include <memory>
+#include <optional>
 #include <string>
+#include <unordered_map>
 
 #include "codebase/codebase.hpp"
-#include "formats/png/reader.hpp"
+#include "formats/png/image.hpp"
 
 namespace mapgraft {
 
@@ -24,28 +24,26 @@ class IconStore {
   IconStore(const Codebase& codebase, const Files& files, Warnings& warnings)
       : codebase_(codebase), files_(files), warnings_(warnings) {}
 
+  // These read only the icon's description.
   bool has_state(const std::string& icon, std::string_view state);
+  const IconDescription& description_of(const std::string& icon);
 
   // For an icon that no atom names, so that its absence is no warning.
-  bool may_exist(const std::string& icon) { return codebase_.icon(files_, icon).description.has_value(); }
+  bool exists(const std::string& icon) { return codebase_.icon(files_, icon).description.has_value(); }
 
-  // Nothing but a clear image if the icon lacks the state.
-  Image cut(const IconPart& part);
+  // An image for each part, and an empty one if its icon lacks the state. Each icon is decoded once.
+  // This gives nothing if one has turned out to be damaged.
+  std::optional<std::vector<Image>> cut(const std::vector<const IconPart*>& parts);
 
  private:
-  struct Entry {
-    IconDescription description;
-    std::unique_ptr<png::Pixels> pixels;
-  };
-
-  Entry& entry_of(const std::string& icon);
-  void load(const std::string& icon, Entry& entry);
+  void give_up(const std::string& icon, const Error& error);
 
   const Codebase& codebase_;
   const Files& files_;
   Warnings& warnings_;
-  std::map<std::string, Entry> entries_;
-  size_t memory_ = 0;  // of all pixels
+  std::unordered_map<std::string, const IconDescription*> descriptions_;
+  const IconDescription no_states_;
+  Budget pixels_{limits::sprite_pixels, "pixels of sprites in one picture"};
 };
 
 // A `color` such as "#f80", "#ff880080" or "red". Anything else is white.

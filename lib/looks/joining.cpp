@@ -145,7 +145,7 @@ void join_wires(const AppearanceContext& context, Appearance& appearance) {
       for (const int side : {1, 2, 4, 8}) state += (joined & side) != 0 ? fmt::format("-{}", side) : "";
       return std::vector{joined == 0 ? cable + "-noconnection" : state};
     });
-  } else if (role == Role::pipe && atom.is_named({"smart"}) && context.icons.may_exist(pipes)) {
+  } else if (role == Role::pipe && atom.is_named({"smart"}) && context.icons.exists(pipes)) {
     const int layer = atom.number("piping_layer").value_or(3);
     appearance.joined = [=, &icons = context.icons](Joins joined) {
       // With fewer than two ends, a short stub makes it straight. Stubs have the upper four bits.

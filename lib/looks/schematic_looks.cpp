@@ -76,10 +76,9 @@ void want_link(const Link& link, Look& look) {
 }
 
 Look SchematicLooks::plain(Ink ink, const std::string& glyph) {
-  const Sprite* sprite = sprite_named(fmt::format("{} {}", static_cast<int>(ink), glyph), [&] {
-    Sprite made(shapes_of(ink));
+  const Sprite* sprite = sprite_named(fmt::format("{} {}", static_cast<int>(ink), glyph), [&](Sprite& made) {
+    made = Sprite(shapes_of(ink));
     made.glyph = glyph;
-    return made;
   });
   return {.layer = static_cast<float>(ink), .draw = [sprite](Joins) { return sprite; }};
 }
@@ -87,11 +86,11 @@ Look SchematicLooks::plain(Ink ink, const std::string& glyph) {
 Look SchematicLooks::area_border(std::string_view area) {
   const JoinGroup group = group_named(fmt::format("area {}", area));
   const auto draw = [this](Joins same) {
-    return sprite_named(fmt::format("border {}", same), [&] {
+    return sprite_named(fmt::format("border {}", same), [&](Sprite& made) {
       std::vector<Shape> shapes;
       if ((same & joins::east) == 0) shapes.push_back({Ink::areas, 30, 6, 2, 20});
       if ((same & joins::south) == 0) shapes.push_back({Ink::areas, 6, 30, 20, 2});
-      return Sprite(shapes);
+      made = Sprite(shapes);
     });
   };
   return {.layer = static_cast<float>(Ink::areas),
@@ -111,7 +110,7 @@ Look SchematicLooks::wire(const Link& link) {
   if ((link.ends & ends::sides) == ends::sides) want_link(link, look);
   look.draw = [this, ink, own = static_cast<Ends>(link.ends & ~look.reach)](Joins joined) {
     const auto to = static_cast<Ends>(own | joined);
-    return sprite_named(fmt::format("wire {} {}", static_cast<int>(ink), to), [&] { return Sprite(wire_shapes(ink, to)); });
+    return sprite_named(fmt::format("wire {} {}", static_cast<int>(ink), to), [&](Sprite& made) { made = Sprite(wire_shapes(ink, to)); });
   };
   return look;
 }

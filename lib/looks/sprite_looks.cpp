@@ -7,7 +7,10 @@ namespace {
 
 // What only a mapper sees: it is deleted, or made invisible, when the map loads.
 bool is_helper(const AtomValues& atom) {
-  return atom.facts.role == Role::marker ||
+  // A cross is what the games give a spawner or a trigger that has no picture of its own.
+  const std::string state = atom.text("icon_state").value_or("");
+  const bool is_cross = state == "x" || state == "x2" || state == "x3" || state == "x4";
+  return atom.facts.role == Role::marker || (is_cross && !atom.is({"/turf", "/obj/item", "/obj/effect/decal"})) ||
          atom.is({"/obj/effect/mapping_helpers", "/obj/effect/baseturf_helper", "/obj/effect/landmark",
                   "/obj/effect/map_effect", "/obj/effect/step_trigger", "/obj/effect/abstract",
                   "/obj/effect/spawner/airlock", "/obj/docking_port", "/obj/landmark",
@@ -97,22 +100,38 @@ const Sprite* SpriteLooks::sprite_of(const std::vector<IconPart>& parts) {
   std::string name;
   for (const IconPart& it : parts)
     name += fmt::format("{}\n{}\n{} {} {}\n", it.icon, it.state, it.dir, it.colour.rgb(), it.colour.alpha);
-  return sprite_named(name, [&] {
+  return sprite_named(name, [&](Sprite& sprite) { unfinished_.emplace_back(&sprite, parts); });
+}
+
+bool SpriteLooks::finish_sprites() {
+  std::vector<const IconPart*> all;
+  for (const auto& [sprite, parts] : unfinished_) {
+    for (const IconPart& part : parts) all.push_back(&part);
+  }
+  std::optional<std::vector<Image>> images = icons_.cut(all);
+  if (!images) {
+    forget_looks();
+    return false;
+  }
+  auto next = images->begin();
+  for (const auto& [sprite, parts] : std::exchange(unfinished_, {})) {
     Image whole;
-    for (const IconPart& part : parts) {
-      Image image = icons_.cut(part);
-      pixels_.charge(image.pixels.size());
+    for (size_t i = 0; i < parts.size(); ++i) {
+      Image image = std::move(*next++);
       if (whole.pixels.empty()) {
         whole = std::move(image);
       } else {
         draw_over(whole, image, 0, whole.height - image.height);
       }
     }
-    return Sprite(whole);
-  });
+    *sprite = Sprite(whole);
+  }
+  return true;
 }
 
 Look SpriteLooks::look_of(Appearance appearance) {
+  const IconDescription& icon = icons_.description_of(appearance.base.icon);
+  appearance.look.size = {icon.width, icon.height};
   appearance.look.draw = [this, base = std::move(appearance.base), joined = std::move(appearance.joined),
                           overlays = std::move(appearance.overlays)](Joins joins) {
     std::vector<IconPart> parts = joined ? joined(joins) : std::vector{base};
@@ -159,7 +178,10 @@ AtomLooks SpriteLooks::looks_of(const Atom& atom, bool may_spawn) {
   join_neighbours(context, appearances);
   Appearance& main = appearances[0];
   offer_groups(context, main.look);
-  if (!icons_.has_state(main.base.icon, main.base.state)) main.base.state = "";
+  // A proc may add a number to the state, as for the damage to Goonstation's grilles.
+  for (std::string state : {main.base.state + "-0", std::string()}) {
+    if (!icons_.has_state(main.base.icon, main.base.state)) main.base.state = std::move(state);
+  }
   if (!main.joined && !icons_.has_state(main.base.icon, main.base.state)) {
     without_sprites_.emplace(atom.path);
     std::vector<Look> looks = schematic_.stand_in_for(atom);

@@ -13,6 +13,7 @@ class SpriteLooks final : public LookSource {
   // `schematic` draws what has no sprite, and must have a codebase. `files` are the codebase's.
   SpriteLooks(SchematicLooks& schematic, const Files& files, Warnings& warnings);
 
+  bool finish_sprites() override;
   bool lies_under_floors(std::string_view path);
 
   // Adds one warning for the types that have had no sprite so far.
@@ -31,7 +32,7 @@ class SpriteLooks final : public LookSource {
   const SmoothingFlags flags_;
   TypeRules::Memo facts_;
   std::set<std::string> without_sprites_;
-  Budget pixels_{limits::sprite_pixels, "pixels of sprites in one picture"};
+  std::vector<std::pair<Sprite*, std::vector<IconPart>>> unfinished_;
 };
 
 }  // namespace mapgraft

@@ -51,6 +51,7 @@ struct Look {
   int plane = 0;
   float layer = 0;
   Step offset{};  // in pixels east and north
+  Step size{cell_pixels, cell_pixels};  // that its sprites can have
 
   bool is_wiring = false;  // it is left out on a cell that hides wiring, unless wiring is asked for
   bool hides_wiring = false;
@@ -82,11 +83,16 @@ class LookSource {
 
   const AtomLooks& of(const Atom& atom);
 
+  // A sprite that a look has given has no pixels until this is called, so that each icon is decoded
+  // once. If an icon turns out to be damaged, this forgets all looks and gives false: ask again.
+  virtual bool finish_sprites() { return true; }
+
  protected:
   virtual AtomLooks work_out(const Atom& atom) = 0;
 
   // The sprite with this name, which `draw` makes the first time.
-  const Sprite* sprite_named(const std::string& name, const std::function<Sprite()>& draw);
+  const Sprite* sprite_named(const std::string& name, const std::function<void(Sprite&)>& draw);
+  void forget_looks() { looks_.clear(); }
 
  private:
   template <class Value>

@@ -93,19 +93,15 @@ class SpritePlacer {
 
   void place(Entry& entry, Coord at) {
     const Look& look = *entry.look;
-    if (!look.draw) return;
-    const auto [known, is_new] = entry.sprites.try_emplace(look.reach == 0 ? 0 : joins_of(look, at));
-    if (is_new) known->second = look.draw(known->first);
-    if (known->second == nullptr) return;
     const Box& box = scene_.box;
     const Coord cell = at.from_box(scene_.kept.corner).into_box(box.corner);
-    const PlacedSprite placed{known->second, (cell.x - 1) * cell_pixels + look.offset.x,
-                              (box.size.y - cell.y) * cell_pixels - look.offset.y};
-    const Image& image = placed.sprite->image;
-    if (placed.left() < box.size.x * cell_pixels && placed.left() + image.width > 0 &&
-        placed.top() < box.size.y * cell_pixels && placed.top() + image.height > 0) {
-      entry.layer->push_back(placed);
-    }
+    const int left = (cell.x - 1) * cell_pixels + look.offset.x;
+    const int bottom = (box.size.y - cell.y + 1) * cell_pixels - look.offset.y;
+    if (left >= box.size.x * cell_pixels || left + look.size.x <= 0 || bottom <= 0 || bottom - look.size.y >= box.size.y * cell_pixels)
+      return;
+    const auto [known, is_new] = entry.sprites.try_emplace(look.reach == 0 ? 0 : joins_of(look, at));
+    if (is_new) known->second = look.draw(known->first);
+    if (known->second != nullptr) entry.layer->push_back({known->second, left, bottom - cell_pixels});
   }
 
   const Scene& scene_;
@@ -125,7 +121,10 @@ Scene::Scene(const TileTable& its_tiles, const TileGrid& grid, const Box& its_bo
       cells(grid.cut(kept)) {}
 
 std::vector<PlacedSprite> place_sprites(const Scene& scene, bool shows_wiring, SpriteCounts& counts) {
-  return SpritePlacer(scene).place(shows_wiring, counts);
+  for (const SpriteCounts before = counts;; counts = before) {
+    std::vector<PlacedSprite> sprites = SpritePlacer(scene).place(shows_wiring, counts);
+    if (scene.looks->finish_sprites()) return sprites;
+  }
 }
 
 }  // namespace mapgraft

@@ -80,8 +80,19 @@ def check(path: PathLike, *, files: Files = None, **options: Any) -> Result:
 
 
 def preview(path: PathLike, *, files: Files = None, **options: Any) -> Result:
-    """A page, or with format="svg" a picture, of a map or a level."""
+    """A page of a map or a level, or with format="png" or "svg" a picture, whose bytes are `data`."""
     return _on_path("preview", path, files, options)
+
+
+def diff(
+    old: PathLike, new: PathLike, *, old_files: Files = None, files: Files = None, **options: Any
+) -> Result:
+    """Compares two maps or two folders: Markdown, the report's `changes`, and `pictures`.
+
+    `files` serves the new side, and the old one too unless that has `old_files`.
+    """
+    with served(files if old_files is None else old_files) as before, served(files) as after:
+        return take(call("diff", before, c_text(old), after, c_text(new), options_json(options)))
 
 
 def odds(path: PathLike, *, files: Files = None, **options: Any) -> Result:

@@ -29,11 +29,12 @@ TYPES: dict[str, Any] = {
 }
 SIGNATURES = {
     "abi_version": "i", "version": "s", "scanner": "s", "last_error": "s", "last_error_json": "s",
-    "result_text": "ppp", "result_report": "sp", "result_free": "vp",
+    "result_text": "ppp", "result_report": "sp", "result_picture": "ppzp", "result_free": "vp",
     "run": "pss", "attempt": "pss", "run_in": "ppss", "attempt_in": "ppss",
     "files_new": "p", "files_add": "ipssz", "files_free": "vp", "find": "pps", "save": "issz",
     "read": "pps", "find_maps": "ppss", "logged_map": "ps",
     "check": "ppss", "preview": "ppss", "odds": "ppss", "cover": "ppss", "cut": "ppss",
+    "diff": "ppspss",
     "codebase_open": "ppss", "codebase_free": "vp", "codebase_has_type": "ips",
     "codebase_parent": "pps", "codebase_value": "ppss", "codebase_table": "pps",
     "codebase_types_file": "pp",
@@ -77,6 +78,7 @@ class Result:
     data: bytes = field(repr=False)
     report: dict[str, Any]
     error: MapgraftError | None = None
+    pictures: dict[str, bytes] = field(default_factory=dict, repr=False)  # a diff's PNGs, by name
 
     @functools.cached_property
     def text(self) -> str:
@@ -148,7 +150,12 @@ def take(result: int) -> Result:
             raise MapgraftError(report["error"], report)
         length = ctypes.c_size_t()
         text = call("result_text", result, ctypes.byref(length))
-        return Result(ctypes.string_at(text, length.value), report)
+        data = ctypes.string_at(text, length.value)
+        pictures = {}
+        for index, name in enumerate(report.get("pictures", ())):
+            picture = call("result_picture", result, index, ctypes.byref(length))
+            pictures[name] = ctypes.string_at(picture, length.value)
+        return Result(data, report, pictures=pictures)
     finally:
         call("result_free", result)
 

@@ -1,38 +1,13 @@
 #include "formats/png/reader.hpp"
 
 #include <algorithm>
-#include <cstdlib>
 
 #include "base/limits.hpp"
+#include "formats/png/filters.hpp"
 
 namespace mapgraft::png {
-namespace {
 
-enum Filter : uint8_t { no_filter, from_left, from_above, from_average, from_nearest };
-
-int paeth(int left, int above, int corner) {
-  const int to_left = std::abs(above - corner);
-  const int to_above = std::abs(left - corner);
-  const int to_corner = std::abs(left + above - 2 * corner);
-  return to_left <= to_above && to_left <= to_corner ? left : to_above <= to_corner ? above : corner;
-}
-
-// `step` is the number of bytes in a pixel, and at least 1.
-void unfilter(uint8_t filter, uint8_t* row, const uint8_t* above, size_t size, size_t step) {
-  const auto add = [&](auto guess) {
-    for (size_t i = 0; i < step; ++i) row[i] = static_cast<uint8_t>(row[i] + guess(0, above[i], 0));
-    for (size_t i = step; i < size; ++i)
-      row[i] = static_cast<uint8_t>(row[i] + guess(row[i - step], above[i], above[i - step]));
-  };
-  if (filter == from_left) add([](int left, int, int) { return left; });
-  if (filter == from_above) add([](int, int up, int) { return up; });
-  if (filter == from_average) add([](int left, int up, int) { return (left + up) / 2; });
-  if (filter == from_nearest) add(paeth);
-}
-
-}  // namespace
-
-Pixels::Pixels(const std::string& file, std::string_view bytes) {
+Pixels::Pixels(const std::string& file, std::string_view bytes, Buffer& room) : rows_(room) {
   ChunkReader chunks(file, bytes);
   constexpr std::array<size_t, 7> channels_by_type = {1, 0, 3, 1, 2, 0, 4};
   const auto type = static_cast<size_t>(chunks.colour_type);
@@ -51,12 +26,12 @@ Pixels::Pixels(const std::string& file, std::string_view bytes) {
   if (wanted > packed.size() * best_ratio) chunks.fail("its pixels are cut short");
   require_within(wanted, limits::file_bytes, "bytes of pixels in one icon", {file});
   auto size = static_cast<size_t>(wanted);
-  rows_ = Buffer(size);
+  if (rows_.size() < size) rows_ = Buffer(size);
   if (inflate(packed, rows_.data(), size) != Inflated::whole || size != wanted)
     chunks.fail("its pixels are damaged");
   for (const Pass& pass : passes_) {
     for (size_t row = 0; row < static_cast<size_t>(pass.rows); ++row) {
-      if (static_cast<uint8_t>(rows_.data()[pass.offset + row * pass.row_bytes]) > from_nearest)
+      if (static_cast<uint8_t>(rows_.data()[pass.offset + row * pass.row_bytes]) > last_filter)
         chunks.fail("its pixels are damaged");
     }
   }

@@ -15,12 +15,12 @@ namespace mapgraft::png {
 
 class Pixels {
  public:
-  // A damaged file is an error that names `file`.
-  Pixels(const std::string& file, std::string_view bytes);
+  // A damaged file is an error that names `file`. The rows are kept in `room`, which grows as it
+  // must. One room for many files spares the cost of new memory.
+  Pixels(const std::string& file, std::string_view bytes, Buffer& room);
 
   int width() const { return width_; }
   int height() const { return height_; }
-  size_t memory() const { return rows_.size(); }
 
   // The rectangle must lie in the picture.
   Image cut(int left, int top, int across, int down);
@@ -48,7 +48,7 @@ class Pixels {
   std::array<Pixel, 256> palette_{};
   std::optional<std::array<uint32_t, 3>> clear_colour_;  // the samples that stand for no pixel
   std::vector<Pass> passes_;
-  Buffer rows_;
+  Buffer& rows_;
 };
 
 }  // namespace mapgraft::png

@@ -93,12 +93,12 @@ std::string json_of(const Look& look, const std::map<JoinGroup, size_t>& groups,
   json.key("sprites").begin_object();
   for (int joined = 0; joined <= look.reach; ++joined) {
     const Sprite* sprite = can_come(static_cast<Joins>(joined), look.reach) ? look.draw(static_cast<Joins>(joined)) : nullptr;
-    if (sprite != nullptr && sprite->image.width > 0) json.field(std::to_string(joined), atlas.number_of(sprite));
+    if (sprite != nullptr) json.field(std::to_string(joined), atlas.number_of(sprite));
   }
   return json.end_object().end_object().take();
 }
 
-void write_style(JsonWriter& json, const PageAtoms& atoms, LookSource& source, Atlas& atlas) {
+std::string style_of(const PageAtoms& atoms, LookSource& source, Atlas& atlas) {
   std::vector<const AtomLooks*> by_atom(atoms.size());
   std::map<JoinGroup, size_t> groups;
   for (size_t number = 0; number < atoms.size(); ++number) {
@@ -110,6 +110,7 @@ void write_style(JsonWriter& json, const PageAtoms& atoms, LookSource& source, A
   }
   std::map<std::string, size_t> numbers;
   std::vector<std::string_view> looks;
+  JsonWriter json;
   json.begin_object().key("byAtom").begin_list();
   for (const AtomLooks* found : by_atom) {
     json.begin_list();
@@ -122,15 +123,22 @@ void write_style(JsonWriter& json, const PageAtoms& atoms, LookSource& source, A
   }
   json.end_list().key("looks").begin_list();
   for (const std::string_view look : looks) json.raw(look);
-  json.end_list().end_object();
+  return json.end_list().end_object().take();
 }
 
 }  // namespace
 
 void write_looks(JsonWriter& json, const PageAtoms& atoms, SchematicLooks& schematic, LookSource* sprites) {
   Atlas atlas;
-  write_style(json.key("schematic"), atoms, schematic, atlas);
-  if (sprites != nullptr) write_style(json.key("game"), atoms, *sprites, atlas);
+  if (sprites != nullptr) {
+    std::string style;
+    do {
+      atlas = {};
+      style = style_of(atoms, *sprites, atlas);
+    } while (!sprites->finish_sprites());
+    json.key("game").raw(style);
+  }
+  json.key("schematic").raw(style_of(atoms, schematic, atlas));
   json.key("key").begin_object();
   for (const Picture::KeyEntry& entry : schematic.key()) {
     json.key(entry.name).begin_list();

@@ -100,8 +100,8 @@ void PagePlan::write_operation(JsonWriter& json, const Operation& op) {
   json.end_object();
 }
 
-// Each variant's share of the rolls that have its site, in tenths of a percent, and last that of no
-// variant. The first site of an operation stands for its others, unless they differ.
+// Each variant's share of the rolls that come to its site, in tenths of a percent, and last that of
+// no variant. A roll that fails counts for none. The first site of an operation stands for its others, unless they differ.
 void PagePlan::write_odds(JsonWriter& json) {
   constexpr size_t most_sites = 500;
   const Plan& plan = open_.project.plan;
@@ -128,7 +128,7 @@ void PagePlan::write_odds(JsonWriter& json) {
     for (const Odds::OfVariant* it : entries) {
       // Sites with one key in different nested configs have different pools.
       if (it->variant != nullptr && owners[it->variant] != insertion) continue;
-      shares[it->variant != nullptr ? it->variant->index : shares.size() - 1] = std::max(static_cast<int>(2000 * it->chance / total + 1) / 2, 1);
+      shares[it->variant != nullptr ? it->variant->index : shares.size() - 1] = std::max(static_cast<int>(2000 * it->chance * (1 - odds.failure) / total + 1) / 2, 1);
     }
     const auto [first, is_first] = usual.try_emplace(insertion, shares);
     if (is_first || (first->second != shares && ++written <= most_sites))

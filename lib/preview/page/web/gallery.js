@@ -46,7 +46,7 @@ function factsOf(page, site, option) {
   const { variant } = option;
   const share = (shares[`${site.op.number} ${site.key}`] ?? shares[site.op.number])?.at(variants.indexOf(variant));
   const turns = variant?.options.length > 1 ? ` over its ${variant.options.length} turns` : "";
-  const facts = [share === undefined ? "" : `${isExact ? "" : "about "}${share / 10}% of rolls${turns}`];
+  const facts = [share === undefined ? "" : `${isExact || !share ? "" : "about "}${share / 10}% of rolls${turns}`];
   if (variant) facts.push(variant.weight === 1 ? "" : `weight ${variant.weight}`, variant.singleton && `singleton ${variant.singleton}`, variant.tags.length ? `sets ${variant.tags.join(", ")}` : "");
   for (const when of variant ? [site.op.when, variant.when] : []) facts.push(when && `when ${when}`);
   return facts.filter(Boolean).join(" · ");
@@ -80,6 +80,11 @@ function showGallery(container, page, site) {
       const roll = option.variant ? rollWith(option.pick) : original;
       // A variant's tag can change the turn of the whole map, and then cells cannot be compared.
       const changed = roll.turn === original.turn ? changedCells(page, original.grid, roll.grid, box) : [];
+      // A later operation can fail because of it.
+      if (roll.failure && !option.fault && roll.failure !== original.failure) {
+        card.classList.add("failing");
+        card.append(element("p", { className: "why" }, `Fails: ${roll.failure}`));
+      }
       label.append(...thumbnails(page, roll.grid, roll.turn === original.turn ? box : roll.boxOf(option), changed));
       if (option.variant) card.append(differences(describeChanges(page, original.grid, roll.grid, changed)));
     };

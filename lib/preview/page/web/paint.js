@@ -40,7 +40,7 @@ class Painter {
 
   drawSprite(context, number, x, y) {
     const [fromX, fromY, width, height, left, top, glyph] = this.sprites[number];
-    context.drawImage(this.atlas, fromX, fromY, width, height, x + left, y + top, width, height);
+    if (width) context.drawImage(this.atlas, fromX, fromY, width, height, x + left, y + top, width, height);
     if (!glyph) return;
     Object.assign(context, { font: "bold 18px sans-serif", textAlign: "center", fillStyle: "#fff", strokeStyle: SPACE, lineWidth: 3 });
     context.strokeText(glyph, x + 16, y + 22);
