@@ -11,6 +11,11 @@ target_compile_options(mapgraft_options INTERFACE
   $<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-subobject-linkage>
   $<$<COMPILE_LANG_AND_ID:CXX,Clang>:-Wno-sign-conversion>)
 
+# Exceptions need unwind tables only at calls. Those for every instruction are large in 32-bit code.
+if(CMAKE_SIZEOF_VOID_P EQUAL 4)
+  target_compile_options(mapgraft_options INTERFACE -fno-asynchronous-unwind-tables)
+endif()
+
 if(WIN32)
   target_compile_definitions(mapgraft_options INTERFACE NOMINMAX WIN32_LEAN_AND_MEAN _WIN32_WINNT=0x0601)
 else()

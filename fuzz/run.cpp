@@ -21,8 +21,11 @@ void mapgraft::test::fuzz(const std::string& input) {
                              (verdict.report / "checked" / 0 / "basis").text == "proved";
     require(answer.ok || !proved_safe, "no roll fails once check has proved so");
   } else if (mode == 2) {
+    constexpr std::array<const char*, 4> forms = {
+        nullptr, R"({"format": "svg"})", R"({"format": "png", "scale": 2})",
+        R"({"format": "svg", "site": 1, "variants": true, "check": false})"};
     require_sound(Answer(mapgraft_preview(project.files(), "map.dmm",
-                                          seed % 2 == 0 ? nullptr : R"({"format": "svg"})")));
+                                          forms.at(static_cast<size_t>(seed) % forms.size()))));
   } else if (mode == 3) {
     require_sound(Answer(mapgraft_tags_from_map(project.files(), "map.dmm", R"({"seed": 1})")));
   } else if (mode == 4) {

@@ -134,8 +134,8 @@ MAPGRAFT_API int mapgraft_files_add(mapgraft_files* files, const char* path, con
                                     size_t length);
 
 /**
- * A set that starts as the disk's own files. Those that are added take the place of the disk's, which
- * is never written. It can stand for an older commit of a checkout.
+ * A set that starts as the disk's own files. Those that are added take the place of the disk's,
+ * which is never written. It can stand for an older commit of a checkout.
  */
 MAPGRAFT_API mapgraft_files* mapgraft_files_over_disk(void);
 
@@ -213,7 +213,8 @@ MAPGRAFT_API mapgraft_result* mapgraft_check_with(mapgraft_cache* cache,
  * set to false, the map is not checked and no findings are drawn.
  *
  * It takes `dme` and `defines` too. The report has a `note` if there was code that it could not
- * read, and for a PNG in sprites, `sprites`: how many atoms are `drawn`, and how many are `missing` one.
+ * read, and for a PNG in sprites, `sprites`: how many atoms are `drawn`, and how many are `missing`
+ * one.
  */
 MAPGRAFT_API mapgraft_result* mapgraft_preview(const mapgraft_files* files, const char* path,
                                                const char* options_json);
@@ -223,10 +224,10 @@ MAPGRAFT_API mapgraft_result* mapgraft_preview(const mapgraft_files* files, cons
  * report has `changes`, `warnings`, and `pictures`: the names by which the text links to those that
  * mapgraft_result_picture gives. Finding changes is no failure.
  *
- * For two folders, the option `paths` lists the parts of them to compare. `check` and `pictures` may be
- * false, to go without. It takes `scale`, `wiring`, `schematic`, `dme` and `defines` as
- * mapgraft_preview does, and the options of mapgraft_run but for `pick` and `replay`. `modules` is on
- * unless it is false.
+ * For two folders, the option `paths` lists the parts of them to compare. `check` and `pictures`
+ * may be false, to go without. It takes `scale`, `wiring`, `schematic`, `dme` and `defines` as
+ * mapgraft_preview does, and the options of mapgraft_run but for `pick` and `replay`. `modules` is
+ * on unless it is false.
  */
 MAPGRAFT_API mapgraft_result* mapgraft_diff(const mapgraft_files* old_files, const char* old_path,
                                             const mapgraft_files* new_files, const char* new_path,

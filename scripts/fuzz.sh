@@ -5,7 +5,7 @@ need "${clang_packages[@]}"
 build sanitize fuzzers
 limit="-runs=20000 -seed=1"
 [ $# -gt 0 ] && limit="-max_total_time=$1" && shift
-[ $# -gt 0 ] || set -- map config run log_line dm dmi types toml cut expression tags level board
+[ $# -gt 0 ] || set -- map config run log_line dm dmi png types toml baseline cut expression tags level board
 
 fuzz_one() {
   local corpus=build/fuzz/$1 flags=() seeds=()

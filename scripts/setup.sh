@@ -48,7 +48,7 @@ need_node() {
 }
 
 need_test_tools() {
-  need python3 python3-pytest python3-jsonschema luajit binutils
+  need python3 python3-pytest python3-jsonschema luajit binutils git
   need_node
   # Ubuntu has Chromium only as a snap. Without a browser, the page's test says that it is skipped.
   if ! has chromium && grep -qs '^ID=debian' /etc/os-release; then need chromium; fi

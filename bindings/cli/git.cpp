@@ -17,7 +17,8 @@ namespace fs = std::filesystem;
 // Quoted so that the shell passes it on unchanged.
 std::string shell_word(const std::string& word) {
 #ifdef _WIN32
-  if (word.find_first_of("\"%\n") != std::string::npos) throw Failure(word + " cannot be passed to git", wrong_call);
+  if (word.find_first_of("\"%\n") != std::string::npos)
+    throw Failure(word + " cannot be passed to git", wrong_call);
   return '"' + word + (word.ends_with('\\') ? "\\\"" : "\"");
 #else
   std::string quoted = "'";
@@ -27,7 +28,8 @@ std::string shell_word(const std::string& word) {
 }
 
 // What git prints. It tells its own errors, and `failure` then says what they mean here.
-std::string run_git(const fs::path& folder, const std::vector<std::string>& words, const std::string& failure) {
+std::string run_git(const fs::path& folder, const std::vector<std::string>& words,
+                    const std::string& failure) {
   std::string command = "git --no-optional-locks -C " + shell_word(utf8_of(folder));
   for (const std::string& word : words) command += " " + shell_word(word);
 #ifdef _WIN32
@@ -38,12 +40,15 @@ std::string run_git(const fs::path& folder, const std::vector<std::string>& word
   if (pipe == nullptr) throw Failure("git cannot be started");
   std::string output;
   std::array<char, 1 << 16> block{};
-  while (const size_t count = std::fread(block.data(), 1, block.size(), pipe)) output.append(block.data(), count);
+  while (const size_t count = std::fread(block.data(), 1, block.size(), pipe))
+    output.append(block.data(), count);
   if (pclose(pipe) != 0) throw Failure(failure);
   return output;
 }
 
-std::string without_line_end(std::string line) { return line.erase(line.find_last_not_of("\r\n") + 1); }
+std::string without_line_end(std::string line) {
+  return line.erase(line.find_last_not_of("\r\n") + 1);
+}
 
 std::vector<std::string> records_of(const std::string& output) {
   std::vector<std::string> records;
@@ -54,11 +59,14 @@ std::vector<std::string> records_of(const std::string& output) {
 
 // Maps, configs, code and icons. Nothing else is ever read.
 bool can_matter(const std::string& path) {
-  constexpr std::array<std::string_view, 8> extensions = {".dmm", ".jsonc", ".json", ".toml", ".dm", ".dme", ".dmi", ".png"};
+  constexpr std::array<std::string_view, 8> extensions = {".dmm", ".jsonc", ".json", ".toml",
+                                                          ".dm",  ".dme",   ".dmi",  ".png"};
   return std::ranges::count(extensions, extension_of(path)) != 0;
 }
 
-fs::path real_path_of(const std::string& path) { return fs::weakly_canonical(fs::absolute(path_of(path))); }
+fs::path real_path_of(const std::string& path) {
+  return fs::weakly_canonical(fs::absolute(path_of(path)));
+}
 
 }  // namespace
 
@@ -66,12 +74,15 @@ OlderCheckout checkout_at(const std::string& revision, const std::vector<std::st
   fs::path start = real_path_of(paths[0]);
   while (!is_folder(utf8_of(start)) && start.has_relative_path()) start = start.parent_path();
   const fs::path top = real_path_of(without_line_end(
-      run_git(start, {"rev-parse", "--show-toplevel"}, paths[0] + ": --base needs git, and a path in one of its checkouts")));
-  const std::string commit = without_line_end(
-      run_git(top, {"rev-parse", "--verify", "--quiet", "--end-of-options", revision + "^{commit}"},
-              fmt::format("git has no commit {}\n  in CI, fetch it first: a checkout is shallow by default", revision)));
+      run_git(start, {"rev-parse", "--show-toplevel"},
+              paths[0] + ": --base needs git, and a path in one of its checkouts")));
+  const std::string commit = without_line_end(run_git(
+      top, {"rev-parse", "--verify", "--quiet", "--end-of-options", revision + "^{commit}"},
+      fmt::format("git has no commit {}\n  in CI, fetch it first: a checkout is shallow by default",
+                  revision)));
 
-  OlderCheckout older{utf8_of(fs::proximate(top)), {}, own(mapgraft_files_over_disk(), mapgraft_files_free)};
+  OlderCheckout older{
+      utf8_of(fs::proximate(top)), {}, own(mapgraft_files_over_disk(), mapgraft_files_free)};
   for (const std::string& path : paths) {
     const fs::path inside = real_path_of(path).lexically_relative(top);
     if (inside.empty() || *inside.begin() == "..")
@@ -79,15 +90,17 @@ OlderCheckout checkout_at(const std::string& revision, const std::vector<std::st
     older.paths.push_back(utf8_of(inside));
   }
   const auto hide = [&](const std::string& name) {
-    if (mapgraft_files_hide(older.files.get(), utf8_of(top / path_of(name)).c_str()) != 0) throw last_failure();
+    if (mapgraft_files_hide(older.files.get(), utf8_of(top / path_of(name)).c_str()) != 0)
+      throw last_failure();
   };
   const std::string unread = "git could not read the commit " + revision;
-  for (const std::string& name : records_of(run_git(top, {"ls-files", "-z", "--others", "--exclude-standard"}, unread))) {
+  for (const std::string& name :
+       records_of(run_git(top, {"ls-files", "-z", "--others", "--exclude-standard"}, unread))) {
     if (can_matter(name)) hide(name);
   }
   // Each change is ":OLD_MODE NEW_MODE OLD_BLOB NEW_BLOB STATUS", and then its path.
-  const std::vector<std::string> changes =
-      records_of(run_git(top, {"diff", "--raw", "-z", "--no-abbrev", "--no-renames", commit, "--"}, unread));
+  const std::vector<std::string> changes = records_of(
+      run_git(top, {"diff", "--raw", "-z", "--no-abbrev", "--no-renames", commit, "--"}, unread));
   for (size_t i = 0; i + 1 < changes.size(); i += 2) {
     const std::string& name = changes[i + 1];
     std::string old_mode, new_mode, blob;
@@ -95,8 +108,10 @@ OlderCheckout checkout_at(const std::string& revision, const std::vector<std::st
     if (!can_matter(name)) continue;
     if (old_mode == ":000000") hide(name);
     if (!old_mode.starts_with(":100")) continue;
-    const std::string bytes = run_git(top, {"cat-file", "--filters", "--path=" + name, blob}, unread);
-    if (mapgraft_files_add(older.files.get(), utf8_of(top / path_of(name)).c_str(), bytes.data(), bytes.size()) != 0)
+    const std::string bytes =
+        run_git(top, {"cat-file", "--filters", "--path=" + name, blob}, unread);
+    if (mapgraft_files_add(older.files.get(), utf8_of(top / path_of(name)).c_str(), bytes.data(),
+                           bytes.size()) != 0)
       throw last_failure();
   }
   return older;

@@ -194,14 +194,18 @@ class Parser {
   }
 
   void picture_options(CLI::App& app) {
-    app.add_option("--scale", arguments_.scale, "Pixels along a cell; by default 32")->type_name("N");
+    app.add_option("--scale", arguments_.scale, "Pixels along a cell; by default 32")
+        ->type_name("N");
     app.add_flag("--wiring", arguments_.wiring, "Show the cables and pipes under the floor");
-    app.add_flag("--schematic", arguments_.schematic, "Draw plain shapes, and not the game's sprites");
+    app.add_flag("--schematic", arguments_.schematic,
+                 "Draw plain shapes, and not the game's sprites");
     app.add_flag("--no-check", arguments_.no_check, "Do not check the map, and show no findings");
   }
 
   void add_preview_command() {
-    CLI::App& preview = command(app_, "preview", "Draw a map with its variants, or a level, as a page, a PNG or an SVG", cli::preview);
+    CLI::App& preview = command(
+        app_, "preview", "Draw a map with its variants, or a level, as a page, a PNG or an SVG",
+        cli::preview);
     preview.footer("Example: mapgraft preview station.dmm --site lounge --variants -o lounge.png");
     maps_or_log_line(preview, "MAP", "A .dmm or a .lvl");
     output(preview, "FILE.html, FILE.png or FILE.svg; by default NAME.preview.html beside the map");
@@ -216,11 +220,13 @@ class Parser {
   }
 
   void add_diff_command() {
-    CLI::App& diff = command(app_, "diff", "Show a reviewer what has changed in maps and their variants", cli::diff);
+    CLI::App& diff = command(
+        app_, "diff", "Show a reviewer what has changed in maps and their variants", cli::diff);
     diff.footer("Example: mapgraft diff --base origin/master _maps -o review");
     paths(diff, "OLD NEW: two maps or two checkouts. With --base: the files or folders to compare");
     input(diff, "--base", arguments_.base, "REV", "Take the old side from this commit of git's");
-    diff.add_option("-o,--output", arguments_.output, "Write diff.md and its pictures here; with none, print the text alone")
+    diff.add_option("-o,--output", arguments_.output,
+                    "Write diff.md and its pictures here; with none, print the text alone")
         ->type_name("DIR");
     format(diff, {"text", "json"});
     picture_options(diff);

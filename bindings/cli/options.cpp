@@ -81,8 +81,10 @@ Json check_options(const Arguments& arguments) {
 
 Json picture_options(const Arguments& arguments) {
   Json options = check_options(arguments);
-  options.update({{"check", !arguments.no_check}, {"scale", or_null(arguments.scale)},
-                  {"wiring", arguments.wiring}, {"schematic", arguments.schematic}});
+  options.update({{"check", !arguments.no_check},
+                  {"scale", or_null(arguments.scale)},
+                  {"wiring", arguments.wiring},
+                  {"schematic", arguments.schematic}});
   return options;
 }
 

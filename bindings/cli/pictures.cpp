@@ -35,17 +35,23 @@ int preview(const Arguments& given) {
   require_not_source(arguments.output, "a preview");
   const std::string extension = extension_of(arguments.output);
   if (extension == ".jpg" || extension == ".jpeg" || extension == ".pdf" || extension == ".dmi") {
-    throw Failure(arguments.output + " is not overwritten or made: a preview is a .html, a .png or a .svg", wrong_call);
+    throw Failure(
+        arguments.output + " is not overwritten or made: a preview is a .html, a .png or a .svg",
+        wrong_call);
   }
-  const std::string format = !arguments.format.empty()                  ? arguments.format
-                             : extension == ".svg" || extension == ".png" ? extension.substr(1)
-                             : arguments.sheet && arguments.output.empty() ? "png" : "html";
+  const std::string format = !arguments.format.empty()                     ? arguments.format
+                             : extension == ".svg" || extension == ".png"  ? extension.substr(1)
+                             : arguments.sheet && arguments.output.empty() ? "png"
+                                                                           : "html";
   const std::string target = arguments.output.empty()
                                  ? with_extension(arguments.path, ".preview." + format)
                                  : arguments.output;
   Json options = picture_options(arguments);
-  options.update({{"format", format}, {"site", or_null(arguments.site)}, {"z", or_null(arguments.z)},
-                  {"box", arguments.box.empty() ? Json() : box_of(arguments)}, {"variants", arguments.sheet}});
+  options.update({{"format", format},
+                  {"site", or_null(arguments.site)},
+                  {"z", or_null(arguments.z)},
+                  {"box", arguments.box.empty() ? Json() : box_of(arguments)},
+                  {"variants", arguments.sheet}});
   write_picture(arguments,
                 Result(mapgraft_preview(nullptr, arguments.path.c_str(), to_text(options).c_str())),
                 target);

@@ -74,7 +74,8 @@ mapgraft_files* mapgraft_files_over_disk() {
 int mapgraft_files_hide(mapgraft_files* files, const char* path) {
   return guard([&] {
     auto* overlay = std::get_if<OverlayFiles>(&given(files, "the set of files").files);
-    if (overlay == nullptr) throw Error(ErrorCode::argument, {}, "only a set over the disk has files to hide");
+    if (overlay == nullptr)
+      throw Error(ErrorCode::argument, {}, "only a set over the disk has files to hide");
     overlay->hide(path_from(path));
     return 0;
   });

@@ -19,13 +19,16 @@ class RouteChooser final : public SeededChooser {
 
   const ForcedChoice* forced(const Decision& decision) override {
     const Operation& op = *decision.op;
-    if (taken_ == target_.route.size() || std::holds_alternative<TurnsMap>(op.effect)) return &none_;
+    if (taken_ == target_.route.size() || std::holds_alternative<TurnsMap>(op.effect))
+      return &none_;
     if (std::holds_alternative<Repeats>(op.effect)) return &run_;
     if (!decision.site) return target_.needs_paint || op.info.always_runs() ? &run_ : &none_;
     const RoutePick& next = target_.route[taken_];
-    if (next.insertion->op != &op || next.site.value_or(decision.local) != decision.local) return &none_;
+    if (next.insertion->op != &op || next.site.value_or(decision.local) != decision.local)
+      return &none_;
     if (++taken_ == target_.route.size() && skips_last) return &none_;
-    return &picks_.emplace_back(ForcedChoice{ForcedChoice::Source::pick, next.insertion->pick_text(*next.variant, next.turn)});
+    return &picks_.emplace_back(ForcedChoice{ForcedChoice::Source::pick,
+                                             next.insertion->pick_text(*next.variant, next.turn)});
   }
 
   bool skips_last = false;
@@ -51,7 +54,8 @@ void find_targets(const ScopeAnalysis& scope, const Target& way_in, const IsWant
         const bool is_new_scope = option.inner != nullptr && seen.insert(option.inner).second;
         const bool is_target = is_wanted(step, option);
         if (!is_new_scope && !is_target) continue;
-        Target target{way_in.route, way_in.needs_paint || site.origin == PossibleSite::Origin::generated};
+        Target target{way_in.route,
+                      way_in.needs_paint || site.origin == PossibleSite::Origin::generated};
         target.route.insert(target.route.end(), site.route.begin(), site.route.end());
         target.route.push_back({step.insertion, site.site.at, option.variant, option.turn});
         if (is_target) targets.push_back(target);
@@ -75,7 +79,8 @@ std::optional<LeadingRoll> roll_leading_to(RollTracker& tracker, const IsWanted&
       if (target.route.back().turn.is_none() == is_turned || !effort.has_budget()) continue;
       RouteChooser chooser(request, target);
       TrackedRoll made = tracker.roll(chooser, request.seed, request.options.values, effort);
-      if (made.roll.error || made.placed.size() != target.route.size() || (is_good && !is_good(made.placed.back())))
+      if (made.roll.error || made.placed.size() != target.route.size() ||
+          (is_good && !is_good(made.placed.back())))
         continue;
       chooser.skips_last = true;
       return LeadingRoll{{std::move(made)}, effort.roll(chooser, request.options.values).grid};

@@ -94,8 +94,10 @@ std::optional<Buffer> OverlayFiles::read(const std::string& path) const {
 
 std::vector<std::string> OverlayFiles::list(const std::string& folder) const {
   const std::string place = real(folder);
-  std::vector<std::string> names = disk_.kind(folder) == FileKind::folder ? disk_.list(folder) : std::vector<std::string>();
-  std::erase_if(names, [&](const std::string& name) { return hidden_.contains(path::join(place, name)); });
+  std::vector<std::string> names =
+      disk_.kind(folder) == FileKind::folder ? disk_.list(folder) : std::vector<std::string>();
+  std::erase_if(names,
+                [&](const std::string& name) { return hidden_.contains(path::join(place, name)); });
   for (std::string& name : served_.list(place)) {
     const auto next = std::lower_bound(names.begin(), names.end(), name);
     if (next == names.end() || *next != name) names.insert(next, std::move(name));

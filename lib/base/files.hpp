@@ -57,7 +57,9 @@ class MemoryFiles final : public Files {
 // The disk, but for some files that are served from memory or are hidden.
 class OverlayFiles final : public Files {
  public:
-  void add(const std::string& path, std::string_view bytes) { served_.add(disk_.real(path), bytes); }
+  void add(const std::string& path, std::string_view bytes) {
+    served_.add(disk_.real(path), bytes);
+  }
   void hide(const std::string& path) { hidden_.insert(disk_.real(path)); }
 
   FileKind kind(const std::string& path) const override;

@@ -23,11 +23,13 @@ std::string CommandFinder::try_picks(const std::vector<Pick>& picks, const std::
     last_ = {command, tracker_.roll(picks, seed, values, effort_)};
   }
   effort_.add(10 * last_.second.changed.size());
-  return !last_.second.roll.error && shows_it(last_.second) ? command_for({seed, values, picks}) : "";
+  return !last_.second.roll.error && shows_it(last_.second) ? command_for({seed, values, picks})
+                                                            : "";
 }
 
 std::string CommandFinder::command_for(RollRecipe recipe) {
-  std::string command = run_command_for(tracker_.analysis.request, recipe.seed, recipe.values, recipe.picks);
+  std::string command =
+      run_command_for(tracker_.analysis.request, recipe.seed, recipe.values, recipe.picks);
   recipes.try_emplace(command, std::move(recipe));
   return command;
 }

@@ -96,8 +96,7 @@ class FaultFinder {
     // Picks can change what a search for singletons says, and cannot throw the dice of a `when`.
     constexpr uint64_t most_seeds = 2000;
     for (uint64_t other = 1; other <= most_seeds && effort_.has_budget(); ++other) {
-      if (shows_it({}, other))
-        return commands_.command_for({std::to_string(other), values, {}});
+      if (shows_it({}, other)) return commands_.command_for({std::to_string(other), values, {}});
     }
     return "";
   }

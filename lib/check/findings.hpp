@@ -61,8 +61,8 @@ struct CheckResult {
   // Only a map has these.
   std::vector<RuleSet> rule_sets{};
   std::vector<std::string_view> switched_off{};
-  uint64_t played_rolls = 0;       // that the checks of play have looked at
-  std::string why_play_sampled{};  // "" if they have seen all that can differ
+  uint64_t played_rolls = 0;                    // that the checks of play have looked at
+  std::string why_play_sampled{};               // "" if they have seen all that can differ
   std::map<std::string, RollRecipe> recipes{};  // by command
   size_t waived = 0;
   size_t in_baseline = 0;  // findings that are left out for being there

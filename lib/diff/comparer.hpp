@@ -23,14 +23,18 @@ struct MapVersion {
   DiffSide& side;
   std::string path;
   std::unique_ptr<OpenProject> open;
-  std::optional<Error> error;               // why it, or its config, cannot be read
+  std::optional<Error> error;              // why it, or its config, cannot be read
   std::map<std::string, uint64_t> inputs;  // the hash of each file that it has read, by name
 };
 
 class Comparer {
  public:
   Comparer(MapVersion& before, MapVersion& after, const DiffOptions& options, Diff& diff)
-      : before_(before), after_(after), options_(options), diff_(diff), name_(after.side.name_of(after.path)) {}
+      : before_(before),
+        after_(after),
+        options_(options),
+        diff_(diff),
+        name_(after.side.name_of(after.path)) {}
 
   // Each adds its changes to the diff. They are in cells.cpp, variants.cpp and outcomes.cpp.
   void compare_cells();
@@ -47,8 +51,10 @@ class Comparer {
     std::set<Coord> changed{};
   };
 
-  static std::vector<ChangedCell> changed_cells(const Shown& before, const Shown& after, const Box& box);
-  void add_patches(Shown before, Shown after, const std::vector<ChangedCell>& cells, const MapChange& like);
+  static std::vector<ChangedCell> changed_cells(const Shown& before, const Shown& after,
+                                                const Box& box);
+  void add_patches(Shown before, Shown after, const std::vector<ChangedCell>& cells,
+                   const MapChange& like);
   void add_picture(MapChange& change, const Shown& before, const Shown& after, const Box& box);
   void compare_variant(const Variant* old_one, const Variant* new_one);
 

@@ -13,7 +13,8 @@ using Names = std::set<std::string>;
 
 std::map<std::string, uint64_t> inputs_of(const Request& request, const DiffSide& side) {
   std::map<std::string, uint64_t> inputs;
-  for (const auto& [name, hash] : request.inputs.hashes) inputs[side.name_of(path::join(request.inputs.folder(), name))] = hash;
+  for (const auto& [name, hash] : request.inputs.hashes)
+    inputs[side.name_of(path::join(request.inputs.folder(), name))] = hash;
   return inputs;
 }
 
@@ -31,14 +32,18 @@ Names changed_inputs(const MapVersion& before, const MapVersion& after) {
 
 // The folder of the game that a path lies in, or else of its repository; or nothing.
 std::optional<std::string> top_above(const Files& files, const std::string& path) {
-  const std::string folder = files.kind(path) == FileKind::folder ? path : std::string(path::folder_of(path));
+  const std::string folder =
+      files.kind(path) == FileKind::folder ? path : std::string(path::folder_of(path));
   if (std::optional<std::string> game = find_dme_folder(files, folder)) return game;
-  return find_folder_above(files, folder, [&](const std::string& it) { return files.kind(path::join(it, ".git")) != FileKind::missing; });
+  return find_folder_above(files, folder, [&](const std::string& it) {
+    return files.kind(path::join(it, ".git")) != FileKind::missing;
+  });
 }
 
 class DiffFinder {
  public:
-  DiffFinder(DiffSide& before, DiffSide& after, const DiffOptions& options) : before_(before), after_(after), options_(options) {}
+  DiffFinder(DiffSide& before, DiffSide& after, const DiffOptions& options)
+      : before_(before), after_(after), options_(options) {}
 
   void compare_pair(const std::string& old_path, const std::string& new_path) {
     MapVersion before(before_, old_path, options_);
@@ -55,7 +60,8 @@ class DiffFinder {
       MapVersion after(after_, path::join(after_.top, map), options_);
       Names changed = changed_inputs(before, after);
       const bool is_whole = is_in_scope(map) || is_in_scope(path::with_extension(map, ".jsonc"));
-      if (!is_whole) std::erase_if(changed, [&](const std::string& name) { return !is_in_scope(name); });
+      if (!is_whole)
+        std::erase_if(changed, [&](const std::string& name) { return !is_in_scope(name); });
       shown.insert(map);
       if (!changed.empty()) compare(before, after, changed, is_whole);
     }
@@ -76,7 +82,8 @@ class DiffFinder {
  private:
   bool is_in_scope(const std::string& name) const {
     return std::ranges::any_of(scopes_, [&](const std::string& scope) {
-      return path::is_within(path::normal(path::join("/top", name)), path::normal(path::join("/top", scope)));
+      return path::is_within(path::normal(path::join("/top", name)),
+                             path::normal(path::join("/top", scope)));
     });
   }
 
@@ -86,11 +93,13 @@ class DiffFinder {
     for (DiffSide* side : {&before_, &after_}) {
       Names folders;
       for (const std::string& scope : scopes_) {
-        const std::optional<std::string> game = find_dme_folder(side->files, path::join(side->top, scope));
+        const std::optional<std::string> game =
+            find_dme_folder(side->files, path::join(side->top, scope));
         folders.insert(game && !side->name_of(*game).starts_with("..") ? *game : side->top);
       }
       for (const std::string& folder : folders) {
-        for (const std::string& map : find_maps(side->files, folder, options_.run, false, diff.warnings)) {
+        for (const std::string& map :
+             find_maps(side->files, folder, options_.run, false, diff.warnings)) {
           if (path::has_extension(map, ".dmm")) maps.insert(side->name_of(map));
         }
       }
@@ -103,21 +112,26 @@ class DiffFinder {
     for (DiffSide* side : {&before_, &after_}) {
       for (const std::string& scope : scopes_) {
         const std::string start = path::join(side->top, scope);
-        for (const std::string& file : side->files.kind(start) == FileKind::folder ? files_under(side->files, start, diff.warnings) : std::vector{start}) {
-          if (path::has_extension(file, ".dmm") && !is_backup_or_output(path::name_of(file))) maps.insert(side->name_of(file));
+        for (const std::string& file : side->files.kind(start) == FileKind::folder
+                                           ? files_under(side->files, start, diff.warnings)
+                                           : std::vector{start}) {
+          if (path::has_extension(file, ".dmm") && !is_backup_or_output(path::name_of(file)))
+            maps.insert(side->name_of(file));
         }
       }
     }
     std::erase_if(maps, [&](const std::string& map) {
       const std::optional<Buffer> old_bytes = before_.files.read(path::join(before_.top, map));
       const std::optional<Buffer> new_bytes = after_.files.read(path::join(after_.top, map));
-      return old_bytes && new_bytes ? old_bytes->view() == new_bytes->view() : !old_bytes && !new_bytes;
+      return old_bytes && new_bytes ? old_bytes->view() == new_bytes->view()
+                                    : !old_bytes && !new_bytes;
     });
     return maps;
   }
 
   // Without `is_whole`, the map itself is not among the paths that were asked about.
-  void compare(MapVersion& before, MapVersion& after, const Names& changed, bool is_whole, bool is_a_map = true) {
+  void compare(MapVersion& before, MapVersion& after, const Names& changed, bool is_whole,
+               bool is_a_map = true) {
     if (after.error && !after.open) throw Error(*after.error);
     const size_t first = diff.changes.size();
     Comparer comparer(before, after, options_, diff);
@@ -125,7 +139,8 @@ class DiffFinder {
     comparer.compare_config();
     // A config can change a variant's box, in a file that is the same.
     Names files = changed;
-    const bool has_new_config = std::ranges::any_of(changed, [](const std::string& it) { return !path::has_extension(it, ".dmm"); });
+    const bool has_new_config = std::ranges::any_of(
+        changed, [](const std::string& it) { return !path::has_extension(it, ".dmm"); });
     for (const MapVersion* version : {&before, &after}) {
       if (!version->open) continue;
       for (const Submap& submap : version->open->project.plan.submaps) {
@@ -135,7 +150,8 @@ class DiffFinder {
     }
     if (before.open && after.open) comparer.compare_variants(files);
     comparer.compare_odds();
-    if (is_a_map && (diff.changes.size() > first || before.error || after.error || has_new_config)) comparer.compare_findings();
+    if (is_a_map && (diff.changes.size() > first || before.error || after.error || has_new_config))
+      comparer.compare_findings();
     const Warnings more = after.open ? after.open->sprite_warnings() : Warnings();
     for (const Warnings::Warning& it : more.all()) diff.warnings.add(it.where, it.cause);
   }
@@ -149,7 +165,9 @@ class DiffFinder {
 
 }  // namespace
 
-std::string DiffSide::name_of(const std::string& path) const { return path::relative(files.absolute(path), files.absolute(top)); }
+std::string DiffSide::name_of(const std::string& path) const {
+  return path::relative(files.absolute(path), files.absolute(top));
+}
 
 MapVersion::MapVersion(DiffSide& its_side, const std::string& its_path, const DiffOptions& options)
     : side(its_side), path(path::normal(its_path)) {
@@ -166,7 +184,8 @@ MapVersion::MapVersion(DiffSide& its_side, const std::string& its_path, const Di
       if (error) continue;
       error = failure;
       // A failure counts as a change unless the other side fails in the same way.
-      inputs[side.name_of(failure.where.file.empty() ? path : failure.where.file)] = hash_of(failure.cause);
+      inputs[side.name_of(failure.where.file.empty() ? path : failure.where.file)] =
+          hash_of(failure.cause);
     }
   }
 }
@@ -189,20 +208,26 @@ Diff find_diff(const DiffInput& before, const DiffInput& after, const DiffOption
   const RootedFiles old_files(before.files, options.run.root);
   const RootedFiles new_files(after.files, options.run.root);
   const auto require_one = [&](const std::string& old_path, const std::string& new_path) {
-    if (old_files.kind(old_path) == FileKind::missing && new_files.kind(new_path) == FileKind::missing)
+    if (old_files.kind(old_path) == FileKind::missing &&
+        new_files.kind(new_path) == FileKind::missing)
       throw Error(ErrorCode::file, {new_path}, "there is no such file, on either side");
   };
   for (const DiffInput* input : {&before, &after}) {
-    if (input->files.kind(input->path) == FileKind::missing) throw Error(ErrorCode::file, {input->path}, "there is no such file");
+    if (input->files.kind(input->path) == FileKind::missing)
+      throw Error(ErrorCode::file, {input->path}, "there is no such file");
   }
   const bool are_folders = new_files.kind(after.path) == FileKind::folder;
-  if (are_folders != (old_files.kind(before.path) == FileKind::folder) || (!are_folders && !options.paths.empty()))
-    throw Error(ErrorCode::argument, {}, "a diff is of two maps or of two folders, and only folders have `paths`");
+  if (are_folders != (old_files.kind(before.path) == FileKind::folder) ||
+      (!are_folders && !options.paths.empty()))
+    throw Error(ErrorCode::argument, {},
+                "a diff is of two maps or of two folders, and only folders have `paths`");
 
-  DiffSide old_side{old_files, are_folders ? before.path : std::string(path::folder_of(before.path))};
+  DiffSide old_side{old_files,
+                    are_folders ? before.path : std::string(path::folder_of(before.path))};
   DiffSide new_side{new_files, are_folders ? after.path : std::string(path::folder_of(after.path))};
   std::vector<std::string> scopes = options.paths;
-  for (const std::string& scope : scopes) require_one(path::join(before.path, scope), path::join(after.path, scope));
+  for (const std::string& scope : scopes)
+    require_one(path::join(before.path, scope), path::join(after.path, scope));
   // The same part of two checkouts is compared as a part of them, since a map elsewhere may use it.
   const std::optional<std::string> old_top = top_above(old_files, before.path);
   const std::optional<std::string> new_top = top_above(new_files, after.path);

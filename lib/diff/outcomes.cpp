@@ -43,13 +43,20 @@ void Comparer::compare_odds() {
   for (const auto& [key, chance] : old_odds.all) new_odds.all.try_emplace(key);
   for (const auto& [key, chance] : new_odds.all) {
     const double earlier = old_odds.all[key];
-    // Two samples must differ by five standard errors, so that chance alone is not told as a change.
+    // Two samples must differ by five standard errors, so that chance alone is not told as a
+    // change.
     const double noise = 25 * (old_odds.variance(earlier) + new_odds.variance(chance));
     if ((chance - earlier) * (chance - earlier) <= noise + 1e-18) continue;
     const auto& [op, site, variant] = key;
-    diff_.changes.push_back({.kind = MapChange::Kind::odds, .status = "changed", .map = name_, .variant = variant,
-                             .op = op, .site = site, .remark = noise > 0 ? "sampled" : "",
-                             .old_chance = earlier, .new_chance = chance});
+    diff_.changes.push_back({.kind = MapChange::Kind::odds,
+                             .status = "changed",
+                             .map = name_,
+                             .variant = variant,
+                             .op = op,
+                             .site = site,
+                             .remark = noise > 0 ? "sampled" : "",
+                             .old_chance = earlier,
+                             .new_chance = chance});
   }
 }
 
@@ -57,25 +64,33 @@ void Comparer::compare_findings() {
   if (!options_.wants_findings) return;
   const CheckResult old_result = findings_of(before_);
   const CheckResult new_result = findings_of(after_);
-  const auto key_of = [](const MapVersion& version, const CheckResult& result, const Finding& finding) {
-    // Its paths are from the map's folder, since two maps that are compared may have different names.
+  const auto key_of = [](const MapVersion& version, const CheckResult& result,
+                         const Finding& finding) {
+    // Its paths are from the map's folder, since two maps that are compared may have different
+    // names.
     Baseline::Key key = Baseline(version.side.files, version.path).key_of(result, finding);
     if (path::stem_of(key[2]) == path::stem_of(key[0])) key[2].erase(0, key[2].rfind('.'));
     key[0].clear();
     return key;
   };
-  const auto add_own = [&](std::string_view status, const MapVersion& version, const CheckResult& result,
-                           const MapVersion& other, const CheckResult& other_result) {
+  const auto add_own = [&](std::string_view status, const MapVersion& version,
+                           const CheckResult& result, const MapVersion& other,
+                           const CheckResult& other_result) {
     std::map<Baseline::Key, size_t> counts;
-    for (const Finding& finding : other_result.findings) counts[key_of(other, other_result, finding)] += finding.count();
+    for (const Finding& finding : other_result.findings)
+      counts[key_of(other, other_result, finding)] += finding.count();
     for (const Finding& finding : result.findings) {
       size_t& count = counts[key_of(version, result, finding)];
       // A finding that is on fewer cells than before is not yet fixed.
       const bool is_known = count >= finding.count() || (status == "fixed" && count > 0);
       count -= std::min(count, finding.count());
       if (is_known) continue;
-      diff_.changes.push_back({.kind = MapChange::Kind::finding, .status = status, .map = name_,
-                               .file = version.side.name_of(finding.where.file), .op = finding.op, .finding = finding});
+      diff_.changes.push_back({.kind = MapChange::Kind::finding,
+                               .status = status,
+                               .map = name_,
+                               .file = version.side.name_of(finding.where.file),
+                               .op = finding.op,
+                               .finding = finding});
     }
   };
   add_own("new", after_, new_result, before_, old_result);

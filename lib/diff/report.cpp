@@ -10,8 +10,10 @@ namespace {
 using Kind = MapChange::Kind;
 
 // Both are in the order of their enums.
-constexpr std::array<std::string_view, 5> kind_names = {"map", "variant", "config", "odds", "finding"};
-constexpr std::array<std::string_view, 5> atom_verbs = {"edited", "moved", "added", "removed", "reordered"};
+constexpr std::array<std::string_view, 5> kind_names = {"map", "variant", "config", "odds",
+                                                        "finding"};
+constexpr std::array<std::string_view, 5> atom_verbs = {"edited", "moved", "added", "removed",
+                                                        "reordered"};
 
 // Any text on one line, with nothing left in it that Markdown or HTML would act on.
 std::string plain(std::string_view text) {
@@ -32,54 +34,80 @@ std::string plain(std::string_view text) {
 
 std::string code(std::string_view text) {
   constexpr size_t longest = 200;
-  const bool is_safe = !text.empty() && text.size() <= longest && text == as_utf8(text) && std::ranges::none_of(text, [](char c) {
-    return static_cast<unsigned char>(c) < ' ' || std::string_view("`<>[]|").find(c) != nowhere;
-  });
+  const bool is_safe =
+      !text.empty() && text.size() <= longest && text == as_utf8(text) &&
+      std::ranges::none_of(text, [](char c) {
+        return static_cast<unsigned char>(c) < ' ' || std::string_view("`<>[]|").find(c) != nowhere;
+      });
   return is_safe ? fmt::format("`{}`", text) : fmt::format("<code>{}</code>", plain(text));
 }
 
 std::string line_of(const AtomChange& atom) {
   using Verb = AtomChange::Kind;
-  if (atom.kind == Verb::reordered) return fmt::format("- reordered the atoms at ({})\n", atom.at.text());
-  std::string line = fmt::format("- {} {} ", atom_verbs.at(static_cast<size_t>(atom.kind)), code(atom.path));
-  line += atom.kind == Verb::moved ? fmt::format("from ({}) to ({})\n", atom.from.text(), atom.at.text()) : fmt::format("at ({})\n", atom.at.text());
+  if (atom.kind == Verb::reordered)
+    return fmt::format("- reordered the atoms at ({})\n", atom.at.text());
+  std::string line =
+      fmt::format("- {} {} ", atom_verbs.at(static_cast<size_t>(atom.kind)), code(atom.path));
+  line += atom.kind == Verb::moved
+              ? fmt::format("from ({}) to ({})\n", atom.from.text(), atom.at.text())
+              : fmt::format("at ({})\n", atom.at.text());
   for (const auto& [name, before, after] : atom.vars) {
-    const auto value = [](const std::optional<std::string>& it) { return it ? code(*it) : "unset"; };
-    line += atom.kind == Verb::edited ? fmt::format("  - {}: {} → {}\n", code(name), value(before), value(after))
-                                      : fmt::format("  - {} = {}\n", code(name), value(after ? after : before));
+    const auto value = [](const std::optional<std::string>& it) {
+      return it ? code(*it) : "unset";
+    };
+    line += atom.kind == Verb::edited
+                ? fmt::format("  - {}: {} → {}\n", code(name), value(before), value(after))
+                : fmt::format("  - {} = {}\n", code(name), value(after ? after : before));
   }
   return line;
 }
 
 std::string section_of(const MapChange& change) {
   constexpr size_t most_atoms = 60;
-  std::string text = change.kind == Kind::variant ? fmt::format("\n### The variant {} is {}\n\n", code(change.variant), change.status)
-                     : change.kind == Kind::config ? fmt::format("\n### The config {} is {}\n\n", code(change.file), change.status)
-                                                   : fmt::format("\n### The map is {}\n\n", change.status);
-  if (change.kind == Kind::variant) text += fmt::format("The places below are in {}. ", code(change.file));
-  if (change.site) text += fmt::format("It is shown at the site {}. ", code(change.op + "@" + change.site->text()));
+  std::string text =
+      change.kind == Kind::variant
+          ? fmt::format("\n### The variant {} is {}\n\n", code(change.variant), change.status)
+      : change.kind == Kind::config
+          ? fmt::format("\n### The config {} is {}\n\n", code(change.file), change.status)
+          : fmt::format("\n### The map is {}\n\n", change.status);
+  if (change.kind == Kind::variant)
+    text += fmt::format("The places below are in {}. ", code(change.file));
+  if (change.site)
+    text +=
+        fmt::format("It is shown at the site {}. ", code(change.op + "@" + change.site->text()));
   if (change.kind != Kind::variant && change.box && change.status == "changed")
-    text += fmt::format("From ({}) to ({}). ", change.box->corner.text(), change.box->far_corner().text());
+    text += fmt::format("From ({}) to ({}). ", change.box->corner.text(),
+                        change.box->far_corner().text());
   text = std::string(trim_end(text + plain(change.remark))) + "\n";
-  if (change.picture) text += fmt::format("\n![Before and after]({})\n", picture_name(*change.picture));
+  if (change.picture)
+    text += fmt::format("\n![Before and after]({})\n", picture_name(*change.picture));
   if (!change.atoms.empty()) text += '\n';
-  for (size_t i = 0; i < std::min(change.atoms.size(), most_atoms); ++i) text += line_of(change.atoms[i]);
-  if (change.atoms.size() > most_atoms) text += fmt::format("- and {} more, which `--format json` lists\n", change.atoms.size() - most_atoms);
+  for (size_t i = 0; i < std::min(change.atoms.size(), most_atoms); ++i)
+    text += line_of(change.atoms[i]);
+  if (change.atoms.size() > most_atoms)
+    text += fmt::format("- and {} more, which `--format json` lists\n",
+                        change.atoms.size() - most_atoms);
   return text;
 }
 
 std::string item_of(const MapChange& change) {
   if (!change.finding) {
-    return fmt::format("- {} at {}: {:.4g}% → {:.4g}%{}\n", code(change.variant), code(change.op + "@" + change.site.value_or(Coord{}).text()),
-                       100 * change.old_chance, 100 * change.new_chance, change.remark.empty() ? "" : ", sampled");
+    return fmt::format("- {} at {}: {:.4g}% → {:.4g}%{}\n", code(change.variant),
+                       code(change.op + "@" + change.site.value_or(Coord{}).text()),
+                       100 * change.old_chance, 100 * change.new_chance,
+                       change.remark.empty() ? "" : ", sampled");
   }
   const Finding& finding = *change.finding;
-  return fmt::format("- **{}** {} {} in {}: {}\n", change.status, severity_of(finding), code(finding.name),
-                     code(Location(change.file, finding.where.line).text()), plain(finding.message));
+  return fmt::format("- **{}** {} {} in {}: {}\n", change.status, severity_of(finding),
+                     code(finding.name), code(Location(change.file, finding.where.line).text()),
+                     plain(finding.message));
 }
 
 void write_atom(JsonWriter& json, const AtomChange& atom) {
-  json.begin_object().field("change", atom_verbs.at(static_cast<size_t>(atom.kind))).field("path", atom.path).field("at", atom.at);
+  json.begin_object()
+      .field("change", atom_verbs.at(static_cast<size_t>(atom.kind)))
+      .field("path", atom.path)
+      .field("at", atom.at);
   if (atom.kind == AtomChange::Kind::moved) json.field("from", atom.from);
   json.key("vars").begin_list();
   for (const auto& [name, before, after] : atom.vars) {
@@ -92,18 +120,30 @@ void write_atom(JsonWriter& json, const AtomChange& atom) {
 }
 
 void write_change(JsonWriter& json, const MapChange& change) {
-  json.begin_object().field("kind", kind_names.at(static_cast<size_t>(change.kind))).field("status", change.status);
-  for (const auto& [key, text] : {std::pair("map", &change.map), {"file", &change.file}, {"variant", &change.variant},
-                                  {"op", &change.op}, {"remark", &change.remark}}) {
+  json.begin_object()
+      .field("kind", kind_names.at(static_cast<size_t>(change.kind)))
+      .field("status", change.status);
+  for (const auto& [key, text] : {std::pair("map", &change.map),
+                                  {"file", &change.file},
+                                  {"variant", &change.variant},
+                                  {"op", &change.op},
+                                  {"remark", &change.remark}}) {
     if (!text->empty()) json.field(key, *text);
   }
   if (change.site) json.field("site", *change.site);
-  if (change.box) json.key("box").begin_list().value(change.box->corner).value(change.box->far_corner()).end_list();
+  if (change.box)
+    json.key("box")
+        .begin_list()
+        .value(change.box->corner)
+        .value(change.box->far_corner())
+        .end_list();
   if (change.picture) json.field("picture", picture_name(*change.picture));
   if (change.kind == Kind::odds) {
     json.field("old", tidy_chance(change.old_chance)).field("new", tidy_chance(change.new_chance));
   } else if (const std::optional<Finding>& finding = change.finding) {
-    json.field("name", finding->name).field("severity", severity_of(*finding)).field("line", std::max(finding->where.line, 1));
+    json.field("name", finding->name)
+        .field("severity", severity_of(*finding))
+        .field("line", std::max(finding->where.line, 1));
     json.field("message", finding->message);
     if (!finding->command.empty()) json.field("command", finding->command);
   } else {
@@ -127,10 +167,12 @@ std::string write_markdown(const Diff& diff) {
     const bool is_new_map = last == nullptr || last->map != change.map;
     std::string more = is_new_map ? fmt::format("\n## {}\n", code(change.map)) : "";
     const bool is_item = change.kind == Kind::odds || change.kind == Kind::finding;
-    if (is_item && (is_new_map || last->kind != change.kind)) more += change.finding ? "\n### Findings\n\n" : "\n### Odds\n\n";
+    if (is_item && (is_new_map || last->kind != change.kind))
+      more += change.finding ? "\n### Findings\n\n" : "\n### Odds\n\n";
     more += is_item ? item_of(change) : section_of(change);
     if (text.size() + more.size() > most_bytes) {
-      return text + fmt::format("\nThere are {} more changes, which `--format json` lists.\n", diff.changes.data() + diff.changes.size() - &change);
+      return text + fmt::format("\nThere are {} more changes, which `--format json` lists.\n",
+                                diff.changes.data() + diff.changes.size() - &change);
     }
     text += more;
     last = &change;

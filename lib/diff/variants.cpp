@@ -13,10 +13,13 @@ Variants variants_in(const MapVersion& version, const std::string& file) {
   if (!version.open) return found;
   std::set<std::pair<Coord, Coord>> boxes;
   std::map<const Submap*, bool> is_the_file;
-  for (const Submap& submap : version.open->project.plan.submaps) is_the_file[&submap] = version.side.name_of(submap.path) == file;
+  for (const Submap& submap : version.open->project.plan.submaps)
+    is_the_file[&submap] = version.side.name_of(submap.path) == file;
   for (const Insertion* insertion : version.open->project.plan.insertions) {
     for (const Variant& variant : insertion->pool.variants()) {
-      if (is_the_file[variant.source] && boxes.emplace(variant.box.corner, variant.box.far_corner()).second) found.push_back(&variant);
+      if (is_the_file[variant.source] &&
+          boxes.emplace(variant.box.corner, variant.box.far_corner()).second)
+        found.push_back(&variant);
     }
   }
   return found;
@@ -25,16 +28,20 @@ Variants variants_in(const MapVersion& version, const std::string& file) {
 std::string cells_as_text(const Variant& variant) {
   const Map& file = variant.source->map;
   std::string text = variant.box.size.text();
-  if (variant.box.lies_in(file.grid.size())) variant.box.for_each([&](Coord at) { text += hex_of(hash_of(file.tile_at(at))); });
+  if (variant.box.lies_in(file.grid.size()))
+    variant.box.for_each([&](Coord at) { text += hex_of(hash_of(file.tile_at(at))); });
   return text;
 }
 
 // A variant with no name of its own has only a number, which changes when one is put before it. So
-// variants are paired by their names, then by their cells, then by their places, then by their numbers.
-std::vector<std::pair<const Variant*, const Variant*>> pair_variants(Variants old_ones, const Variants& new_ones) {
+// variants are paired by their names, then by their cells, then by their places, then by their
+// numbers.
+std::vector<std::pair<const Variant*, const Variant*>> pair_variants(Variants old_ones,
+                                                                     const Variants& new_ones) {
   using KeyOf = std::string (*)(const Variant&);
-  const KeyOf keys[] = {[](const Variant& it) { return it.has_own_name ? it.name : ""; }, cells_as_text,
-                        [](const Variant& it) { return it.box.corner.text(); }, [](const Variant& it) { return it.name; }};
+  const KeyOf keys[] = {[](const Variant& it) { return it.has_own_name ? it.name : ""; },
+                        cells_as_text, [](const Variant& it) { return it.box.corner.text(); },
+                        [](const Variant& it) { return it.name; }};
   std::vector<std::pair<const Variant*, const Variant*>> pairs;
   for (const Variant* variant : new_ones) pairs.emplace_back(nullptr, variant);
   for (const KeyOf key_of : keys) {
@@ -62,7 +69,9 @@ struct InPlace {
       return option.variant->source == variant.source && option.variant->box == variant.box;
     };
     std::optional<LeadingRoll> roll;
-    if (site) roll = roll_leading_to(open.tracker(), is_it, [&](const Placed& it) { return it.choice.site == site; });
+    if (site)
+      roll = roll_leading_to(open.tracker(), is_it,
+                             [&](const Placed& it) { return it.choice.site == site; });
     if (!roll) roll = roll_leading_to(open.tracker(), is_it);
     grid = roll ? open.finished(std::move(roll->roll.grid)) : open.cells_of(variant);
     placement = roll ? roll->placed.back().on_map : Placement{grid.box(), {}};
@@ -82,16 +91,21 @@ void Comparer::compare_variant(const Variant* old_one, const Variant* new_one) {
   const bool is_in_both = old_one != nullptr && new_one != nullptr;
   MapVersion& version = new_one != nullptr ? after_ : before_;
   const Variant& variant = new_one != nullptr ? *new_one : *old_one;
-  MapChange change{MapChange::Kind::variant, is_in_both ? "changed" : new_one != nullptr ? "added" : "removed", name_,
-                   version.side.name_of(variant.source->path), variant.name};
+  MapChange change{MapChange::Kind::variant,
+                   is_in_both           ? "changed"
+                   : new_one != nullptr ? "added"
+                                        : "removed",
+                   name_, version.side.name_of(variant.source->path), variant.name};
   std::vector<ChangedCell> cells;
   if (is_in_both) {
     const TileGrid old_cells = before_.open->cells_of(*old_one);
     const TileGrid new_cells = after_.open->cells_of(*new_one);
-    cells = changed_cells({before_.open.get(), &old_cells}, {after_.open.get(), &new_cells}, old_cells.box().united(new_cells.box()));
+    cells = changed_cells({before_.open.get(), &old_cells}, {after_.open.get(), &new_cells},
+                          old_cells.box().united(new_cells.box()));
     if (cells.empty()) return;
     if (old_cells.size() != new_cells.size())
-      change.remark = fmt::format("It was {}, and is now {}. ", old_cells.size().text(), new_cells.size().text());
+      change.remark = fmt::format("It was {}, and is now {}. ", old_cells.size().text(),
+                                  new_cells.size().text());
   }
 
   const InPlace here(*version.open, variant, std::nullopt);
@@ -117,7 +131,8 @@ void Comparer::compare_variant(const Variant* old_one, const Variant* new_one) {
     box = box.united(earlier->placement.box);
   } else if (here.choice) {
     other = {version.open.get(), &here.without};
-    cells = new_one != nullptr ? changed_cells(other, shown, box) : changed_cells(shown, other, box);
+    cells =
+        new_one != nullptr ? changed_cells(other, shown, box) : changed_cells(shown, other, box);
     for (ChangedCell& cell : cells) {
       shown.changed.insert(cell.at);
       cell.at = here.placement.source_of(cell.at).from_box(variant.box.corner);
@@ -125,7 +140,8 @@ void Comparer::compare_variant(const Variant* old_one, const Variant* new_one) {
     change.remark += "Its atoms are compared with the site as it is drawn.";
   }
   change.atoms = find_atom_changes(cells);
-  new_one != nullptr ? add_picture(change, other, shown, box) : add_picture(change, shown, other, box);
+  new_one != nullptr ? add_picture(change, other, shown, box)
+                     : add_picture(change, shown, other, box);
   diff_.changes.push_back(std::move(change));
 }
 
@@ -133,7 +149,8 @@ void Comparer::compare_variants(const std::set<std::string>& files) {
   // A side that cannot be read has no variants, but they have not been added or removed for that.
   if (before_.error || after_.error) return;
   for (const std::string& file : files) {
-    for (const auto& [old_one, new_one] : pair_variants(variants_in(before_, file), variants_in(after_, file)))
+    for (const auto& [old_one, new_one] :
+         pair_variants(variants_in(before_, file), variants_in(after_, file)))
       compare_variant(old_one, new_one);
   }
 }

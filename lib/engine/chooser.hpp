@@ -68,7 +68,8 @@ class Chooser {
   virtual void note_placed(const Choice& /*choice*/, const Placement& /*on_map*/) {}
 
   // Called when an operation takes its own dice, before it has changed the grid.
-  virtual void note_dice(const Decision& /*decision*/, uint64_t /*state*/, const TileGrid& /*grid*/) {}
+  virtual void note_dice(const Decision& /*decision*/, uint64_t /*state*/,
+                         const TileGrid& /*grid*/) {}
 
   // The answer that this decision must have, or null if it is free.
   virtual const ForcedChoice* forced(const Decision& /*decision*/) { return nullptr; }
@@ -86,7 +87,9 @@ class WatchingChooser : public Chooser {
   explicit WatchingChooser(Chooser& chooser) : chooser_(chooser) {}
 
   void restart() override { chooser_.restart(); }
-  const ForcedChoice* forced(const Decision& decision) override { return chooser_.forced(decision); }
+  const ForcedChoice* forced(const Decision& decision) override {
+    return chooser_.forced(decision);
+  }
   size_t draw(const Decision& decision, Purpose purpose, const Offers& offers) override {
     return chooser_.draw(decision, purpose, offers);
   }

@@ -17,7 +17,9 @@ struct Appearance {
   std::vector<IconPart> overlays{};
 
   // Another state of the same icon, in the same direction and colour.
-  IconPart part(std::string state) const { return {base.icon, std::move(state), base.dir, base.colour}; }
+  IconPart part(std::string state) const {
+    return {base.icon, std::move(state), base.dir, base.colour};
+  }
 };
 
 // The bits of a codebase's own SMOOTH_ defines. One that it lacks is 0.

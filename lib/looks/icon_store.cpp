@@ -7,15 +7,20 @@
 namespace mapgraft {
 namespace {
 
-Image cut_part(png::Pixels& pixels, const IconDescription& about, const IconPart& part, const std::string& file) {
+Image cut_part(png::Pixels& pixels, const IconDescription& about, const IconPart& part,
+               const std::string& file) {
   const int64_t number = about.states.find(part.state)->second.sprite_facing(part.dir);
   const int columns = pixels.width() / about.width;
   if (number >= int64_t{columns} * (pixels.height() / about.height))
-    throw Error(ErrorCode::syntax, {file}, "this icon has fewer sprites than its description lists");
-  Image image = pixels.cut(static_cast<int>(number % columns) * about.width, static_cast<int>(number / columns) * about.height,
-                           about.width, about.height);
+    throw Error(ErrorCode::syntax, {file},
+                "this icon has fewer sprites than its description lists");
+  Image image =
+      pixels.cut(static_cast<int>(number % columns) * about.width,
+                 static_cast<int>(number / columns) * about.height, about.width, about.height);
   if (part.colour == Pixel::of(0xffffff)) return image;
-  const auto times = [](unsigned a, unsigned b) { return static_cast<uint8_t>((a * b + 127) / 255); };
+  const auto times = [](unsigned a, unsigned b) {
+    return static_cast<uint8_t>((a * b + 127) / 255);
+  };
   for (Pixel& it : image.pixels) {
     it = {times(it.red, part.colour.red), times(it.green, part.colour.green),
           times(it.blue, part.colour.blue), times(it.alpha, part.colour.alpha)};
@@ -38,7 +43,9 @@ const IconDescription& IconStore::description_of(const std::string& icon) {
   if (!found.description) return no_states_;
   known->second = &*found.description;
   if (std::max(found.description->width, found.description->height) > limits::drawn_sprite_side)
-    give_up(icon, Error(ErrorCode::limit, {icon}, fmt::format("its sprites have over {} pixels a side", limits::drawn_sprite_side)));
+    give_up(icon, Error(ErrorCode::limit, {icon},
+                        fmt::format("its sprites have over {} pixels a side",
+                                    limits::drawn_sprite_side)));
   return *known->second;
 }
 
@@ -61,7 +68,8 @@ std::optional<std::vector<Image>> IconStore::cut(const std::vector<const IconPar
     try {
       const Codebase::Resource file = codebase_.read_resource(files_, icon);
       png::Pixels pixels(file.path, file.bytes.view(), room);
-      for (const size_t i : wanted) images[i] = cut_part(pixels, description_of(icon), *parts[i], file.path);
+      for (const size_t i : wanted)
+        images[i] = cut_part(pixels, description_of(icon), *parts[i], file.path);
     } catch (const Error& error) {
       give_up(icon, error);
       is_whole = false;
@@ -72,11 +80,11 @@ std::optional<std::vector<Image>> IconStore::cut(const std::vector<const IconPar
 
 Pixel parse_colour(std::string_view text) {
   constexpr std::pair<std::string_view, uint32_t> names[] = {
-      {"aqua", 0x00ffff},   {"black", 0x000000},  {"blue", 0x0000ff},    {"brown", 0xa52a2a},
+      {"aqua", 0x00ffff},   {"black", 0x000000},   {"blue", 0x0000ff},   {"brown", 0xa52a2a},
       {"cyan", 0x00ffff},   {"fuchsia", 0xff00ff}, {"gold", 0xffd700},   {"gray", 0x808080},
-      {"green", 0x00c000},  {"grey", 0x808080},   {"lime", 0x00ff00},    {"magenta", 0xff00ff},
-      {"maroon", 0x800000}, {"navy", 0x000080},   {"olive", 0x808000},   {"orange", 0xffa500},
-      {"purple", 0x800080}, {"red", 0xff0000},    {"silver", 0xc0c0c0},  {"teal", 0x008080},
+      {"green", 0x00c000},  {"grey", 0x808080},    {"lime", 0x00ff00},   {"magenta", 0xff00ff},
+      {"maroon", 0x800000}, {"navy", 0x000080},    {"olive", 0x808000},  {"orange", 0xffa500},
+      {"purple", 0x800080}, {"red", 0xff0000},     {"silver", 0xc0c0c0}, {"teal", 0x008080},
       {"yellow", 0xffff00}};
   const std::string lower = lower_case(text);
   for (const auto& [name, rgb] : names) {

@@ -29,10 +29,12 @@ class IconStore {
   const IconDescription& description_of(const std::string& icon);
 
   // For an icon that no atom names, so that its absence is no warning.
-  bool exists(const std::string& icon) { return codebase_.icon(files_, icon).description.has_value(); }
+  bool exists(const std::string& icon) {
+    return codebase_.icon(files_, icon).description.has_value();
+  }
 
-  // An image for each part, and an empty one if its icon lacks the state. Each icon is decoded once.
-  // This gives nothing if one has turned out to be damaged.
+  // An image for each part, and an empty one if its icon lacks the state. Each icon is decoded
+  // once. This gives nothing if one has turned out to be damaged.
   std::optional<std::vector<Image>> cut(const std::vector<const IconPart*>& parts);
 
  private:

@@ -11,11 +11,14 @@ JoinGroup group_of_exactly(dm::TypeId type) { return group_named(fmt::format("ty
 int flag_named(const Codebase& codebase, std::string_view name) {
   const dm::Constant value = codebase.macro(name);
   constexpr float most = 1 << 24;
-  return value.is(dm::Constant::Kind::number) && value.number > 0 && value.number < most ? static_cast<int>(value.number) : 0;
+  return value.is(dm::Constant::Kind::number) && value.number > 0 && value.number < most
+             ? static_cast<int>(value.number)
+             : 0;
 }
 
 // Makes a look want the groups and types in a var, or if it has none, its own type.
-void want_items(const AppearanceContext& context, std::string_view var, bool with_subtypes, Look& look) {
+void want_items(const AppearanceContext& context, std::string_view var, bool with_subtypes,
+                Look& look) {
   const std::vector<std::string> items = items_of(context.atom.value(var));
   for (const std::string& item : items) {
     if (!item.starts_with('/')) {
@@ -46,7 +49,10 @@ std::vector<std::string> corner_states(Joins joined) {
     const auto has = [&](Joins sides) { return (joined & it.needs & sides) != 0; };
     std::string sides = has(joins::north) ? "n" : has(joins::south) ? "s" : "";
     sides += has(joins::east) ? "e" : has(joins::west) ? "w" : "";
-    states.push_back(fmt::format("{}-{}", states.size() + 1, (joined & it.bit) != 0 ? "f" : sides.empty() ? "i" : sides));
+    states.push_back(fmt::format("{}-{}", states.size() + 1,
+                                 (joined & it.bit) != 0 ? "f"
+                                 : sides.empty()        ? "i"
+                                                        : sides));
   }
   return states;
 }
@@ -56,7 +62,8 @@ void draw_by_states(const AppearanceContext& context, Appearance& appearance,
                     const std::function<std::vector<std::string>(Joins)>& states) {
   appearance.joined = [&icons = context.icons, base = appearance.base, states](Joins joined) {
     std::vector<IconPart> parts;
-    for (std::string& state : states(joined)) parts.push_back({base.icon, std::move(state), base.dir, base.colour});
+    for (std::string& state : states(joined))
+      parts.push_back({base.icon, std::move(state), base.dir, base.colour});
     return icons.has_state(base.icon, parts[0].state) ? parts : std::vector{base};
   };
 }
@@ -75,15 +82,18 @@ void smooth(const AppearanceContext& context, Appearance& appearance) {
     draw_by_states(context, appearance, [=, &icons](Joins joined) {
       const std::string state = fmt::format("{}-{}", stem, joined);
       for (const char* ending : {"-diagonal", "-d"}) {
-        if (is_diagonal && icons.has_state(icon, state + ending)) return std::vector{state + ending};
+        if (is_diagonal && icons.has_state(icon, state + ending))
+          return std::vector{state + ending};
       }
       return std::vector{state};
     });
-  } else if ((flags & (flag.corners | flag.exact | flag.subtypes)) != 0 && icons.has_state(icon, "1-i")) {
+  } else if ((flags & (flag.corners | flag.exact | flag.subtypes)) != 0 &&
+             icons.has_state(icon, "1-i")) {
     draw_by_states(context, appearance, [=](Joins joined) -> std::vector<std::string> {
       const std::string_view open = is_diagonal ? open_corner(joined) : "";
       if (open.empty()) return corner_states(joined);
-      return {fmt::format("d-{}", open), fmt::format("d-{}-{}", open, joined > joins::sides ? 1 : 0)};
+      return {fmt::format("d-{}", open),
+              fmt::format("d-{}-{}", open, joined > joins::sides ? 1 : 0)};
     });
   } else {
     return;
@@ -97,13 +107,17 @@ void smooth(const AppearanceContext& context, Appearance& appearance) {
 void connect(const AppearanceContext& context, std::vector<Appearance>& appearances) {
   const AtomValues& atom = context.atom;
   const std::string stem = atom.text("mod").value_or("");
-  if (!atom.value("connects_to").is_true() || !context.icons.has_state(appearances[0].base.icon, stem + "0")) return;
+  if (!atom.value("connects_to").is_true() ||
+      !context.icons.has_state(appearances[0].base.icon, stem + "0"))
+    return;
   const auto join = [&](Appearance& it, std::string_view var, const std::string& its_stem) {
     it.look.reach = joins::sides;
     want_items(context, var, true, it.look);
-    draw_by_states(context, it, [=](Joins joined) { return std::vector{its_stem + std::to_string(joined)}; });
+    draw_by_states(context, it,
+                   [=](Joins joined) { return std::vector{its_stem + std::to_string(joined)}; });
   };
-  if (atom.number("connect_overlay").value_or(0) != 0 && atom.value("connects_with_overlay").is_true()) {
+  if (atom.number("connect_overlay").value_or(0) != 0 &&
+      atom.value("connects_with_overlay").is_true()) {
     Appearance seam = appearances[0];
     seam.base.state = "no seam";
     join(seam, "connects_with_overlay", "connect");
@@ -142,7 +156,8 @@ void join_wires(const AppearanceContext& context, Appearance& appearance) {
   if (role == Role::cable && base.state.starts_with(cable + "-")) {
     draw_by_states(context, appearance, [=](Joins joined) {
       std::string state = cable;
-      for (const int side : {1, 2, 4, 8}) state += (joined & side) != 0 ? fmt::format("-{}", side) : "";
+      for (const int side : {1, 2, 4, 8})
+        state += (joined & side) != 0 ? fmt::format("-{}", side) : "";
       return std::vector{joined == 0 ? cable + "-noconnection" : state};
     });
   } else if (role == Role::pipe && atom.is_named({"smart"}) && context.icons.exists(pipes)) {
@@ -168,11 +183,14 @@ SmoothingFlags::SmoothingFlags(const Codebase& codebase)
       corners(flag_named(codebase, "SMOOTH_CORNERS")),
       exact(flag_named(codebase, "SMOOTH_TRUE")),
       subtypes(flag_named(codebase, "SMOOTH_MORE")),
-      diagonal(flag_named(codebase, "SMOOTH_DIAGONAL") | flag_named(codebase, "SMOOTH_DIAGONAL_CORNERS")),
+      diagonal(flag_named(codebase, "SMOOTH_DIAGONAL") |
+               flag_named(codebase, "SMOOTH_DIAGONAL_CORNERS")),
       border(flag_named(codebase, "SMOOTH_BORDER")),
       border_object(flag_named(codebase, "SMOOTH_BORDER_OBJECT")) {}
 
-JoinGroup group_of_subtypes(dm::TypeId type) { return group_named(fmt::format("subtypes {}", type)); }
+JoinGroup group_of_subtypes(dm::TypeId type) {
+  return group_named(fmt::format("subtypes {}", type));
+}
 
 std::vector<std::string> items_of(const dm::Constant& value) {
   std::string text = value.is(dm::Constant::Kind::number) ? value.notation() : value.text;

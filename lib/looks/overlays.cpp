@@ -24,19 +24,24 @@ void add_airlock_panel(const AtomValues& atom, Appearance& door) {
   const std::string overlays = resource_in(atom, "overlays_file");
   if (overlays.empty()) return;
   const std::string state = door.base.state == "open" ? "open" : "closed";
-  const std::string material = atom.number("glass").value_or(0) != 0 ? "glass" : atom.text("airlock_material").value_or("");
+  const std::string material =
+      atom.number("glass").value_or(0) != 0 ? "glass" : atom.text("airlock_material").value_or("");
   door.overlays.push_back(material.empty() ? door.part("fill_" + state)
-                                           : IconPart{overlays, material + "_" + state, door.base.dir, door.base.colour});
-  if (atom.number("welded").value_or(0) != 0) door.overlays.push_back({overlays, "welded", door.base.dir});
+                                           : IconPart{overlays, material + "_" + state,
+                                                      door.base.dir, door.base.colour});
+  if (atom.number("welded").value_or(0) != 0)
+    door.overlays.push_back({overlays, "welded", door.base.dir});
 }
 
 void add_closet_door(const AtomValues& atom, Appearance& closet) {
   const dm::Constant door = atom.value("icon_door");
   if (!door.is_known() || atom.number("enable_door_overlay") == 0) return;
   const std::string stem = atom.text("base_icon_state").value_or(closet.base.state);
-  if (atom.number("opened").value_or(0) != 0) return closet.overlays.push_back(closet.part(stem + "_open"));
+  if (atom.number("opened").value_or(0) != 0)
+    return closet.overlays.push_back(closet.part(stem + "_open"));
   const bool is_crate = atom.is_named({"crate"});
-  if (!is_crate) closet.overlays.push_back(closet.part((door.is_true() ? door.text : stem) + "_door"));
+  if (!is_crate)
+    closet.overlays.push_back(closet.part((door.is_true() ? door.text : stem) + "_door"));
   if (atom.number("secure").value_or(0) == 0) return;
   const bool is_locked = atom.number("locked").value_or(0) != 0;
   closet.overlays.push_back(closet.part(is_crate ? (is_locked ? "securecrater" : "securecrateg")
@@ -51,11 +56,13 @@ void add_overlays(const AppearanceContext& context, Appearance& appearance) {
   if (!atom.is({"/obj/machinery"})) return;
   add_airlock_panel(atom, appearance);
   for (const std::string_view var : {"icon_keyboard", "icon_screen"}) {
-    if (const std::optional<std::string> state = atom.text(var)) appearance.overlays.push_back(appearance.part(*state));
+    if (const std::optional<std::string> state = atom.text(var))
+      appearance.overlays.push_back(appearance.part(*state));
   }
   for (const Lamps& it : lamps) {
     for (const std::string_view state : it.states) {
-      if (!state.empty() && atom.is({it.type})) appearance.overlays.push_back(appearance.part(std::string(state)));
+      if (!state.empty() && atom.is({it.type}))
+        appearance.overlays.push_back(appearance.part(std::string(state)));
     }
   }
 }

@@ -10,11 +10,12 @@ bool is_helper(const AtomValues& atom) {
   // A cross is what the games give a spawner or a trigger that has no picture of its own.
   const std::string state = atom.text("icon_state").value_or("");
   const bool is_cross = state == "x" || state == "x2" || state == "x3" || state == "x4";
-  return atom.facts.role == Role::marker || (is_cross && !atom.is({"/turf", "/obj/item", "/obj/effect/decal"})) ||
-         atom.is({"/obj/effect/mapping_helpers", "/obj/effect/baseturf_helper", "/obj/effect/landmark",
-                  "/obj/effect/map_effect", "/obj/effect/step_trigger", "/obj/effect/abstract",
-                  "/obj/effect/spawner/airlock", "/obj/docking_port", "/obj/landmark",
-                  "/obj/access_spawn", "/obj/mapping_helper", "/obj/map/light"});
+  return atom.facts.role == Role::marker ||
+         (is_cross && !atom.is({"/turf", "/obj/item", "/obj/effect/decal"})) ||
+         atom.is({"/obj/effect/mapping_helpers", "/obj/effect/baseturf_helper",
+                  "/obj/effect/landmark", "/obj/effect/map_effect", "/obj/effect/step_trigger",
+                  "/obj/effect/abstract", "/obj/effect/spawner/airlock", "/obj/docking_port",
+                  "/obj/landmark", "/obj/access_spawn", "/obj/mapping_helper", "/obj/map/light"});
 }
 
 bool lies_under_floor(const AtomValues& atom) {
@@ -25,7 +26,8 @@ bool lies_under_floor(const AtomValues& atom) {
 }
 
 bool is_covered_floor(const AtomValues& turf) {
-  if (const std::optional<int> access = turf.number("underfloor_accessibility")) return *access == 0;
+  if (const std::optional<int> access = turf.number("underfloor_accessibility"))
+    return *access == 0;
   return turf.number("intact") == 1;
 }
 
@@ -37,9 +39,11 @@ Step offset_of(const AtomValues& atom) {
     return total;
   };
   Step offset{sum({"pixel_x", "pixel_w", "step_x"}), sum({"pixel_y", "pixel_z", "step_y"})};
-  if (const std::vector<std::string> matrix = items_of(atom.value("transform")); matrix.size() == 6) {
+  if (const std::vector<std::string> matrix = items_of(atom.value("transform"));
+      matrix.size() == 6) {
     const auto part = [&](size_t i) {
-      return static_cast<int>(std::clamp<int64_t>(parse_integer(matrix[i]).value_or(0), -limits::pixels, limits::pixels));
+      return static_cast<int>(std::clamp<int64_t>(parse_integer(matrix[i]).value_or(0),
+                                                  -limits::pixels, limits::pixels));
     };
     offset = {offset.x + part(2), offset.y + part(5)};
   }
@@ -51,14 +55,18 @@ Appearance appearance_of(const AtomValues& atom, Layer layer) {
   constexpr float background_layer = 20000;
   const dm::Constant icon = atom.value("icon");
   const dm::Constant depth = atom.value("layer");
-  Appearance made{{}, {icon.is(dm::Constant::Kind::resource) ? icon.text : "",
-                       atom.text("icon_state").value_or(""), atom.dir(), parse_colour(atom.text("color").value_or(""))}};
+  Appearance made{
+      {},
+      {icon.is(dm::Constant::Kind::resource) ? icon.text : "", atom.text("icon_state").value_or(""),
+       atom.dir(), parse_colour(atom.text("color").value_or(""))}};
   const int alpha = std::clamp(atom.number("alpha").value_or(255), 0, 255);
   made.base.colour.alpha = static_cast<uint8_t>(made.base.colour.alpha * alpha / 255);
   Look& look = made.look;
   look.plane = atom.number("plane").value_or(0);
   if (look.plane == float_plane) look.plane = 0;
-  look.layer = depth.is(dm::Constant::Kind::number) && depth.number >= 0 ? depth.number : layer == Layer::turf ? 2 : 3;
+  look.layer = depth.is(dm::Constant::Kind::number) && depth.number >= 0 ? depth.number
+               : layer == Layer::turf                                    ? 2
+                                                                         : 3;
   if (look.layer >= background_layer) look.layer -= 2 * background_layer;
   look.offset = offset_of(atom);
   look.is_wiring = lies_under_floor(atom);
@@ -77,13 +85,16 @@ Spawned spawned_by(const AtomValues& atom) {
   if (atom.is_named({"hollow"}) && atom.is_named({"end", "middle", "directional"})) return {};
   Spawned made{items_of(atom.value("spawn_list"))};
   const auto is_set = [&](std::string_view var) { return atom.number(var).value_or(0) != 0; };
-  const std::string pane = atom.value("windowtospawn").text + atom.value("window_to_spawn").text + atom.value("win_path").text;
+  const std::string pane = atom.value("windowtospawn").text + atom.value("window_to_spawn").text +
+                           atom.value("win_path").text;
   if (pane.empty()) return made;
   const std::optional<std::string> grille = atom.text("grille_path");
-  if (grille || is_set("useGrille")) made.always.push_back(grille.value_or("/obj/structure/grille"));
+  if (grille || is_set("useGrille"))
+    made.always.push_back(grille.value_or("/obj/structure/grille"));
   if (is_set("full_win")) made.always.push_back(pane);
   if (is_set("useFull")) made.always.push_back(pane + "{\n\tdir = 10\n\t}");
-  for (size_t side = 0; side < made.panes.size() && !is_set("useFull") && !is_set("no_dirs"); ++side)
+  for (size_t side = 0; side < made.panes.size() && !is_set("useFull") && !is_set("no_dirs");
+       ++side)
     made.panes.at(side) = fmt::format("{}{{\n\tdir = {}\n\t}}", pane, 1 << side);
   return made;
 }
@@ -99,7 +110,8 @@ SpriteLooks::SpriteLooks(SchematicLooks& schematic, const Files& files, Warnings
 const Sprite* SpriteLooks::sprite_of(const std::vector<IconPart>& parts) {
   std::string name;
   for (const IconPart& it : parts)
-    name += fmt::format("{}\n{}\n{} {} {}\n", it.icon, it.state, it.dir, it.colour.rgb(), it.colour.alpha);
+    name += fmt::format("{}\n{}\n{} {} {}\n", it.icon, it.state, it.dir, it.colour.rgb(),
+                        it.colour.alpha);
   return sprite_named(name, [&](Sprite& sprite) { unfinished_.emplace_back(&sprite, parts); });
 }
 
@@ -132,7 +144,8 @@ bool SpriteLooks::finish_sprites() {
 Look SpriteLooks::look_of(Appearance appearance) {
   const IconDescription& icon = icons_.description_of(appearance.base.icon);
   appearance.look.size = {icon.width, icon.height};
-  appearance.look.draw = [this, base = std::move(appearance.base), joined = std::move(appearance.joined),
+  appearance.look.draw = [this, base = std::move(appearance.base),
+                          joined = std::move(appearance.joined),
                           overlays = std::move(appearance.overlays)](Joins joins) {
     std::vector<IconPart> parts = joined ? joined(joins) : std::vector{base};
     parts.insert(parts.end(), overlays.begin(), overlays.end());
@@ -148,7 +161,8 @@ std::vector<Look> SpriteLooks::looks_of_spawner(const AtomValues& spawner) {
     return codebase_.types().find(path) ? looks_of({path, text}, false).looks : std::vector<Look>();
   };
   std::vector<Look> looks;
-  for (const std::string& atom : spawned.always) std::ranges::move(looks_of_text(atom), std::back_inserter(looks));
+  for (const std::string& atom : spawned.always)
+    std::ranges::move(looks_of_text(atom), std::back_inserter(looks));
   const JoinGroup spawners = group_named("window spawner");
   for (size_t side = 0; side < spawned.panes.size(); ++side) {
     if (spawned.panes.at(side).empty()) continue;
@@ -169,9 +183,12 @@ AtomLooks SpriteLooks::looks_of(const Atom& atom, bool may_spawn) {
   const TypeFacts facts = schematic_.setting.types.facts(atom.path, &facts_);
   const AtomValues values(atom, facts, &codebase_);
   if (may_spawn && facts.role == Role::window) {
-    if (std::vector<Look> looks = looks_of_spawner(values); !looks.empty()) return {std::move(looks), Outcome::drawn};
+    if (std::vector<Look> looks = looks_of_spawner(values); !looks.empty())
+      return {std::move(looks), Outcome::drawn};
   }
-  if (facts.role == Role::space || is_helper(values) || values.number("invisibility").value_or(0) > 0) return {};
+  if (facts.role == Role::space || is_helper(values) ||
+      values.number("invisibility").value_or(0) > 0)
+    return {};
 
   const AppearanceContext context{values, codebase_, flags_, icons_};
   std::vector<Appearance> appearances = {appearance_of(values, atom.layer())};
@@ -186,7 +203,8 @@ AtomLooks SpriteLooks::looks_of(const Atom& atom, bool may_spawn) {
     without_sprites_.emplace(atom.path);
     std::vector<Look> looks = schematic_.stand_in_for(atom);
     for (Look& look : looks) {
-      // A type that is not declared has no plane. Planes differ by game, so its turf goes under all.
+      // A type that is not declared has no plane. Planes differ by game, so its turf goes under
+      // all.
       look.plane = values.type() || atom.layer() != Layer::turf ? main.look.plane : -limits::pixels;
       look.layer = main.look.layer;
       look.is_wiring = main.look.is_wiring;
@@ -216,7 +234,7 @@ void SpriteLooks::warn_of_stand_ins(Warnings& warnings) const {
     named.emplace_back("and more");
   }
   warnings.add({}, fmt::format("atoms of {} have no sprite, and are drawn as in the schematic: {}",
-                                count_of(without_sprites_.size(), "type"), joined(named, ", ")));
+                               count_of(without_sprites_.size(), "type"), joined(named, ", ")));
 }
 
 }  // namespace mapgraft

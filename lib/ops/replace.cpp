@@ -79,9 +79,10 @@ class Replace final : public Operation {
     const auto rewrite_one = [this](const Atom& atom, size_t outcome, const GridEditor& editor) {
       return rewrite(atom.text, {outcome}, editor);
     };
-    return Paints{.paths = std::move(paths),
-                  .uses_dice = true,
-                  .targets = Targets{path_, subtypes_, area_, box_, std::move(weights), rewrite_one}};
+    return Paints{
+        .paths = std::move(paths),
+        .uses_dice = true,
+        .targets = Targets{path_, subtypes_, area_, box_, std::move(weights), rewrite_one}};
   }
 
  private:

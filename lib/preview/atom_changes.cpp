@@ -24,12 +24,14 @@ struct PlainAtom {
   bool operator==(const PlainAtom& other) const { return text == other.text; }
 };
 
-std::vector<PlainAtom> atoms_of(std::string_view tile, Coord at = {}, const AtomFilter& counts = {}) {
+std::vector<PlainAtom> atoms_of(std::string_view tile, Coord at = {},
+                                const AtomFilter& counts = {}) {
   std::vector<PlainAtom> atoms;
   for_each_atom(tile, [&](const Atom& atom) {
     if (counts && !counts(atom)) return;
     std::string text(atom.path);
-    for (const auto& [name, value] : vars_of(atom)) text += fmt::format("\n{} {} {}", name, value.size(), value);
+    for (const auto& [name, value] : vars_of(atom))
+      text += fmt::format("\n{} {} {}", name, value.size(), value);
     atoms.push_back({std::move(text), atom, at});
   });
   return atoms;
@@ -55,7 +57,8 @@ void pair_up(std::vector<PlainAtom>& lost, std::vector<PlainAtom>& gained,
 
 std::string text_of(const PlainAtom& atom) { return atom.text; }
 
-std::vector<AtomChange::VarChange> var_changes(const Vars& before, const Vars& after, bool lists_all) {
+std::vector<AtomChange::VarChange> var_changes(const Vars& before, const Vars& after,
+                                               bool lists_all) {
   const auto value_in = [](const Vars& vars, std::string_view name) {
     const auto found = vars.find(name);
     return found == vars.end() ? std::nullopt : std::optional(std::string(found->second));
@@ -89,23 +92,27 @@ std::vector<AtomChange> find_atom_changes(const std::vector<ChangedCell>& cells)
   std::vector<PlainAtom> lost, gained;
   const auto add = [&](Kind kind, const PlainAtom* before, const PlainAtom* after) {
     const PlainAtom& atom = after != nullptr ? *after : *before;
-    changes.push_back({kind, std::string(atom.atom.path), atom.at, before != nullptr ? before->at : atom.at,
-                       var_changes(before != nullptr ? vars_of(before->atom) : Vars(),
-                                   after != nullptr ? vars_of(after->atom) : Vars(), kind == Kind::moved)});
+    changes.push_back(
+        {kind, std::string(atom.atom.path), atom.at, before != nullptr ? before->at : atom.at,
+         var_changes(before != nullptr ? vars_of(before->atom) : Vars(),
+                     after != nullptr ? vars_of(after->atom) : Vars(), kind == Kind::moved)});
   };
   for (const ChangedCell& cell : cells) {
     std::vector<PlainAtom> before = atoms_of(cell.before, cell.at);
     std::vector<PlainAtom> after = atoms_of(cell.after, cell.at);
     pair_up(before, after, text_of);
     if (before.empty() && after.empty()) changes.push_back({Kind::reordered, "", cell.at});
-    pair_up(before, after, [](const PlainAtom& it) { return std::string(it.atom.path); },
-            [&](const PlainAtom& old, const PlainAtom& now) { add(Kind::edited, &old, &now); });
+    pair_up(
+        before, after, [](const PlainAtom& it) { return std::string(it.atom.path); },
+        [&](const PlainAtom& old, const PlainAtom& now) { add(Kind::edited, &old, &now); });
     std::ranges::move(before, std::back_inserter(lost));
     std::ranges::move(after, std::back_inserter(gained));
   }
   // A turf or an area is painted, and not moved.
-  pair_up(lost, gained, [](const PlainAtom& it) { return it.atom.layer() == Layer::object ? it.text : ""; },
-          [&](const PlainAtom& old, const PlainAtom& now) { add(Kind::moved, &old, &now); });
+  pair_up(
+      lost, gained,
+      [](const PlainAtom& it) { return it.atom.layer() == Layer::object ? it.text : ""; },
+      [&](const PlainAtom& old, const PlainAtom& now) { add(Kind::moved, &old, &now); });
   for (const PlainAtom& atom : gained) add(Kind::added, nullptr, &atom);
   for (const PlainAtom& atom : lost) add(Kind::removed, &atom, nullptr);
   return changes;

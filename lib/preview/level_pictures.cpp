@@ -25,8 +25,8 @@ Map map_of_level(const Level& level) {
   const auto add = [&](std::string_view path, char glyph, const Point& point) {
     if (!box.holds(point.cell())) return;
     TileId& tile = map.grid[on_map(point.cell())];
-    tile = map.tiles.intern(
-        fmt::format("{}{{\n\tat = \"{}\";\n\tcube = \"{}\"\n\t}},\n{}", path, point.text(), glyph, map.tiles.text(tile)));
+    tile = map.tiles.intern(fmt::format("{}{{\n\tat = \"{}\";\n\tcube = \"{}\"\n\t}},\n{}", path,
+                                        point.text(), glyph, map.tiles.text(tile)));
   };
   add("/obj/origin", '@', level.origin);
   for (const Point& light : level.lights) add("/obj/light", '*', light);

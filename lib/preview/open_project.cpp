@@ -21,12 +21,14 @@ OpenProject::OpenProject(const Files& files, const std::string& path, Options op
       codebase_options_(std::move(codebase_options)),
       cache_(cache),
       types_(project.rules.types) {
-  require_within(project.map.grid.size().cells(), limits::preview_cells, "cells in a preview", {path});
+  require_within(project.map.grid.size().cells(), limits::preview_cells, "cells in a preview",
+                 {path});
 }
 
 const FoundCodebase& OpenProject::codebase() {
   if (found_) return *found_;
-  const FoundCodebase& found = found_.emplace(find_codebase(request, project.rules, codebase_options_, cache_));
+  const FoundCodebase& found =
+      found_.emplace(find_codebase(request, project.rules, codebase_options_, cache_));
   if (found.codebase) types_ = found.codebase->along_parents(types_);
   return found;
 }
@@ -48,8 +50,10 @@ CheckResult OpenProject::check() {
 SchematicLooks& OpenProject::schematic() {
   if (!schematic_) {
     const Codebase* code = codebase().codebase.get();
-    const bool has_numbered_cables = code == nullptr && has_cable_states(project.map, project.plan, TypeRules());
-    schematic_ = std::make_unique<SchematicLooks>(SchematicLooks::Setting{types_, code, has_numbered_cables});
+    const bool has_numbered_cables =
+        code == nullptr && has_cable_states(project.map, project.plan, TypeRules());
+    schematic_ = std::make_unique<SchematicLooks>(
+        SchematicLooks::Setting{types_, code, has_numbered_cables});
   }
   return *schematic_;
 }
@@ -75,7 +79,8 @@ TileGrid OpenProject::finished(TileGrid grid, Turn turn) {
   editor.finish(grid);
   if (turn.is_none()) return grid;
   if (!turner_) {
-    turner_ = std::make_unique<Turner>(editor.tiles, editor.tiles, turn_context_.emplace(editor.whole_map_context()),
+    turner_ = std::make_unique<Turner>(editor.tiles, editor.tiles,
+                                       turn_context_.emplace(editor.whole_map_context()),
                                        editor.turn_warnings);
   }
   return turner_->turn(grid, turn);
@@ -83,11 +88,13 @@ TileGrid OpenProject::finished(TileGrid grid, Turn turn) {
 
 TileGrid OpenProject::cells_of(const Variant& variant) {
   const Map& file = variant.source->map;
-  require_within(variant.box.size.cells(), limits::preview_cells, "cells in a preview", variant.where());
+  require_within(variant.box.size.cells(), limits::preview_cells, "cells in a preview",
+                 variant.where());
   TileGrid cells(variant.box.size, editor.tiles.intern(noop_tile));
   variant.box.for_each([&](Coord at) {
     if (file.grid.size().holds(at))
-      cells[at.into_box(variant.box.corner)] = editor.tiles.intern(file.tiles, file.grid[at], TileTable::Storage::view);
+      cells[at.into_box(variant.box.corner)] =
+          editor.tiles.intern(file.tiles, file.grid[at], TileTable::Storage::view);
   });
   return cells;
 }
@@ -95,7 +102,8 @@ TileGrid OpenProject::cells_of(const Variant& variant) {
 Warnings OpenProject::sprite_warnings() {
   Warnings warnings = icon_warnings_;
   if (sprites_) sprites_->warn_of_stand_ins(warnings);
-  if (found_ && found_->error) warnings.add(found_->error->where, found_->error->cause + "; the map is drawn as a schematic");
+  if (found_ && found_->error)
+    warnings.add(found_->error->where, found_->error->cause + "; the map is drawn as a schematic");
   return warnings;
 }
 

@@ -1,4 +1,5 @@
-// A project that is open for drawing. Its codebase, analysis and looks are made when first asked for.
+// A project that is open for drawing. Its codebase, analysis and looks are made when first asked
+// for.
 #pragma once
 
 #include <memory>

@@ -18,7 +18,11 @@ std::string variant_title(const Variant& variant) {
 class RollScenes {
  public:
   RollScenes(OpenProject& open, const Roll& roll, const PictureSetting& setting)
-      : open_(open), roll_(roll), setting_(setting), drawn_size_(roll.grid.size()), grid_(open.finished(roll.grid, roll.turn)) {}
+      : open_(open),
+        roll_(roll),
+        setting_(setting),
+        drawn_size_(roll.grid.size()),
+        grid_(open.finished(roll.grid, roll.turn)) {}
 
   const TileGrid& grid() const { return grid_; }
 
@@ -40,7 +44,8 @@ class RollScenes {
       const TileTable& tiles = open_.editor.tiles;
       const AtomFilter counts = [&](const Atom& atom) { return !open_.is_marker(atom.path); };
       box.for_each([&](Coord at) {
-        if ((*before)[at] != grid_[at] && !have_same_atoms(tiles.text((*before)[at]), tiles.text(grid_[at]), counts))
+        if ((*before)[at] != grid_[at] &&
+            !have_same_atoms(tiles.text((*before)[at]), tiles.text(grid_[at]), counts))
           made.changed.insert(at);
       });
     }
@@ -58,9 +63,12 @@ class RollScenes {
     const Decisions decisions = decisions_of(roll_.choices);
     for (const LocatedFinding& it : setting_.findings) {
       const Finding& finding = *it.finding;
-      if (!it.at || (finding.is_fault && !roll_.error) || !it.is_in(decisions, open_.request.seed)) continue;
+      if (!it.at || (finding.is_fault && !roll_.error) || !it.is_in(decisions, open_.request.seed))
+        continue;
       const Coord at = roll_.turn.of(*it.at, drawn_size_);
-      if (scene.box.holds(at)) scene.pins.push_back({at, finding.name + ": " + finding.message, finding.is_fault || finding.is_error});
+      if (scene.box.holds(at))
+        scene.pins.push_back(
+            {at, finding.name + ": " + finding.message, finding.is_fault || finding.is_error});
     }
   }
 
@@ -75,8 +83,11 @@ class RollScenes {
 std::vector<const Choice*> outermost_variants(const Roll& roll) {
   std::vector<const Choice*> found;
   for (const Choice& choice : roll.choices) {
-    const auto holds_it = [&](const Choice* outer) { return outer->box.united(choice.box) == outer->box; };
-    if (choice.variant != nullptr && std::ranges::none_of(found, holds_it)) found.push_back(&choice);
+    const auto holds_it = [&](const Choice* outer) {
+      return outer->box.united(choice.box) == outer->box;
+    };
+    if (choice.variant != nullptr && std::ranges::none_of(found, holds_it))
+      found.push_back(&choice);
   }
   return found;
 }
@@ -87,27 +98,33 @@ void paste_failing(OpenProject& open, const Choice& choice, TileGrid& grid) {
   const TileGrid cells = open.cells_of(*choice.variant);
   if (!box.overlaps(grid.box()) || box.size != cells.size()) return;
   box.intersected(grid.box()).for_each([&](Coord at) {
-    grid[at] = open.editor.merger.merge(cells[at.into_box(box.corner)], grid[at], choice.insertion->map_objects);
+    grid[at] = open.editor.merger.merge(cells[at.into_box(box.corner)], grid[at],
+                                        choice.insertion->map_objects);
   });
 }
 
 Picture empty_picture(const OpenProject& open, const View& view) {
-  return {.title = std::string(path::name_of(open.request.map_path)), .scale = view.scale, .shows_wiring = view.shows_wiring};
+  return {.title = std::string(path::name_of(open.request.map_path)),
+          .scale = view.scale,
+          .shows_wiring = view.shows_wiring};
 }
 
 void require_scenes(const Picture& picture) {
-  if (picture.scenes.empty()) throw Error(ErrorCode::argument, {}, "the site does not reach that level of the map");
+  if (picture.scenes.empty())
+    throw Error(ErrorCode::argument, {}, "the site does not reach that level of the map");
 }
 
 }  // namespace
 
-Picture picture_of_roll(OpenProject& open, const Roll& roll, const Choice* site, const PictureSetting& setting) {
+Picture picture_of_roll(OpenProject& open, const Roll& roll, const Choice* site,
+                        const PictureSetting& setting) {
   constexpr int large_side = 64;
   constexpr size_t most_sites = 100;
   const View& view = setting.view;
   const RollScenes scenes(open, roll, setting);
   const Size size = scenes.grid().size();
-  const TileGrid drawn = setting.is_annotated ? open.finished(open.project.map.grid, roll.turn) : TileGrid();
+  const TileGrid drawn =
+      setting.is_annotated ? open.finished(open.project.map.grid, roll.turn) : TileGrid();
   Picture picture = empty_picture(open, view);
   const auto add = [&](const std::vector<Box>& boxes, const std::vector<std::string>& caption) {
     for (const Box& box : boxes) {
@@ -118,7 +135,8 @@ Picture picture_of_roll(OpenProject& open, const Roll& roll, const Choice* site,
   if (site != nullptr) {
     add(scenes.around(box_of(open, *site)), {});
     require_scenes(picture);
-  } else if (setting.is_annotated && !view.box && std::max(size.x, size.y) > large_side && roll.choices.size() <= most_sites) {
+  } else if (setting.is_annotated && !view.box && std::max(size.x, size.y) > large_side &&
+             roll.choices.size() <= most_sites) {
     for (const Choice* choice : outermost_variants(roll))
       add(scenes.around(choice->box), {Pick{choice->label, choice->site, ""}.key()});
     picture.columns = std::clamp<size_t>(picture.scenes.size(), 1, 2);
@@ -130,18 +148,23 @@ Picture picture_of_roll(OpenProject& open, const Roll& roll, const Choice* site,
 Picture sheet_of_variants(OpenProject& open, const NamedSite& site, const PictureSetting& setting) {
   const Insertion& insertion = *site.choice.insertion;
   const std::vector<Variant>& variants = insertion.pool.variants();
-  const auto is_the_site = [&](const Choice& it) { return it.op == site.choice.op && it.site == site.choice.site; };
+  const auto is_the_site = [&](const Choice& it) {
+    return it.op == site.choice.op && it.site == site.choice.site;
+  };
   const auto roll_picking = [&](const Variant* variant) {
     std::vector<Pick> picks = site.picks;
     picks.push_back({site.choice.label, site.choice.site,
-                     variant == nullptr ? "none" : insertion.pick_text(*variant, insertion.turns_for(*variant)[0])});
+                     variant == nullptr
+                         ? "none"
+                         : insertion.pick_text(*variant, insertion.turns_for(*variant)[0])});
     return roll_with(open, picks);
   };
   const Roll original = roll_picking(nullptr);
   Box reach = box_of(open, site.choice);
   for (const Variant& variant : variants) {
     const Roll roll = roll_picking(&variant);
-    if (const auto choice = std::ranges::find_if(roll.choices, is_the_site); choice != roll.choices.end())
+    if (const auto choice = std::ranges::find_if(roll.choices, is_the_site);
+        choice != roll.choices.end())
       reach = reach.united(box_of(open, *choice));
   }
   const RollScenes before(open, original, setting);
@@ -155,7 +178,8 @@ Picture sheet_of_variants(OpenProject& open, const NamedSite& site, const Pictur
     if (roll.error) {
       caption.push_back("this roll fails: " + roll.error->cause);
       if (roll.grid.size() != original.grid.size()) roll.grid = original.grid;
-      if (!roll.choices.empty() && is_the_site(roll.choices.back()) && roll.choices.back().variant != nullptr) {
+      if (!roll.choices.empty() && is_the_site(roll.choices.back()) &&
+          roll.choices.back().variant != nullptr) {
         roll.grid = original.grid;
         paste_failing(open, roll.choices.back(), roll.grid);
       }
@@ -163,10 +187,13 @@ Picture sheet_of_variants(OpenProject& open, const NamedSite& site, const Pictur
     roll.turn = original.turn;
     const RollScenes after(open, roll, setting);
     for (const Box& box : boxes)
-      picture.scenes.emplace_back(after.scene(box, caption, setting.is_annotated ? &before.grid() : nullptr)).is_failing = roll.error.has_value();
+      picture.scenes
+          .emplace_back(after.scene(box, caption, setting.is_annotated ? &before.grid() : nullptr))
+          .is_failing = roll.error.has_value();
   }
   picture.columns = boxes.size();
-  while (boxes.size() == 1 && picture.columns * picture.columns < picture.scenes.size()) ++picture.columns;
+  while (boxes.size() == 1 && picture.columns * picture.columns < picture.scenes.size())
+    ++picture.columns;
   return picture;
 }
 

@@ -25,7 +25,8 @@ std::string paint(const Picture& picture, Format format, SpriteCounts& counts) {
 
 Output preview_level(const Files& files, const std::string& path, const PreviewOptions& options) {
   const View& view = options.view;
-  if (view.site || view.shows_variants) throw Error(ErrorCode::argument, {path}, "a level has no sites");
+  if (view.site || view.shows_variants)
+    throw Error(ErrorCode::argument, {path}, "a level has no sites");
   const Level level = read_level(Source::read(files, path));
   const Box frame = level.frame();
   require_within(frame.size.cells(), limits::preview_cells, "cells in a preview");
@@ -34,11 +35,14 @@ Output preview_level(const Files& files, const std::string& path, const PreviewO
   const TypeRules built_in;
   SchematicLooks looks({.types = built_in, .is_level = true});
   if (options.format == Format::html)
-    return {write_level_page(path, map, frame.corner, looks, boxes[0].united(boxes.back())), level_report};
-  Picture picture{.title = std::string(path::name_of(path)), .scale = view.scale, .key = looks.key()};
+    return {write_level_page(path, map, frame.corner, looks, boxes[0].united(boxes.back())),
+            level_report};
+  Picture picture{
+      .title = std::string(path::name_of(path)), .scale = view.scale, .key = looks.key()};
   for (const Box& box : boxes) {
     Scene& scene = picture.scenes.emplace_back(map.tiles, map.grid, box, looks);
-    if (boxes.size() > 1) scene.caption = {fmt::format("z {}", box.corner.from_box(frame.corner).z)};
+    if (boxes.size() > 1)
+      scene.caption = {fmt::format("z {}", box.corner.from_box(frame.corner).z)};
   }
   SpriteCounts unused;
   return {paint(picture, options.format, unused), level_report};
@@ -60,25 +64,29 @@ Pick only_site(const OpenProject& open, const Roll& roll) {
 }
 
 // The report has what drawing has added to the warnings, and for sprites, how many atoms had one.
-std::string report_of(OpenProject& open, const Roll& roll, const std::string& note, const SpriteCounts* counts) {
+std::string report_of(OpenProject& open, const Roll& roll, const std::string& note,
+                      const SpriteCounts* counts) {
   const Warnings more = open.sprite_warnings();
   for (const Warnings::Warning& it : more.all()) open.request.warnings().add(it.where, it.cause);
   std::string report = write_report(open.request, roll.choices, nullptr, note);
   if (counts == nullptr) return report;
   report.pop_back();
-  return report + fmt::format(R"(,"sprites":{{"drawn":{},"missing":{}}}}})", counts->drawn, counts->stood_in);
+  return report + fmt::format(R"(,"sprites":{{"drawn":{},"missing":{}}}}})", counts->drawn,
+                              counts->stood_in);
 }
 
 }  // namespace
 
 PreviewOptions::PreviewOptions(Fields& fields) : run(fields), codebase(fields), view(fields) {
   // In the order of Format.
-  if (const auto name = fields.find("format")) format = static_cast<Format>(name->one_of({"html", "svg", "png"}));
+  if (const auto name = fields.find("format"))
+    format = static_cast<Format>(name->one_of({"html", "svg", "png"}));
   shows_findings = fields.boolean_or("check", true) && format != Format::png;
 }
 
 Output preview(const Files& files, const std::string& path, PreviewOptions options) {
-  if (path::has_extension(path, ".lvl")) return preview_level(RootedFiles(files, options.run.root), path, options);
+  if (path::has_extension(path, ".lvl"))
+    return preview_level(RootedFiles(files, options.run.root), path, options);
   const View& view = options.view;
   const std::string replay = options.run.replay ? options.run.replay->text : "";
   CodebaseCache cache;
@@ -90,7 +98,8 @@ Output preview(const Files& files, const std::string& path, PreviewOptions optio
   // The page and the sheet can say that a roll fails. Any other picture of it would be wrong.
   const bool may_fail = options.format == Format::html || view.shows_variants;
   const auto require_roll = [&] {
-    if (roll.error && (!may_fail || roll.error->code == ErrorCode::pick || roll.error->code == ErrorCode::replay))
+    if (roll.error &&
+        (!may_fail || roll.error->code == ErrorCode::pick || roll.error->code == ErrorCode::replay))
       throw Error(*roll.error);
   };
   require_roll();
@@ -98,30 +107,36 @@ Output preview(const Files& files, const std::string& path, PreviewOptions optio
   if (view.site || (view.shows_variants && options.format != Format::html))
     site = find_site(open, roll, view.site ? *view.site : only_site(open, roll));
   if (site && !site->picks.empty()) {
-    std::ranges::copy(std::exchange(site->picks, {}), std::back_inserter(open.request.options.picks));
+    std::ranges::copy(std::exchange(site->picks, {}),
+                      std::back_inserter(open.request.options.picks));
     roll = open.roller.roll(open.request);
     require_roll();
     for (const Choice& it : roll.choices) {
       if (it.op == site->choice.op && it.site == site->choice.site) site->choice = it;
     }
   }
-  if (roll.error) open.request.warnings().add(roll.error->where, "this roll fails: " + roll.error->cause);
+  if (roll.error)
+    open.request.warnings().add(roll.error->where, "this roll fails: " + roll.error->cause);
 
   if (options.format == Format::html) {
-    std::string page = write_map_page(open, {roll, replay, findings, checked, view, site ? &site->choice : nullptr});
+    std::string page = write_map_page(
+        open, {roll, replay, findings, checked, view, site ? &site->choice : nullptr});
     return {std::move(page), report_of(open, roll, checked.note, nullptr)};
   }
   const bool is_svg = options.format == Format::svg;
   const bool has_sprites = !is_svg && !view.is_schematic && open.sprites() != nullptr;
-  const PictureSetting setting{view, has_sprites ? open.best_looks() : open.schematic(), is_svg, findings};
-  Picture picture = view.shows_variants && site ? sheet_of_variants(open, *site, setting)
-                                                : picture_of_roll(open, roll, site ? &site->choice : nullptr, setting);
+  const PictureSetting setting{view, has_sprites ? open.best_looks() : open.schematic(), is_svg,
+                               findings};
+  Picture picture = view.shows_variants && site
+                        ? sheet_of_variants(open, *site, setting)
+                        : picture_of_roll(open, roll, site ? &site->choice : nullptr, setting);
   picture.shows_wiring = view.shows_wiring || !has_sprites;
   picture.key = open.schematic().key();
   SpriteCounts counts;
   std::string bytes = paint(picture, options.format, counts);
-  const std::string note = is_svg || view.is_schematic || has_sprites ? checked.note
-                           : "this is a schematic, since " + open.codebase().why_none;
+  const std::string note = is_svg || view.is_schematic || has_sprites
+                               ? checked.note
+                               : "this is a schematic, since " + open.codebase().why_none;
   return {std::move(bytes), report_of(open, roll, note, has_sprites ? &counts : nullptr)};
 }
 
@@ -143,11 +158,11 @@ Output draw_minimap(const Files& files, const std::string& path, Options options
   std::set<Coord> seen;
   for (const Choice& choice : roll.choices) {
     if (!choice.site || !seen.insert(*choice.site).second) continue;
-    sites.push_back(
-        {roll.turn.of(*choice.site, drawn),
-         fmt::format("site/{}.{}.{}", choice.site->x, choice.site->y, choice.site->z)});
+    sites.push_back({roll.turn.of(*choice.site, drawn),
+                     fmt::format("site/{}.{}.{}", choice.site->x, choice.site->y, choice.site->z)});
   }
-  return {paint_minimap(map, project.rules.types, sites, shows_objects), write_report(request, roll.choices, nullptr)};
+  return {paint_minimap(map, project.rules.types, sites, shows_objects),
+          write_report(request, roll.choices, nullptr)};
 }
 
 }  // namespace mapgraft

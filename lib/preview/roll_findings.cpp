@@ -13,7 +13,8 @@ bool lies_in(const Finding& finding, const Variant& variant) {
   const Map& file = variant.source->map;
   if (!variant.box.lies_in(file.grid.size())) return false;
   bool has_line = false;
-  variant.box.for_each([&](Coord at) { has_line = has_line || file.line_at(at) == finding.where.line; });
+  variant.box.for_each(
+      [&](Coord at) { has_line = has_line || file.line_at(at) == finding.where.line; });
   return has_line;
 }
 
@@ -25,9 +26,9 @@ void lead_to_variant(OpenProject& open, LocatedFinding& located) {
     if (is_new) known->second = lies_in(finding, *option.variant);
     return known->second;
   };
-  const std::optional<LeadingRoll> roll = roll_leading_to(open.tracker(), is_wanted, [&](const Placed& placed) {
-    return !located.at || placed.on_map.box.holds(*located.at);
-  });
+  const std::optional<LeadingRoll> roll = roll_leading_to(
+      open.tracker(), is_wanted,
+      [&](const Placed& placed) { return !located.at || placed.on_map.box.holds(*located.at); });
   if (!roll) return located.at.reset();
   const Placed& last = roll->placed.back();
   if (finding.at && !finding.at_is_on_map)
@@ -35,7 +36,8 @@ void lead_to_variant(OpenProject& open, LocatedFinding& located) {
   RollRecipe& recipe = located.recipe.emplace(RollRecipe{roll->seed, roll->values, {}});
   for (const Choice& choice : roll->roll.choices) {
     const std::optional<Pick> pick = pick_for(choice);
-    if (pick && (choice.skipped.empty() || (!choice.site && contains(choice.label, "#")))) recipe.picks.push_back(*pick);
+    if (pick && (choice.skipped.empty() || (!choice.site && contains(choice.label, "#"))))
+      recipe.picks.push_back(*pick);
   }
 }
 
@@ -44,17 +46,19 @@ void lead_to_variant(OpenProject& open, LocatedFinding& located) {
 Decisions decisions_of(const std::vector<Choice>& choices) {
   Decisions decisions;
   for (const Choice& choice : choices) {
-    const Pick pick = pick_for(choice).value_or(Pick{choice.label, choice.site, choice.skipped.empty() ? "run" : "none"});
+    const Pick pick = pick_for(choice).value_or(
+        Pick{choice.label, choice.site, choice.skipped.empty() ? "run" : "none"});
     decisions[pick.key()] = pick.choice;
   }
   return decisions;
 }
 
 bool LocatedFinding::is_in(const Decisions& roll, const std::string& seed) const {
-  return (!needs_seed || (recipe && recipe->seed == seed)) && std::ranges::all_of(needs, [&](const auto& need) {
-    const auto made = roll.find(need.first);
-    return made != roll.end() && made->second == need.second;
-  });
+  return (!needs_seed || (recipe && recipe->seed == seed)) &&
+         std::ranges::all_of(needs, [&](const auto& need) {
+           const auto made = roll.find(need.first);
+           return made != roll.end() && made->second == need.second;
+         });
 }
 
 std::vector<LocatedFinding> locate_findings(OpenProject& open, const CheckResult& result) {
@@ -62,7 +66,8 @@ std::vector<LocatedFinding> locate_findings(OpenProject& open, const CheckResult
   std::vector<LocatedFinding> all;
   uint64_t searched = 0;
   for (const Finding& finding : result.findings) {
-    LocatedFinding& located = all.emplace_back(LocatedFinding{&finding, finding.at_is_on_map ? finding.at : std::nullopt});
+    LocatedFinding& located = all.emplace_back(
+        LocatedFinding{&finding, finding.at_is_on_map ? finding.at : std::nullopt});
     if (const auto known = result.recipes.find(finding.command); known != result.recipes.end()) {
       located.recipe = known->second;
     } else if (std::ranges::count(plan.submaps, finding.where.file, &Submap::path) != 0) {
@@ -79,9 +84,11 @@ std::vector<LocatedFinding> locate_findings(OpenProject& open, const CheckResult
     const std::string_view name = std::string_view(finding.op).substr(finding.op.rfind('/') + 1);
     for (const Operation* op : plan.all) {
       const Paints* paints = std::get_if<Paints>(&op->effect);
-      if (paints == nullptr || op->info.name() != name || op->info.where.file != finding.where.file) continue;
+      if (paints == nullptr || op->info.name() != name || op->info.where.file != finding.where.file)
+        continue;
       located.needs[finding.op] = "run";
-      located.needs_seed = paints->uses_dice && !(paints->targets && paints->targets->has_one_outcome());
+      located.needs_seed =
+          paints->uses_dice && !(paints->targets && paints->targets->has_one_outcome());
     }
   }
   return all;

@@ -22,16 +22,19 @@ View::View(Fields& fields)
       shows_variants(fields.boolean_or("variants", false)),
       shows_wiring(fields.boolean_or("wiring", false)),
       is_schematic(fields.boolean_or("schematic", false)) {
-  if (const auto level = fields.find("z")) z = level->integer(-limits::coordinate, limits::coordinate);
+  if (const auto level = fields.find("z"))
+    z = level->integer(-limits::coordinate, limits::coordinate);
   if (const auto name = fields.find("site")) {
     const std::string& text = name->text_or_integer();
     const size_t at = text.find('@');
-    site = Pick{text.substr(0, at), at == nowhere ? std::nullopt : parse_site(text.substr(at + 1)), ""};
+    site = Pick{text.substr(0, at), at == nowhere ? std::nullopt : parse_site(text.substr(at + 1)),
+                ""};
     if (site->op.empty() || (at != nowhere && !site->site)) name->must_be("OP or OP@X,Y,Z");
   }
   if (const auto corners = fields.find("box")) {
     std::vector<int> numbers;
-    for (const Setting& item : corners->list()) numbers.push_back(item.integer(-limits::coordinate, limits::coordinate));
+    for (const Setting& item : corners->list())
+      numbers.push_back(item.integer(-limits::coordinate, limits::coordinate));
     if (numbers.size() != 4) corners->must_be("four numbers: x1, y1, x2 and y2");
     if (site || shows_variants) corners->fail("give a box or a site, and not both");
     box = Box::between({numbers[0], numbers[1]}, {numbers[2], numbers[3]});
@@ -47,10 +50,12 @@ std::vector<Box> View::boxes_in(Size size, std::optional<Coord> level_origin) co
   const Box whole{{}, {size.x, size.y, 1}};
   const Box part = box ? Box::between(on_map(box->corner), on_map(box->far_corner())) : whole;
   if (!part.overlaps(whole))
-    throw Error(ErrorCode::argument, {}, fmt::format("the box lies outside the map, which is {}", size.text()));
+    throw Error(ErrorCode::argument, {},
+                fmt::format("the box lies outside the map, which is {}", size.text()));
   if (z && (*z < origin.z || *z >= origin.z + size.z)) {
     throw Error(ErrorCode::argument, {},
-                fmt::format("there is no level {}: z goes from {} to {}", *z, origin.z, origin.z + size.z - 1));
+                fmt::format("there is no level {}: z goes from {} to {}", *z, origin.z,
+                            origin.z + size.z - 1));
   }
   std::vector<Box> boxes;
   for (int level = 1; level <= size.z; ++level) {
@@ -75,7 +80,8 @@ NamedSite find_site(OpenProject& open, const Roll& asked, const Pick& name) {
   const auto fits = [&](const Choice& it) {
     return it.site && is_named(it.label, name.op) && (!name.site || it.site == name.site);
   };
-  if (const auto found = std::ranges::find_if(asked.choices, fits); found != asked.choices.end()) return {*found, {}};
+  if (const auto found = std::ranges::find_if(asked.choices, fits); found != asked.choices.end())
+    return {*found, {}};
   const std::optional<LeadingRoll> other = roll_leading_to(
       open.tracker(),
       [&](const PlanStep& step, const SiteOption&) {
@@ -86,7 +92,8 @@ NamedSite find_site(OpenProject& open, const Roll& asked, const Pick& name) {
   if (other) {
     NamedSite found{other->placed.back().choice, {}};
     for (size_t i = 0; i + 1 < other->placed.size(); ++i) {
-      if (const std::optional<Pick> pick = pick_for(other->placed[i].choice)) found.picks.push_back(*pick);
+      if (const std::optional<Pick> pick = pick_for(other->placed[i].choice))
+        found.picks.push_back(*pick);
     }
     return found;
   }
@@ -94,15 +101,17 @@ NamedSite find_site(OpenProject& open, const Roll& asked, const Pick& name) {
   for (const Choice& it : asked.choices) {
     if (it.site) sites.push_back(Pick{it.label, it.site, ""}.key());
   }
-  throw Error(ErrorCode::pick, {open.request.map_path}, "there is no site " + in_quotes(name.key()),
-              sites.empty() ? "this roll has no sites" : suggest(name.key(), {sites.begin(), sites.end()}));
+  throw Error(
+      ErrorCode::pick, {open.request.map_path}, "there is no site " + in_quotes(name.key()),
+      sites.empty() ? "this roll has no sites" : suggest(name.key(), {sites.begin(), sites.end()}));
 }
 
 Box box_of(const OpenProject& open, const Choice& choice) {
   if (choice.variant != nullptr && choice.box != Box{}) return choice.box;
   const Insertion& insertion = *choice.insertion;
   const Site site{choice.site.value_or(Coord{})};
-  const Variant& variant = choice.variant != nullptr ? *choice.variant : insertion.pool.variants()[0];
+  const Variant& variant =
+      choice.variant != nullptr ? *choice.variant : insertion.pool.variants()[0];
   return insertion.place(site, variant, choice.turn.value_or(Turn{}), open.project.dialect).box;
 }
 

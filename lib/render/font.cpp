@@ -8,7 +8,21 @@ namespace {
 
 // From the blank to the tilde, and then the box. Each digit, in base 32, is a row of five dots,
 // from the top.
-constexpr char letters[96][10] = {"", "4444404", "aa", "0avava", "4fke5u4", "pp248jj", "cicdiid", "44", "2444442", "8444448", "0lel", "044v44", "00000448", "000e", "0000004", "122488g", "ehhlhhe", "4ck444v", "eh168gv", "u11e11u", "iiiv222", "vggu11u", "egguhhe", "v122444", "ehhehhe", "ehhf11e", "0040004", "00400448", "024842", "00v0v", "084248", "eh16404", "ehnlngf", "4ahhvhh", "uhhuhhu", "fgggggf", "uhhhhhu", "vgguggv", "vgguggg", "fggjhhf", "hhhvhhh", "v44444v", "11111he", "hhisihh", "ggggggv", "hrlhhhh", "hppljjh", "ehhhhhe", "uhhuggg", "ehhhhid", "uhhuhhh", "fgge11u", "v444444", "hhhhhhe", "hhhaa44", "hhhhlrh", "hha4ahh", "hha4444", "v1248gv", "6444446", "g884221", "c44444c", "4a", "0000000v", "84", "00fhhjd", "gguhhhu", "00fgggf", "11fhhhf", "00ehvgf", "78u8888", "00fhhhf1e", "gguhhhh", "40c444e", "20622222c", "gghisih", "c444443", "00ullll", "00uhhhh", "00ehhhe", "00uhhhugg", "00fhhhf11", "00noggg", "00fge1u", "88u8887", "00hhhhf", "00hhaa4", "00hhlla", "00ha4ah", "00hhhhf1e", "00v248v", "3448443", "44444444", "o44244o", "008l2", "vhhhhhv"};
+constexpr char letters[96][10] = {
+    "",         "4444404",   "aa",      "0avava",    "4fke5u4",   "pp248jj",   "cicdiid",
+    "44",       "2444442",   "8444448", "0lel",      "044v44",    "00000448",  "000e",
+    "0000004",  "122488g",   "ehhlhhe", "4ck444v",   "eh168gv",   "u11e11u",   "iiiv222",
+    "vggu11u",  "egguhhe",   "v122444", "ehhehhe",   "ehhf11e",   "0040004",   "00400448",
+    "024842",   "00v0v",     "084248",  "eh16404",   "ehnlngf",   "4ahhvhh",   "uhhuhhu",
+    "fgggggf",  "uhhhhhu",   "vgguggv", "vgguggg",   "fggjhhf",   "hhhvhhh",   "v44444v",
+    "11111he",  "hhisihh",   "ggggggv", "hrlhhhh",   "hppljjh",   "ehhhhhe",   "uhhuggg",
+    "ehhhhid",  "uhhuhhh",   "fgge11u", "v444444",   "hhhhhhe",   "hhhaa44",   "hhhhlrh",
+    "hha4ahh",  "hha4444",   "v1248gv", "6444446",   "g884221",   "c44444c",   "4a",
+    "0000000v", "84",        "00fhhjd", "gguhhhu",   "00fgggf",   "11fhhhf",   "00ehvgf",
+    "78u8888",  "00fhhhf1e", "gguhhhh", "40c444e",   "20622222c", "gghisih",   "c444443",
+    "00ullll",  "00uhhhh",   "00ehhhe", "00uhhhugg", "00fhhhf11", "00noggg",   "00fge1u",
+    "88u8887",  "00hhhhf",   "00hhaa4", "00hhlla",   "00ha4ah",   "00hhhhf1e", "00v248v",
+    "3448443",  "44444444",  "o44244o", "008l2",     "vhhhhhv"};
 
 }  // namespace
 

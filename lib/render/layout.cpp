@@ -44,7 +44,8 @@ SheetLayout::SheetLayout(const Picture& picture, int scale) {
     const auto pixels = static_cast<uint64_t>(across) * static_cast<uint64_t>(down + more);
     if (pixels <= limits::picture_pixels) return;
     throw Error(ErrorCode::limit, {},
-                fmt::format("this picture would have over {} pixels, which is the limit", limits::picture_pixels),
+                fmt::format("this picture would have over {} pixels, which is the limit",
+                            limits::picture_pixels),
                 "draw a part of it with --z, --site or --box, or give a smaller --scale");
   };
   for (size_t first = 0; first < scenes.size(); first += columns) {
@@ -58,7 +59,8 @@ SheetLayout::SheetLayout(const Picture& picture, int scale) {
       panels.push_back({static_cast<int>(gap + static_cast<int64_t>(i - first) * (column + gap)), 0,
                         size.x * scale, size.y * scale, static_cast<int>(down),
                         wrapped(scenes[i].caption, static_cast<size_t>(column / letter_width))});
-      caption_height = std::max(caption_height, static_cast<int>(panels[i].caption.size()) * line_height);
+      caption_height =
+          std::max(caption_height, static_cast<int>(panels[i].caption.size()) * line_height);
     }
     for (size_t i = first; i < end; ++i) panels[i].top = static_cast<int>(down) + caption_height;
     down += caption_height + tallest + gap;
@@ -76,12 +78,15 @@ std::vector<Shape> marks_of(const Scene& scene) {
     const int across = box.size.x * cell_pixels;
     const int down = box.size.y * cell_pixels;
     if ((sides & joins::north) != 0) shapes.push_back({ink, left, top, across, thick});
-    if ((sides & joins::south) != 0) shapes.push_back({ink, left, top + down - thick, across, thick});
+    if ((sides & joins::south) != 0)
+      shapes.push_back({ink, left, top + down - thick, across, thick});
     if ((sides & joins::west) != 0) shapes.push_back({ink, left, top, thick, down});
-    if ((sides & joins::east) != 0) shapes.push_back({ink, left + across - thick, top, thick, down});
+    if ((sides & joins::east) != 0)
+      shapes.push_back({ink, left + across - thick, top, thick, down});
   };
   for (const Scene::Outline& outline : scene.outlines) {
-    if (outline.box.overlaps(scene.box)) add_sides(Ink::site, outline.box.intersected(scene.box), joins::sides);
+    if (outline.box.overlaps(scene.box))
+      add_sides(Ink::site, outline.box.intersected(scene.box), joins::sides);
   }
   for (const Coord at : scene.changed) {
     if (!scene.box.holds(at)) continue;

@@ -8,7 +8,8 @@ const AtomLooks& LookSource::of(const Atom& atom) {
   return looks_.emplace(atom.text, std::move(looks)).first->second;
 }
 
-const Sprite* LookSource::sprite_named(const std::string& name, const std::function<void(Sprite&)>& draw) {
+const Sprite* LookSource::sprite_named(const std::string& name,
+                                       const std::function<void(Sprite&)>& draw) {
   const auto [known, is_new] = sprites_.try_emplace(name);
   if (is_new) draw(known->second);
   return &known->second;

@@ -50,7 +50,7 @@ struct Look {
   // Looks are drawn by plane, then by layer, then in the map's order.
   int plane = 0;
   float layer = 0;
-  Step offset{};  // in pixels east and north
+  Step offset{};                        // in pixels east and north
   Step size{cell_pixels, cell_pixels};  // that its sprites can have
 
   bool is_wiring = false;  // it is left out on a cell that hides wiring, unless wiring is asked for
@@ -67,7 +67,11 @@ struct Look {
 };
 
 struct AtomLooks {
-  enum class Outcome { hidden, drawn, stood_in };  // the last: by the schematic, for want of a sprite
+  enum class Outcome {
+    hidden,
+    drawn,
+    stood_in
+  };  // the last: by the schematic, for want of a sprite
 
   std::vector<Look> looks{};
   Outcome outcome = Outcome::hidden;
@@ -103,6 +107,8 @@ class LookSource {
 };
 
 // The group with this name. Each kind of name must have a prefix of its own.
-inline JoinGroup group_named(std::string_view name) { return static_cast<JoinGroup>(hash_of(name)); }
+inline JoinGroup group_named(std::string_view name) {
+  return static_cast<JoinGroup>(hash_of(name));
+}
 
 }  // namespace mapgraft

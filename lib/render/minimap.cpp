@@ -8,7 +8,8 @@
 
 namespace mapgraft {
 
-std::string paint_minimap(const Map& map, const TypeRules& types, const std::vector<TaggedCell>& sites, bool shows_objects) {
+std::string paint_minimap(const Map& map, const TypeRules& types,
+                          const std::vector<TaggedCell>& sites, bool shows_objects) {
   TileClassifier classifier(types);
   std::unordered_map<TileId, TileKind> kinds_by_tile;
   std::map<std::pair<std::string_view, int>, std::array<std::vector<Coord>, 2>>

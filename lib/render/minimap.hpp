@@ -14,7 +14,7 @@ struct TaggedCell {
   std::string id;
 };
 
-std::string paint_minimap(const Map& map, const TypeRules& types, const std::vector<TaggedCell>& sites,
-                          bool shows_objects);
+std::string paint_minimap(const Map& map, const TypeRules& types,
+                          const std::vector<TaggedCell>& sites, bool shows_objects);
 
 }  // namespace mapgraft

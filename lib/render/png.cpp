@@ -33,7 +33,9 @@ Image resized(const Image& image, int width, int height) {
           blue += it->blue;
         }
       }
-      const auto mean = [count = (right - left) * (bottom - top)](int sum) { return static_cast<uint8_t>(sum / count); };
+      const auto mean = [count = (right - left) * (bottom - top)](int sum) {
+        return static_cast<uint8_t>(sum / count);
+      };
       result.row(y)[x] = {mean(red), mean(green), mean(blue), 255};
     }
   }
@@ -50,10 +52,12 @@ class ScenePainter {
         marks_(sprites_.size()) {
     const auto for_bands = [&](int top, int height, auto add) {
       const int last = std::min((top + height - 1) / cell_pixels, scene.box.size.y - 1);
-      for (int band = std::max(top, 0) / cell_pixels; band <= last; ++band) add(static_cast<size_t>(band));
+      for (int band = std::max(top, 0) / cell_pixels; band <= last; ++band)
+        add(static_cast<size_t>(band));
     };
     for (const PlacedSprite& it : place_sprites(scene, shows_wiring, counts))
-      for_bands(it.top(), it.sprite->image.height, [&](size_t band) { sprites_[band].push_back(it); });
+      for_bands(it.top(), it.sprite->image.height,
+                [&](size_t band) { sprites_[band].push_back(it); });
     for (const Shape& it : marks_of(scene))
       for_bands(it.top, it.height, [&](size_t band) { marks_[band].push_back(it); });
   }
@@ -84,7 +88,8 @@ class ScenePainter {
         draw_text(band_, sprite.glyph, it.cell_left + 11, it.cell_top - top + 9, text_colour);
     }
     for (const Shape& it : marks_[index]) {
-      fill(band_, it.left, it.top - top, it.width, it.height, Pixel::of(inks.at(static_cast<size_t>(it.ink)).rgb));
+      fill(band_, it.left, it.top - top, it.width, it.height,
+           Pixel::of(inks.at(static_cast<size_t>(it.ink)).rgb));
       use(it.left, it.width);
     }
     if (scale_ != cell_pixels) scaled_ = resized(band_, band_.width / cell_pixels * scale_, scale_);
@@ -136,7 +141,8 @@ std::string paint_png(const Picture& picture, SpriteCounts& counts) {
       fill(line, 0, 0, line.width, 1, sheet_colour);
       for (size_t i = first; i < end; ++i) {
         const SheetLayout::Panel& panel = layout.panels[i];
-        if (row < panel.height) std::copy_n(painters[i - first].row(row), panel.width, line.row(0) + panel.left);
+        if (row < panel.height)
+          std::copy_n(painters[i - first].row(row), panel.width, line.row(0) + panel.left);
       }
       writer.add_row(line.row(0));
     }

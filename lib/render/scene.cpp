@@ -74,7 +74,8 @@ class SpritePlacer {
   static bool offers(const Tile& tile, const Look& wanting, Joins side) {
     for (const Entry* entry : tile.entries) {
       for (const Look::Offer& offer : entry->look->offers) {
-        if ((offer.sides & side) != 0 && std::ranges::count(wanting.wants, offer.group) != 0) return true;
+        if ((offer.sides & side) != 0 && std::ranges::count(wanting.wants, offer.group) != 0)
+          return true;
       }
     }
     return false;
@@ -85,7 +86,8 @@ class SpritePlacer {
     for (const Neighbour& it : neighbours) {
       if ((look.reach & it.bit) == 0 || (found & it.needs) != it.needs) continue;
       const Coord next = at.moved(it.step.x, it.step.y);
-      if (tiles_.size().holds(next) ? offers(known_[tiles_[next]], look, it.facing) : look.joins_edge)
+      if (tiles_.size().holds(next) ? offers(known_[tiles_[next]], look, it.facing)
+                                    : look.joins_edge)
         found |= it.bit;
     }
     return found;
@@ -97,11 +99,14 @@ class SpritePlacer {
     const Coord cell = at.from_box(scene_.kept.corner).into_box(box.corner);
     const int left = (cell.x - 1) * cell_pixels + look.offset.x;
     const int bottom = (box.size.y - cell.y + 1) * cell_pixels - look.offset.y;
-    if (left >= box.size.x * cell_pixels || left + look.size.x <= 0 || bottom <= 0 || bottom - look.size.y >= box.size.y * cell_pixels)
+    if (left >= box.size.x * cell_pixels || left + look.size.x <= 0 || bottom <= 0 ||
+        bottom - look.size.y >= box.size.y * cell_pixels)
       return;
-    const auto [known, is_new] = entry.sprites.try_emplace(look.reach == 0 ? 0 : joins_of(look, at));
+    const auto [known, is_new] =
+        entry.sprites.try_emplace(look.reach == 0 ? 0 : joins_of(look, at));
     if (is_new) known->second = look.draw(known->first);
-    if (known->second != nullptr) entry.layer->push_back({known->second, left, bottom - cell_pixels});
+    if (known->second != nullptr)
+      entry.layer->push_back({known->second, left, bottom - cell_pixels});
   }
 
   const Scene& scene_;
@@ -113,14 +118,16 @@ class SpritePlacer {
 
 }  // namespace
 
-Scene::Scene(const TileTable& its_tiles, const TileGrid& grid, const Box& its_box, LookSource& its_looks)
+Scene::Scene(const TileTable& its_tiles, const TileGrid& grid, const Box& its_box,
+             LookSource& its_looks)
     : tiles(&its_tiles),
       looks(&its_looks),
       box(its_box),
       kept(its_box.widened(margin).intersected(grid.box())),
       cells(grid.cut(kept)) {}
 
-std::vector<PlacedSprite> place_sprites(const Scene& scene, bool shows_wiring, SpriteCounts& counts) {
+std::vector<PlacedSprite> place_sprites(const Scene& scene, bool shows_wiring,
+                                        SpriteCounts& counts) {
   for (const SpriteCounts before = counts;; counts = before) {
     std::vector<PlacedSprite> sprites = SpritePlacer(scene).place(shows_wiring, counts);
     if (scene.looks->finish_sprites()) return sprites;

@@ -23,7 +23,8 @@ struct Scene {
   };
 
   // It keeps the cells in and around the box, which must lie in the grid. Their tiles must be flat.
-  Scene(const TileTable& its_tiles, const TileGrid& grid, const Box& its_box, LookSource& its_looks);
+  Scene(const TileTable& its_tiles, const TileGrid& grid, const Box& its_box,
+        LookSource& its_looks);
 
   const TileTable* tiles;
   LookSource* looks;
@@ -66,7 +67,9 @@ struct SpriteCounts {
   uint64_t stood_in = 0;  // those that are drawn as in the schematic instead
 };
 
-// Every sprite that shows in the scene's box, from the lowest to the topmost. It adds the box's atoms to `counts`.
-std::vector<PlacedSprite> place_sprites(const Scene& scene, bool shows_wiring, SpriteCounts& counts);
+// Every sprite that shows in the scene's box, from the lowest to the topmost. It adds the box's
+// atoms to `counts`.
+std::vector<PlacedSprite> place_sprites(const Scene& scene, bool shows_wiring,
+                                        SpriteCounts& counts);
 
 }  // namespace mapgraft

@@ -12,7 +12,8 @@ Pixel blended(Pixel below, Pixel above) {
     const auto mix = [&](unsigned under, unsigned over) {
       return static_cast<uint8_t>((over * top + under * (255 - top) + 127) / 255);
     };
-    return {mix(below.red, above.red), mix(below.green, above.green), mix(below.blue, above.blue), 255};
+    return {mix(below.red, above.red), mix(below.green, above.green), mix(below.blue, above.blue),
+            255};
   }
   const unsigned rest = below.alpha * (255 - top) / 255;
   const auto mix = [&](unsigned under, unsigned over) {
@@ -25,7 +26,8 @@ Pixel blended(Pixel below, Pixel above) {
 Image image_of(const std::vector<Shape>& shapes) {
   Image image(cell_pixels, cell_pixels);
   for (const Shape& it : shapes)
-    fill(image, it.left, it.top, it.width, it.height, Pixel::of(inks.at(static_cast<size_t>(it.ink)).rgb));
+    fill(image, it.left, it.top, it.width, it.height,
+         Pixel::of(inks.at(static_cast<size_t>(it.ink)).rgb));
   return image;
 }
 

@@ -12,7 +12,21 @@
 namespace mapgraft {
 
 // The schematic's colours, from the lowest to the topmost.
-enum class Ink { noop, floor, hazard, door, window, wall, marks, areas, pipe, cable, objects, changed, site };
+enum class Ink {
+  noop,
+  floor,
+  hazard,
+  door,
+  window,
+  wall,
+  marks,
+  areas,
+  pipe,
+  cable,
+  objects,
+  changed,
+  site
+};
 
 struct InkStyle {
   std::string_view name;

@@ -45,7 +45,8 @@ class Paths {
 };
 
 std::string text_at(int x, int y, std::string_view style, std::string_view text) {
-  return fmt::format("<text class=\"{}\" x=\"{}\" y=\"{}\">{}</text>\n", style, x, y, markup_escaped(text));
+  return fmt::format("<text class=\"{}\" x=\"{}\" y=\"{}\">{}</text>\n", style, x, y,
+                     markup_escaped(text));
 }
 
 // The sprites and the marks, in a box of this size.
@@ -55,7 +56,8 @@ std::string drawing_of(const std::vector<PlacedSprite>& sprites, const std::vect
   std::string glyphs;
   for (const PlacedSprite& it : sprites) {
     for (const Shape& shape : it.sprite->shapes) paths.add(shape, it.cell_left, it.cell_top);
-    if (!it.sprite->glyph.empty()) glyphs += text_at(it.cell_left + 16, it.cell_top + 21, "glyph", it.sprite->glyph);
+    if (!it.sprite->glyph.empty())
+      glyphs += text_at(it.cell_left + 16, it.cell_top + 21, "glyph", it.sprite->glyph);
   }
   for (const Shape& shape : marks) paths.add(shape);
   return fmt::format(
@@ -67,9 +69,11 @@ std::string drawing_of(const std::vector<PlacedSprite>& sprites, const std::vect
 
 std::string pin_at(int x, int y, const Scene::Pin& pin) {
   return fmt::format(
-      "<g class=\"pin\" transform=\"translate({} {})\"><title>{}</title><circle r=\"9\" fill=\"{}\" "
+      "<g class=\"pin\" transform=\"translate({} {})\"><title>{}</title><circle r=\"9\" "
+      "fill=\"{}\" "
       "stroke=\"#fff\"/><text text-anchor=\"middle\" y=\"5\">{}</text></g>\n",
-      x, y, markup_escaped(pin.text), pin.is_severe ? "#c0262d" : "#9a6700", pin.is_severe ? "x" : "!");
+      x, y, markup_escaped(pin.text), pin.is_severe ? "#c0262d" : "#9a6700",
+      pin.is_severe ? "x" : "!");
 }
 
 // Text keeps its size whatever the scale, so that it can always be read.
@@ -82,15 +86,19 @@ std::string panel_of(const Scene& scene, const SheetLayout::Panel& panel, int sc
                    scene.is_failing ? "failing" : "caption", panel.caption[i]);
   }
   const auto left_of = [&](Coord at) { return panel.left + (at.x - scene.box.corner.x) * scale; };
-  const auto top_of = [&](Coord at) { return panel.top + (scene.box.far_corner().y - at.y) * scale; };
+  const auto top_of = [&](Coord at) {
+    return panel.top + (scene.box.far_corner().y - at.y) * scale;
+  };
   constexpr size_t most_labels = 60;
   for (const auto& [box, label] : scene.outlines) {
     if (!box.overlaps(scene.box) || scene.outlines.size() > most_labels) continue;
     const Box shown = box.intersected(scene.box);
-    svg += text_at(left_of(shown.corner) + 2, std::max(top_of(shown.far_corner()) - 4, panel.top + 13), "label", label);
+    svg += text_at(left_of(shown.corner) + 2,
+                   std::max(top_of(shown.far_corner()) - 4, panel.top + 13), "label", label);
   }
   for (const Scene::Pin& pin : scene.pins) {
-    if (scene.box.holds(pin.at)) svg += pin_at(left_of(pin.at) + scale / 2, top_of(pin.at) + scale / 2, pin);
+    if (scene.box.holds(pin.at))
+      svg += pin_at(left_of(pin.at) + scale / 2, top_of(pin.at) + scale / 2, pin);
   }
   return svg;
 }
@@ -115,16 +123,21 @@ std::string key_of(const Picture& picture, int width, int& height) {
   }
   const auto add_frame = [&](std::string_view name, Ink ink) {
     add(name, [&](int x, int y) {
-      return drawing_of({}, {{ink, 0, 0, 32, 4}, {ink, 0, 28, 32, 4}, {ink, 0, 0, 4, 32}, {ink, 28, 0, 4, 32}}, {}, x, y, sample);
+      return drawing_of(
+          {}, {{ink, 0, 0, 32, 4}, {ink, 0, 28, 32, 4}, {ink, 0, 0, 4, 32}, {ink, 28, 0, 4, 32}},
+          {}, x, y, sample);
     });
   };
   const auto any_has = [&](auto Scene::*marks) {
-    return std::ranges::any_of(picture.scenes, [&](const Scene& it) { return !(it.*marks).empty(); });
+    return std::ranges::any_of(picture.scenes,
+                               [&](const Scene& it) { return !(it.*marks).empty(); });
   };
   if (any_has(&Scene::outlines)) add_frame("variant", Ink::site);
   if (any_has(&Scene::changed)) add_frame("changed", Ink::changed);
   if (any_has(&Scene::pins))
-    add("finding", [&](int x, int y) { return pin_at(x + sample / 2, y + sample / 2, {{}, "finding", false}); });
+    add("finding", [&](int x, int y) {
+      return pin_at(x + sample / 2, y + sample / 2, {{}, "finding", false});
+    });
   height += 2 * gap + (count + columns - 1) / columns * (sample + 6);
   return svg;
 }
@@ -139,7 +152,8 @@ std::string paint_svg(const Picture& picture) {
   const int scale = picture.scale != 0 ? picture.scale : std::clamp(fitting, 4, cell_pixels);
   const SheetLayout layout(picture, scale);
   std::string body;
-  for (size_t i = 0; i < layout.panels.size(); ++i) body += panel_of(picture.scenes[i], layout.panels[i], scale);
+  for (size_t i = 0; i < layout.panels.size(); ++i)
+    body += panel_of(picture.scenes[i], layout.panels[i], scale);
   constexpr int narrowest = 420;  // for the key
   const int width = std::max(layout.width, narrowest);
   int height = layout.height;
@@ -147,7 +161,8 @@ std::string paint_svg(const Picture& picture) {
   std::string style(text_style);
   for (const InkStyle& ink : inks) style += fmt::format(".{}{{fill:#{:06x}}}", ink.name, ink.rgb);
   return fmt::format(
-      "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 {0} {1}\" width=\"{0}\" height=\"{1}\" "
+      "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 {0} {1}\" width=\"{0}\" "
+      "height=\"{1}\" "
       "role=\"img\">\n<title>{2}</title>\n<style>\n{3}\n</style>\n"
       "<rect width=\"{0}\" height=\"{1}\" fill=\"#262d3a\"/>\n{4}</svg>\n",
       width, height, markup_escaped(picture.title), style, body);

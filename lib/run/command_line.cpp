@@ -16,7 +16,9 @@ std::string shell_word(std::string_view text) {
 
 std::vector<std::string> run_words_for(const Request& request, std::string_view seed,
                                        const Values& values, const std::vector<Pick>& picks) {
-  std::vector<std::string> words = {"mapgraft", "run", request.map_path.starts_with('-') ? "./" + request.map_path : request.map_path};
+  std::vector<std::string> words = {
+      "mapgraft", "run",
+      request.map_path.starts_with('-') ? "./" + request.map_path : request.map_path};
   const auto add = [&](std::string_view flag, std::string_view value) {
     if (value.empty()) return;
     words.push_back(fmt::format("--{}", flag));

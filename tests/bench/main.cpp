@@ -240,7 +240,8 @@ void picture_rows(const std::string& map, const std::string& dme,
   const std::string name = std::filesystem::path(map).stem().string();
   row("draw " + name, draw(""));
   row("draw 14x14 cells of " + name,
-      draw(fmt::format(R"(, "z": 1, "box": [{}, {}, {}, {}])", size[0] / 2 - 6, size[1] / 2 - 6, size[0] / 2 + 7, size[1] / 2 + 7)));
+      draw(fmt::format(R"(, "z": 1, "box": [{}, {}, {}, {}])", size[0] / 2 - 6, size[1] / 2 - 6,
+                       size[0] / 2 + 7, size[1] / 2 + 7)));
 }
 
 void codebase_rows(const Inputs& inputs, const std::string& dme,

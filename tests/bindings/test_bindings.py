@@ -23,6 +23,7 @@ STATION = "examples/station.dmm"
 BOARDS = "examples/dungeon/boards"
 ODD = b'"a" = (/obj/a{name = "\xff\xd0\xb6\xe9"},/turf,/area)\n(1,1,1) = {"\na\n"}'
 TYPES = '{"format": 1, "types": {"/obj/a": {"dir": 4}}}'
+TWO_MAPS = {"files": {"a.dmm": ODD, "b.dmm": ODD.replace(b"/obj/a", b"/obj/b")}}
 BROKEN = {
     "files": {
         "m.dmm": ODD,
@@ -72,6 +73,8 @@ CASES = [
     ("", "run_or_plain", [STATION, {"root": "docs"}], "!code", "file"),
     ("", "check", ["m.dmm", BROKEN], "report.findings.0.name", "bounds"),
     ("", "preview", [STATION, {"format": "svg"}], "report.seed", "1"),
+    ("", "preview", [STATION, {"format": "png", "box": [2, 2, 3, 2]}], "report.sprites.drawn", "4"),
+    ("compared", "diff", ["a.dmm", "b.dmm", TWO_MAPS], "report.changes.0.atoms.0.path", "/obj/b"),
     ("", "odds", [STATION, {"count": ["/obj/structure/closet"]}], "report.counts.0.min", "1"),
     ("covered", "cover", [STATION], "report.variants", "7"),
     (
@@ -315,3 +318,14 @@ def test_the_examples_of_the_docs(tmp_path):
         assert (tmp_path / "out.dmm").read_bytes() == wanted
         (tmp_path / "out.dmm").unlink()
     assert len(blocks) == 3
+
+
+def test_each_binding_gives_a_diffs_pictures_whole(tmp_path):
+    old, new = TOP / "examples/outpost/modules/fuel.dmm", TOP / "examples/outpost/modules/tools.dmm"
+    command("diff", old, new, "-o", tmp_path)
+    name = "change-001.png"
+    wanted = (tmp_path / name).read_bytes()
+    assert package().diff(old, new).pictures == {name: wanted}
+    node = f"process.stdout.write(require('./bindings/node').diff('{old}', '{new}').pictures['{name}'])"
+    lua = f"io.write(dofile('bindings/lua/mapgraft.lua').diff('{old}', '{new}').pictures['{name}'])"
+    assert call("node", "-e", node, cwd=TOP).stdout == call("luajit", "-e", lua, cwd=TOP).stdout == wanted

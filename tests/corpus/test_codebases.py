@@ -5,7 +5,8 @@ import re
 import sys
 
 import pytest
-from places import CODEBASES, COMMAND, CORPUS, SHARED, call, command, needs_corpus, package
+from pictures import read_png
+from places import CODEBASES, COMMAND, CORPUS, SHARED, call, classic, command, needs_corpus, package
 
 pytestmark = needs_corpus
 
@@ -46,3 +47,32 @@ def test_the_unknown_names_of_all_maps(name, types, variables):
     findings = package().check(game(name), all=True).report["findings"]
     counts = collections.Counter(finding["name"] for finding in findings)
     assert (counts["unknown-type"], counts["unknown-var"]) == (types, variables)
+
+
+@pytest.mark.parametrize(
+    "name, station",
+    [
+        ("Andromeda-byond", "_maps/map_files/MetaStation/MetaStation.dmm"),
+        ("MineStation13", "_maps/map_files/cyberiad/cyberiad.dmm"),
+        ("goonstation-2020", "maps/cogmap2.dmm"),
+    ],
+)
+def test_nearly_every_atom_of_a_station_has_a_sprite(name, station):
+    counts = package().preview(game(name) / station, format="png", scale=1).report["sprites"]
+    print(name, counts)
+    assert counts["missing"] <= counts["drawn"] / 100
+
+
+def test_the_ruin_looks_as_the_reference_picture_does():
+    ruin = game("Andromeda-byond") / "_maps/RandomRuins/LavaRuins/lavaland_surface_pizzaparty.dmm"
+    ours = read_png(package().preview(ruin, format="png").data)
+    # The reference is drawn as the one sprite of a game, which gives it the same background.
+    files = {
+        "game.dme": "/obj/icon = 'a.png'",
+        "a.png": (CORPUS / "renders/lavaland_surface_pizzaparty.png").read_bytes(),
+        "map.dmm": classic(["b" * 23] * 22 + ["a" + "b" * 22], {"a": "/obj,/area", "b": "/area"}),
+    }
+    theirs = read_png(package().preview("map.dmm", files=files, format="png").data)
+    differing = sum(abs(a - b) > 8 for a, b in zip(ours.rgb, theirs.rgb, strict=True))
+    print(differing / len(ours.rgb))
+    assert differing < len(ours.rgb) * 0.03

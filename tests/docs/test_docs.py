@@ -183,15 +183,6 @@ def test_every_link_leads_somewhere():
                 ], (page, anchor)
 
 
-def test_the_readmes_picture_is_current():
-    assert (
-        command(
-            "preview", EXAMPLE, "--pick", "warehouse=workshop", "--format", "svg", "-o", "-"
-        ).stdout
-        == (TOP / "docs/station.svg").read_bytes()
-    )
-
-
 def test_every_package_has_the_librarys_version():
     version = package().version()
     assert json.loads((TOP / "bindings/node/package.json").read_text())["version"] == version

@@ -33,15 +33,72 @@ TEST_CASE("A preview can go without the check", "[preview]") {
   }
 }
 
-TEST_CASE("Any project that can be read can be previewed, faults and all", "[preview]") {
+TEST_CASE("Any project that can be read has a page, and a picture if its roll succeeds",
+          "[preview]") {
   Dice dice(7);
-  for (int round = 0; round < 150; ++round) {
+  int pages = 0;
+  int pictures = 0;
+  for (int round = 0; round < 120; ++round) {
     const Project project = random_project(below_by(dice), Scope::everything);
-    const Answer page(mapgraft_preview(project.files(), "map.dmm",
-                                       round % 3 == 0 ? R"({"format": "svg"})" : nullptr));
-    CAPTURE(project.texts.at("map.jsonc"), page.error);
+    const auto drawn = [&](const char* options) {
+      return Answer(mapgraft_preview(project.files(), "map.dmm", options));
+    };
+    const Answer page = drawn(round % 3 == 0 ? nullptr : R"({"check": false})");
+    const Answer picture =
+        drawn(round % 3 == 1 ? R"({"format": "svg"})" : R"({"format": "png", "scale": 3})");
+    const Answer sheet = drawn(R"({"format": "svg", "site": 1, "variants": true, "check": false})");
+    CAPTURE(project.texts.at("map.jsonc"), page.error, picture.error, sheet.error);
     CHECK((page.ok || contains(page.error, "while reading")));
+    CHECK(picture.ok == project.roll(1).ok);
+    CHECK((sheet.ok || !page.ok || contains(sheet.error, "there is no site")));
+    pages += page.ok ? 1 : 0;
+    pictures += picture.ok ? 1 : 0;
   }
+  CHECK(pages > 80);
+  CHECK(pictures > 40);
+  CHECK(pictures < pages);
+}
+
+TEST_CASE("Any two projects can be compared, and one has no change from itself", "[preview]") {
+  Dice dice(15);
+  size_t changes = 0;
+  for (int round = 0; round < 25; ++round) {
+    const Project before = random_project(below_by(dice), Scope::countable);
+    const Project after = random_project(below_by(dice), Scope::countable);
+    const char* path = round % 2 == 0 ? "map.dmm" : ".";
+    const auto compared = [&](const Project& other) {
+      return Answer(mapgraft_diff(before.files(), path, other.files(), path, R"({"scale": 2})"));
+    };
+    const Answer different = compared(after);
+    CAPTURE(before.texts.at("map.jsonc"), after.texts.at("map.jsonc"), different.error);
+    REQUIRE(different.ok);
+    changes += (different.report / "changes").items.size();
+    CHECK(dump(compared(before).report / "changes") == "[]");
+  }
+  CHECK(changes > 50);
+}
+
+TEST_CASE("The example game is drawn in its sprites, in every form", "[preview]") {
+  const std::string map = PROJECT_FOLDER "/examples/station.dmm";
+  const Answer sheet(mapgraft_preview(nullptr, map.c_str(),
+                                      R"({"format": "png", "site": "bench", "variants": true})"));
+  CHECK(sheet.text.starts_with("\x89PNG"));
+  CHECK((sheet.report / "sprites" / "missing").text == "0");
+  CHECK_THAT(Answer(mapgraft_preview(nullptr, map.c_str(), nullptr)).text, has("\"game\":{"));
+}
+
+TEST_CASE("A set over the disk serves, hides and lists files, and writes none", "[preview]") {
+  const std::string folder = PROJECT_FOLDER "/examples/outpost";
+  const auto files = owned(mapgraft_files_over_disk(), mapgraft_files_free);
+  const std::string map = draw({"."});
+  REQUIRE(mapgraft_files_add(files.get(), (folder + "/new/a.dmm").c_str(), map.data(),
+                             map.size()) == 0);
+  REQUIRE(mapgraft_files_hide(files.get(), (folder + "/modules/../outpost.dmm").c_str()) == 0);
+  const std::string found =
+      Answer(mapgraft_find_maps(files.get(), folder.c_str(), R"({"all": true})")).text;
+  CHECK_THAT(found, has("/new/a.dmm") && has("/modules/fuel.dmm") && !has("outpost.dmm"));
+  CHECK(file_text(folder + "/new/a.dmm").empty());
+  CHECK(mapgraft_files_hide(owned(mapgraft_files_new(), mapgraft_files_free).get(), "a") == -1);
 }
 
 TEST_CASE("A minimap has a tag for each area and site of its roll", "[preview]") {

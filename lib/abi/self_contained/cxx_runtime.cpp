@@ -1,5 +1,6 @@
 // What the shipped libraries must do because they carry their own copy of libstdc++.
 #include <cxxabi.h>
+#include <cstdlib>
 
 #include "abi/thread_slot.hpp"
 
@@ -29,3 +30,9 @@ extern "C" __cxa_eh_globals* __cxa_get_globals() noexcept {
 extern "C" __cxa_eh_globals* __cxa_get_globals_fast() noexcept { return __cxa_get_globals(); }
 
 }  // namespace __cxxabiv1
+
+// The runtime's own handler prints an exception's type, and brings 50 KB of code to spell its name.
+// No exception leaves the library, so this is never called.
+namespace __gnu_cxx {                                 // NOLINT(bugprone-reserved-identifier)
+void __verbose_terminate_handler() { std::abort(); }  // NOLINT(bugprone-reserved-identifier)
+}  // namespace __gnu_cxx

@@ -16,7 +16,7 @@ namespace mapgraft::dm {
 struct Code {
   TypeTree types;
   Gaps gaps;
-  Macros macros;  // as they stand at the end of the .dme
+  Macros macros;                              // as they stand at the end of the .dme
   std::vector<std::string> resource_folders;  // from the .dme's folder
 };
 

@@ -50,7 +50,8 @@ Inflated inflate(std::string_view packed, char* out, size_t& size) {
   const std::unique_ptr<libdeflate_decompressor, decltype(&libdeflate_free_decompressor)> inflater(
       libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
   if (!inflater) throw std::bad_alloc();
-  switch (libdeflate_zlib_decompress(inflater.get(), packed.data(), packed.size(), out, size, &size)) {
+  switch (
+      libdeflate_zlib_decompress(inflater.get(), packed.data(), packed.size(), out, size, &size)) {
     case LIBDEFLATE_SUCCESS: return Inflated::whole;
     case LIBDEFLATE_INSUFFICIENT_SPACE: return Inflated::too_large;
     default: return Inflated::damaged;

@@ -24,7 +24,8 @@ Samples nearest(Samples left, Samples above, Samples corner) {
   const Samples to_left = size_of(above - corner);
   const Samples to_above = size_of(left - corner);
   const Samples to_corner = size_of(left + above - corner - corner);
-  return (to_left > to_above) | (to_left > to_corner) ? (to_above > to_corner ? corner : above) : left;
+  return (to_left > to_above) | (to_left > to_corner) ? (to_above > to_corner ? corner : above)
+                                                      : left;
 }
 
 template <class Guess>
@@ -34,7 +35,8 @@ void add_guesses(uint8_t* row, const uint8_t* above, size_t size, Guess guess) {
   constexpr uint8_t zeros[run + usual_step] = {};
   Samples left{}, corner{};
   for (size_t at = 0; at < size;) {
-    if (at > 0 && at + run <= size && std::memcmp(row + at - usual_step, zeros, run + usual_step) == 0 &&
+    if (at > 0 && at + run <= size &&
+        std::memcmp(row + at - usual_step, zeros, run + usual_step) == 0 &&
         std::memcmp(above + at - usual_step, zeros, run + usual_step) == 0) {
       at += run;
       continue;
@@ -50,15 +52,21 @@ void add_guesses(uint8_t* row, const uint8_t* above, size_t size, Guess guess) {
 }
 
 void unfilter_pixels(uint8_t filter, uint8_t* row, const uint8_t* above, size_t size) {
-  if (filter == from_left) add_guesses(row, above, size, [](Samples left, Samples, Samples) { return left; });
-  if (filter == from_average) add_guesses(row, above, size, [](Samples left, Samples up, Samples) { return (left + up) >> 1; });
-  if (filter == from_nearest) add_guesses(row, above, size, [](Samples left, Samples up, Samples corner) { return nearest(left, up, corner); });
+  if (filter == from_left)
+    add_guesses(row, above, size, [](Samples left, Samples, Samples) { return left; });
+  if (filter == from_average)
+    add_guesses(row, above, size,
+                [](Samples left, Samples up, Samples) { return (left + up) >> 1; });
+  if (filter == from_nearest)
+    add_guesses(row, above, size,
+                [](Samples left, Samples up, Samples corner) { return nearest(left, up, corner); });
 }
 
 }  // namespace
 
 void unfilter(uint8_t filter, uint8_t* row, const uint8_t* above, size_t size, size_t step) {
-  for (size_t i = 0; filter == from_above && i < size; ++i) row[i] = static_cast<uint8_t>(row[i] + above[i]);
+  for (size_t i = 0; filter == from_above && i < size; ++i)
+    row[i] = static_cast<uint8_t>(row[i] + above[i]);
   if (filter == no_filter || filter == from_above) return;
   if (step == usual_step) return unfilter_pixels(filter, row, above, size);
   // Few icons have pixels of another size, so those go a byte at a time.
@@ -66,7 +74,9 @@ void unfilter(uint8_t filter, uint8_t* row, const uint8_t* above, size_t size, s
     const Samples left = {i < step ? int16_t{0} : int16_t{row[i - step]}};
     const Samples corner = {i < step ? int16_t{0} : int16_t{above[i - step]}};
     const Samples up = {above[i]};
-    const Samples guess = filter == from_left ? left : filter == from_average ? (left + up) >> 1 : nearest(left, up, corner);
+    const Samples guess = filter == from_left      ? left
+                          : filter == from_average ? (left + up) >> 1
+                                                   : nearest(left, up, corner);
     row[i] = static_cast<uint8_t>(row[i] + guess[0]);
   }
 }

@@ -94,7 +94,8 @@ const uint8_t* Pixels::ready_row(Pass& pass, int row) {
 
 Pixel Pixels::pixel_at(const uint8_t* row, size_t x) const {
   if (depth_ == 8 && has_palette_) return palette_[row[x]];
-  if (depth_ == 8 && channels_ == 4) return {row[4 * x], row[4 * x + 1], row[4 * x + 2], row[4 * x + 3]};
+  if (depth_ == 8 && channels_ == 4)
+    return {row[4 * x], row[4 * x + 1], row[4 * x + 2], row[4 * x + 3]};
   const uint32_t most = (uint32_t{1} << depth_) - 1;
   const auto sample = [&](size_t channel) -> uint32_t {
     const size_t bit = (x * channels_ + channel) * depth_;
@@ -102,10 +103,15 @@ Pixel Pixels::pixel_at(const uint8_t* row, size_t x) const {
     return uint32_t{row[bit / 8]} >> (8 - depth_ - bit % 8) & most;
   };
   if (has_palette_) return palette_[sample(0)];
-  const auto byte = [&](uint32_t value) { return static_cast<uint8_t>((value * 255 + most / 2) / most); };
+  const auto byte = [&](uint32_t value) {
+    return static_cast<uint8_t>((value * 255 + most / 2) / most);
+  };
   const bool is_grey = channels_ < 3;
-  const std::array<uint32_t, 3> colour = {sample(0), sample(is_grey ? 0 : 1), sample(is_grey ? 0 : 2)};
-  const uint32_t alpha = channels_ % 2 == 0 ? sample(channels_ - 1) : colour == clear_colour_ ? 0 : most;
+  const std::array<uint32_t, 3> colour = {sample(0), sample(is_grey ? 0 : 1),
+                                          sample(is_grey ? 0 : 2)};
+  const uint32_t alpha = channels_ % 2 == 0        ? sample(channels_ - 1)
+                         : colour == clear_colour_ ? 0
+                                                   : most;
   return {byte(colour[0]), byte(colour[1]), byte(colour[2]), byte(alpha)};
 }
 

@@ -38,7 +38,8 @@ Writer::Writer(int width, int height, Kind kind)
       stream_("\x78\x01"),
       file_(signature) {
   if (!packer_ || !unpacker_) throw std::bad_alloc();
-  band_bytes_ *= is_banded_ ? std::max<size_t>(most_band_bytes / band_bytes_, 1) : static_cast<size_t>(height);
+  band_bytes_ *=
+      is_banded_ ? std::max<size_t>(most_band_bytes / band_bytes_, 1) : static_cast<size_t>(height);
   band_.resize(band_bytes_ + 1);
   const std::string_view format = kind == Kind::opaque ? "\x08\2\0\0\0"sv : "\x08\6\0\0\0"sv;
   add_chunk("IHDR", four_bytes(width_) + four_bytes(static_cast<size_t>(height)).append(format));
@@ -57,13 +58,16 @@ void Writer::add_row(const Pixel* pixels) {
   *out++ = 0;  // no filter: sprites repeat, and filters would hide that
   // With three bytes a pixel, the next pixel overwrites the fourth.
   const size_t step = pixel_bytes_;
-  for (const Pixel *it = pixels, *end = pixels + width_; it != end; ++it, out += step) std::memcpy(out, it, sizeof(Pixel));
+  for (const Pixel *it = pixels, *end = pixels + width_; it != end; ++it, out += step)
+    std::memcpy(out, it, sizeof(Pixel));
   filled_ += 1 + width_ * step;
 }
 
 std::string Writer::packed(std::string_view bytes) {
-  scratch_.resize(std::max(scratch_.size(), libdeflate_deflate_compress_bound(packer_.get(), bytes.size())));
-  return scratch_.substr(0, libdeflate_deflate_compress(packer_.get(), bytes.data(), bytes.size(), scratch_.data(), scratch_.size()));
+  scratch_.resize(
+      std::max(scratch_.size(), libdeflate_deflate_compress_bound(packer_.get(), bytes.size())));
+  return scratch_.substr(0, libdeflate_deflate_compress(packer_.get(), bytes.data(), bytes.size(),
+                                                        scratch_.data(), scratch_.size()));
 }
 
 // A PNG has one deflate stream, and libdeflate can only make whole streams. So each band is packed
@@ -72,11 +76,14 @@ std::string Writer::packed(std::string_view bytes) {
 std::string Writer::packed_with_open_end(std::string_view bytes) {
   std::string block = bytes.size() <= most_band_bytes ? packed(bytes) : std::string(1, '\0');
   if ((block[0] & 1) == 0)
-    return packed_with_open_end(bytes.substr(0, bytes.size() / 2)) + packed_with_open_end(bytes.substr(bytes.size() / 2));
+    return packed_with_open_end(bytes.substr(0, bytes.size() / 2)) +
+           packed_with_open_end(bytes.substr(bytes.size() / 2));
   block[0] = static_cast<char>(block[0] & ~1);
-  // The empty block starts with three zero bits. Unpacking tells whether the last byte has them to spare.
+  // The empty block starts with three zero bits. Unpacking tells whether the last byte has them to
+  // spare.
   const std::string trial = std::string(block).append(empty_block).append(last_empty_block);
-  const libdeflate_result result = libdeflate_deflate_decompress(unpacker_.get(), trial.data(), trial.size(), scratch_.data(), bytes.size(), nullptr);
+  const libdeflate_result result = libdeflate_deflate_decompress(
+      unpacker_.get(), trial.data(), trial.size(), scratch_.data(), bytes.size(), nullptr);
   return block.append(result == LIBDEFLATE_SUCCESS ? 0 : 1, '\0').append(empty_block);
 }
 
@@ -84,7 +91,8 @@ void Writer::add_band() {
   const std::string_view bytes(band_.data(), filled_);
   checksum_ = libdeflate_adler32(checksum_, bytes.data(), bytes.size());
   // Bands of empty space are all alike.
-  if (bytes != std::string_view(last_band_).substr(0, filled_)) last_packed_ = packed_with_open_end(bytes);
+  if (bytes != std::string_view(last_band_).substr(0, filled_))
+    last_packed_ = packed_with_open_end(bytes);
   stream_ += last_packed_;
   last_band_.swap(band_);
   band_.resize(band_bytes_ + 1);
@@ -96,7 +104,8 @@ void Writer::add_band() {
 
 std::string Writer::finish() {
   const std::string_view bytes(band_.data(), filled_);
-  add_chunk("IDAT", stream_ + packed(bytes) + four_bytes(libdeflate_adler32(checksum_, bytes.data(), bytes.size())));
+  add_chunk("IDAT", stream_ + packed(bytes) +
+                        four_bytes(libdeflate_adler32(checksum_, bytes.data(), bytes.size())));
   add_chunk("IEND", "");
   return std::move(file_);
 }

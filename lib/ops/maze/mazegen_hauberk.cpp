@@ -100,7 +100,8 @@ class MazegenHauberk final : public Operation {
   }
 
   Effect describe() const override {
-    return Paints{.paths = markers(), .uses_dice = true, .can_fail_by_dice = true, .area_read = area_};
+    return Paints{
+        .paths = markers(), .uses_dice = true, .can_fail_by_dice = true, .area_read = area_};
   }
 
  private:

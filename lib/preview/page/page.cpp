@@ -6,6 +6,7 @@
 #include "preview/page/page_looks.hpp"
 #include "preview/page/page_plan.hpp"
 #include "render/markup.hpp"
+#include "run/command_line.hpp"
 
 namespace mapgraft {
 namespace {
@@ -36,13 +37,15 @@ void write_decisions(JsonWriter& json, const Decisions& decisions, const Decisio
 
 // Writes the keys `asked`, `findings` and `dice`. A finding has its roll as the decisions in which
 // that differs from the asked one.
-void write_rolls(JsonWriter& json, OpenProject& open, PageAtoms& atoms, const PageSetting& setting) {
+void write_rolls(JsonWriter& json, OpenProject& open, PageAtoms& atoms,
+                 const PageSetting& setting) {
   constexpr size_t most_dice = 32;
   constexpr size_t most_decisions = 100'000;
   const Request& request = open.request;
   std::deque<PageDice> all_dice;
   PageDice& own = all_dice.emplace_back(open, atoms, request.seed, request.options.values);
-  const Decisions asked = own.learn_from(request.options.picks, request.replay ? &*request.replay : nullptr);
+  const Decisions asked =
+      own.learn_from(request.options.picks, request.replay ? &*request.replay : nullptr);
   own.learn_from_other_picks();
   write_decisions(json.key("asked"), asked);
   size_t decided = 0;
@@ -54,10 +57,14 @@ void write_rolls(JsonWriter& json, OpenProject& open, PageAtoms& atoms, const Pa
     if (it.recipe) {
       const RollRecipe& recipe = *it.recipe;
       size_t number = 0;
-      while (number < all_dice.size() && (all_dice[number].seed != recipe.seed || all_dice[number].values != recipe.values)) ++number;
-      if (number == all_dice.size() && number < most_dice) all_dice.emplace_back(open, atoms, recipe.seed, recipe.values);
+      while (number < all_dice.size() &&
+             (all_dice[number].seed != recipe.seed || all_dice[number].values != recipe.values))
+        ++number;
+      if (number == all_dice.size() && number < most_dice)
+        all_dice.emplace_back(open, atoms, recipe.seed, recipe.values);
       const bool has_room = number < all_dice.size() && decided < most_decisions;
-      const Decisions whole = has_room ? all_dice[number].learn_from(recipe.picks, nullptr) : it.needs;
+      const Decisions whole =
+          has_room ? all_dice[number].learn_from(recipe.picks, nullptr) : it.needs;
       decided += whole.size();
       write_decisions(json.field("dice", has_room ? number : 0).key("decisions"), whole, asked);
     }
@@ -76,8 +83,21 @@ std::string write_map_page(OpenProject& open, const PageSetting& setting) {
   atoms.add_grid(open.project.map.grid, false);
   PagePlan plan(open, atoms);
   JsonWriter json;
-  json.begin_object().field("isChecked", setting.checked.rolls != 0).field("note", setting.checked.note);
-  if (setting.roll.error) json.field("error", setting.roll.error->cause);
+  json.begin_object()
+      .field("isChecked", setting.checked.rolls != 0)
+      .field("note", setting.checked.note);
+  if (setting.roll.error) {
+    // Its choices stop early, so its command is the one that was given.
+    const Request& request = open.request;
+    std::vector<std::string> words =
+        run_words_for(request, request.seed, request.options.values, request.options.picks);
+    if (!setting.replay.empty()) words.push_back("--replay=" + setting.replay);
+    json.key("failure")
+        .begin_object()
+        .field("cause", setting.roll.error->cause)
+        .list("command", words)
+        .end_object();
+  }
   write_rolls(json, open, atoms, setting);
   atoms.add_what_rolls_make(open);
   plan.write(json);
@@ -92,11 +112,13 @@ std::string write_map_page(OpenProject& open, const PageSetting& setting) {
   if (view.box) write_box(json.key("box"), boxes[0]);
   if (view.z) json.field("z", *view.z);
   if (view.scale != 0) json.field("scale", view.scale);
-  if (setting.site != nullptr) json.field("site", Pick{setting.site->label, setting.site->site, ""}.key());
+  if (setting.site != nullptr)
+    json.field("site", Pick{setting.site->label, setting.site->site, ""}.key());
   return assemble_page(open.request.map_path, json.end_object().end_object().take());
 }
 
-std::string write_level_page(const std::string& path, const Map& map, Coord corner, SchematicLooks& looks, const Box& shown) {
+std::string write_level_page(const std::string& path, const Map& map, Coord corner,
+                             SchematicLooks& looks, const Box& shown) {
   PageAtoms atoms(map.tiles);
   atoms.add_grid(map.grid, false);
   JsonWriter json;

@@ -56,21 +56,29 @@ size_t PageAtoms::add_grid(const TileGrid& grid, bool may_turn) {
   std::vector<size_t> runs = runs_of(grid.cells());
   std::set<size_t> seen;
   for (size_t i = 0; i < runs.size(); i += 2) {
-    const auto [known, is_new] = tile_numbers_.try_emplace(static_cast<TileId>(runs[i]), tile_atoms_.size());
+    const auto [known, is_new] =
+        tile_numbers_.try_emplace(static_cast<TileId>(runs[i]), tile_atoms_.size());
     runs[i] = known->second;
     if (is_new) tile_atoms_.emplace_back();
     if (!seen.insert(known->second).second) continue;
     std::vector<int>& atoms = tile_atoms_[known->second];
     atoms.clear();
     for_each_atom(tiles_.text(known->first), [&](const Atom& it) {
-      atoms.push_back(it.path.ends_with(stand_in_name) ? -1 - static_cast<int>(it.layer()) : add_atom(it.text, may_turn));
+      atoms.push_back(it.path.ends_with(stand_in_name) ? -1 - static_cast<int>(it.layer())
+                                                       : add_atom(it.text, may_turn));
     });
   }
-  grids_.push_back(JsonWriter().begin_object().field("size", grid.size()).list("runs", runs).end_object().take());
+  grids_.push_back(JsonWriter()
+                       .begin_object()
+                       .field("size", grid.size())
+                       .list("runs", runs)
+                       .end_object()
+                       .take());
   return grids_.size() - 1;
 }
 
-void PageAtoms::add_turned(size_t number, Turner& turner, const std::vector<Turn>& turns, TurnTable& table, bool may_turn) {
+void PageAtoms::add_turned(size_t number, Turner& turner, const std::vector<Turn>& turns,
+                           TurnTable& table, bool may_turn) {
   const Atom before = atom(number);
   if (before.layer() == Layer::area) return;
   for (const Turn turn : turns) {
@@ -86,7 +94,8 @@ void PageAtoms::add_replaced(size_t number, const Operation* op, const GridEdito
   if (paints == nullptr || !paints->targets) return;
   const Targets& targets = *paints->targets;
   const Atom target = atom(number);
-  if (targets.with_subtypes ? !is_a(target.path, targets.path) : target.path != targets.path) return;
+  if (targets.with_subtypes ? !is_a(target.path, targets.path) : target.path != targets.path)
+    return;
   std::vector<int>& made = outcomes_[op][number];
   made.clear();
   for (size_t outcome = 0; outcome < targets.weights.size(); ++outcome)

@@ -36,10 +36,12 @@ class PageAtoms {
   void write(JsonWriter& json) const;
 
  private:
-  using TurnTable = std::array<std::vector<int>, Turn::count>;  // an atom, its new one, east and north
+  using TurnTable =
+      std::array<std::vector<int>, Turn::count>;  // an atom, its new one, east and north
 
   int add_atom(std::string_view text, bool may_turn);
-  void add_turned(size_t number, Turner& turner, const std::vector<Turn>& turns, TurnTable& table, bool may_turn);
+  void add_turned(size_t number, Turner& turner, const std::vector<Turn>& turns, TurnTable& table,
+                  bool may_turn);
   void add_replaced(size_t number, const Operation* op, const GridEditor& editor);
 
   const TileTable& tiles_;

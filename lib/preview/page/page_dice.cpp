@@ -22,7 +22,9 @@ class PageDice::Recorder final : public WatchingChooser {
   // An operation keeps the dice that it had first, which may be a replay's.
   uint64_t dice_state(const Decision& decision, Purpose purpose) override {
     const auto known = dice_.states_.find(decision.key);
-    return purpose == Purpose::roll && known != dice_.states_.end() ? known->second : WatchingChooser::dice_state(decision, purpose);
+    return purpose == Purpose::roll && known != dice_.states_.end()
+               ? known->second
+               : WatchingChooser::dice_state(decision, purpose);
   }
 
  private:
@@ -47,7 +49,8 @@ class PageDice::RandomPicks final : public SeededChooser {
         const std::vector<Turn> turns = insertion.turns_for(variants[index]);
         choice = insertion.pick_text(variants[index], turns[dice_.index(turns.size())]);
       }
-    } else if (const auto* turns = std::get_if<TurnsMap>(&decision.op->effect); turns == nullptr && dice_.index(4) == 0) {
+    } else if (const auto* turns = std::get_if<TurnsMap>(&decision.op->effect);
+               turns == nullptr && dice_.index(4) == 0) {
       choice = "none";
     }
     return &picks_.emplace_back(ForcedChoice{ForcedChoice::Source::pick, choice});
@@ -80,10 +83,11 @@ void PageDice::note(const Decision& decision, uint64_t state, const TileGrid& gr
 }
 
 // Runs the operation on a grid of stand-ins, which shows what it keeps of a cell and what it adds.
-void PageDice::paint(const Operation& op, const std::string& key, const Grid<uint8_t>& in_area, std::optional<uint64_t> state) {
+void PageDice::paint(const Operation& op, const std::string& key, const Grid<uint8_t>& in_area,
+                     std::optional<uint64_t> state) {
   const Size size = in_area.size();
-  const auto [known, is_new] = paintings_.try_emplace(
-      fmt::format("{} {},{},{} {}", number_of(&op, open_.project.plan), size.x, size.y, size.z, key));
+  const auto [known, is_new] = paintings_.try_emplace(fmt::format(
+      "{} {},{},{} {}", number_of(&op, open_.project.plan), size.x, size.y, size.z, key));
   if (!is_new) return;
   painted_cells_ += size.cells();
   TileTable& tiles = open_.editor.tiles;
@@ -117,7 +121,8 @@ void PageDice::paint_without_dice(const Operations& operations, Size size) {
   for (const auto& op : operations) {
     const auto* paints = std::get_if<Paints>(&op->effect);
     if (paints != nullptr && !paints->uses_dice) paint(*op, "", Grid<uint8_t>(size), {});
-    if (const auto* repeats = std::get_if<Repeats>(&op->effect)) paint_without_dice(*repeats->what, size);
+    if (const auto* repeats = std::get_if<Repeats>(&op->effect))
+      paint_without_dice(*repeats->what, size);
     if (const auto* inserts = std::get_if<Inserts>(&op->effect)) {
       for (const Variant& variant : inserts->insertion->pool.variants()) {
         if (variant.nested != nullptr) paint_without_dice(*variant.nested, variant.box.size);
@@ -143,7 +148,8 @@ void PageDice::learn_from_other_picks() {
   Recorder recorder(*this, chooser);
   Effort effort(open_.roller);
   effort.add(Effort::budget - Effort::budget / 3);
-  for (int in_vain = 0; in_vain < patience && effort.has_budget() && painted_cells_ < most_cells && states_.size() < most_states;) {
+  for (int in_vain = 0; in_vain < patience && effort.has_budget() && painted_cells_ < most_cells &&
+                        states_.size() < most_states;) {
     const size_t known = states_.size() + paintings_.size();
     effort.roll(recorder, values);
     paint_noted();
@@ -151,16 +157,20 @@ void PageDice::learn_from_other_picks() {
   }
 }
 
-// For each way in which the tags that it reads can be set, one digit: 1 if it can be true, plus 2 if
-// it can be false. It is 0 if it fails.
-void PageDice::write_condition(JsonWriter& json, const Expression& when, const std::set<std::string>& tags) const {
+// For each way in which the tags that it reads can be set, one digit: 1 if it can be true, plus 2
+// if it can be false. It is 0 if it fails.
+void PageDice::write_condition(JsonWriter& json, const Expression& when,
+                               const std::set<std::string>& tags) const {
   constexpr size_t most_tags = 12;
   std::set<std::string> read;
   for (const std::string& name : when.names()) {
     if (tags.contains(name)) read.insert(name);
   }
   std::string answers;
-  const uint64_t throws = when.has_dice() ? std::clamp<uint64_t>(1'000'000 / when.cost() >> std::min(read.size(), most_tags), 16, 2000) : 1;
+  const uint64_t throws =
+      when.has_dice() ? std::clamp<uint64_t>(
+                            1'000'000 / when.cost() >> std::min(read.size(), most_tags), 16, 2000)
+                      : 1;
   for (size_t set = 0; read.size() <= most_tags && set < size_t{1} << read.size(); ++set) {
     Values names = values;
     size_t bit = 0;
@@ -170,7 +180,8 @@ void PageDice::write_condition(JsonWriter& json, const Expression& when, const s
     int seen = 0;
     Dice dice(set);
     try {
-      for (uint64_t i = 0; i < throws && seen != 3; ++i) seen |= is_true(when.evaluate(names, dice)) ? 1 : 2;
+      for (uint64_t i = 0; i < throws && seen != 3; ++i)
+        seen |= is_true(when.evaluate(names, dice)) ? 1 : 2;
     } catch (const Error&) {
       // What it has given so far stands.
     }

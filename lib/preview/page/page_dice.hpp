@@ -31,10 +31,12 @@ class PageDice {
   class RandomPicks;
 
   void note(const Decision& decision, uint64_t state, const TileGrid& grid);
-  void paint(const Operation& op, const std::string& key, const Grid<uint8_t>& in_area, std::optional<uint64_t> state);
+  void paint(const Operation& op, const std::string& key, const Grid<uint8_t>& in_area,
+             std::optional<uint64_t> state);
   void paint_without_dice(const Operations& operations, Size size);
   void paint_noted();
-  void write_condition(JsonWriter& json, const Expression& when, const std::set<std::string>& tags) const;
+  void write_condition(JsonWriter& json, const Expression& when,
+                       const std::set<std::string>& tags) const;
 
   struct Noted {
     const Operation* op;
@@ -46,8 +48,8 @@ class PageDice {
   OpenProject& open_;
   PageAtoms& atoms_;
   std::map<std::string, uint64_t, std::less<>> states_;  // by the key of their dice
-  std::map<std::string, std::string> paintings_;        // as JSON: a grid's number, or why it fails
-  std::vector<Noted> noted_;                            // during a roll, to be painted after it
+  std::map<std::string, std::string> paintings_;  // as JSON: a grid's number, or why it fails
+  std::vector<Noted> noted_;                      // during a roll, to be painted after it
   std::set<std::pair<const Operations*, std::string>> walked_;
   std::vector<std::string> replayed_;  // labels of operations whose dice are not the seed's
   uint64_t painted_cells_ = 0;

@@ -6,12 +6,14 @@ namespace mapgraft {
 namespace {
 
 std::string base64_of(std::string_view bytes) {
-  constexpr std::string_view digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+  constexpr std::string_view digits =
+      "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
   std::string text;
   for (size_t at = 0; at < bytes.size(); at += 3) {
     const size_t count = std::min<size_t>(bytes.size() - at, 3);
     uint32_t bits = 0;
-    for (size_t i = 0; i < 3; ++i) bits = bits << 8 | (i < count ? static_cast<uint8_t>(bytes[at + i]) : 0U);
+    for (size_t i = 0; i < 3; ++i)
+      bits = bits << 8 | (i < count ? static_cast<uint8_t>(bytes[at + i]) : 0U);
     for (size_t i = 0; i < 4; ++i) text += i <= count ? digits[bits >> (18 - 6 * i) & 63] : '=';
   }
   return text;
@@ -50,7 +52,11 @@ class Atlas {
     for (size_t i = 0; i < sprites_.size(); ++i) {
       const Sprite& it = *sprites_[i];
       draw_over(sheet, it.image, places[i].x, places[i].y, true);
-      json.begin_list().value(places[i].x).value(places[i].y).value(it.image.width).value(it.image.height);
+      json.begin_list()
+          .value(places[i].x)
+          .value(places[i].y)
+          .value(it.image.width)
+          .value(it.image.height);
       json.value(it.left).value(it.top);
       if (!it.glyph.empty()) json.value(it.glyph);
       json.end_list();
@@ -67,8 +73,8 @@ class Atlas {
 
 bool can_come(Joins joined, Joins reach) {
   return (joined & ~reach) == 0 && std::ranges::all_of(neighbours, [&](const Neighbour& it) {
-    return (joined & it.bit) == 0 || (joined & it.needs) == it.needs;
-  });
+           return (joined & it.bit) == 0 || (joined & it.needs) == it.needs;
+         });
 }
 
 // `groups` numbers those that some look wants. An offer of any other is left out.
@@ -76,13 +82,16 @@ std::string json_of(const Look& look, const std::map<JoinGroup, size_t>& groups,
   JsonWriter json;
   json.begin_object().field("plane", look.plane).field("layer", static_cast<double>(look.layer));
   if (look.offset != Step{}) json.field("east", look.offset.x).field("north", look.offset.y);
-  for (const auto& [name, is_set] : {std::pair("isWiring", look.is_wiring), {"hidesWiring", look.hides_wiring},
-                                     {"isAreaBorder", look.is_area_border}, {"joinsEdge", look.joins_edge}}) {
+  for (const auto& [name, is_set] : {std::pair("isWiring", look.is_wiring),
+                                     {"hidesWiring", look.hides_wiring},
+                                     {"isAreaBorder", look.is_area_border},
+                                     {"joinsEdge", look.joins_edge}}) {
     if (is_set) json.field(name, true);
   }
   json.key("offers").begin_object();
   for (const Look::Offer& offer : look.offers) {
-    if (const auto group = groups.find(offer.group); group != groups.end()) json.field(std::to_string(group->second), offer.sides);
+    if (const auto group = groups.find(offer.group); group != groups.end())
+      json.field(std::to_string(group->second), offer.sides);
   }
   json.end_object();
   if (look.reach != 0) {
@@ -92,7 +101,9 @@ std::string json_of(const Look& look, const std::map<JoinGroup, size_t>& groups,
   }
   json.key("sprites").begin_object();
   for (int joined = 0; joined <= look.reach; ++joined) {
-    const Sprite* sprite = can_come(static_cast<Joins>(joined), look.reach) ? look.draw(static_cast<Joins>(joined)) : nullptr;
+    const Sprite* sprite = can_come(static_cast<Joins>(joined), look.reach)
+                               ? look.draw(static_cast<Joins>(joined))
+                               : nullptr;
     if (sprite != nullptr) json.field(std::to_string(joined), atlas.number_of(sprite));
   }
   return json.end_object().end_object().take();
@@ -115,7 +126,8 @@ std::string style_of(const PageAtoms& atoms, LookSource& source, Atlas& atlas) {
   for (const AtomLooks* found : by_atom) {
     json.begin_list();
     for (size_t i = 0; found != nullptr && i < found->looks.size(); ++i) {
-      const auto [known, is_new] = numbers.try_emplace(json_of(found->looks[i], groups, atlas), looks.size());
+      const auto [known, is_new] =
+          numbers.try_emplace(json_of(found->looks[i], groups, atlas), looks.size());
       if (is_new) looks.emplace_back(known->first);
       json.value(known->second);
     }
@@ -128,7 +140,8 @@ std::string style_of(const PageAtoms& atoms, LookSource& source, Atlas& atlas) {
 
 }  // namespace
 
-void write_looks(JsonWriter& json, const PageAtoms& atoms, SchematicLooks& schematic, LookSource* sprites) {
+void write_looks(JsonWriter& json, const PageAtoms& atoms, SchematicLooks& schematic,
+                 LookSource* sprites) {
   Atlas atlas;
   if (sprites != nullptr) {
     std::string style;

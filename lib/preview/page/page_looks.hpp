@@ -6,6 +6,7 @@
 namespace mapgraft {
 
 // The keys `schematic`, `game` unless `sprites` is null, `key`, `sprites` and `atlas`.
-void write_looks(JsonWriter& json, const PageAtoms& atoms, SchematicLooks& schematic, LookSource* sprites);
+void write_looks(JsonWriter& json, const PageAtoms& atoms, SchematicLooks& schematic,
+                 LookSource* sprites);
 
 }  // namespace mapgraft

@@ -14,7 +14,8 @@ PagePlan::PagePlan(OpenProject& open, PageAtoms& atoms) : open_(open), atoms_(at
   std::map<std::tuple<const Submap*, Coord, Coord>, size_t> by_box;
   for (const Insertion* insertion : open.project.plan.insertions) {
     for (const Variant& variant : insertion->pool.variants()) {
-      const auto [known, is_new] = by_box.try_emplace({variant.source, variant.box.corner, variant.box.far_corner()});
+      const auto [known, is_new] =
+          by_box.try_emplace({variant.source, variant.box.corner, variant.box.far_corner()});
       if (is_new) known->second = atoms.add_grid(open.cells_of(variant), true);
       grids_[&variant] = known->second;
     }
@@ -22,23 +23,33 @@ PagePlan::PagePlan(OpenProject& open, PageAtoms& atoms) : open_(open), atoms_(at
 }
 
 size_t PagePlan::config_number(const Operations* operations) {
-  const auto number = static_cast<size_t>(std::ranges::find(configs_, operations) - configs_.begin());
+  const auto number =
+      static_cast<size_t>(std::ranges::find(configs_, operations) - configs_.begin());
   if (number == configs_.size()) configs_.push_back(operations);
   return number;
 }
 
 // `kinds` are the turns and dirs that its sites can have. Each puts a variant's box somewhere else.
-void PagePlan::write_variant(JsonWriter& json, const Insertion& insertion, const Variant& variant, const std::vector<Site>& kinds) {
-  json.begin_object().field("name", variant.name).field("isNamed", variant.has_own_name).field("grid", grids_[&variant]);
-  json.field("weight", variant.weight).field("singleton", variant.singleton_id).list("tags", variant.tags);
+void PagePlan::write_variant(JsonWriter& json, const Insertion& insertion, const Variant& variant,
+                             const std::vector<Site>& kinds) {
+  json.begin_object()
+      .field("name", variant.name)
+      .field("isNamed", variant.has_own_name)
+      .field("grid", grids_[&variant]);
+  json.field("weight", variant.weight)
+      .field("singleton", variant.singleton_id)
+      .list("tags", variant.tags);
   json.field("fault", open_.analysis().piece(variant).fault);
   if (variant.when) json.field("when", variant.when->text());
   if (variant.nested != nullptr) json.field("nested", config_number(variant.nested));
   json.key("options").begin_list();
   for (const Turn turn : insertion.turns_for(variant)) {
-    json.begin_object().field("pick", insertion.pick_text(variant, turn)).field("turn", turn.number());
+    json.begin_object()
+        .field("pick", insertion.pick_text(variant, turn))
+        .field("turn", turn.number());
     json.key("offsets").begin_list();
-    for (const Site& kind : kinds) json.value(insertion.place(kind, variant, turn, open_.project.dialect).box.corner);
+    for (const Site& kind : kinds)
+      json.value(insertion.place(kind, variant, turn, open_.project.dialect).box.corner);
     json.end_list().end_object();
   }
   json.end_list().end_object();
@@ -48,8 +59,12 @@ void PagePlan::write_insertion(JsonWriter& json, const Insertion& insertion) {
   constexpr Coord zero{0, 0, 0};
   constexpr std::array<std::string_view, 3> objects = {"by turf", "keep", "drop"};
   constexpr std::array<std::string_view, 3> overhangs = {"none", "noop turfs", "any"};
-  json.key("insert").begin_object().field("canRepeat", insertion.can_repeat).field("shuffles", insertion.shuffles_sites);
-  json.field("objects", objects.at(static_cast<size_t>(insertion.map_objects))).field("takesMarker", insertion.takes_marker);
+  json.key("insert")
+      .begin_object()
+      .field("canRepeat", insertion.can_repeat)
+      .field("shuffles", insertion.shuffles_sites);
+  json.field("objects", objects.at(static_cast<size_t>(insertion.map_objects)))
+      .field("takesMarker", insertion.takes_marker);
   json.field("overhang", overhangs.at(static_cast<size_t>(insertion.overhang)));
   if (insertion.only_site) json.field("site", *insertion.only_site);
   std::vector<Site> kinds = {{zero}};
@@ -64,19 +79,28 @@ void PagePlan::write_insertion(JsonWriter& json, const Insertion& insertion) {
   json.end_object().key("siteTurns").begin_list();
   for (const Site& kind : kinds) json.value(kind.turn.number());
   json.end_list().key("variants").begin_list();
-  for (const Variant& variant : insertion.pool.variants()) write_variant(json, insertion, variant, kinds);
+  for (const Variant& variant : insertion.pool.variants())
+    write_variant(json, insertion, variant, kinds);
   json.end_list().end_object();
 }
 
 void PagePlan::write_paints(JsonWriter& json, const Operation& op, const Paints& paints) {
   if (!paints.targets) {
-    json.key("paint").begin_object().field("usesDice", paints.uses_dice).field("area", paints.area_read).end_object();
+    json.key("paint")
+        .begin_object()
+        .field("usesDice", paints.uses_dice)
+        .field("area", paints.area_read)
+        .end_object();
     return;
   }
-  json.key("replace").begin_object().field("area", paints.targets->area).list("weights", paints.targets->weights);
+  json.key("replace")
+      .begin_object()
+      .field("area", paints.targets->area)
+      .list("weights", paints.targets->weights);
   if (paints.targets->box) write_box(json.key("box"), *paints.targets->box);
   json.key("outcomes").begin_object();
-  for (const auto& [target, made] : atoms_.outcomes_of(&op)) json.list(std::to_string(target), made);
+  for (const auto& [target, made] : atoms_.outcomes_of(&op))
+    json.list(std::to_string(target), made);
   json.end_object().end_object();
 }
 
@@ -89,7 +113,9 @@ void PagePlan::write_operation(JsonWriter& json, const Operation& op) {
                         [&](const Inserts& inserts) { write_insertion(json, *inserts.insertion); },
                         [&](const Repeats& repeats) {
                           json.key("repeat").begin_object().field("times", repeats.times);
-                          json.field("isNumbered", repeats.numbers_passes).field("config", config_number(repeats.what)).end_object();
+                          json.field("isNumbered", repeats.numbers_passes)
+                              .field("config", config_number(repeats.what))
+                              .end_object();
                         },
                         [&](const TurnsMap& turns) {
                           json.key("turns").begin_list();
@@ -101,18 +127,22 @@ void PagePlan::write_operation(JsonWriter& json, const Operation& op) {
 }
 
 // Each variant's share of the rolls that come to its site, in tenths of a percent, and last that of
-// no variant. A roll that fails counts for none. The first site of an operation stands for its others, unless they differ.
+// no variant. A roll that fails counts for none. The first site of an operation stands for its
+// others, unless they differ.
 void PagePlan::write_odds(JsonWriter& json) {
   constexpr size_t most_sites = 500;
   const Plan& plan = open_.project.plan;
   json.key("odds").begin_object();
-  const Odds odds = plan.insertions.empty() ? Odds{} : find_odds(open_.analysis(), {{}, open_.request.options.values});
+  const Odds odds = plan.insertions.empty()
+                        ? Odds{}
+                        : find_odds(open_.analysis(), {{}, open_.request.options.values});
   std::map<const Variant*, const Insertion*> owners;
   for (const Insertion* insertion : plan.insertions) {
     for (const Variant& variant : insertion->pool.variants()) owners[&variant] = insertion;
   }
   std::map<std::string, std::vector<const Odds::OfVariant*>> by_site;
-  for (const Odds::OfVariant& it : odds.variants) by_site[Pick{it.label, it.site, ""}.key()].push_back(&it);
+  for (const Odds::OfVariant& it : odds.variants)
+    by_site[Pick{it.label, it.site, ""}.key()].push_back(&it);
   std::map<const Insertion*, std::vector<int>> usual;
   size_t written = 0;
   json.field("isExact", odds.why_sampled.empty()).key("shares").begin_object();
@@ -128,11 +158,13 @@ void PagePlan::write_odds(JsonWriter& json) {
     for (const Odds::OfVariant* it : entries) {
       // Sites with one key in different nested configs have different pools.
       if (it->variant != nullptr && owners[it->variant] != insertion) continue;
-      shares[it->variant != nullptr ? it->variant->index : shares.size() - 1] = std::max(static_cast<int>(2000 * it->chance * (1 - odds.failure) / total + 1) / 2, 1);
+      shares[it->variant != nullptr ? it->variant->index : shares.size() - 1] =
+          std::max(static_cast<int>(2000 * it->chance * (1 - odds.failure) / total + 1) / 2, 1);
     }
     const auto [first, is_first] = usual.try_emplace(insertion, shares);
     if (is_first || (first->second != shares && ++written <= most_sites))
-      json.list(fmt::format("{}{}", number_of(insertion->op, plan), is_first ? "" : " " + key), shares);
+      json.list(fmt::format("{}{}", number_of(insertion->op, plan), is_first ? "" : " " + key),
+                shares);
   }
   json.end_object().end_object();
 }

@@ -17,7 +17,8 @@ class PagePlan {
   size_t config_number(const Operations* operations);
   void write_operation(JsonWriter& json, const Operation& op);
   void write_insertion(JsonWriter& json, const Insertion& insertion);
-  void write_variant(JsonWriter& json, const Insertion& insertion, const Variant& variant, const std::vector<Site>& kinds);
+  void write_variant(JsonWriter& json, const Insertion& insertion, const Variant& variant,
+                     const std::vector<Site>& kinds);
   void write_paints(JsonWriter& json, const Operation& op, const Paints& paints);
   void write_odds(JsonWriter& json);
 

@@ -1,5 +1,5 @@
 // The `mapgraft run` command of a roll, quoted for the user's shell.
-/* exported SHELLS, commandFor */
+/* exported SHELLS, wordsFor */
 
 const SHELLS = {
   sh: (word) => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`),
@@ -8,7 +8,7 @@ const SHELLS = {
   cmd: (word) => (/^[\w./:-]+$/.test(word) ? word : `"${word.replace(/(\\*)("|%|$)/g, (_, slashes, mark) => slashes + slashes + ({ '"': '""', "%": '"^%"' }[mark] ?? ""))}"`),
 };
 
-function commandFor(roll, shell) {
+function wordsFor(roll) {
   const picks = roll.picks.flatMap((pick) => (pick.startsWith("-") ? [`--pick=${pick}`] : ["--pick", pick]));
-  return [...roll.dice.command, ...picks].map(SHELLS[shell]).join(" ");
+  return [...roll.dice.command, ...picks];
 }

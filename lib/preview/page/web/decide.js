@@ -8,7 +8,7 @@ class Decider {
   /** `wishes` maps a decision's key to its pick. Those in `forced` hold even where no server would make them. */
   constructor(dice, wishes, forced) {
     Object.assign(this, { dice, wishes, forced, decisions: new Map(), picks: [], unlikely: new Map(), failure: "", gap: "" });
-    Object.assign(this, { tags: new Set(), singletons: new Set(), used: new Set() });
+    Object.assign(this, { tags: new Set(), singletons: new Set() });
   }
 
   fail(why) {
@@ -51,10 +51,10 @@ class Decider {
     return option;
   }
 
-  /** Why a variant cannot be picked at all, and why no server would draw it. */
-  judge(insert, variant) {
-    const isTaken = (it) => this.used.has(it) || this.singletons.has(it.singleton);
-    const barred = !isTaken(variant) ? "" : this.used.has(variant) ? "an earlier site has it, and variants cannot repeat" : "an earlier site has its singleton";
+  /** Why a variant cannot be picked at all, and why no server would draw it. `used` has those that may not come again. */
+  judge(insert, variant, used) {
+    const isTaken = (it) => used.has(it) || this.singletons.has(it.singleton);
+    const barred = !isTaken(variant) ? "" : used.has(variant) ? "an earlier site has it, and variants cannot repeat" : "an earlier site has its singleton";
     // Shuffled sites take their turns in any order, so nothing is sure of what comes before one.
     const isSure = (it) => !insert.shuffles || !it.when || this.dice.conditions[it.when].tags.length === 0;
     if (isSure(variant) && !(this.answers(variant.when) & CAN_BE_TRUE)) return { barred, never: `its when, ${variant.when}, is false` };
@@ -63,8 +63,8 @@ class Decider {
     return { barred, never: isSpare ? "its weight is 0, and others are left" : "" };
   }
 
-  use(insert, variant) {
-    if (!insert.canRepeat) this.used.add(variant);
+  use(insert, variant, used) {
+    if (!insert.canRepeat) used.add(variant);
     if (variant.singleton) this.singletons.add(variant.singleton);
     for (const tag of variant.tags) this.tags.add(tag);
   }

@@ -1,5 +1,5 @@
 // Ties the map, the sites, the command and the findings together.
-/* global CELL, MapView, Painter, Roller, SHELLS, SPACE, Tiles, cellIndex, changedCells, commandFor, element, holds, showGallery, titleOf */
+/* global CELL, MapView, Painter, Roller, SHELLS, SPACE, Tiles, cellIndex, changedCells, element, holds, showGallery, titleOf, wordsFor */
 
 const byId = (id) => document.getElementById(id);
 
@@ -56,7 +56,7 @@ class Page {
   }
 
   save() {
-    const decisions = Object.fromEntries([...this.roll.decisions].filter(([key, pick]) => this.data.asked[key] !== pick));
+    const decisions = Object.fromEntries([...this.roll.decisions].filter(([key, pick]) => !this.isAsAsked && this.data.asked[key] !== pick));
     const { left, top, scale, z } = this.view;
     const state = { page: this.fingerprint, dice: this.dice, decisions, selected: this.selected, show: this.show, view: { left, top, scale, z } };
     history.replaceState(null, "", `#${encodeURIComponent(JSON.stringify(state))}`);
@@ -168,8 +168,9 @@ class Page {
 
   showRoll() {
     const { roll } = this;
-    byId("command").textContent = commandFor(roll, byId("shell").value);
-    const failure = (this.isAsAsked && this.data.error) || roll.failure;
+    const asked = this.isAsAsked ? this.data.failure : undefined;
+    byId("command").textContent = (asked?.command ?? wordsFor(roll)).map(SHELLS[byId("shell").value]).join(" ");
+    const failure = asked?.cause ?? roll.failure;
     const notices = [
       ["failing", failure && `This roll fails, so a server would load the plain map. ${failure}`],
       ["gap", roll.gap && `The page does not hold what operation ${roll.gap} makes of these choices. Run the command to see it.`],

@@ -141,17 +141,18 @@ class Roller {
   insert(op, scope, names, roll) {
     const { insert } = op;
     const gate = roll.gate(op);
+    const used = new Set();
     this.sitesOf(insert, scope.grid).forEach((site, number) => {
       const key = `${names.label}@${scope.onMap(site.at)}`;
       const options = insert.variants.flatMap((variant) => {
-        const { barred, never } = roll.judge(insert, variant);
+        const { barred, never } = roll.judge(insert, variant, used);
         return variant.options.map((it) => ({ ...this.optionAt(insert, variant, it, site, scope), barred: key === roll.shown ? "" : barred, never: gate.neverRuns || never }));
       });
       options.push({ pick: "none", never: gate.neverSkips, onMap: options[0].onMap });
       const taken = roll.take(key, options, gate);
       roll.sites.push({ key, op, options, taken, depth: scope.depth ?? 0 });
       if (!taken.variant) return;
-      roll.use(insert, taken.variant);
+      roll.use(insert, taken.variant, used);
       const inner = { grid: this.copy(taken.variant.grid), turn: 0, isNested: true, depth: (scope.depth ?? 0) + 1, onMap: (at) => scope.onMap(taken.locate(at)) };
       const way = `${names.key}@${site.at}/`;
       if ("nested" in taken.variant && !taken.fault) this.run(taken.variant.nested, inner, { label: `${names.label}#${number + 1}/`, key: way, keyWithId: way }, roll);
