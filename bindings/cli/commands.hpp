@@ -25,6 +25,7 @@ struct ValueWord {
   bool is_text;
 };
 
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): there is one, in its commands' order
 struct Arguments {
   std::vector<std::string> paths;
   std::string path;

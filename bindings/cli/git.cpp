@@ -57,10 +57,10 @@ std::vector<std::string> records_of(const std::string& output) {
   return records;
 }
 
-// Maps, configs, code and icons. Nothing else is ever read.
+// Maps, configs, boards, code and icons. Nothing else is ever read.
 bool can_matter(const std::string& path) {
-  constexpr std::array<std::string_view, 8> extensions = {".dmm", ".jsonc", ".json", ".toml",
-                                                          ".dm",  ".dme",   ".dmi",  ".png"};
+  constexpr std::array<std::string_view, 9> extensions = {
+      ".dmm", ".jsonc", ".json", ".toml", ".zone", ".dm", ".dme", ".dmi", ".png"};
   return std::ranges::count(extensions, extension_of(path)) != 0;
 }
 

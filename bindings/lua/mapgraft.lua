@@ -14,6 +14,7 @@ local SIGNATURES = {
   files_new = "p", files_add = "ipssz", files_free = "vp", find = "pps", save = "issz",
   read = "pps", find_maps = "ppss", logged_map = "ps",
   check = "ppss", preview = "ppss", odds = "ppss", cover = "ppss", cut = "ppss", diff = "ppspss",
+  files_over_disk = "p", files_hide = "ips",
   codebase_open = "ppss", codebase_free = "vp", codebase_has_type = "ips", codebase_parent = "pps",
   codebase_value = "ppss", codebase_table = "pps", codebase_types_file = "pp",
   map_open = "pps", map_parse = "psz", map_free = "vp", map_size = "ipp", map_find = "ipspz",
@@ -176,11 +177,18 @@ local function table_of(value, name)
 end
 
 -- `options.files`, a table from paths to texts, stands in for the disk.
-local function with_files(options, work)
+-- In a set over the disk, false hides a file.
+local function with_files(options, work, is_over_disk)
   if not table_of(options, "the options").files then return work(nil) end
-  local files = call("files_new")
+  local files = call(is_over_disk and "files_over_disk" or "files_new")
   local ok, value = pcall(function()
-    for path, text in pairs(table_of(options.files, "files")) do call("files_add", files, c_text(path), bytes(text)) end
+    for path, text in pairs(table_of(options.files, "files")) do
+      if is_over_disk and text == false then
+        call("files_hide", files, c_text(path))
+      else
+        call("files_add", files, c_text(path), bytes(text))
+      end
+    end
     return work(files)
   end)
   call("files_free", files)
@@ -197,7 +205,7 @@ end
 local function options_json(options)
   local plain = {}
   for key, value in pairs(table_of(options, "the options")) do plain[key] = value end
-  plain.files, plain.old_files = nil, nil
+  plain.files, plain.old_files, plain.old_changes = nil, nil, nil
   return encode(plain)
 end
 
@@ -211,14 +219,14 @@ for name, symbol in pairs({
   end)
 end
 
--- `files` serves the old side too, unless that has `old_files`.
+-- `files` serves the old side too, unless that has `old_files` or `old_changes`.
 mapgraft.diff = public(function(old, new, options)
   local given = table_of(options, "the options")
-  return take(with_files({ files = given.old_files or given.files }, function(before)
+  return take(with_files({ files = given.old_changes or given.old_files or given.files }, function(before)
     return with_files(given, function(after)
       return call("diff", before, c_text(old), after, c_text(new), options_json(given))
     end)
-  end))
+  end, given.old_changes ~= nil))
 end)
 
 mapgraft.read = public(function(path, options) return take(call_with_files("read", options, c_text(path))) end)

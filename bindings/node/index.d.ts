@@ -3,6 +3,8 @@ export type Text = string | Uint8Array;
 export type Path = Text | URL;
 /** Files in memory, by path, in place of the disk. */
 export type Files = Record<string, Text> | Map<string, Text>;
+/** Files that take the place of the disk's own. One that is null is left out. */
+export type Changes = Record<string, Text | null> | Map<string, Text | null>;
 export type Values = Record<string, number | boolean | string>;
 export type Seed = string | number | bigint;
 export type Coord = [x: number, y: number, z: number];
@@ -203,16 +205,16 @@ export interface PreviewOptions extends PictureOptions {
 export function preview(path: Path, options?: RunOptions & WithCodebase & PreviewOptions): Result;
 export interface Change {
   kind: "map" | "variant" | "config" | "odds" | "finding";
-  status: "changed" | "added" | "removed" | "new" | "fixed";
+  status: "changed" | "added" | "removed" | "renamed" | "new" | "fixed";
   map: string;
   /** docs/pictures.md lists the keys of each kind. */
   [key: string]: unknown;
 }
-/** Compares two maps or two folders. The text is Markdown. `files` serves the old side too, unless that has `oldFiles`. */
+/** Compares two maps or two folders. The text is Markdown. `files` serves the old side too, unless that has `oldFiles` or `oldChanges`. */
 export function diff(
   before: Path,
   after: Path,
-  options?: SettingOptions & WithCodebase & PictureOptions & { oldFiles?: Files; paths?: string[]; pictures?: boolean },
+  options?: SettingOptions & WithCodebase & PictureOptions & { oldFiles?: Files; oldChanges?: Changes; paths?: string[]; pictures?: boolean },
 ): Result<{ changes: Change[]; pictures: string[]; warnings: string[] }> & { pictures: Record<string, Buffer> };
 /** One roll of a map, or a level, as a text with marker tags. */
 export function minimap(path: Path, options?: RunOptions & { objects?: boolean }): Result;

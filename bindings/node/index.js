@@ -28,10 +28,11 @@ const convertLevel = onPath("level_convert");
 const checkBoard = onPath("board_check");
 const fire = onPath("board_fire");
 
-/** @param {Path} before @param {Path} after @param {{files?: Files, oldFiles?: Files}} [given] */
+/** @param {Path} before @param {Path} after @param {{files?: Files}} [given] */
 function diff(before, after, given) {
-  const { files, options: { oldFiles, ...options } } = splitOptions(given);
-  return withFiles(oldFiles ?? files, (old) => withFiles(files, (now) => take(call("diff", old, cText(before), now, cText(after), optionsJson(options)))));
+  const { files, options: { oldFiles, oldChanges, ...options } } = splitOptions(given);
+  const compare = (/** @type {unknown} */ old) => withFiles(files, (now) => take(call("diff", old, cText(before), now, cText(after), optionsJson(options))));
+  return withFiles(oldChanges ?? oldFiles ?? files, compare, Boolean(oldChanges));
 }
 
 // koffi refuses too many calls at once, so runs wait their turn in a few lanes.

@@ -7,7 +7,7 @@ const path = require("node:path");
 const { fileURLToPath } = require("node:url");
 const koffi = require("koffi");
 
-/** @import { Files, Path, Result, Text } from "./index" */
+/** @import { Changes, Files, Path, Result, Text } from "./index" */
 
 const ABI_VERSION = 1;
 
@@ -22,6 +22,7 @@ const SIGNATURES = {
   files_new: "p", files_add: "ipppz", files_free: "vp", find: "ppp", save: "ippz",
   read: "ppp", find_maps: "pppp", logged_map: "pp",
   check: "pppp", preview: "pppp", odds: "pppp", cover: "pppp", cut: "pppp", diff: "pppppp",
+  files_over_disk: "p", files_hide: "ipp",
   codebase_open: "pppp", codebase_free: "vp", codebase_has_type: "ipp", codebase_parent: "ppp",
   codebase_value: "pppp", codebase_table: "ppp", codebase_types_file: "pp",
   map_open: "ppp", map_parse: "ppz", map_free: "vp", map_size: "ipp", map_find: "ipppz",
@@ -189,13 +190,19 @@ function take(result) {
   }
 }
 
-/** A set of files for the caller to free, or null for the disk. @param {Files} [files] */
-function serve(files) {
+/**
+ * A set of files for the caller to free, or null for the disk. In a set over the disk, null hides a file.
+ * @param {Files | Changes} [files] @param {boolean} [isOverDisk]
+ */
+function serve(files, isOverDisk) {
   if (!files) return null;
-  const entries = Object.entries(plainObject(files, "files")).map(([name, text]) => [cText(name), encode(text)]);
-  const handle = call("files_new");
+  const entries = Object.entries(plainObject(files, "files")).map(([name, text]) => [cText(name), isOverDisk && text === null ? null : encode(text)]);
+  const handle = call(isOverDisk ? "files_over_disk" : "files_new");
   try {
-    for (const [name, bytes] of entries) call("files_add", handle, name, bytes, bytes.length);
+    for (const [name, bytes] of entries) {
+      if (bytes) call("files_add", handle, name, bytes, bytes.length);
+      else call("files_hide", handle, name);
+    }
     return handle;
   } catch (error) {
     call("files_free", handle);
@@ -203,9 +210,9 @@ function serve(files) {
   }
 }
 
-/** @template T @param {Files | undefined} files @param {(handle: unknown) => T} work */
-function withFiles(files, work) {
-  const handle = serve(files);
+/** @template T @param {Files | Changes | undefined} files @param {(handle: unknown) => T} work @param {boolean} [isOverDisk] */
+function withFiles(files, work, isOverDisk) {
+  const handle = serve(files, isOverDisk);
   try {
     return work(handle);
   } finally {

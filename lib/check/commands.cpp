@@ -27,10 +27,10 @@ std::string CommandFinder::try_picks(const std::vector<Pick>& picks, const std::
                                                             : "";
 }
 
-std::string CommandFinder::command_for(RollRecipe recipe) {
+std::string CommandFinder::command_for(const RollRecipe& recipe) {
   std::string command =
       run_command_for(tracker_.analysis.request, recipe.seed, recipe.values, recipe.picks);
-  recipes.try_emplace(command, std::move(recipe));
+  recipes.try_emplace(command, recipe);
   return command;
 }
 

@@ -28,7 +28,7 @@ class CommandFinder {
   std::string for_option(const PlanStep& step, const ServedSite& served, const SiteOption& option);
 
   // The command for a roll that is known to show a finding. Its recipe is kept.
-  std::string command_for(RollRecipe recipe);
+  std::string command_for(const RollRecipe& recipe);
 
   std::map<std::string, RollRecipe> recipes;
 

@@ -35,44 +35,53 @@ std::vector<std::vector<ChangedCell>> patches_of(const std::vector<ChangedCell>&
   return patches;
 }
 
-// Runs all that paints, whatever its chance, and fills no site.
-class PaintOnlyChooser final : public SeededChooser {
+// Runs all that paints, whatever its chance, and does not turn the map.
+class PaintingChooser final : public SeededChooser {
  public:
-  using SeededChooser::SeededChooser;
+  PaintingChooser(SeededChooser dice, bool fills_sites)
+      : SeededChooser(std::move(dice)), fills_sites_(fills_sites) {}
+
   const ForcedChoice* forced(const Decision& decision) override {
-    return decision.site || std::holds_alternative<TurnsMap>(decision.op->effect) ? &none_ : &run_;
+    if (decision.site) return fills_sites_ ? nullptr : &none_;
+    return std::holds_alternative<TurnsMap>(decision.op->effect) ? &none_ : &run_;
   }
 
  private:
+  bool fills_sites_;
   ForcedChoice none_{ForcedChoice::Source::pick, "none"};
   ForcedChoice run_{ForcedChoice::Source::pick, "run"};
 };
 
-TileGrid painted_map(OpenProject& open, const std::string& name_for_dice) {
-  PaintOnlyChooser chooser(open.request.seed, name_for_dice);
-  TileGrid grid = open.roller.roll(chooser, open.request.options.values).grid;
-  open.editor.tiles.flatten(grid);
-  return grid;
+// What a roll has pasted, and where.
+std::set<std::string> variants_of(const Roll& roll) {
+  std::set<std::string> pasted;
+  for (const Choice& it : roll.choices) {
+    if (it.variant != nullptr)
+      pasted.insert(fmt::format("{} {} {} {}", it.box.corner.text(), it.box.size.text(),
+                                it.turn.value_or(Turn{}).number(), it.variant->name));
+  }
+  return pasted;
 }
 
-// A config without its comments and its layout, or "" if there is none.
+// A config or a board without its comments and its layout, or "" if there is none.
 std::string meaning_of(const Files& files, const std::string& path) {
   if (files.kind(path) != FileKind::file) return "";
   try {
     const Source source = Source::read(files, path);
+    if (path::has_extension(path, ".zone")) return std::string(source.text());
     return JsonWriter()
         .value(path::has_extension(path, ".toml") ? read_toml(source) : read_jsonc(source))
         .take();
-  } catch (const Error& error) {
-    return error.cause;
+  } catch (const Error&) {
+    return std::string(files.read_existing(path).view());
   }
 }
 
+// Every file that a map reads but for maps: configs, rules, TOML files and boards.
 std::set<std::string> configs_of(const MapVersion& version) {
   std::set<std::string> names;
   for (const auto& [name, hash] : version.inputs) {
-    if (path::has_extension(name, ".jsonc") || path::has_extension(name, ".toml"))
-      names.insert(name);
+    if (!path::has_extension(name, ".dmm")) names.insert(name);
   }
   return names;
 }
@@ -110,7 +119,8 @@ void Comparer::add_picture(MapChange& change, const Shown& before, const Shown& 
                       : std::clamp(usual_side / std::max(wide.size.x, wide.size.y), 1, cell_pixels);
   picture.shows_wiring = options_.shows_wiring;
   for (int z = box.corner.z; z <= box.far_corner().z; ++z) {
-    for (const auto& [side, name] : {std::pair(&before, "before"), std::pair(&after, "after")}) {
+    for (const Shown* side : {&before, &after}) {
+      const char* name = side == &before ? "before" : "after";
       const Box level{{wide.corner.x, wide.corner.y, z}, {wide.size.x, wide.size.y, 1}};
       if (side->grid == nullptr || !level.overlaps(side->grid->box())) continue;
       LookSource& looks =
@@ -176,7 +186,7 @@ void Comparer::compare_cells() {
               changed_cells(before, after, before.grid->box().united(after.grid->box())), change);
 }
 
-void Comparer::compare_config() {
+void Comparer::compare_config(bool are_maps_the_same) {
   if (!before_.open || !after_.open) return;
   const size_t first = diff_.changes.size();
   const auto own_config = [](const MapVersion& it) {
@@ -187,9 +197,8 @@ void Comparer::compare_config() {
     names.insert(name == own_config(before_) ? own_config(after_) : name);
   for (const std::string& name : names) {
     const std::string old_name = name == own_config(after_) ? own_config(before_) : name;
-    const std::string old_text =
-        meaning_of(before_.side.files, path::join(before_.side.top, old_name));
-    const std::string new_text = meaning_of(after_.side.files, path::join(after_.side.top, name));
+    const std::string old_text = meaning_of(before_.side.files, before_.side.path_of(old_name));
+    const std::string new_text = meaning_of(after_.side.files, after_.side.path_of(name));
     if (old_text != new_text)
       diff_.changes.push_back({MapChange::Kind::config,
                                old_text.empty()   ? "added"
@@ -199,23 +208,37 @@ void Comparer::compare_config() {
   }
   if (diff_.changes.size() == first) return;
 
-  const std::string name_for_dice = after_.open->request.map_file_name();
-  const TileGrid old_grid = painted_map(*before_.open, name_for_dice);
-  const TileGrid new_grid = painted_map(*after_.open, name_for_dice);
-  const Shown before{before_.open.get(), &old_grid};
-  const Shown after{after_.open.get(), &new_grid};
-  std::vector<ChangedCell> cells = changed_cells(before, after, new_grid.box());
+  // The first try has no variants. An operation may work on what a variant brings, so the others
+  // have some. Those count only if both sides paste the same ones.
+  const int tries = are_maps_the_same ? 30 : 0;
   const Map& old_map = before_.open->project.map;
   const Map& new_map = after_.open->project.map;
-  std::erase_if(cells, [&](const ChangedCell& cell) {
-    return !old_map.grid.size().holds(cell.at) ||
-           differs({cell.at, old_map.tile_at(cell.at), new_map.tile_at(cell.at)});
-  });
-  MapChange like = diff_.changes[first];
-  like.remark = "This is what its operations paint if all of them run, with seed " +
-                after_.open->request.seed + ".";
-  if (!cells.empty()) diff_.changes.erase(diff_.changes.begin() + static_cast<ptrdiff_t>(first));
-  add_patches(before, after, cells, like);
+  for (int number = 0; number <= tries; ++number) {
+    const std::string seed = std::to_string(std::max(number, 1));
+    const auto roll_of = [&](OpenProject& open) {
+      PaintingChooser chooser({seed, after_.open->request.map_file_name()}, number > 0);
+      Roll roll = open.roller.roll(chooser, open.request.options.values);
+      roll.grid = open.finished(std::move(roll.grid));
+      return roll;
+    };
+    const Roll old_roll = roll_of(*before_.open);
+    const Roll new_roll = roll_of(*after_.open);
+    if (old_roll.error || new_roll.error || variants_of(old_roll) != variants_of(new_roll))
+      continue;
+    const Shown before{before_.open.get(), &old_roll.grid};
+    const Shown after{after_.open.get(), &new_roll.grid};
+    std::vector<ChangedCell> cells = changed_cells(before, after, new_roll.grid.box());
+    std::erase_if(cells, [&](const ChangedCell& cell) {
+      return !old_map.grid.size().holds(cell.at) ||
+             differs({cell.at, old_map.tile_at(cell.at), new_map.tile_at(cell.at)});
+    });
+    if (cells.empty()) continue;
+    MapChange like = std::move(diff_.changes.back());
+    diff_.changes.pop_back();
+    like.remark = fmt::format("This is what the operations make with seed {} if all of them run{}.",
+                              seed, number == 0 ? " and no site is filled" : "");
+    return add_patches(before, after, cells, like);
+  }
 }
 
 }  // namespace mapgraft

@@ -10,7 +10,7 @@ struct MapChange {
   enum class Kind { map, variant, config, odds, finding };
 
   Kind kind;
-  std::string_view status;  // "changed", "added" or "removed"; for a finding, "new" or "fixed"
+  std::string_view status;  // "changed", "added", "removed" or "renamed"; or "new" or "fixed"
   std::string map;          // paths are from the top of the checkout
   std::string file{};
   std::string variant{};

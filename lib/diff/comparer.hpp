@@ -2,18 +2,10 @@
 #pragma once
 
 #include "diff/diff.hpp"
+#include "diff/side.hpp"
 #include "preview/open_project.hpp"
 
 namespace mapgraft {
-
-// The old or the new files.
-struct DiffSide {
-  const Files& files;
-  std::string top;  // changes name their files from here
-  CodebaseCache codebases{};
-
-  std::string name_of(const std::string& path) const;
-};
 
 // A map on one side.
 struct MapVersion {
@@ -39,7 +31,7 @@ class Comparer {
   // Each adds its changes to the diff. They are in cells.cpp, variants.cpp and outcomes.cpp.
   void compare_cells();
   void compare_variants(const std::set<std::string>& files);  // those of these files
-  void compare_config();
+  void compare_config(bool are_maps_the_same);
   void compare_odds();
   void compare_findings();
 

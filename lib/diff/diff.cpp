@@ -11,10 +11,18 @@ namespace {
 
 using Names = std::set<std::string>;
 
-std::map<std::string, uint64_t> inputs_of(const Request& request, const DiffSide& side) {
+std::map<std::string, uint64_t> inputs_of(const OpenProject& open, const DiffSide& side) {
+  const InputFiles& read = open.request.inputs;
+  const auto& guesses = open.project.plan.guessed_config_files;
   std::map<std::string, uint64_t> inputs;
-  for (const auto& [name, hash] : request.inputs.hashes)
-    inputs[side.name_of(path::join(request.inputs.folder(), name))] = hash;
+  for (const auto& [from_map, hash] : read.hashes) {
+    const std::string path = side.files.absolute(path::join(read.folder(), from_map));
+    // To guess a root's TOML file, those of all maps are read.
+    const bool was_only_tried =
+        path::has_extension(path, ".toml") && !guesses.empty() &&
+        std::ranges::none_of(guesses, [&](const auto& it) { return path.ends_with(it.second); });
+    if (!was_only_tried) inputs[side.name_of(path)] = hash;
+  }
   return inputs;
 }
 
@@ -40,24 +48,63 @@ std::optional<std::string> top_above(const Files& files, const std::string& path
   });
 }
 
+const Codebase* codebase_of(const MapVersion& version) {
+  return version.open ? version.open->codebase().codebase.get() : nullptr;
+}
+
 class DiffFinder {
  public:
-  DiffFinder(DiffSide& before, DiffSide& after, const DiffOptions& options)
-      : before_(before), after_(after), options_(options) {}
+  DiffFinder(DiffSide& before, DiffSide& after, const DiffOptions& options, bool are_on_one_disk)
+      : before_(before), after_(after), options_(options), are_on_one_disk_(are_on_one_disk) {}
 
   void compare_pair(const std::string& old_path, const std::string& new_path) {
-    MapVersion before(before_, old_path, options_);
-    MapVersion after(after_, new_path, options_);
-    compare(before, after, changed_inputs(before, after), true);
+    auto before = std::make_unique<MapVersion>(before_, old_path, options_);
+    auto after = std::make_unique<MapVersion>(after_, new_path, options_);
+    // An old copy of a map often lies alone, with no config and outside its game.
+    const auto has_plan = [](const MapVersion& it) {
+      return it.open && !it.open->project.plan.operations.empty();
+    };
+    const auto has_config = [](const MapVersion& it) {
+      return it.side.files.kind(path::with_extension(it.path, ".jsonc")) != FileKind::missing;
+    };
+    DiffOptions alike = options_;
+    alike.run.ignores_config =
+        old_path != new_path && (has_config(*before) != has_config(*after) ||
+                                 (!has_config(*after) && has_plan(*before) != has_plan(*after)));
+    if (alike.run.ignores_config) {
+      alike.run.modules = false;
+      diff.warnings.add({},
+                        "only one of the two maps has its variants beside it, so both are compared "
+                        "as they are drawn");
+    }
+    const Codebase* old_code = codebase_of(*before);
+    const Codebase* new_code = codebase_of(*after);
+    const bool lends_code = (old_code == nullptr) != (new_code == nullptr) && are_on_one_disk_;
+    if (lends_code) alike.codebase.dme.path = (old_code != nullptr ? old_code : new_code)->dme;
+    if (lends_code || alike.run.ignores_config) {
+      before = std::make_unique<MapVersion>(before_, old_path, alike);
+      after = std::make_unique<MapVersion>(after_, new_path, alike);
+    }
+    compare(*before, *after, changed_inputs(*before, *after), true);
   }
 
   // `scopes` are paths from the top of both sides.
   void compare_checkouts(const std::vector<std::string>& scopes) {
     scopes_ = scopes;
+    Names maps = changed_maps();
+    find_renames(before_, after_, maps);
+    for (const auto& [old_name, name] : before_.new_names) {
+      if (maps.erase(old_name) != 0)
+        diff.changes.push_back({.kind = MapChange::Kind::map,
+                                .status = "renamed",
+                                .map = name,
+                                .file = name,
+                                .remark = "It was " + old_name + "."});
+    }
     Names shown;  // the files whose changes some map has told
     for (const std::string& map : maps_with_variants()) {
-      MapVersion before(before_, path::join(before_.top, map), options_);
-      MapVersion after(after_, path::join(after_.top, map), options_);
+      MapVersion before(before_, before_.path_of(map), options_);
+      MapVersion after(after_, after_.path_of(map), options_);
       Names changed = changed_inputs(before, after);
       const bool is_whole = is_in_scope(map) || is_in_scope(path::with_extension(map, ".jsonc"));
       if (!is_whole)
@@ -69,10 +116,10 @@ class DiffFinder {
       if (change.kind == MapChange::Kind::variant) shown.insert(change.file);
     }
     // What is left is a plain map, or a submap file that has changed outside its variants' boxes.
-    for (const std::string& map : changed_maps()) {
+    for (const std::string& map : maps) {
       if (shown.contains(map)) continue;
-      MapVersion before(before_, path::join(before_.top, map), options_);
-      MapVersion after(after_, path::join(after_.top, map), options_);
+      MapVersion before(before_, before_.path_of(map), options_);
+      MapVersion after(after_, after_.path_of(map), options_);
       compare(before, after, {map}, true, !submaps_.contains(map));
     }
   }
@@ -136,11 +183,11 @@ class DiffFinder {
     const size_t first = diff.changes.size();
     Comparer comparer(before, after, options_, diff);
     if (is_whole) comparer.compare_cells();
-    comparer.compare_config();
+    const auto is_a_dmm = [](const std::string& name) { return path::has_extension(name, ".dmm"); };
+    comparer.compare_config(std::ranges::none_of(changed, is_a_dmm));
     // A config can change a variant's box, in a file that is the same.
     Names files = changed;
-    const bool has_new_config = std::ranges::any_of(
-        changed, [](const std::string& it) { return !path::has_extension(it, ".dmm"); });
+    const bool has_new_config = !std::ranges::all_of(changed, is_a_dmm);
     for (const MapVersion* version : {&before, &after}) {
       if (!version->open) continue;
       for (const Submap& submap : version->open->project.plan.submaps) {
@@ -152,6 +199,13 @@ class DiffFinder {
     comparer.compare_odds();
     if (is_a_map && (diff.changes.size() > first || before.error || after.error || has_new_config))
       comparer.compare_findings();
+    if (diff.changes.size() == first) return;
+    if (before.open && after.open &&
+        (codebase_of(before) == nullptr) != (codebase_of(after) == nullptr)) {
+      diff.warnings.add({},
+                        "only one side has the game's code, so its pictures and findings differ "
+                        "for that reason too");
+    }
     const Warnings more = after.open ? after.open->sprite_warnings() : Warnings();
     for (const Warnings::Warning& it : more.all()) diff.warnings.add(it.where, it.cause);
   }
@@ -159,15 +213,12 @@ class DiffFinder {
   DiffSide& before_;
   DiffSide& after_;
   const DiffOptions& options_;
+  bool are_on_one_disk_;  // or in one set of files
   std::vector<std::string> scopes_;
   Names submaps_;
 };
 
 }  // namespace
-
-std::string DiffSide::name_of(const std::string& path) const {
-  return path::relative(files.absolute(path), files.absolute(top));
-}
 
 MapVersion::MapVersion(DiffSide& its_side, const std::string& its_path, const DiffOptions& options)
     : side(its_side), path(path::normal(its_path)) {
@@ -178,14 +229,14 @@ MapVersion::MapVersion(DiffSide& its_side, const std::string& its_path, const Di
   for (const Options& run : {options.run, plain}) {
     try {
       open = std::make_unique<OpenProject>(side.files, path, run, options.codebase, side.codebases);
-      inputs.merge(inputs_of(open->request, side));
+      inputs.merge(inputs_of(*open, side));
       return;
     } catch (const Error& failure) {
       if (error) continue;
       error = failure;
       // A failure counts as a change unless the other side fails in the same way.
       inputs[side.name_of(failure.where.file.empty() ? path : failure.where.file)] =
-          hash_of(failure.cause);
+          hash_of(failure.cause) + static_cast<uint64_t>(failure.where.line);
     }
   }
 }
@@ -212,10 +263,12 @@ Diff find_diff(const DiffInput& before, const DiffInput& after, const DiffOption
         new_files.kind(new_path) == FileKind::missing)
       throw Error(ErrorCode::file, {new_path}, "there is no such file, on either side");
   };
+  // A map may be on one side alone, if both sides have one path for it.
   for (const DiffInput* input : {&before, &after}) {
-    if (input->files.kind(input->path) == FileKind::missing)
+    if (before.path != after.path && input->files.kind(input->path) == FileKind::missing)
       throw Error(ErrorCode::file, {input->path}, "there is no such file");
   }
+  require_one(before.path, after.path);
   const bool are_folders = new_files.kind(after.path) == FileKind::folder;
   if (are_folders != (old_files.kind(before.path) == FileKind::folder) ||
       (!are_folders && !options.paths.empty()))
@@ -240,7 +293,7 @@ Diff find_diff(const DiffInput& before, const DiffInput& after, const DiffOption
     }
   }
   if (scopes.empty() && are_folders) scopes = {"."};
-  DiffFinder finder(old_side, new_side, options);
+  DiffFinder finder(old_side, new_side, options, &before.files == &after.files);
   scopes.empty() ? finder.compare_pair(before.path, after.path) : finder.compare_checkouts(scopes);
   return std::move(finder.diff);
 }

@@ -14,8 +14,10 @@ struct Chances {
     if (open.project.plan.insertions.empty()) return;
     const Odds odds = find_odds(open.analysis(), {{}, open.request.options.values});
     samples = odds.why_sampled.empty() ? 0 : odds.rolls;
-    for (const Odds::OfVariant& it : odds.variants)
+    for (const Odds::OfVariant& it : odds.variants) {
       all[{it.label, it.site, it.variant != nullptr ? it.variant->name : "none"}] += it.chance;
+      of_sites[{it.label, it.site}] += it.chance;
+    }
   }
 
   // The square of how far a figure is likely to be from the truth.
@@ -25,7 +27,8 @@ struct Chances {
   }
 
   std::map<Key, double> all;
-  uint64_t samples = 0;  // 0 if they are exact
+  std::map<std::pair<std::string, Coord>, double> of_sites;  // that a roll has the site
+  uint64_t samples = 0;                                      // 0 if they are exact
 };
 
 CheckResult findings_of(MapVersion& version) {
@@ -43,11 +46,13 @@ void Comparer::compare_odds() {
   for (const auto& [key, chance] : old_odds.all) new_odds.all.try_emplace(key);
   for (const auto& [key, chance] : new_odds.all) {
     const double earlier = old_odds.all[key];
-    // Two samples must differ by five standard errors, so that chance alone is not told as a
-    // change.
+    // Samples must differ by five standard errors, so that chance alone is not told as a change.
     const double noise = 25 * (old_odds.variance(earlier) + new_odds.variance(chance));
     if ((chance - earlier) * (chance - earlier) <= noise + 1e-18) continue;
     const auto& [op, site, variant] = key;
+    // A maze or a layout has its sites in many places, each rarely, and their odds tell nothing.
+    if (noise > 0 && std::min(old_odds.of_sites[{op, site}], new_odds.of_sites[{op, site}]) < 0.5)
+      continue;
     diff_.changes.push_back({.kind = MapChange::Kind::odds,
                              .status = "changed",
                              .map = name_,

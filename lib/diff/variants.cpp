@@ -129,6 +129,13 @@ void Comparer::compare_variant(const Variant* old_one, const Variant* new_one) {
       cell.at = cell.at.from_box(variant.box.corner);
     }
     box = box.united(earlier->placement.box);
+    // Of a large variant, only the part around the change is drawn.
+    constexpr int reach = 8;
+    std::optional<Box> around;
+    for (const Shown* side : {&shown, &other}) {
+      for (const Coord at : side->changed) around = around.value_or(Box{at, {}}).united({at, {}});
+    }
+    if (around && around->overlaps(box)) box = box.intersected(around->widened(reach));
   } else if (here.choice) {
     other = {version.open.get(), &here.without};
     cells =

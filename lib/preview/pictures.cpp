@@ -58,7 +58,8 @@ class RollScenes {
     for (const Choice& choice : roll_.choices) {
       const Box box = turned(choice.box, roll_.turn, drawn_size_);
       if (choice.variant != nullptr && box.overlaps(scene.box))
-        scene.outlines.push_back({box, choice.label + ": " + choice.variant->name});
+        scene.outlines.push_back(
+            {box, choice.label.substr(choice.label.rfind('/') + 1) + ": " + choice.variant->name});
     }
     const Decisions decisions = decisions_of(roll_.choices);
     for (const LocatedFinding& it : setting_.findings) {

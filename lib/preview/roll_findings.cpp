@@ -41,6 +41,18 @@ void lead_to_variant(OpenProject& open, LocatedFinding& located) {
   }
 }
 
+// A command leaves the map unturned so that its places stay true, which no server may do. A pin
+// turns with the map, so the roll gets the first angle that its config allows instead.
+void allow_turn(const Plan& plan, std::vector<Pick>& picks) {
+  for (const auto& op : plan.operations) {
+    const auto* turns = std::get_if<TurnsMap>(&op->effect);
+    for (Pick& pick : picks) {
+      if (turns != nullptr && op->info.always_runs() && pick.op == op->info.name())
+        pick.choice = std::to_string(turns->angles[0].angle());
+    }
+  }
+}
+
 }  // namespace
 
 Decisions decisions_of(const std::vector<Choice>& choices) {
@@ -77,6 +89,7 @@ std::vector<LocatedFinding> locate_findings(OpenProject& open, const CheckResult
       searched < most_placements ? lead_to_variant(open, located) : located.at.reset();
     }
     if (!located.recipe) continue;
+    allow_turn(plan, located.recipe->picks);
     for (const Pick& pick : located.recipe->picks) {
       if (pick.site || pick.choice == "run") located.needs[pick.key()] = pick.choice;
     }

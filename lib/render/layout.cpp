@@ -10,7 +10,7 @@ namespace {
 
 // Breaks lines at blanks where it can. What does not fit in a few is cut.
 std::vector<std::string> wrapped(const std::vector<std::string>& lines, size_t columns) {
-  constexpr int most_parts = 4;
+  constexpr int most_parts = 8;
   std::vector<std::string> parts;
   for (const std::string& line : lines) {
     const std::string valid = as_utf8(line);

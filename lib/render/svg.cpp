@@ -89,12 +89,20 @@ std::string panel_of(const Scene& scene, const SheetLayout::Panel& panel, int sc
   const auto top_of = [&](Coord at) {
     return panel.top + (scene.box.far_corner().y - at.y) * scale;
   };
-  constexpr size_t most_labels = 60;
+  // A label stands on its box's top left corner, unless it would cover another there.
+  constexpr int label_letter = 8;
+  std::vector<Box> taken;
   for (const auto& [box, label] : scene.outlines) {
-    if (!box.overlaps(scene.box) || scene.outlines.size() > most_labels) continue;
-    const Box shown = box.intersected(scene.box);
-    svg += text_at(left_of(shown.corner) + 2,
-                   std::max(top_of(shown.far_corner()) - 4, panel.top + 13), "label", label);
+    const Coord corner{box.corner.x, box.far_corner().y, scene.box.corner.z};
+    if (!scene.box.holds(corner)) continue;
+    const int width = label_letter * static_cast<int>(std::min<size_t>(label.size(), 100));
+    const Box text{
+        {std::max(std::min(left_of(corner) + 2, panel.left + panel.width - width), panel.left),
+         std::max(top_of(corner) - 4, panel.top + 13)},
+        {width, 14}};
+    if (std::ranges::any_of(taken, [&](const Box& it) { return it.overlaps(text); })) continue;
+    taken.push_back(text);
+    svg += text_at(text.corner.x, text.corner.y, "label", label);
   }
   for (const Scene::Pin& pin : scene.pins) {
     if (scene.box.holds(pin.at))

@@ -8,7 +8,8 @@ import sys
 from pathlib import Path
 
 import pytest
-from places import EXAMPLE, TOP, call, command
+from pictures import read_png
+from places import EXAMPLE, TOP, call, command, package
 
 HERE = Path(__file__).parent
 ENV = {
@@ -73,7 +74,7 @@ CASES = [
     ("", "run_or_plain", [STATION, {"root": "docs"}], "!code", "file"),
     ("", "check", ["m.dmm", BROKEN], "report.findings.0.name", "bounds"),
     ("", "preview", [STATION, {"format": "svg"}], "report.seed", "1"),
-    ("", "preview", [STATION, {"format": "png", "box": [2, 2, 3, 2]}], "report.sprites.drawn", "4"),
+    ("", "preview", [STATION, {"format": "png", "box": [2, 2, 3, 2]}], "report.sprites.drawn", "2"),
     ("compared", "diff", ["a.dmm", "b.dmm", TWO_MAPS], "report.changes.0.atoms.0.path", "/obj/b"),
     ("", "odds", [STATION, {"count": ["/obj/structure/closet"]}], "report.counts.0.min", "1"),
     ("covered", "cover", [STATION], "report.variants", "7"),
@@ -320,12 +321,12 @@ def test_the_examples_of_the_docs(tmp_path):
     assert len(blocks) == 3
 
 
-def test_each_binding_gives_a_diffs_pictures_whole(tmp_path):
-    old, new = TOP / "examples/outpost/modules/fuel.dmm", TOP / "examples/outpost/modules/tools.dmm"
-    command("diff", old, new, "-o", tmp_path)
-    name = "change-001.png"
-    wanted = (tmp_path / name).read_bytes()
-    assert package().diff(old, new).pictures == {name: wanted}
-    node = f"process.stdout.write(require('./bindings/node').diff('{old}', '{new}').pictures['{name}'])"
-    lua = f"io.write(dofile('bindings/lua/mapgraft.lua').diff('{old}', '{new}').pictures['{name}'])"
-    assert call("node", "-e", node, cwd=TOP).stdout == call("luajit", "-e", lua, cwd=TOP).stdout == wanted
+def test_each_binding_gives_a_diffs_pictures_whole():
+    path, name = str(EXAMPLE), "change-001.png"
+    result = package().diff(path, path, old_changes={path: None})
+    assert result.report["changes"][0]["status"] == "added"
+    assert read_png(result.pictures[name]).width > 22 * 32
+    node = f"process.stdout.write(require('./bindings/node').diff('{path}', '{path}', {{oldChanges: {{'{path}': null}}}}).pictures['{name}'])"
+    lua = f"io.write(require('mapgraft').diff('{path}', '{path}', {{old_changes = {{['{path}'] = false}}}}).pictures['{name}'])"
+    for words in (["node", "-e", node], ["luajit", "-e", lua]):
+        assert call(*words, cwd=TOP, env=ENV).stdout == result.pictures[name]

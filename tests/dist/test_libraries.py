@@ -5,6 +5,7 @@ import re
 import shutil
 
 import pytest
+from pictures import read_png
 from places import CORPUS, EXAMPLE, RUINS, TOP, call, command, needs_corpus
 
 DIST = TOP / "build/dist"
@@ -135,3 +136,9 @@ def test_the_commands_read_a_codebase_alike_and_the_32_bit_library_is_small():
 
 def test_the_checksums():
     assert call("sha256sum", "-c", "SHA256SUMS", cwd=DIST).out.count(": OK") == sum(path.is_file() for path in DIST.rglob("*")) - 1
+
+
+def test_the_windows_command_draws_the_same_pixels():
+    sheet = ["preview", "station.dmm", "--site", "warehouse", "--variants", "--format", "png", "-o", "-"]
+    drawn = call("wine", DIST / "mapgraft.exe", *sheet, cwd=TOP / "examples", env=WINE).stdout
+    assert read_png(drawn) == read_png((TOP / "docs/variants.png").read_bytes())

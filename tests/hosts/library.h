@@ -51,6 +51,9 @@ static struct {
   mapgraft_result* (*run)(const char*, const char*);
   mapgraft_result* (*attempt)(const char*, const char*);
   mapgraft_result* (*check)(const mapgraft_files*, const char*, const char*);
+  mapgraft_result* (*preview)(const mapgraft_files*, const char*, const char*);
+  mapgraft_result* (*diff)(const mapgraft_files*, const char*, const mapgraft_files*, const char*,
+                           const char*);
   const char* (*result_text)(const mapgraft_result*, size_t*);
   const char* (*result_report)(const mapgraft_result*);
   void (*result_free)(mapgraft_result*);
@@ -65,6 +68,8 @@ static void load(const char* path) {
   BIND(run);
   BIND(attempt);
   BIND(check);
+  BIND(preview);
+  BIND(diff);
   BIND(result_text);
   BIND(result_report);
   BIND(result_free);

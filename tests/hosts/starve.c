@@ -1,7 +1,8 @@
 /*
  * A host that is short of memory, for glibc: starve MODE LIBRARY MAP [OPTIONS]
  *
- *   each    fails each allocation of a run in turn; check: the same for mapgraft_check
+ *   each    fails each allocation of a run in turn
+ *   check, preview, diff   the same for that function. diff takes its old map after the options
  *   first   the same, but each time in a library that has just been loaded
  *   cap     runs under an address-space cap that rises from nothing
  */
@@ -53,12 +54,14 @@ void free(void* block) {
 }
 #endif
 
-static const char *library_path, *map, *options;
+static const char *mode, *library_path, *map, *options, *old_map;
 static char* wanted;
-static int checks;
 
 static mapgraft_result* call(void) {
-  return checks ? library.check(NULL, map, NULL) : library.run(map, options);
+  if (strcmp(mode, "check") == 0) return library.check(NULL, map, NULL);
+  if (strcmp(mode, "preview") == 0) return library.preview(NULL, map, options);
+  if (strcmp(mode, "diff") == 0) return library.diff(NULL, old_map, NULL, map, options);
+  return library.run(map, options);
 }
 
 /* Returns whether the call failed. It may do without an allocation, but its result must then be
@@ -123,7 +126,8 @@ int main(int argc, char** argv) {
   library_path = argv[2];
   map = argv[3];
   options = argc > 4 ? argv[4] : "{\"seed\": 1}";
-  checks = strcmp(argv[1], "check") == 0;
+  old_map = argv[argc - 1];
+  mode = argv[1];
   mallopt(M_MMAP_THRESHOLD,
           128 * 1024); /* or a freed buffer would stay in the heap, under any cap */
   load(library_path);

@@ -7,6 +7,7 @@ import shutil
 import subprocess
 
 import pytest
+from pictures import icon
 from places import BUILD, COMMAND, EXAMPLE, LIBRARY, TOP, call, classic, command
 
 MIB = 1 << 20
@@ -407,6 +408,26 @@ def test_root_holds():
 )
 def test_each_allocation_may_fail(mode, path):
     assert "failed calls" in call(BUILD / "mapgraft_starve", mode, LIBRARY, TOP / path).out
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        ["preview", '{"format": "png", "dme": "game.dme"}'],
+        ["preview", '{"check": false, "dme": "game.dme"}'],
+        ["diff", '{"check": false, "scale": 1}', "old.dmm"],
+    ],
+)
+def test_each_allocation_of_a_picture_may_fail(words):
+    write("game.dme", "/obj/icon = 'a.dmi'")
+    write("map.dmm", square(1, "/obj,/turf,/area"))
+    write("old.dmm", square(1, "/turf,/area"))
+    with open("a.dmi", "wb") as file:
+        file.write(icon({"": (1, 2, 3)}, side=2))
+    assert (
+        "failed calls"
+        in call(BUILD / "mapgraft_starve", words[0], LIBRARY, "map.dmm", *words[1:]).out
+    )
 
 
 def test_each_allocation_of_a_modular_map_may_fail():

@@ -35,7 +35,11 @@ def pool(**variants):
 
 
 def project(folder, config, files, rows=("ffff", "fiff", "ffff"), site=f"/obj/i,{FLOOR}"):
-    files = {"map.dmm": classic(rows, {"f": FLOOR, "i": site}), "map.jsonc": json.dumps(config), **files}
+    files = {
+        "map.dmm": classic(rows, {"f": FLOOR, "i": site}),
+        "map.jsonc": json.dumps(config),
+        **files,
+    }
     for name, text in files.items():
         (folder / name).write_text(text)
     return folder / "map.dmm"
@@ -51,7 +55,9 @@ def fill(**keys):
 
 def test_a_fill_follows_its_when_the_picks_and_a_replay(browser, tmp_path):
     path = project(tmp_path, [fill(when="@n > 3")], {})
-    command("run", path, "--set", "n=9", "-o", tmp_path / "out.dmm", "--report", tmp_path / "r.json")
+    command(
+        "run", path, "--set", "n=9", "-o", tmp_path / "out.dmm", "--report", tmp_path / "r.json"
+    )
     for flags, is_filled in [
         ([], False),
         (["--set", "n=9"], True),
@@ -66,7 +72,9 @@ def test_a_fill_follows_its_when_the_picks_and_a_replay(browser, tmp_path):
 
 def test_a_tag_decides_what_comes_later_and_the_page_says_what_has_changed(browser, tmp_path):
     config = [insertion(variants={"rich": {"tags": ["rich"]}}), fill(when="@rich")]
-    browser.open(project(tmp_path, config, {"pool.dmm": pool(poor="", rich="")}), "--pick", "1=poor")
+    browser.open(
+        project(tmp_path, config, {"pool.dmm": pool(poor="", rich="")}), "--pick", "1=poor"
+    )
     assert not has(browser.state(), "/obj/gold")
     browser.pick("rich")
     state = browser.state()
@@ -82,19 +90,29 @@ def test_the_whole_map_turns(browser, tmp_path):
 
 
 def test_a_failing_variant_is_drawn_and_marked_and_its_pick_is_kept(browser, tmp_path):
-    files = {"p_fits.dmm": classic(["a"], {"a": NOOP}), "p_long.dmm": classic(["aaaaaa"], {"a": f"/obj/gold,{NOOP}"})}
+    files = {
+        "p_fits.dmm": classic(["a"], {"a": NOOP}),
+        "p_long.dmm": classic(["aaaaaa"], {"a": f"/obj/gold,{NOOP}"}),
+    }
     path = project(tmp_path, [{"type": "Place", "submaps_dmm": "p_*.dmm", "at": [2, 2]}], files)
     browser.open(path, "--pick", "1=p_fits")
     assert browser.state()["notices"] == {}
-    assert ["p_long" in card and "Fails" in card for card in browser.text(".card.failing")] == [True]
+    assert ["p_long" in card and "Fails" in card for card in browser.text(".card.failing")] == [
+        True
+    ]
     assert "this roll fails" in browser.open(path, "--pick", "1=p_long").err
     state = browser.state()
-    assert "=p_long" in state["command"] and "failing" in state["notices"] and has(state, "/obj/gold")
+    assert (
+        "=p_long" in state["command"] and "failing" in state["notices"] and has(state, "/obj/gold")
+    )
 
 
 def test_a_variant_that_makes_a_later_operation_fail_is_marked(browser, tmp_path):
     config = [insertion(), insertion("last.dmm", "/obj/j", submap_size_x=9)]
-    files = {"pool.dmm": pool(good="", bad="/obj/j"), "last.dmm": classic(["abbbbbbbb"], {"a": f"/obj/x,{NOOP}", "b": NOOP})}
+    files = {
+        "pool.dmm": pool(good="", bad="/obj/j"),
+        "last.dmm": classic(["abbbbbbbb"], {"a": f"/obj/x,{NOOP}", "b": NOOP}),
+    }
     browser.open(project(tmp_path, config, files), "--pick", "1=good")
     assert ["bad" in card for card in browser.text(".card.failing")] == [True]
 
@@ -105,7 +123,9 @@ def with_a_camera(tmp_path):
     config = [insertion(id="room"), insertion("inner.dmm", "/obj/j", id="shelf")]
     files = {
         "pool.dmm": pool(crate="/obj/crate", shelves="/obj/j"),
-        "inner.dmm": pool(bare="", spy="/obj/machinery/camera", odd="/obj/sign{text = SOME_DEFINE}"),
+        "inner.dmm": pool(
+            bare="", spy="/obj/machinery/camera", odd="/obj/sign{text = SOME_DEFINE}"
+        ),
         "mapgraft.jsonc": '{"stations": ["*"]}',
     }
     return project(tmp_path, config, files)
@@ -117,12 +137,16 @@ def test_a_finding_leads_to_its_roll_and_its_pin_leads_back(browser, with_a_came
     assert ["ai-camera", [2, 2, 1]] not in browser.ask(pinned)
     count = len(browser.text("#findings li"))
     assert count >= 2 and browser.text("#findings-tab") == [f"Findings ({count})"]
-    assert browser.ask("document.getElementById('findings-tab').getBoundingClientRect().bottom") < 200
+    assert (
+        browser.ask("document.getElementById('findings-tab').getBoundingClientRect().bottom") < 200
+    )
     browser.do("click", "#findings-tab")
     for name, path in [("bare-name", "/obj/sign"), ("ai-camera", "/obj/machinery/camera")]:
         browser.do("click", f"#findings button:has-text('{name}')")
         state = browser.state()
-        assert has(state, path) and not has(state, "/obj/crate") and path in browser.text("#cell")[0]
+        assert (
+            has(state, path) and not has(state, "/obj/crate") and path in browser.text("#cell")[0]
+        )
         assert [name, [2, 2, 1]] in browser.ask(pinned)
         assert browser.ask("mapgraftPage.selected") == "shelf@2,2,1"
     browser.do("click", "#variants-tab")
@@ -131,10 +155,25 @@ def test_a_finding_leads_to_its_roll_and_its_pin_leads_back(browser, with_a_came
     assert not browser.ask("document.getElementById('findings-panel').hidden")
 
 
+def test_a_findings_roll_is_one_that_a_server_can_get_and_its_pin_turns_with_it(
+    browser, with_a_camera
+):
+    config = with_a_camera.with_suffix(".jsonc")
+    turn = {"type": "RandomOrientation", "angles": [90, 180]}
+    config.write_text(json.dumps([*json.loads(config.read_text()), turn]))
+    browser.open(with_a_camera)
+    browser.do("click", "#findings-tab")
+    browser.do("click", "#findings button:has-text('ai-camera')")
+    assert browser.state()["notices"] == {} and browser.ask("mapgraftPage.view.cursor") == [2, 3, 1]
+    assert "/obj/machinery/camera" in browser.text("#cell")[0]
+
+
 def test_differences_show_vars_leave_out_markers_and_have_room(browser, tmp_path):
     door = "/obj/machinery/door/airlock/maintenance/external/glass"
     files = {"pool.dmm": classic(["a"], {"a": f'/obj/x,{door}{{name = "New"}},{FLOOR}'})}
-    browser.open(project(tmp_path, [insertion()], files, site=f'/obj/i,{door}{{name = "Old"}},{FLOOR}'))
+    browser.open(
+        project(tmp_path, [insertion()], files, site=f'/obj/i,{door}{{name = "Old"}},{FLOOR}')
+    )
     assert browser.text(".card summary") == ["adds 0, removes 0, edits 1"]
     browser.do("click", ".card summary")
     assert browser.text(".card li") == [f'~ {door}name: "Old" → "New"']
@@ -151,7 +190,11 @@ def count_pixels(browser, colour):
 
 
 def test_the_big_map_marks_changed_cells(browser, tmp_path):
-    browser.open(project(tmp_path, [insertion()], {"pool.dmm": pool(same="", gold="/obj/gold")}), "--pick", "1=same")
+    browser.open(
+        project(tmp_path, [insertion()], {"pool.dmm": pool(same="", gold="/obj/gold")}),
+        "--pick",
+        "1=same",
+    )
     assert count_pixels(browser, "255,61,184") == 0
     browser.pick("gold")
     browser.wait()
@@ -165,7 +208,10 @@ def levels(*cells):
 
 
 def test_the_page_opens_on_a_level_with_a_site_and_shows_each_level_of_a_variant(browser, tmp_path):
-    files = {"map.dmm": levels(FLOOR, f"/obj/i,{FLOOR}", f"/obj/pen,{FLOOR}"), "pool.dmm": levels(f"/obj/x,{NOOP}", f"/obj/gold,{NOOP}")}
+    files = {
+        "map.dmm": levels(FLOOR, f"/obj/i,{FLOOR}", f"/obj/pen,{FLOOR}"),
+        "pool.dmm": levels(f"/obj/x,{NOOP}", f"/obj/gold,{NOOP}"),
+    }
     browser.open(project(tmp_path, [insertion(submap_size_z=2)], files))
     assert browser.ask("mapgraftPage.view.z") == 2 and has(browser.state(), "/obj/gold")
     assert browser.text(".card:last-child small") == ["z 2", "z 3"]
@@ -176,7 +222,11 @@ def test_the_page_opens_on_a_level_with_a_site_and_shows_each_level_of_a_variant
 
 def test_the_readout_follows_the_roll_and_can_be_scrolled(browser, tmp_path):
     clutter = ",".join(f"/obj/item/n{number}" for number in range(80))
-    browser.open(project(tmp_path, [insertion()], {"pool.dmm": pool(tidy="", busy=clutter)}), "--pick", "1=tidy")
+    browser.open(
+        project(tmp_path, [insertion()], {"pool.dmm": pool(tidy="", busy=clutter)}),
+        "--pick",
+        "1=tidy",
+    )
     x, y = browser.ask("mapgraftPage.view.pixel(2.5, 1.5)")
     browser.do("click", "#map", {"position": {"x": x, "y": y}})
     assert browser.text("#cell")[0].startswith("(2,2,1)")
@@ -194,7 +244,10 @@ def test_choices_outlast_a_reload_but_not_a_new_page(browser):
     before = browser.state()["command"]
     browser.do("reload")
     browser.wait()
-    assert browser.state()["command"] == before and browser.ask("mapgraftPage.selected") == "bench@6,9,1"
+    assert (
+        browser.state()["command"] == before
+        and browser.ask("mapgraftPage.selected") == "bench@6,9,1"
+    )
     command("preview", EXAMPLE, "--pick", "warehouse=garden", "-o", browser.file)
     browser.do("reload")
     browser.wait()
@@ -206,7 +259,10 @@ def test_copy_gives_a_sign_and_quotes_for_each_shell(browser, tmp_path):
     browser.do("click", "#copy")
     browser.do("waitForSelector", "#copy:text('Copied')")
     assert browser.ask("navigator.clipboard.readText()") == browser.state()["command"]
-    for shell, word in [("cmd", '"1@2,2,1=Jo\'s 5"^%" room"'), ("PowerShell", "'1@2,2,1=Jo''s 5% room'")]:
+    for shell, word in [
+        ("cmd", '"1@2,2,1=Jo\'s 5"^%" room"'),
+        ("PowerShell", "'1@2,2,1=Jo''s 5% room'"),
+    ]:
         browser.do("selectOption", "#shell", shell)
         assert browser.text("#command")[0].endswith(f" --pick {word}")
 
@@ -243,7 +299,9 @@ def test_the_page_paints_as_the_png_does(browser, tmp_path, flags):
     })()""")
     picture = read_png(command("preview", EXAMPLE, *flags, "--format", "png", "-o", "-").stdout)
     assert max(abs(a - b) for a, b in zip(base64.b64decode(url), picture.rgb, strict=True)) <= 2
-    assert browser.ask("document.getElementById('show-sprites').parentElement.hidden") == ("--schematic" in flags)
+    assert browser.ask("document.getElementById('show-sprites').parentElement.hidden") == (
+        "--schematic" in flags
+    )
 
 
 def test_a_pages_size_follows_its_files_and_not_its_placements(tmp_path):
@@ -252,11 +310,24 @@ def test_a_pages_size_follows_its_files_and_not_its_placements(tmp_path):
         folder.mkdir()
         files = {}
         for depth in range(3):
-            legend = {"i": f"/obj/i{depth + 1},{NOOP}"} | {key: f"/obj/x,/obj/{key},/obj/i{depth + 1},{NOOP}" for key in "abcdef"}
+            legend = {"i": f"/obj/i{depth + 1},{NOOP}"} | {
+                key: f"/obj/x,/obj/{key},/obj/i{depth + 1},{NOOP}" for key in "abcdef"
+            }
             files[f"p{depth}.dmm"] = classic(["abcdef"], legend)
             if depth < 2:
-                files[f"p{depth}.jsonc"] = json.dumps([insertion(f"p{depth + 1}.dmm", f"/obj/i{depth + 1}", nested=depth < 1, rotate=True)])
-        path = project(folder, [insertion("p0.dmm", nested=True, rotate=True)], files, rows=["i" * sites + "f" * (40 - sites)])
+                files[f"p{depth}.jsonc"] = json.dumps(
+                    [
+                        insertion(
+                            f"p{depth + 1}.dmm", f"/obj/i{depth + 1}", nested=depth < 1, rotate=True
+                        )
+                    ]
+                )
+        path = project(
+            folder,
+            [insertion("p0.dmm", nested=True, rotate=True)],
+            files,
+            rows=["i" * sites + "f" * (40 - sites)],
+        )
         return len(command("preview", path, "--no-check", "-o", "-").stdout)
 
     assert size_with(40) < size_with(1) * 1.3 < 150_000

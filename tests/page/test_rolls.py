@@ -31,9 +31,11 @@ def with_later_keys(files, dice):
         files["big.jsonc"] = json.dumps(inner)
         files["m0.dmm"] = draw(2, 1, NOOP, {(2, 1): f"/obj/modular_map_connector,{FLOOR}"})
         root = f'/obj/modular_map_root/m{{key = "a"}},{FLOOR}'
-        files["m1.dmm"] = draw(1, 2, f"/obj/chair,{NOOP}", {(1, 1): f"/obj/modular_map_connector,{NOOP}"})
+        files["m1.dmm"] = draw(
+            1, 2, f"/obj/chair,{NOOP}", {(1, 1): f"/obj/modular_map_connector,{NOOP}"}
+        )
         files["strings/modular_maps/m.toml"] = "rooms.a.modules = ['m0.dmm', 'm1.dmm']"
-        files["map.dmm"] = files["map.dmm"].replace('/obj/light/directional/north,' + FLOOR, root)
+        files["map.dmm"] = files["map.dmm"].replace("/obj/light/directional/north," + FLOOR, root)
         place = {"type": "Place", "submaps_dmm": "big.dmm", "at": [1, 1], "nested": True}
         for op in ({"type": "ModularMaps"}, place | {"rotate": True, "chance": 70}):
             if dice.random() < 0.4:
@@ -47,7 +49,9 @@ def test_the_page_gives_the_cells_of_run_as_asked_and_after_any_choices(browser,
     types = set()
     for number in range(PROJECTS):
         # Two in three have every operation, and the rest have singletons.
-        files, options = project(number // 3 * 4 + (number % 3 if number % 3 < 2 else 2 + number % 2))
+        files, options = project(
+            number // 3 * 4 + (number % 3 if number % 3 < 2 else 2 + number % 2)
+        )
         for name, text in with_later_keys(files, dice).items():
             (tmp_path / str(number) / name).parent.mkdir(parents=True, exist_ok=True)
             (tmp_path / str(number) / name).write_text(text)
@@ -55,7 +59,21 @@ def test_the_page_gives_the_cells_of_run_as_asked_and_after_any_choices(browser,
         flags = ["--seed", options["seed"]]
         flags += [f"--set={name}={value}" for name, value in options.get("values", {}).items()]
         flags += dice.choice([[], [], ["--pick", "1=none"], ["--pick", "1=run"]])
-        if number % 5 == 0 and command("run", path, "--seed=x", *flags[2:], "-o", tmp_path / "r.dmm", "--report", path.with_name("r.json"), status=None).returncode == 0:
+        if (
+            number % 5 == 0
+            and command(
+                "run",
+                path,
+                "--seed=x",
+                *flags[2:],
+                "-o",
+                tmp_path / "r.dmm",
+                "--report",
+                path.with_name("r.json"),
+                status=None,
+            ).returncode
+            == 0
+        ):
             flags = [*flags[:2], "--replay", path.with_name("r.json")]
         if browser.open(path, "--no-check", *flags, status=None).returncode != 0:
             command("run", path, *flags, "-o", "-", status=1)

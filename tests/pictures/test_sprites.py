@@ -73,9 +73,17 @@ def test_order_colour_and_what_is_hidden(atoms, colour):
 
 def test_directions_and_the_state_with_no_name():
     eight = [(10 * n, 1, 1) for n in range(8)]
-    legend = {str(n): f'/obj/red{{icon_state = "eight"; dir = {dir}}}' for n, dir in enumerate([2, 1, 4, 8, 6, 10, 5, 9])}
-    legend |= {"f": '/obj/red{icon_state = "four"; dir = 9}', "n": '/obj/red{icon_state = "none"; dir = 4}'}
-    picture = draw("", {"eight": eight, "four": [RED, RED, RED, BLUE], "": WHITE}, ["01234567fn"], legend)
+    legend = {
+        str(n): f'/obj/red{{icon_state = "eight"; dir = {dir}}}'
+        for n, dir in enumerate([2, 1, 4, 8, 6, 10, 5, 9])
+    }
+    legend |= {
+        "f": '/obj/red{icon_state = "four"; dir = 9}',
+        "n": '/obj/red{icon_state = "none"; dir = 4}',
+    }
+    picture = draw(
+        "", {"eight": eight, "four": [RED, RED, RED, BLUE], "": WHITE}, ["01234567fn"], legend
+    )
     assert colours(picture) == [*eight, BLUE, WHITE]
 
 
@@ -93,7 +101,11 @@ def test_a_large_sprite_stands_on_its_bottom_left_and_reaches_into_a_crop():
     ("defines", "groups", "wanted"),
     [
         ("#define SMOOTH_BITMASK (1<<0)\n#define SMOOTH_BORDER (1<<3)", '"7,9,"', '"9,"'),
-        ("#define BIT 2\n#define SMOOTH_CORNERS 1\n#define SMOOTH_BITMASK BIT", "list(7, 9)", "list(9)"),
+        (
+            "#define BIT 2\n#define SMOOTH_CORNERS 1\n#define SMOOTH_BITMASK BIT",
+            "list(7, 9)",
+            "list(9)",
+        ),
     ],
 )
 def test_walls_join_by_a_bitmask_under_the_codebases_own_flags(defines, groups, wanted):
@@ -111,7 +123,12 @@ def test_walls_join_by_a_bitmask_under_the_codebases_own_flags(defines, groups, 
 /obj/green/smoothing_groups = {wanted}
 """
     states = {f"wall-{mask}": (mask, 7, 7) for mask in (0, 1, 4, 8, 13, 21, 38, 74, 137, 141)}
-    picture = draw(code, states, ["##.#", "##gr", "...."], {"#": "/turf/wall", "g": "/obj/green", "r": "/obj/red"})
+    picture = draw(
+        code,
+        states,
+        ["##.#", "##gr", "...."],
+        {"#": "/turf/wall", "g": "/obj/green", "r": "/obj/red"},
+    )
     assert colours(picture, 3) == [(38, 7, 7), (74, 7, 7), GREY, (0, 7, 7)]
     assert colours(picture, 2)[:2] == [(21, 7, 7), (141, 7, 7)]
 
@@ -132,7 +149,12 @@ def test_older_walls_have_a_state_for_each_corner():
         corner, colour = int(name[0]) - 1, (names.index(name), 9, 9)
         return lambda x, y: colour if x // 16 + y // 16 * 2 == corner else CLEAR
 
-    picture = draw(code, {name: quarter(name) for name in names}, ["tw", "tt"], {"t": "/obj/table", "w": "/obj/table/wood"})
+    picture = draw(
+        code,
+        {name: quarter(name) for name in names},
+        ["tw", "tt"],
+        {"t": "/obj/table", "w": "/obj/table/wood"},
+    )
     corners = [picture.cell(1, 2, across, down) for down in (4, 28) for across in (4, 28)]
     assert [names[red] for red, _, _ in corners] == ["1-i", "2-e", "3-s", "4-f"]
 
@@ -147,7 +169,9 @@ def test_goonstations_walls_and_tables():
 \tvar/auto_type = /obj/table
 """
     states = {f"{stem}{mask}": (mask, len(stem), 5) for stem in ("R", "") for mask in (0, 4, 8, 12)}
-    picture = draw(code, states, ["##g.tt"], {"#": "/turf/wall", "g": "/obj/green", "t": "/obj/table"})
+    picture = draw(
+        code, states, ["##g.tt"], {"#": "/turf/wall", "g": "/obj/green", "t": "/obj/table"}
+    )
     assert colours(picture) == [(4, 1, 5), (12, 1, 5), GREEN, GREY, (4, 0, 5), (8, 0, 5)]
 
 
@@ -162,7 +186,11 @@ def test_cables_join_on_their_layer_and_lie_under_the_floor():
 \tcable_layer = 1
 """
     states = {"l2-1-2-4-8": WHITE, "l2-4": RED, "l2-8": GREEN, "l1-noconnection": BLUE}
-    legend = {"c": "/obj/structure/cable", "p": "/obj/structure/cable,/turf/floor/plating", "1": "/obj/structure/cable/layer1"}
+    legend = {
+        "c": "/obj/structure/cable",
+        "p": "/obj/structure/cable,/turf/floor/plating",
+        "1": "/obj/structure/cable/layer1",
+    }
     assert colours(draw(code, states, ["cp1"], legend)) == [GREY, GREEN, GREY]
     assert colours(draw(code, states, ["cp1"], legend, wiring=True)) == [RED, GREEN, BLUE]
 
@@ -186,10 +214,21 @@ def test_airlocks_closets_and_window_spawners_are_drawn_as_their_procs_would():
     panes = [lambda x, y, side=side: WHITE if side(x, y) else CLEAR for side in sides]
     states = {"closed": CLEAR, "fill_closed": RED, "oak_door": (9, 9, 9), "pane": panes}
     door = "/obj/machinery/door/airlock"
-    legend = {"d": door, "g": door + "{glass = 1}", "c": "/obj/structure/closet", "w": "/obj/effect/spawner/structure/window", "p": "/obj/effect/spawner/window"}
+    legend = {
+        "d": door,
+        "g": door + "{glass = 1}",
+        "c": "/obj/structure/closet",
+        "w": "/obj/effect/spawner/structure/window",
+        "p": "/obj/effect/spawner/window",
+    }
     picture = draw(code, states, ["dgcw.pp"], legend, {"over.dmi": icon({"glass_closed": BLUE})})
     assert colours(picture) == [RED, BLUE, (9, 9, 9), GREEN, GREY, GREY, GREY]
-    assert [picture.cell(x, 1, across) for x in (6, 7) for across in (0, 31)] == [WHITE, GREY, GREY, WHITE]
+    assert [picture.cell(x, 1, across) for x in (6, 7) for across in (0, 31)] == [
+        WHITE,
+        GREY,
+        GREY,
+        WHITE,
+    ]
 
 
 def damaged_pixels(data):
@@ -209,7 +248,9 @@ def damaged_pixels(data):
 )
 def test_a_damaged_or_missing_icon_is_a_warning_and_a_schematic_cell(damage, cause):
     more = {"w.dmi": damage(icon({"": lambda x, y: (x, y, 3)}))} if damage else {}
-    picture = draw("/turf/wall/icon = 'w.dmi'", {}, ["#r"], {"#": "/turf/wall", "r": "/obj/red"}, more)
+    picture = draw(
+        "/turf/wall/icon = 'w.dmi'", {}, ["#r"], {"#": "/turf/wall", "r": "/obj/red"}, more
+    )
     assert colours(picture) == [SCHEMATIC_WALL, RED]
     assert picture.report["sprites"] == {"drawn": 2, "missing": 1}
     first, second = picture.report["warnings"]
@@ -217,7 +258,11 @@ def test_a_damaged_or_missing_icon_is_a_warning_and_a_schematic_cell(damage, cau
 
 
 def test_an_atom_with_no_sprite_is_never_left_out():
-    for atoms in ("/obj/unheard_of", "/obj/effect/turf_decal/gone", '/obj/red{icon_state = "gone"}'):
+    for atoms in (
+        "/obj/unheard_of",
+        "/obj/effect/turf_decal/gone",
+        '/obj/red{icon_state = "gone"}',
+    ):
         picture = one(atoms)
         assert picture.cell(1, 1, 24, 8) == (0x39, 0x41, 0x4F) and picture.cell(1, 1) == GREY
         assert atoms.split("{")[0] in picture.report["warnings"][0]
@@ -239,10 +284,18 @@ def test_an_icon_may_be_any_kind_of_png(colour_type, depth, is_interlaced):
         return (*samples[:-1], dice.choice([0, most])) if has_alpha else tuple(samples)
 
     # The second of two sprites is drawn. Runs of zeros are what the reader passes over.
-    rows = [[(0,) * channels if 30 < x < 52 and y % 8 < 4 else any_pixel() for x in range(64)] for y in range(32)]
+    rows = [
+        [(0,) * channels if 30 < x < 52 and y % 8 < 4 else any_pixel() for x in range(64)]
+        for y in range(32)
+    ]
     palette = [tuple(dice.randrange(256) for _ in range(3)) for _ in range(min(most + 1, 256))]
     clear = (0,) if colour_type == 3 else rows[5][60]
-    chunks = [(b"zTXt", b"Description\0\0" + zlib.compress(b'# BEGIN DMI\nstate = "a"\nstate = "b"\n# END DMI'))]
+    chunks = [
+        (
+            b"zTXt",
+            b"Description\0\0" + zlib.compress(b'# BEGIN DMI\nstate = "a"\nstate = "b"\n# END DMI'),
+        )
+    ]
     if colour_type == 3:
         chunks += [(b"PLTE", bytes(sum(palette, ()))), (b"tRNS", b"\0")]
     elif not has_alpha:
@@ -251,20 +304,29 @@ def test_an_icon_may_be_any_kind_of_png(colour_type, depth, is_interlaced):
     def expected(pixel):
         if pixel[-1] == 0 if has_alpha else pixel == clear:
             return GREY
-        samples = [round(sample * 255 / most) for sample in (pixel[:3] if channels > 2 else pixel[:1] * 3)]
+        samples = [
+            round(sample * 255 / most) for sample in (pixel[:3] if channels > 2 else pixel[:1] * 3)
+        ]
         return palette[pixel[0]] if colour_type == 3 else tuple(samples)
 
     data = write_png(rows, colour_type, depth, is_interlaced, chunks, filters=(4, 1, 2, 3, 4, 0, 3))
     picture = one("/obj/red{icon = 'any.dmi'; icon_state = \"b\"}", more={"any.dmi": data})
-    assert [picture.pixel(x, y) for y in range(32) for x in range(32)] == [expected(it) for row in rows for it in row[32:]]
+    assert [picture.pixel(x, y) for y in range(32) for x in range(32)] == [
+        expected(it) for row in rows for it in row[32:]
+    ]
 
 
 @pytest.mark.parametrize(("width", "height"), [(90, 48), (700, 7)])
 def test_a_picture_that_is_packed_in_bands_has_the_same_pixels(width, height):
     dice = random.Random(width)
     noise = {f"n{n}": lambda x, y: tuple(dice.randrange(256) for _ in range(3)) for n in range(9)}
-    legend = {str(n): f'/obj/red{{icon_state = "n{n}"; color = "#{n}f{n}"}}' for n in range(9)} | {" ": "/turf/space"}
-    rows = ["".join(dice.choice("012345678.  ") if y % 3 else " " for _ in range(width)) for y in range(height)]
+    legend = {str(n): f'/obj/red{{icon_state = "n{n}"; color = "#{n}f{n}"}}' for n in range(9)} | {
+        " ": "/turf/space"
+    }
+    rows = [
+        "".join(dice.choice("012345678.  ") if y % 3 else " " for _ in range(width))
+        for y in range(height)
+    ]
     more = {"a.dmi": icon(STATES | noise)}
     whole = draw("/turf/space", {}, rows, legend, more)
     assert len(whole.rgb) > 12 * 2**20

@@ -27,8 +27,16 @@ def texts(picture, style):
 
 def project(folder, rows, variants, *later):
     """A map whose `i` is a site, with a 1x1 variant for each name."""
-    legend = {chr(97 + n): f"/obj/x{{name = {json.dumps(name)}}},{atoms}{NOOP}" for n, (name, atoms) in enumerate(variants.items())}
-    op = {"type": "SubmapExtractInsert", "submaps_dmm": "pool.dmm", "marker_extract": "/obj/x", "marker_insert": "/obj/i"}
+    legend = {
+        chr(97 + n): f"/obj/x{{name = {json.dumps(name)}}},{atoms}{NOOP}"
+        for n, (name, atoms) in enumerate(variants.items())
+    }
+    op = {
+        "type": "SubmapExtractInsert",
+        "submaps_dmm": "pool.dmm",
+        "marker_extract": "/obj/x",
+        "marker_insert": "/obj/i",
+    }
     op |= {"submap_size_x": 1, "submap_size_y": 1, "submaps_can_repeat": True}
     (folder / "pool.dmm").write_text(classic(["".join(legend)], legend))
     (folder / "map.dmm").write_text(classic(rows, {"f": FLOOR, "i": f"/obj/i,{FLOOR}"}))
@@ -39,8 +47,19 @@ def project(folder, rows, variants, *later):
 
 def test_a_site_a_box_and_a_scale():
     garden = [EXAMPLE, "--pick", "warehouse=garden"]
-    whole, site, box = png(*garden), png(*garden, "--site", "warehouse"), png(*garden, "--box", "10,11,4,7")
-    assert (whole.width, whole.height, site.width, site.height, box.width, box.height) == (704, 416, 352, 288, 224, 160)
+    whole, site, box = (
+        png(*garden),
+        png(*garden, "--site", "warehouse"),
+        png(*garden, "--box", "10,11,4,7"),
+    )
+    assert (whole.width, whole.height, site.width, site.height, box.width, box.height) == (
+        704,
+        416,
+        352,
+        288,
+        224,
+        160,
+    )
     assert whole.cell(4, 7) == site.cell(3, 3) == box.cell(1, 1) == GRASS != site.cell(2, 3)
     for scale in (8, 64):
         scaled = png(*garden, "--box", "4,7,10,11", "--scale", scale)
@@ -48,7 +67,9 @@ def test_a_site_a_box_and_a_scale():
 
 
 def test_a_site_that_the_roll_lacks_is_drawn_with_the_variant_that_brings_it():
-    assert png(EXAMPLE, "--site", "bench") == png(EXAMPLE, "--site", "bench@6,9,1", "--pick", "warehouse=workshop")
+    assert png(EXAMPLE, "--site", "bench") == png(
+        EXAMPLE, "--site", "bench@6,9,1", "--pick", "warehouse=workshop"
+    )
 
 
 @pytest.mark.parametrize(
@@ -78,7 +99,9 @@ def test_a_sheet_has_every_variant_under_its_name():
 
 
 def test_the_readme_shows_todays_sheet():
-    assert read_png((TOP / "docs/variants.png").read_bytes()) == png(EXAMPLE, "--site", "warehouse", "--variants")
+    assert read_png((TOP / "docs/variants.png").read_bytes()) == png(
+        EXAMPLE, "--site", "warehouse", "--variants"
+    )
 
 
 def test_a_picture_of_a_roll_that_fails_is_an_error_but_a_sheet_marks_it(tmp_path):
@@ -97,7 +120,10 @@ def test_a_large_maps_svg_has_a_readable_picture_of_each_site_with_its_own_pins(
     rows = ["f" * 200] * 50 + ["f" * 20 + "i" + "f" * 150 + "i" + "f" * 28] + ["f" * 200] * 50
     path = project(tmp_path, rows, {"plain": "", "spy": "/obj/machinery/camera,"})
     spy, plain = svg(path, "--pick", "1=spy"), svg(path, "--pick", "1=plain")
-    assert texts(spy, "caption") == ["1@21,51,1", "1@172,51,1"] and texts(spy, "label") == ["1: spy"] * 2
+    assert (
+        texts(spy, "caption") == ["1@21,51,1", "1@172,51,1"]
+        and texts(spy, "label") == ["1: spy"] * 2
+    )
     assert int(xml.fromstring(spy).get("width")) < 600 and len(spy) < 20_000
     assert {"floor", "wall", "cable", "variant", "changed", "finding"} <= set(texts(spy, "key"))
     assert "ai-camera" in spy and "ai-camera" not in plain
@@ -112,7 +138,10 @@ def test_a_name_stays_text_in_the_svg(tmp_path):
 
 def test_the_schematic_draws_cables_as_they_really_join(tmp_path):
     def cable_crosses(first, second):
-        tiles = {key: f"/obj/structure/cable{rest},{FLOOR}" for key, rest in (("a", first), ("b", second))}
+        tiles = {
+            key: f"/obj/structure/cable{rest},{FLOOR}"
+            for key, rest in (("a", first), ("b", second))
+        }
         (tmp_path / "map.dmm").write_text(classic(["ab"], tiles))
         picture = png(tmp_path / "map.dmm")
         return [picture.pixel(x, 12) == (0xC0, 0x26, 0x2D) for x in (31, 32)]

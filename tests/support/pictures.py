@@ -41,7 +41,9 @@ def read_png(data):
     width, height, *form = struct.unpack(">IIBBBBB", chunks[b"IHDR"][0])
     rows, stride = zlib.decompress(b"".join(chunks[b"IDAT"])), 1 + 3 * width
     assert form == [8, 2, 0, 0, 0] and len(rows) == stride * height and not any(rows[::stride])
-    return Picture(width, height, b"".join(rows[at + 1 : at + stride] for at in range(0, len(rows), stride)))
+    return Picture(
+        width, height, b"".join(rows[at + 1 : at + stride] for at in range(0, len(rows), stride))
+    )
 
 
 def filtered(kind, row, above, step):
@@ -65,9 +67,17 @@ def write_png(rows, colour_type=6, depth=8, is_interlaced=False, chunks=(), filt
             kind, step = filters[number % len(filters)], max(len(row[0]) * depth // 8, 1)
             data += filtered(kind, packed, above or bytes(size), step) if kind else b"\0" + packed
             above = packed
-    header = struct.pack(">IIBBBBB", len(rows[0]), len(rows), depth, colour_type, 0, 0, is_interlaced)
+    header = struct.pack(
+        ">IIBBBBB", len(rows[0]), len(rows), depth, colour_type, 0, 0, is_interlaced
+    )
     packed = zlib.compress(data)
-    parts = [(b"IHDR", header), *chunks, (b"IDAT", packed[:9]), (b"IDAT", packed[9:]), (b"IEND", b"")]
+    parts = [
+        (b"IHDR", header),
+        *chunks,
+        (b"IDAT", packed[:9]),
+        (b"IDAT", packed[9:]),
+        (b"IEND", b""),
+    ]
     return SIGNATURE + b"".join(
         struct.pack(">I", len(body)) + name + body + struct.pack(">I", zlib.crc32(name + body))
         for name, body in parts
@@ -85,5 +95,7 @@ def icon(states, side=32):
         colours = colours if isinstance(colours, list) else [colours]
         text += f'state = "{name}"\n\tdirs = {len(colours)}\n\tframes = 1\n'
         sprites += [it if callable(it) else lambda x, y, it=it: it for it in colours]
-    rows = [[(*sprite(x, y), 255)[:4] for sprite in sprites for x in range(side)] for y in range(side)]
+    rows = [
+        [(*sprite(x, y), 255)[:4] for sprite in sprites for x in range(side)] for y in range(side)
+    ]
     return write_png(rows, chunks=[(b"tEXt", f"Description\0{text}# END DMI\n".encode())])

@@ -85,13 +85,21 @@ def preview(path: PathLike, *, files: Files = None, **options: Any) -> Result:
 
 
 def diff(
-    old: PathLike, new: PathLike, *, old_files: Files = None, files: Files = None, **options: Any
+    old: PathLike,
+    new: PathLike,
+    *,
+    files: Files = None,
+    old_files: Files = None,
+    old_changes: Mapping[str, Text | None] | None = None,
+    **options: Any,
 ) -> Result:
     """Compares two maps or two folders: Markdown, the report's `changes`, and `pictures`.
 
-    `files` serves the new side, and the old one too unless that has `old_files`.
+    `files` serves both sides, unless the old one has `old_files`. With `old_changes`, the old side is
+    the disk with these files in place of its own, and without those that are None.
     """
-    with served(files if old_files is None else old_files) as before, served(files) as after:
+    given = next((it for it in (old_changes, old_files) if it is not None), files)
+    with served(given, old_changes is not None) as before, served(files) as after:
         return take(call("diff", before, c_text(old), after, c_text(new), options_json(options)))
 
 

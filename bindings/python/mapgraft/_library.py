@@ -34,7 +34,7 @@ SIGNATURES = {
     "files_new": "p", "files_add": "ipssz", "files_free": "vp", "find": "pps", "save": "issz",
     "read": "pps", "find_maps": "ppss", "logged_map": "ps",
     "check": "ppss", "preview": "ppss", "odds": "ppss", "cover": "ppss", "cut": "ppss",
-    "diff": "ppspss",
+    "diff": "ppspss", "files_over_disk": "p", "files_hide": "ips",
     "codebase_open": "ppss", "codebase_free": "vp", "codebase_has_type": "ips",
     "codebase_parent": "pps", "codebase_value": "ppss", "codebase_table": "pps",
     "codebase_types_file": "pp",
@@ -161,15 +161,20 @@ def take(result: int) -> Result:
 
 
 @contextmanager
-def served(files: Files) -> Iterator[int | None]:
+def served(
+    files: Mapping[str, Text | None] | None, over_disk: bool = False
+) -> Iterator[int | None]:
     if files is None:
         yield None
         return
     if not hasattr(files, "items"):
         raise TypeError(f"files must be a mapping, not {type(files).__name__}")
-    handle = call("files_new")
+    handle = call("files_over_disk" if over_disk else "files_new")
     try:
         for path, text in files.items():
+            if text is None:
+                call("files_hide", handle, c_text(path))
+                continue
             data = encode(text)
             call("files_add", handle, c_text(path), data, len(data))
         yield handle

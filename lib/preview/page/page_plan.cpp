@@ -159,7 +159,8 @@ void PagePlan::write_odds(JsonWriter& json) {
       // Sites with one key in different nested configs have different pools.
       if (it->variant != nullptr && owners[it->variant] != insertion) continue;
       shares[it->variant != nullptr ? it->variant->index : shares.size() - 1] =
-          std::max(static_cast<int>(2000 * it->chance * (1 - odds.failure) / total + 1) / 2, 1);
+          std::max(static_cast<int>(2000 * it->chance * (1 - odds.failure) / total + 1) / 2,
+                   it->chance > 0 ? 1 : 0);
     }
     const auto [first, is_first] = usual.try_emplace(insertion, shares);
     if (is_first || (first->second != shares && ++written <= most_sites))

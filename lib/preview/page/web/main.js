@@ -204,7 +204,7 @@ class Page {
       return button;
     });
     this.findings.forEach((finding, i) => {
-      this.buttons[i].querySelector("small").textContent = !finding.decisions ? "" : this.present.has(finding) ? " in this roll" : " in another roll: click to see it";
+      this.buttons[i].querySelector("small").textContent = !finding.decisions ? "" : this.present.has(finding) ? " in this roll" : " click for a roll that has it";
       this.buttons[i].setAttribute("aria-current", finding === this.current);
     });
   }
