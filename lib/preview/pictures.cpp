@@ -14,6 +14,13 @@ std::string variant_title(const Variant& variant) {
   return variant.has_own_name ? variant.name : "variant " + variant.name;
 }
 
+// A module is often named for its key, which then need not be said twice.
+std::string label_of(const Choice& choice) {
+  const std::string op = choice.label.substr(choice.label.rfind('/') + 1);
+  const std::string& name = choice.variant->name;
+  return name.starts_with(op + "_") ? name : op + ": " + name;
+}
+
 // Makes the scenes of one roll.
 class RollScenes {
  public:
@@ -58,8 +65,7 @@ class RollScenes {
     for (const Choice& choice : roll_.choices) {
       const Box box = turned(choice.box, roll_.turn, drawn_size_);
       if (choice.variant != nullptr && box.overlaps(scene.box))
-        scene.outlines.push_back(
-            {box, choice.label.substr(choice.label.rfind('/') + 1) + ": " + choice.variant->name});
+        scene.outlines.push_back({box, label_of(choice)});
     }
     const Decisions decisions = decisions_of(roll_.choices);
     for (const LocatedFinding& it : setting_.findings) {
@@ -140,7 +146,9 @@ Picture picture_of_roll(OpenProject& open, const Roll& roll, const Choice* site,
              roll.choices.size() <= most_sites) {
     for (const Choice* choice : outermost_variants(roll))
       add(scenes.around(choice->box), {Pick{choice->label, choice->site, ""}.key()});
-    picture.columns = std::clamp<size_t>(picture.scenes.size(), 1, 2);
+    const auto is_narrow = [](const Scene& it) { return it.box.size.x <= large_side / 2; };
+    if (picture.scenes.size() > 1 && std::ranges::all_of(picture.scenes, is_narrow))
+      picture.columns = 2;
   }
   if (picture.scenes.empty()) add(view.boxes_in(size), {});
   return picture;

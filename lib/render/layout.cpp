@@ -69,8 +69,8 @@ SheetLayout::SheetLayout(const Picture& picture, int scale) {
   height = static_cast<int>(down);
 }
 
-std::vector<Shape> marks_of(const Scene& scene) {
-  constexpr int thick = 2;
+std::vector<Shape> marks_of(const Scene& scene, int scale) {
+  const int thick = std::clamp(2 * cell_pixels / scale, 2, cell_pixels / 2);
   std::vector<Shape> shapes;
   const auto add_sides = [&](Ink ink, const Box& box, Joins sides) {
     const int left = (box.corner.x - scene.box.corner.x) * cell_pixels;

@@ -29,6 +29,7 @@ struct SheetLayout {
 };
 
 // The frames around a scene's changed cells and its outlines, in pixels from its top left.
-std::vector<Shape> marks_of(const Scene& scene);
+// They are thicker at a small scale, so that they still show.
+std::vector<Shape> marks_of(const Scene& scene, int scale);
 
 }  // namespace mapgraft

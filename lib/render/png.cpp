@@ -58,7 +58,7 @@ class ScenePainter {
     for (const PlacedSprite& it : place_sprites(scene, shows_wiring, counts))
       for_bands(it.top(), it.sprite->image.height,
                 [&](size_t band) { sprites_[band].push_back(it); });
-    for (const Shape& it : marks_of(scene))
+    for (const Shape& it : marks_of(scene, scale))
       for_bands(it.top, it.height, [&](size_t band) { marks_[band].push_back(it); });
   }
 

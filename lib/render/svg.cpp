@@ -79,8 +79,8 @@ std::string pin_at(int x, int y, const Scene::Pin& pin) {
 // Text keeps its size whatever the scale, so that it can always be read.
 std::string panel_of(const Scene& scene, const SheetLayout::Panel& panel, int scale) {
   SpriteCounts unused;
-  std::string svg = drawing_of(place_sprites(scene, true, unused), marks_of(scene), scene.box.size,
-                               panel.left, panel.top, scale);
+  std::string svg = drawing_of(place_sprites(scene, true, unused), marks_of(scene, scale),
+                               scene.box.size, panel.left, panel.top, scale);
   for (size_t i = 0; i < panel.caption.size(); ++i) {
     svg += text_at(panel.left, panel.caption_top + static_cast<int>(i) * line_height + 14,
                    scene.is_failing ? "failing" : "caption", panel.caption[i]);
