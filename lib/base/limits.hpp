@@ -50,6 +50,7 @@ constexpr uint64_t cover_choices = 1'000'000;
 constexpr int cut_variants = 100;
 constexpr uint64_t preview_cells = 4'000'000;
 constexpr int scale = 256;
+constexpr uint64_t picture_columns = 8192;
 constexpr size_t page_atoms = 400'000;
 constexpr size_t diff_pictures = 200;
 

@@ -1,23 +1,9 @@
 // Compares one map, with its config and its variants, on the two sides.
 #pragma once
 
-#include "diff/diff.hpp"
-#include "diff/side.hpp"
-#include "preview/open_project.hpp"
+#include "diff/map_version.hpp"
 
 namespace mapgraft {
-
-// A map on one side.
-struct MapVersion {
-  // A map that is absent has no project. One whose config is broken is opened without it.
-  MapVersion(DiffSide& its_side, const std::string& its_path, const DiffOptions& options);
-
-  DiffSide& side;
-  std::string path;
-  std::unique_ptr<OpenProject> open;
-  std::optional<Error> error;              // why it, or its config, cannot be read
-  std::map<std::string, uint64_t> inputs;  // the hash of each file that it has read, by name
-};
 
 class Comparer {
  public:

@@ -11,33 +11,6 @@ namespace {
 
 using Names = std::set<std::string>;
 
-std::map<std::string, uint64_t> inputs_of(const OpenProject& open, const DiffSide& side) {
-  const InputFiles& read = open.request.inputs;
-  const auto& guesses = open.project.plan.guessed_config_files;
-  std::map<std::string, uint64_t> inputs;
-  for (const auto& [from_map, hash] : read.hashes) {
-    const std::string path = side.files.absolute(path::join(read.folder(), from_map));
-    // To guess a root's TOML file, those of all maps are read.
-    const bool was_only_tried =
-        path::has_extension(path, ".toml") && !guesses.empty() &&
-        std::ranges::none_of(guesses, [&](const auto& it) { return path.ends_with(it.second); });
-    if (!was_only_tried) inputs[side.name_of(path)] = hash;
-  }
-  return inputs;
-}
-
-// The files that one version has read and the other has not, or with other bytes.
-Names changed_inputs(const MapVersion& before, const MapVersion& after) {
-  Names changed;
-  for (const auto& [one, other] : {std::pair(&before, &after), std::pair(&after, &before)}) {
-    for (const auto& [name, hash] : one->inputs) {
-      const auto found = other->inputs.find(name);
-      if (found == other->inputs.end() || found->second != hash) changed.insert(name);
-    }
-  }
-  return changed;
-}
-
 // The folder of the game that a path lies in, or else of its repository; or nothing.
 std::optional<std::string> top_above(const Files& files, const std::string& path) {
   const std::string folder =
@@ -219,27 +192,6 @@ class DiffFinder {
 };
 
 }  // namespace
-
-MapVersion::MapVersion(DiffSide& its_side, const std::string& its_path, const DiffOptions& options)
-    : side(its_side), path(path::normal(its_path)) {
-  if (side.files.kind(path) == FileKind::missing) return;
-  Options plain = options.run;
-  plain.ignores_config = true;
-  plain.modules = false;
-  for (const Options& run : {options.run, plain}) {
-    try {
-      open = std::make_unique<OpenProject>(side.files, path, run, options.codebase, side.codebases);
-      inputs.merge(inputs_of(*open, side));
-      return;
-    } catch (const Error& failure) {
-      if (error) continue;
-      error = failure;
-      // A failure counts as a change unless the other side fails in the same way.
-      inputs[side.name_of(failure.where.file.empty() ? path : failure.where.file)] =
-          hash_of(failure.cause) + static_cast<uint64_t>(failure.where.line);
-    }
-  }
-}
 
 DiffOptions::DiffOptions(Fields& fields)
     : run(fields),

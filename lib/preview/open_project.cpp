@@ -88,8 +88,8 @@ TileGrid OpenProject::finished(TileGrid grid, Turn turn) {
 
 TileGrid OpenProject::cells_of(const Variant& variant) {
   const Map& file = variant.source->map;
-  require_within(variant.box.size.cells(), limits::preview_cells, "cells in a preview",
-                 variant.where());
+  if (variant.box.size.cells() > limits::preview_cells)
+    return TileGrid({}, editor.tiles.intern(noop_tile));
   TileGrid cells(variant.box.size, editor.tiles.intern(noop_tile));
   variant.box.for_each([&](Coord at) {
     if (file.grid.size().holds(at))

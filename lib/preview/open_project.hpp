@@ -30,7 +30,8 @@ class OpenProject {
   // A grid of a roll as a run would write it: with no removed markers, and with this turn made.
   TileGrid finished(TileGrid grid, Turn turn = {});
 
-  // A variant's cells even if it cannot be inserted: noop where its box leaves its file.
+  // A variant's cells even if it cannot be inserted: noop where its box leaves its file. One that
+  // is too large for any map that can be drawn has a single cell.
   TileGrid cells_of(const Variant& variant);
 
   // What has gone wrong with the sprites so far.

@@ -30,7 +30,7 @@ std::vector<std::string> wrapped(const std::vector<std::string>& lines, size_t c
 
 }  // namespace
 
-SheetLayout::SheetLayout(const Picture& picture, int scale) {
+SheetLayout::SheetLayout(const Picture& picture, int scale, uint64_t most_pixels) {
   const std::vector<Scene>& scenes = picture.scenes;
   const bool is_bare = scenes.size() == 1 && scenes[0].caption.empty();
   const int gap = is_bare ? 0 : 12;
@@ -42,11 +42,11 @@ SheetLayout::SheetLayout(const Picture& picture, int scale) {
   int64_t down = gap;
   const auto require_room = [&](int64_t more) {
     const auto pixels = static_cast<uint64_t>(across) * static_cast<uint64_t>(down + more);
-    if (pixels <= limits::picture_pixels) return;
-    throw Error(ErrorCode::limit, {},
-                fmt::format("this picture would have over {} pixels, which is the limit",
-                            limits::picture_pixels),
-                "draw a part of it with --z, --site or --box, or give a smaller --scale");
+    if (pixels <= most_pixels) return;
+    throw Error(
+        ErrorCode::limit, {},
+        fmt::format("this picture would have over {} pixels, which is the limit", most_pixels),
+        "draw a part of it with --z, --site or --box, or give a smaller --scale");
   };
   for (size_t first = 0; first < scenes.size(); first += columns) {
     const size_t end = std::min(first + columns, scenes.size());

@@ -21,7 +21,7 @@ struct SheetLayout {
   };
 
   // One scene with no caption fills the whole picture.
-  SheetLayout(const Picture& picture, int scale);
+  SheetLayout(const Picture& picture, int scale, uint64_t most_pixels);
 
   std::vector<Panel> panels;
   int width = 0;

@@ -108,7 +108,10 @@ class ScenePainter {
 
 std::string paint_png(const Picture& picture, SpriteCounts& counts) {
   const int scale = picture.scale != 0 ? picture.scale : cell_pixels;
-  const SheetLayout layout(picture, scale);
+  const SheetLayout layout(picture, scale, limits::picture_pixels);
+  for (const Scene& scene : picture.scenes)
+    require_within(static_cast<uint64_t>(scene.box.size.x), limits::picture_columns,
+                   "cells across a PNG");
   png::Writer writer(layout.width, layout.height, png::Writer::Kind::opaque);
   Image line(layout.width, 1);
   int y = 0;

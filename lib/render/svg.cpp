@@ -158,7 +158,8 @@ std::string paint_svg(const Picture& picture) {
   for (const Scene& scene : picture.scenes) widest = std::max(widest, scene.box.size.x);
   const int fitting = usual_width / widest / static_cast<int>(picture.columns);
   const int scale = picture.scale != 0 ? picture.scale : std::clamp(fitting, 4, cell_pixels);
-  const SheetLayout layout(picture, scale);
+  constexpr uint64_t most_pixels = uint64_t{1} << 38;  // they cost nothing, but must fit an int
+  const SheetLayout layout(picture, scale, most_pixels);
   std::string body;
   for (size_t i = 0; i < layout.panels.size(); ++i)
     body += panel_of(picture.scenes[i], layout.panels[i], scale);

@@ -5,24 +5,11 @@ import json
 
 import pytest
 from pictures import read_png
-from places import EXAMPLE, TOP, classic, command
+from places import EXAMPLE, TOP, classic, command, insertion
 
 NOOP = "/turf/template_noop,/area/template_noop"
 FLOOR = "/turf/floor,/area/station/maintenance"
 NAME = "</script><img src=x onerror=alert(1)>'\"&"
-
-
-def insertion(pool="pool.dmm", site="/obj/i", **keys):
-    return {
-        "type": "SubmapExtractInsert",
-        "submaps_dmm": pool,
-        "marker_extract": "/obj/x",
-        "marker_insert": site,
-        "submap_size_x": 1,
-        "submap_size_y": 1,
-        "submaps_can_repeat": True,
-        **keys,
-    }
 
 
 def pool(**variants):
@@ -105,6 +92,12 @@ def test_a_failing_variant_is_drawn_and_marked_and_its_pick_is_kept(browser, tmp
     assert (
         "=p_long" in state["command"] and "failing" in state["notices"] and has(state, "/obj/gold")
     )
+
+
+def test_a_variant_with_an_absurd_size_fails_on_the_page_and_does_not_stop_it(browser, tmp_path):
+    op = insertion(submap_size_x=5000, submap_size_y=5000)
+    browser.open(project(tmp_path, [op], {"pool.dmm": pool(huge="")}))
+    assert "failing" in browser.state()["notices"] and len(browser.text(".card.failing")) == 1
 
 
 def test_a_variant_that_makes_a_later_operation_fail_is_marked(browser, tmp_path):

@@ -6,7 +6,7 @@ import shutil
 
 import pytest
 from pictures import read_png
-from places import TOP, call, classic, command, package
+from places import TOP, call, classic, command, insertion, package
 
 FLOOR = "/turf/floor,/area/hall"
 NOOP = "/turf/template_noop,/area/template_noop"
@@ -152,16 +152,9 @@ def test_parts_that_lie_apart_have_a_picture_each_and_a_new_size_is_told():
 
 def with_pool(*variants, later=()):
     legend = {chr(97 + n): f"{atoms},{NOOP}" for n, atoms in enumerate(variants)}
-    op = {
-        "type": "SubmapExtractInsert",
-        "submaps_dmm": "pool.dmm",
-        "marker_extract": "/obj/x",
-        "marker_insert": "/obj/i",
-    }
-    op |= {"submap_size_x": 1, "submap_size_y": 1, "submaps_can_repeat": True}
     return {
         "map.dmm": classic(["fif"], {"f": FLOOR, "i": f"/obj/i,{FLOOR}"}),
-        "map.jsonc": json.dumps([op, *later]),
+        "map.jsonc": json.dumps([insertion(), *later]),
         "pool.dmm": classic(["".join(legend)], legend),
     }
 

@@ -6,7 +6,7 @@ import xml.etree.ElementTree as xml
 
 import pytest
 from pictures import read_png
-from places import EXAMPLE, TOP, classic, command
+from places import EXAMPLE, TOP, classic, command, insertion
 
 NOOP = "/turf/template_noop,/area/template_noop"
 FLOOR = "/turf/floor,/area/station/maintenance"
@@ -31,16 +31,9 @@ def project(folder, rows, variants, *later):
         chr(97 + n): f"/obj/x{{name = {json.dumps(name)}}},{atoms}{NOOP}"
         for n, (name, atoms) in enumerate(variants.items())
     }
-    op = {
-        "type": "SubmapExtractInsert",
-        "submaps_dmm": "pool.dmm",
-        "marker_extract": "/obj/x",
-        "marker_insert": "/obj/i",
-    }
-    op |= {"submap_size_x": 1, "submap_size_y": 1, "submaps_can_repeat": True}
     (folder / "pool.dmm").write_text(classic(["".join(legend)], legend))
     (folder / "map.dmm").write_text(classic(rows, {"f": FLOOR, "i": f"/obj/i,{FLOOR}"}))
-    (folder / "map.jsonc").write_text(json.dumps([op, *later]))
+    (folder / "map.jsonc").write_text(json.dumps([insertion(), *later]))
     (folder / "mapgraft.jsonc").write_text('{"stations": ["*"]}')
     return folder / "map.dmm"
 
@@ -87,6 +80,26 @@ def test_a_site_that_the_roll_lacks_is_drawn_with_the_variant_that_brings_it():
 def test_a_wrong_view_is_refused(tmp_path, words, status, cause):
     assert cause in command("preview", EXAMPLE, *words, "-o", tmp_path / "a.png", status=status).err
     assert not (tmp_path / "a.png").exists()
+
+
+def test_a_png_that_would_be_too_large_is_refused(tmp_path):
+    for rows, scale, cause in [
+        (["f" * 70] * 70, 256, "--scale"),
+        (["f" * 8193], 1, "cells across a PNG"),
+    ]:
+        (tmp_path / "map.dmm").write_text(classic(rows, {"f": FLOOR}))
+        assert (
+            cause
+            in command(
+                "preview",
+                tmp_path / "map.dmm",
+                "--scale",
+                scale,
+                "-o",
+                tmp_path / "a.png",
+                status=1,
+            ).err
+        )
 
 
 def test_a_sheet_has_every_variant_under_its_name():

@@ -54,3 +54,17 @@ def classic(rows, legend):
     """A map with one-letter keys. `legend` gives each letter's atoms."""
     tiles = "".join(f'"{key}" = ({atoms})\n' for key, atoms in legend.items())
     return tiles + '(1,1,1) = {"\n' + "\n".join(rows) + '\n"}\n'
+
+
+def insertion(pool="pool.dmm", site="/obj/i", **keys):
+    """A SubmapExtractInsert of 1x1 variants that are marked with /obj/x."""
+    return {
+        "type": "SubmapExtractInsert",
+        "submaps_dmm": pool,
+        "marker_extract": "/obj/x",
+        "marker_insert": site,
+        "submap_size_x": 1,
+        "submap_size_y": 1,
+        "submaps_can_repeat": True,
+        **keys,
+    }

@@ -24,8 +24,8 @@ Samples nearest(Samples left, Samples above, Samples corner) {
   const Samples to_left = size_of(above - corner);
   const Samples to_above = size_of(left - corner);
   const Samples to_corner = size_of(left + above - corner - corner);
-  return (to_left > to_above) | (to_left > to_corner) ? (to_above > to_corner ? corner : above)
-                                                      : left;
+  const Samples is_left_farther = (to_left > to_above) | (to_left > to_corner);
+  return is_left_farther ? (to_above > to_corner ? corner : above) : left;
 }
 
 template <class Guess>

@@ -117,7 +117,8 @@ void PageDice::paint_noted() {
 }
 
 void PageDice::paint_without_dice(const Operations& operations, Size size) {
-  if (!walked_.emplace(&operations, size.text()).second) return;
+  if (size.cells() > limits::preview_cells || !walked_.emplace(&operations, size.text()).second)
+    return;
   for (const auto& op : operations) {
     const auto* paints = std::get_if<Paints>(&op->effect);
     if (paints != nullptr && !paints->uses_dice) paint(*op, "", Grid<uint8_t>(size), {});
