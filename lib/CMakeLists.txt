@@ -28,6 +28,12 @@ if(CMAKE_SIZEOF_VOID_P EQUAL 4)
     target_compile_options(mapgraft_${layer} PRIVATE $<$<CONFIG:Release>:-Os>)
   endforeach()
 endif()
+# Tracing comparisons helps a fuzzer get through a parser. In these layers it only slows the tests.
+if(CMAKE_CXX_FLAGS MATCHES "fuzzer-no-link")
+  foreach(layer map engine analysis play check render looks preview diff)
+    target_compile_options(mapgraft_${layer} PRIVATE -fno-sanitize-coverage=trace-cmp)
+  endforeach()
+endif()
 target_compile_definitions(mapgraft_abi PRIVATE MAPGRAFT_VERSION="${PROJECT_VERSION}")
 
 file(GLOB page CONFIGURE_DEPENDS preview/page/web/*)
