@@ -1,0 +1,116 @@
+"""A program and scripts that were written for release 1 run unchanged, and get its answers.
+
+Each prints its answers under lines that start with "@@". `pins.jsonl` has what they printed with
+release 1's own library, bindings and command. Never rewrite them or the pins.
+"""
+
+import contextlib
+import hashlib
+import json
+import os
+import re
+import shutil
+import sys
+
+import pytest
+from places import BUILD, LIBRARY, TOP, call
+
+CALLERS = TOP / "tests/stored/1/callers"
+PINS = [json.loads(line) for line in (CALLERS / "pins.jsonl").open()]
+INTERPRETERS = {
+    "script.py": sys.executable,
+    "script.js": "node",
+    "script.lua": "luajit",
+    "script.sh": "sh",
+}
+# These hold wording, or say how much work a check did.
+FREE_TO_CHANGE = {"message", "cause", "command", "why_sampled", "placements", "rolls"}
+
+
+def answers(words, folder):
+    """What a caller prints in a copy of the inputs. JSON is parsed, and a long text is hashed."""
+    work = shutil.copytree(CALLERS / "inputs", folder / "work")
+    (work / "boards").mkdir()
+    for path in CALLERS.parent.glob("*.*.json"):
+        shutil.copy(path, work / "boards")
+    (folder / "mapgraft").symlink_to(TOP / "bindings/node")
+    places = {
+        "PATH": f"{BUILD}:{os.environ['PATH']}",
+        "PYTHONPATH": f"{TOP}/bindings/python",
+        "PYTHONDONTWRITEBYTECODE": "1",
+        "NODE_PATH": str(folder),
+        "LUA_PATH": f"{TOP}/bindings/lua/?.lua",
+    }
+    printed = call(*words, cwd=work, env={**os.environ, **places}, input=b"").out
+    found = {}
+    for label, text in re.findall(r"^@@ (.*?)\n(.*?)\n(?=@@ |\Z)", printed, re.M | re.S):
+        assert label not in found
+        found[label] = text if len(text) < 100 else hashlib.sha256(text.encode()).hexdigest()[:16]
+        with contextlib.suppress(ValueError):
+            if text.startswith(("{", "[")):
+                found[label] = json.loads(text)
+    return found
+
+
+def as_far_as(new, old):
+    """`new` without the keys and the warnings that have been added since `old`."""
+    if isinstance(new, list) and isinstance(old, list):
+        return [as_far_as(*pair) for pair in zip(new, old)] + new[len(old) :]
+    if not (isinstance(new, dict) and isinstance(old, dict)):
+        return new
+    if "findings" in new and "findings" in old:
+        known = {it["name"] for it in old["findings"]}
+        kept = [it for it in new["findings"] if it["severity"] == "fault" or it["name"] in known]
+        added = len(new["findings"]) - len(kept)
+        new = {**new, "findings": kept, "warnings": new["warnings"] - added}
+    elif isinstance(new.get("warnings"), list) and "warnings" in old:
+        new = {**new, "warnings": old["warnings"]}
+    return {
+        key: old[key] if is_free(key, new, old) else as_far_as(new[key], old[key])
+        for key in old.keys() & new.keys()
+    }
+
+
+def is_free(key, new, old):
+    return key in FREE_TO_CHANGE and type(new[key]) is type(old[key]) in (str, int)
+
+
+def require_release_1s_answers(name, words, folder):
+    pinned = {label: answer for caller, label, answer in PINS if caller == name}
+    found = answers(words, folder)
+    assert list(found) == list(pinned) and len(pinned) > 30
+    assert as_far_as(found, pinned) == pinned
+
+
+@pytest.mark.parametrize("header", [CALLERS, TOP / "include"], ids=["its header", "today's header"])
+def test_the_c_program(header, tmp_path):
+    source, program = shutil.copy(CALLERS / "program.c", tmp_path), tmp_path / "program"
+    linking = [LIBRARY, f"-Wl,-rpath,{BUILD},--allow-shlib-undefined"]
+    call("cc", "-std=c99", "-Wall", "-Werror", "-I", header, source, *linking, "-o", program)
+    require_release_1s_answers("program.c", [program], tmp_path)
+
+
+def test_the_c_program_calls_every_function():
+    declared, called = (
+        set(re.findall(r"\b(mapgraft_\w+)\(", (CALLERS / name).read_text()))
+        for name in ("mapgraft.h", "program.c")
+    )
+    assert called == declared and len(declared) == 69
+
+
+@pytest.mark.parametrize("name", INTERPRETERS)
+def test_the_script(name, tmp_path):
+    require_release_1s_answers(name, [INTERPRETERS[name], CALLERS / name], tmp_path)
+
+
+def test_only_additions_and_wording_may_differ():
+    fault, warning = {"name": "pool", "severity": "fault"}, {"name": "new", "severity": "warning"}
+    old = {"findings": [fault], "warnings": 0, "message": "a", "rolls": [1]}
+
+    def passes(**changes):
+        return as_far_as({**old, **changes}, old) == old
+
+    assert passes(more=1, message="b", findings=[warning, fault], warnings=1)
+    for change in ({"findings": []}, {"findings": [fault, fault]}, {"warnings": 1}, {"rolls": [2]}):
+        assert not passes(**change)
+    assert not passes(message=None) and as_far_as({}, old) != old

@@ -1,0 +1,374 @@
+/*
+ * mapgraft: grafts submap variants into BYOND .dmm maps. It also serves ASCII maps with marker
+ * tags, .lvl levels and zone boards. This header is C99, and is the whole interface.
+ *
+ * What holds for every function:
+ *
+ * - A failure returns NULL, or -1 from a function that returns a number, and mapgraft_last_error()
+ *   says why. Nothing throws, aborts or prints. A NULL handle is a failure, not a crash.
+ * - Each handle has one _free function, which also takes NULL. No handle depends on another, so
+ *   they can be freed in any order, but all before the library is unloaded.
+ * - Any thread may call any function. One handle may be shared between threads as long as all
+ *   that use it at once take it as const.
+ * - Paths are UTF-8, on Windows too. Arguments are not kept after the call.
+ * - `options_json` is a JSON object, or NULL for none. An unknown key is an error.
+ * - Where a function takes `files`, NULL means the disk.
+ * - A map's coordinates count from 1: x east, y north, z up.
+ */
+#ifndef MAPGRAFT_H
+#define MAPGRAFT_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#ifndef MAPGRAFT_API
+#define MAPGRAFT_API
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct mapgraft_result mapgraft_result;
+typedef struct mapgraft_files mapgraft_files;
+typedef struct mapgraft_map mapgraft_map;
+typedef struct mapgraft_cell mapgraft_cell;
+typedef struct mapgraft_tags mapgraft_tags;
+typedef struct mapgraft_level mapgraft_level;
+typedef struct mapgraft_board mapgraft_board;
+
+/*********************/
+/* Section - Version */
+/*********************/
+
+/** Rises only if something here is ever changed or removed. Additions leave it alone. */
+#define MAPGRAFT_ABI_VERSION 1
+
+/** The MAPGRAFT_ABI_VERSION that the library was built with. */
+MAPGRAFT_API uint32_t mapgraft_abi_version(void);
+
+/** The release, such as "1.0.0". The text is static. */
+MAPGRAFT_API const char* mapgraft_version(void);
+
+/** The map scanner in use on this processor: "avx2", "sse2" or "portable". The text is static. */
+MAPGRAFT_API const char* mapgraft_scanner(void);
+
+/********************/
+/* Section - Errors */
+/********************/
+
+/**
+ * Why this thread's last call failed, or "" after a success. Never NULL. The text lasts until the
+ * thread's next call that can fail; reading and freeing results and cells leaves it alone.
+ */
+MAPGRAFT_API const char* mapgraft_last_error(void);
+
+/** The same as a JSON object with `code`, `message`, `cause`, `file`, `line`, `column` and `op`, or
+ * "null". */
+MAPGRAFT_API const char* mapgraft_last_error_json(void);
+
+/*********************/
+/* Section - Results */
+/*********************/
+
+/**
+ * A result's text, with a NUL after it. `length` may be NULL. The text lasts until the result is
+ * freed. It is NULL only for a failed attempt.
+ */
+MAPGRAFT_API const char* mapgraft_result_text(const mapgraft_result* result, size_t* length);
+
+/** A result's report, which is JSON, and lasts until the result is freed. */
+MAPGRAFT_API const char* mapgraft_result_report(const mapgraft_result* result);
+
+MAPGRAFT_API void mapgraft_result_free(mapgraft_result* result);
+
+/*********************/
+/* Section - Running */
+/*********************/
+
+/**
+ * Reads a map and the .jsonc beside it, and gives the new map as TGM text, with the report of the
+ * roll. Options: `seed`, `config`, `dialect`, `root`, `values`, `pick` and `replay`.
+ */
+MAPGRAFT_API mapgraft_result* mapgraft_run(const char* map_path, const char* options_json);
+
+/**
+ * The same run, but never NULL. After a failure the text is NULL, and the report has the seed,
+ * the choices so far and `error`.
+ */
+MAPGRAFT_API mapgraft_result* mapgraft_attempt(const char* map_path, const char* options_json);
+
+/** mapgraft_run on files that the host serves. */
+MAPGRAFT_API mapgraft_result* mapgraft_run_in(const mapgraft_files* files, const char* map_path,
+                                              const char* options_json);
+
+/** mapgraft_attempt on files that the host serves. */
+MAPGRAFT_API mapgraft_result* mapgraft_attempt_in(const mapgraft_files* files, const char* map_path,
+                                                  const char* options_json);
+
+/*******************/
+/* Section - Files */
+/*******************/
+
+/** An empty set of files in memory. A call that is given it never touches the disk. */
+MAPGRAFT_API mapgraft_files* mapgraft_files_new(void);
+
+/** Copies a file into the set, in place of any with that path. Returns 0. */
+MAPGRAFT_API int mapgraft_files_add(mapgraft_files* files, const char* path, const char* bytes,
+                                    size_t length);
+
+MAPGRAFT_API void mapgraft_files_free(mapgraft_files* files);
+
+/**
+ * The maps under a folder that have a config, even a misnamed one, and the configs that have no
+ * map, in name order. A submap file whose config one of them applies to each variant is left out.
+ * The text has one path a line, and the report has them as `paths`.
+ */
+MAPGRAFT_API mapgraft_result* mapgraft_find(const mapgraft_files* files, const char* folder);
+
+/** Writes a file on the disk, whole or not at all. Returns 0. */
+MAPGRAFT_API int mapgraft_save(const char* path, const char* bytes, size_t length);
+
+/*******************************/
+/* Section - Check and preview */
+/*******************************/
+
+/**
+ * Checks every roll of a map, or of each map under a folder. Faults in the files are findings,
+ * not a failure of the call. The text is in the option `format`: "text", "json" or "github". The
+ * report is always the JSON, with `faults`, `warnings` and `findings`. Other options: `config`,
+ * `dialect`, `root` and `values`.
+ */
+MAPGRAFT_API mapgraft_result* mapgraft_check(const mapgraft_files* files, const char* path,
+                                             const char* options_json);
+
+/**
+ * Draws a map or a .lvl level. The option `format` is "html", a page on which every variant can
+ * be tried, or "svg". The options of mapgraft_run choose the roll that is shown first.
+ */
+MAPGRAFT_API mapgraft_result* mapgraft_preview(const mapgraft_files* files, const char* path,
+                                               const char* options_json);
+
+/******************/
+/* Section - Maps */
+/******************/
+
+/** Reads a .dmm file. Its config plays no part. */
+MAPGRAFT_API mapgraft_map* mapgraft_map_open(const mapgraft_files* files, const char* path);
+
+/** Reads a map from its text. */
+MAPGRAFT_API mapgraft_map* mapgraft_map_parse(const char* text, size_t length);
+
+MAPGRAFT_API void mapgraft_map_free(mapgraft_map* map);
+
+/** Fills `size` with three numbers: the cells along x, y and z. Returns 0. */
+MAPGRAFT_API int mapgraft_map_size(const mapgraft_map* map, int32_t* size);
+
+/**
+ * Finds the cells that hold exactly this type path, by z, then y, then x. Writes x, y and z for
+ * the first `capacity` of them into `cells`, and returns how many there are in all.
+ */
+MAPGRAFT_API int32_t mapgraft_map_find(const mapgraft_map* map, const char* type_path,
+                                       int32_t* cells, size_t capacity);
+
+/** A box of a map, from its south-west and lowest cell, as a new map. */
+MAPGRAFT_API mapgraft_map* mapgraft_map_extract(const mapgraft_map* map, int32_t x, int32_t y,
+                                                int32_t z, int32_t size_x, int32_t size_y,
+                                                int32_t size_z);
+
+/** Merges all of `piece` into `map` by the noop rules. Returns 0. A failure changes nothing. */
+MAPGRAFT_API int mapgraft_map_insert(mapgraft_map* map, const mapgraft_map* piece, int32_t x,
+                                     int32_t y, int32_t z);
+
+/**
+ * A new map: this one mirrored east to west if `mirror` is not 0, then turned clockwise by 0, 90,
+ * 180 or 270 degrees, under the built-in rules.
+ */
+MAPGRAFT_API mapgraft_map* mapgraft_map_turn(const mapgraft_map* map, int32_t angle, int mirror);
+
+/** The map as TGM text. The report has the `warnings` from reading and writing it. */
+MAPGRAFT_API mapgraft_result* mapgraft_map_write(const mapgraft_map* map);
+
+/** A copy of one cell's atoms. Its strings are the file's own bytes, and last until it is freed. */
+MAPGRAFT_API mapgraft_cell* mapgraft_map_cell(const mapgraft_map* map, int32_t x, int32_t y,
+                                              int32_t z);
+
+MAPGRAFT_API void mapgraft_cell_free(mapgraft_cell* cell);
+
+/** These five count from 0. Past the end, or for a NULL cell, they give 0 or NULL, and set no
+ * error. */
+MAPGRAFT_API size_t mapgraft_cell_atom_count(const mapgraft_cell* cell);
+MAPGRAFT_API const char* mapgraft_cell_atom_path(const mapgraft_cell* cell, size_t atom);
+MAPGRAFT_API size_t mapgraft_cell_var_count(const mapgraft_cell* cell, size_t atom);
+MAPGRAFT_API const char* mapgraft_cell_var_name(const mapgraft_cell* cell, size_t atom, size_t var);
+MAPGRAFT_API const char* mapgraft_cell_var_value(const mapgraft_cell* cell, size_t atom,
+                                                 size_t var);
+
+/*************************/
+/* Section - Marker tags */
+/*************************/
+
+/** Parses a text with tags such as <x:12?here|gone>. Whatever is not a tag stays as it is. */
+MAPGRAFT_API mapgraft_tags* mapgraft_tags_parse(const char* text, size_t length);
+
+MAPGRAFT_API void mapgraft_tags_free(mapgraft_tags* tags);
+
+/** The text with the tags of this id marked, or with none marked if `id` is NULL. */
+MAPGRAFT_API mapgraft_result* mapgraft_tags_render(const mapgraft_tags* tags, const char* id);
+
+/** The text with every tag marked. */
+MAPGRAFT_API mapgraft_result* mapgraft_tags_render_all(const mapgraft_tags* tags);
+
+/** The ids, each once. The text has one a line, and the report has them as `ids`. */
+MAPGRAFT_API mapgraft_result* mapgraft_tags_ids(const mapgraft_tags* tags);
+
+/**
+ * Draws one roll of a map, or a .lvl level, as a text with a tag for each area and site. It takes
+ * the options of mapgraft_run, and gives the same report. The option `objects` draws them too.
+ */
+MAPGRAFT_API mapgraft_result* mapgraft_tags_from_map(const mapgraft_files* files, const char* path,
+                                                     const char* options_json);
+
+/********************/
+/* Section - Levels */
+/********************/
+
+/* A level's coordinates count from 0 and may be negative: x is the column, y the row, z the slice.
+ */
+
+/** What mapgraft_level_traits adds up. */
+#define MAPGRAFT_CUBE_SOLID 1
+#define MAPGRAFT_CUBE_TAKES_PORTAL 2
+#define MAPGRAFT_CUBE_KILLS 4
+#define MAPGRAFT_CUBE_IS_EXIT 8
+
+/** A level with no cubes. */
+MAPGRAFT_API mapgraft_level* mapgraft_level_new(void);
+
+/** Reads a .lvl file. The camera starts at its origin. */
+MAPGRAFT_API mapgraft_level* mapgraft_level_open(const mapgraft_files* files, const char* path);
+
+/** Reads a level from its text. */
+MAPGRAFT_API mapgraft_level* mapgraft_level_parse(const char* text, size_t length);
+
+MAPGRAFT_API void mapgraft_level_free(mapgraft_level* level);
+
+/** The character of the cube at a cell, as a Unicode code point, or 0 if the cell is empty. */
+MAPGRAFT_API int32_t mapgraft_level_cube(const mapgraft_level* level, int32_t x, int32_t y,
+                                         int32_t z);
+
+/** The MAPGRAFT_CUBE_ bits of a cell: 0 if it is empty. */
+MAPGRAFT_API int32_t mapgraft_level_traits(const mapgraft_level* level, int32_t x, int32_t y,
+                                           int32_t z);
+
+/**
+ * The text has "x y z character" for each cube, tab-separated and sorted. The report has `origin`,
+ * `next_level`, `pointlights`, `cubes`, `bounds`, `camera`, `gaze`, `aim`, `unsaved`, and
+ * `revision`, a number that each edit changes and its undo brings back.
+ */
+MAPGRAFT_API mapgraft_result* mapgraft_level_cells(const mapgraft_level* level);
+
+/**
+ * Runs one of the editor's commands, such as "camera 3 2 5", "room", "undo" or "position". The
+ * text says what it did, and the report is as above. A failure changes nothing.
+ */
+MAPGRAFT_API mapgraft_result* mapgraft_level_edit(mapgraft_level* level, const char* command);
+
+/** The level's file as a save would write it: cropped, with the camera as its origin. */
+MAPGRAFT_API mapgraft_result* mapgraft_level_write(const mapgraft_level* level);
+
+/** Writes that to the disk, whole or not at all, and clears `unsaved`. Returns 0. */
+MAPGRAFT_API int mapgraft_level_save(mapgraft_level* level, const char* path);
+
+/** As mapgraft_check, for a level and those that it leads to, or for a folder. Option: `format`. */
+MAPGRAFT_API mapgraft_result* mapgraft_level_check(const mapgraft_files* files, const char* path,
+                                                   const char* options_json);
+
+/** A .lvl file as a map, or any other file as a level. Option: `legend`, an object or a file's
+ * path. */
+MAPGRAFT_API mapgraft_result* mapgraft_level_convert(const mapgraft_files* files, const char* path,
+                                                     const char* options_json);
+
+/********************/
+/* Section - Boards */
+/********************/
+
+/* A handle holds one board or several joined. Its x and y count from 0 at the north-west corner. */
+
+/** Reads a board's file. */
+MAPGRAFT_API mapgraft_board* mapgraft_board_open(const mapgraft_files* files, const char* path);
+
+/** Reads a board from its text. */
+MAPGRAFT_API mapgraft_board* mapgraft_board_parse(const char* text, size_t length);
+
+/** Grows a dungeon. Options: `boards` (files, folders or patterns), `rooms`, `seed`, `width` and
+ * `height`. */
+MAPGRAFT_API mapgraft_board* mapgraft_board_layout(const mapgraft_files* files,
+                                                   const char* options_json);
+
+MAPGRAFT_API void mapgraft_board_free(mapgraft_board* board);
+
+/** The text is a picture. The report has `width`, `height`, `boards`, the free `doors` and `tiles`.
+ */
+MAPGRAFT_API mapgraft_result* mapgraft_board_show(const mapgraft_board* board);
+
+/** A new handle: this one turned clockwise by 0, 90, 180 or 270 degrees. */
+MAPGRAFT_API mapgraft_board* mapgraft_board_turn(const mapgraft_board* board, int32_t angle);
+
+/**
+ * A new handle: this one with a single board joined at a free door. `door` is a side, such as
+ * "south", or a number from "1" in the order of `doors`.
+ */
+MAPGRAFT_API mapgraft_board* mapgraft_board_join(const mapgraft_board* board, const char* door,
+                                                 const mapgraft_board* other);
+
+/** 1 if one step leads from the first tile to the second, and 0 if not. */
+MAPGRAFT_API int mapgraft_board_connects(const mapgraft_board* board, int32_t x1, int32_t y1,
+                                         int32_t x2, int32_t y2);
+
+/**
+ * As mapgraft_check, for a board, a tile file or a folder of them. Options: `format`, `vocabulary`
+ * (a file's path) and `with` (more paths, whose tile files define codes too).
+ */
+MAPGRAFT_API mapgraft_result* mapgraft_board_check(const mapgraft_files* files, const char* path,
+                                                   const char* options_json);
+
+/**
+ * Fires an event on the tile that a tile file defines. Options: `event`, `subject`, `stats`, `seed`
+ * and `vocabulary`. The report has `seed`, `rolls`, `effects` and the new `stats`.
+ */
+MAPGRAFT_API mapgraft_result* mapgraft_board_fire(const mapgraft_files* files,
+                                                  const char* tile_path, const char* options_json);
+
+/*******************/
+/* Section - BYOND */
+/*******************/
+
+/*
+ * For DM's call_ext(); mapgraft.dm wraps them. They never return NULL: a failure is "". The text
+ * is the library's, and lasts until this thread's next mapgraft_byond_ call, which frees it.
+ */
+
+/** (path [, options JSON]): the new map's text. */
+MAPGRAFT_API const char* mapgraft_byond_read(int argc, const char** argv);
+
+/** (): why the last call failed, or "". */
+MAPGRAFT_API const char* mapgraft_byond_error(int argc, const char** argv);
+
+/** (): the report of the last read or minimap. "" after wrong arguments or a failed minimap. */
+MAPGRAFT_API const char* mapgraft_byond_report(int argc, const char** argv);
+
+/** (): the release, as mapgraft_version gives it. */
+MAPGRAFT_API const char* mapgraft_byond_version(int argc, const char** argv);
+
+/** (path [, options JSON]): as mapgraft_tags_from_map. */
+MAPGRAFT_API const char* mapgraft_byond_minimap(int argc, const char** argv);
+
+/** (text [, id]): a tagged text with that id marked; "*" marks all, and "" none. */
+MAPGRAFT_API const char* mapgraft_byond_render(int argc, const char** argv);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif /* MAPGRAFT_H */
