@@ -1,14 +1,21 @@
 """Each way of getting mapgraft, tried outside the checkout."""
 
+import json
 import os
 import shutil
 import sys
+from pathlib import Path
 
 import pytest
+from pictures import read_png
 from places import EXAMPLE, TOP, call, command
 
 DIST = TOP / "build/dist"
-CLEAN = {key: value for key, value in os.environ.items() if not key.startswith(("MAPGRAFT", "PYTHON", "LUA"))}
+CLEAN = {
+    key: value
+    for key, value in os.environ.items()
+    if not key.startswith(("MAPGRAFT", "PYTHON", "LUA"))
+}
 CONSUMER = """#include <mapgraft.h>
 #include <stdio.h>
 int main(int argc, char **argv) {
@@ -16,6 +23,12 @@ int main(int argc, char **argv) {
 }
 """
 PYTHON = "import mapgraft, sys; sys.stdout.buffer.write(mapgraft.run(sys.argv[1], seed=42).data)"
+PYTHON_CHECK = "import mapgraft; print(mapgraft.check('game', format='json').text)"
+PYTHON_DRAW = "import mapgraft, sys; sys.stdout.buffer.write(mapgraft.preview('game/station.dmm', format='png', seed=42).data)"
+NODE_CHECK = "console.log(require('mapgraft').check('game', {format: 'json'}).text)"
+NODE_DRAW = "process.stdout.write(require('mapgraft').preview('game/station.dmm', {format: 'png', seed: 42}).bytes)"
+CHECK = ["check", "game", "--format", "json"]
+DRAW = ["preview", "game/station.dmm", "--format", "png", "--seed", 42, "-o", "-"]
 
 
 @pytest.fixture(autouse=True)
@@ -34,24 +47,55 @@ def run(*words, **more):
 
 
 def require_the_commands_bytes(*words, **more):
-    assert run(*words, EXAMPLE, **more).stdout == command("run", EXAMPLE, "--seed", 42, "-o", "-").stdout
+    assert (
+        run(*words, EXAMPLE, **more).stdout
+        == command("run", EXAMPLE, "--seed", 42, "-o", "-").stdout
+    )
+
+
+def require_the_game_checked_and_drawn(check, draw):
+    """The two calls work on `game`, a copy of the example game."""
+    game = shutil.copytree(EXAMPLE.parent, Path("game"))
+    report = json.loads(run(*check).out)
+    assert (report["faults"], report["findings"], report["notes"]) == (0, [], [])
+    applied = {it["path"]: it["rules"]["applied"] for it in report["checked"]}
+    assert "types and sprites" in applied["game/station.dmm"]
+
+    picture = read_png(run(*draw).stdout)
+    assert picture == read_png(command(*DRAW).stdout)
+    assert picture != read_png(command(*DRAW, "--no-dme").stdout)
+
+    # Only the code and its icons show these two mistakes.
+    mistakes = '/obj/item/wrnech,\n/obj/item/wrench{icon_state = "spanner"},\n/turf/space'
+    station = game / "station.dmm"
+    station.write_text(station.read_text().replace("/turf/space", mistakes, 1))
+    found = {it["name"] for it in json.loads(run(*check).out)["findings"]}
+    assert found == {"unknown-type", "missing-sprite"}
 
 
 def build_with_cmake(tmp_path, getting, *flags):
     project = f"cmake_minimum_required(VERSION 3.22)\nproject(consumer C)\n{getting}\nadd_executable(consumer main.c)\n"
-    (tmp_path / "CMakeLists.txt").write_text(project + "target_link_libraries(consumer mapgraft::mapgraft)\n")
+    (tmp_path / "CMakeLists.txt").write_text(
+        project + "target_link_libraries(consumer mapgraft::mapgraft)\n"
+    )
     run("cmake", "-G", "Ninja", "-B", "build", *flags)
     run("cmake", "--build", "build", "--parallel", 2)
     require_the_commands_bytes("build/consumer")
 
 
-@pytest.mark.skipif(os.getuid() != 0 or "CI" not in os.environ, reason="it installs a package, so it runs only as root in CI")
+@pytest.mark.skipif(
+    os.getuid() != 0 or "CI" not in os.environ,
+    reason="it installs a package, so it runs only as root in CI",
+)
 def test_the_deb():
     run("dpkg", "-i", only("*.deb"))
     try:
         run("cc", "main.c", *run("pkg-config", "--cflags", "--libs", "mapgraft").out.split())
         require_the_commands_bytes("./a.out")
         require_the_commands_bytes("/usr/bin/mapgraft", "run", "--seed", 42, "-o", "-")
+        require_the_game_checked_and_drawn(
+            ["/usr/bin/mapgraft", *CHECK], ["/usr/bin/mapgraft", *DRAW]
+        )
     finally:
         run("dpkg", "-r", "mapgraft")
 
@@ -59,7 +103,9 @@ def test_the_deb():
 def test_find_package_on_the_tarball(tmp_path):
     os.mkdir("prefix")
     run("tar", "xf", only("*.tar.gz"), "-C", "prefix", "--strip-components=1")
-    build_with_cmake(tmp_path, "find_package(mapgraft 1 REQUIRED)", f"-DCMAKE_PREFIX_PATH={tmp_path}/prefix")
+    build_with_cmake(
+        tmp_path, "find_package(mapgraft 1 REQUIRED)", f"-DCMAKE_PREFIX_PATH={tmp_path}/prefix"
+    )
 
 
 def test_fetch_content_from_git(tmp_path):
@@ -72,16 +118,28 @@ def test_fetch_content_from_git(tmp_path):
 @pytest.mark.parametrize("source", ["wheel", "git"])
 def test_pip(source):
     run(sys.executable, "-m", "venv", "env")
-    run("env/bin/pip", "install", "--no-index", only("*manylinux*.whl") if source == "wheel" else f"git+file://{TOP}")
+    run(
+        "env/bin/pip",
+        "install",
+        "--no-index",
+        only("*manylinux*.whl") if source == "wheel" else f"git+file://{TOP}",
+    )
     require_the_commands_bytes("env/bin/python", "-c", PYTHON)
+    python = ["env/bin/python", "-c"]
+    require_the_game_checked_and_drawn([*python, PYTHON_CHECK], [*python, PYTHON_DRAW])
 
 
 def test_npm(tmp_path):
     (tmp_path / "package.json").write_text("{}")
     run("npm", "install", "--no-audit", "--no-fund", only("*.tgz"))
-    require_the_commands_bytes("node", "-e", "process.stdout.write(require('mapgraft').run(process.argv[1], {seed: 42}).text)")
+    require_the_commands_bytes(
+        "node",
+        "-e",
+        "process.stdout.write(require('mapgraft').run(process.argv[1], {seed: 42}).text)",
+    )
     script = "import {runAsync} from 'mapgraft'; process.stdout.write((await runAsync(process.argv[1], {seed: 42})).text)"
     require_the_commands_bytes("node", "--input-type=module", "-e", script)
+    require_the_game_checked_and_drawn(["node", "-e", NODE_CHECK], ["node", "-e", NODE_DRAW])
 
 
 def test_lua(tmp_path):
@@ -90,5 +148,7 @@ def test_lua(tmp_path):
     run("luarocks", "--lua-version", "5.1", "make", "--tree", "rocks")
     os.remove("mapgraft.lua")
     shutil.copy(DIST / "libmapgraft64.so", "rocks/share/lua/5.1")
-    (tmp_path / "main.lua").write_text("io.write(assert(require('mapgraft').run(arg[1], {seed = 42})).text)")
+    (tmp_path / "main.lua").write_text(
+        "io.write(assert(require('mapgraft').run(arg[1], {seed = 42})).text)"
+    )
     require_the_commands_bytes("luajit", "main.lua", LUA_PATH="rocks/share/lua/5.1/?.lua")
