@@ -16,6 +16,13 @@ endforeach()
 target_link_libraries(mapgraft_base PRIVATE mapgraft_simdjson mapgraft_utfcpp mapgraft_xxhash)
 target_link_libraries(mapgraft_png PRIVATE mapgraft_deflate)
 target_link_libraries(mapgraft_toml PRIVATE mapgraft_tomlplusplus)
+# On 64-bit Windows, GCC does not align the stack for 32-byte vectors.
+include(CheckCXXCompilerFlag)
+check_cxx_compiler_flag("-Werror -mavx2 -maes" MAPGRAFT_TARGETS_X86)
+if(MAPGRAFT_TARGETS_X86 AND NOT (WIN32 AND CMAKE_SIZEOF_VOID_P EQUAL 8))
+  target_compile_definitions(mapgraft_base PRIVATE MAPGRAFT_HASH_X86)
+  set_source_files_properties(base/hash_x86.cpp PROPERTIES COMPILE_OPTIONS "-mavx2;-maes" SKIP_UNITY_BUILD_INCLUSION ON)
+endif()
 # A server spends little time in these layers, and the 32-bit library must stay under 3 MB.
 foreach(layer toml analysis play check cut render looks preview diff abi)
   target_compile_options(mapgraft_${layer} PRIVATE $<$<CONFIG:Release>:-O2>)

@@ -67,8 +67,7 @@ const MarkerFinder::Search& MarkerFinder::search(std::string_view path) {
   const bool can_lie_below = layer_of(path) == Layer::object;
   auto id = static_cast<TileId>(search.holds.size());
   search.holds.resize(tiles_.size());
-  for (; id < tiles_.size(); ++id) {
-    if ((tiles_.paths(id) & bits) != bits) continue;
+  for (; (id = tiles_.next_with(bits, id)) < tiles_.size(); ++id) {
     std::optional<Atom> atom;
     if (const TileTable::Pile* pile = tiles_.pile(id)) {
       const TileId holder = search.holds[pile->top] || !can_lie_below ? pile->top : pile->below;

@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/text.hpp"
 #include "map/map.hpp"
 #include "map/markers.hpp"
 
@@ -12,6 +13,9 @@ namespace mapgraft {
 
 constexpr std::string_view module_root = "/obj/modular_map_root";
 constexpr std::string_view module_connector = "/obj/modular_map_connector";
+
+// A quick test that a path of either kind passes. It reads 13 bytes, as a Buffer's padding allows.
+inline bool may_be_modular(const char* path) { return has_text_at(path + 5, "modular_"); }
 
 // Each list is in the order in which the game loads a TGM file: by z, then by x, and from north to
 // south.

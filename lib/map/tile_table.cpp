@@ -31,10 +31,13 @@ void TileTable::rehash(size_t slots) {
   slots_ = std::move(wider);
 }
 
-uint32_t& TileTable::slot_for(std::string_view text, uint32_t hash) {
+void TileTable::make_room_for_slot() {
   if ((entries_.size() + 1) * 4 > slots_.size() * 3) {
     rehash(std::bit_ceil(std::max({size_t{64}, entries_.size() * 2, entries_.capacity()})));
   }
+}
+
+inline uint32_t& TileTable::slot_for(std::string_view text, uint32_t hash) {
   const uint32_t mask = id_mask();
   for (uint32_t at = hash & mask;; at = (at + 1) & mask) {
     uint32_t& slot = slots_[at];
@@ -45,11 +48,11 @@ uint32_t& TileTable::slot_for(std::string_view text, uint32_t hash) {
   }
 }
 
-TileId TileTable::add(const Entry& entry) {
-  constexpr uint64_t overhead = 64;  // its entry, its slot, and what memos keep of it
-  bytes_.charge(overhead);
-  entries_.push_back(entry);
-  return static_cast<TileId>(entries_.size() - 1);
+TileId TileTable::next_with(PathBits paths, TileId id) const {
+  const auto found =
+      std::find_if(entries_.begin() + static_cast<ptrdiff_t>(id), entries_.end(),
+                   [=](const Entry& entry) { return (entry.paths & paths) == paths; });
+  return static_cast<TileId>(found - entries_.begin());
 }
 
 std::string_view TileTable::store(std::string_view text) {
@@ -64,12 +67,6 @@ std::string_view TileTable::store(std::string_view text) {
   return {std::exchange(room_, room_ + text.size()), text.size()};
 }
 
-TileTable::Entry TileTable::entry_for(std::string_view text, uint32_t hash, PathBits paths,
-                                      Storage storage) {
-  return {(storage == Storage::copy ? store(text) : text).data(),
-          static_cast<uint32_t>(text.size()), hash, paths};
-}
-
 TileId TileTable::intern(std::string_view text, PathBits paths, Storage storage) {
   return intern(text, table_hash_of(text), paths, storage);
 }
@@ -79,24 +76,29 @@ TileId TileTable::intern(const TileTable& other, TileId id, Storage storage) {
 }
 
 TileId TileTable::intern(std::string_view text, uint32_t hash, PathBits paths, Storage storage) {
+  make_room_for_slot();
   uint32_t& slot = slot_for(text, hash);
-  if (slot == no_tile) slot = add(entry_for(text, hash, paths, storage)) | (hash & ~id_mask());
+  if (slot == no_tile) {
+    if (storage == Storage::copy) text = store(text);
+    slot =
+        add({text.data(), static_cast<uint32_t>(text.size()), hash, paths}) | (hash & ~id_mask());
+  }
   return slot & id_mask();
-}
-
-void TileTable::append(std::string_view text, PathBits paths, Storage storage) {
-  add(entry_for(text, table_hash_of(text), paths, storage));
 }
 
 std::vector<std::pair<TileId, TileId>> TileTable::index() {
   std::vector<std::pair<TileId, TileId>> twins;
-  for (TileId id = 0; id < entries_.size(); ++id) {
-    uint32_t& slot = slot_for(text(id), entries_[id].hash);
+  make_room_for_slot();
+  const uint32_t mask = id_mask();
+  TileId id = 0;
+  for (const Entry& entry : entries_) {
+    uint32_t& slot = slot_for({entry.text, entry.size}, entry.hash);
     if (slot == no_tile) {
-      slot = id | (entries_[id].hash & ~id_mask());
+      slot = id | (entry.hash & ~mask);
     } else {
-      twins.emplace_back(id, slot & id_mask());
+      twins.emplace_back(TileId{id}, slot & mask);
     }
+    ++id;
   }
   return twins;
 }

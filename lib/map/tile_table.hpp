@@ -2,11 +2,13 @@
 #pragma once
 
 #include <cstdint>
+#include <cstring>
 #include <optional>
 #include <string_view>
 #include <vector>
 
 #include "base/buffer.hpp"
+#include "base/hash.hpp"
 #include "base/limits.hpp"
 #include "map/grid.hpp"
 
@@ -21,15 +23,15 @@ constexpr TileId no_tile = ~TileId{0};
 // it.
 using PathBits = uint64_t;
 constexpr PathBits any_path = ~PathBits{0};
-constexpr PathBits bits_of(std::string_view path) {
+inline PathBits bits_of(std::string_view path) {
+  // Paths differ most in their size and at their end.
+  uint32_t ending = 0;
+  if (path.size() >= sizeof ending)
+    std::memcpy(&ending, path.data() + path.size() - sizeof ending, sizeof ending);
+  const uint32_t mixed = (ending + static_cast<uint32_t>(path.size())) * 0x9E3779B1U;
   // In two halves, since a 64-bit shift is slow on a 32-bit processor.
-  const auto bit = [](size_t number) { return uint32_t{1} << number % 32; };
-  const auto byte = [&](size_t at) {
-    return static_cast<size_t>(static_cast<unsigned char>(path[at]));
-  };
-  const size_t size = path.size();
-  return PathBits{bit(size) | bit(byte(size / 2) * 7 + byte(size * 3 / 4))} << 32 |
-         bit(size * 5 + byte(size - 1));
+  const auto bit = [](uint32_t number) { return uint32_t{1} << number % 32; };
+  return PathBits{bit(mixed >> 27)} << 32 | bit(mixed >> 22);
 }
 
 class TileTable {
@@ -58,7 +60,10 @@ class TileTable {
 
   // For a file's tiles, which are quicker to add in bulk. Call `append` for each, and then `index`
   // before anything else. It pairs each repeated tile with the first tile that has the same text.
-  void append(std::string_view text, PathBits paths, Storage storage);
+  // The text must outlive the table, or come from `store`.
+  void append(std::string_view text, PathBits paths) {
+    add({text.data(), static_cast<uint32_t>(text.size()), table_hash_of(text), paths});
+  }
   std::vector<std::pair<TileId, TileId>> index();
 
   TileId add_pile(TileId below, TileId top);
@@ -86,6 +91,9 @@ class TileTable {
   }
   PathBits paths(TileId id) const { return entries_[id].paths; }
 
+  // The first tile from `id` on that may have all these paths, or else the table's size.
+  TileId next_with(PathBits paths, TileId id) const;
+
   // A copy of any text, which lasts as long as the table.
   std::string_view store(std::string_view text);
 
@@ -106,10 +114,15 @@ class TileTable {
   TileId intern(std::string_view text, uint32_t hash, PathBits paths, Storage storage);
   uint32_t& slot_for(std::string_view text, uint32_t hash);
   uint32_t id_mask() const { return static_cast<uint32_t>(slots_.size() - 1); }
-  Entry entry_for(std::string_view text, uint32_t hash, PathBits paths, Storage storage);
   [[noreturn]] static void refuse_pile();
   void rehash(size_t slots);
-  TileId add(const Entry& entry);
+  void make_room_for_slot();
+  TileId add(Entry entry) {
+    constexpr uint64_t overhead = 64;  // its entry, its slot, and what memos keep of it
+    bytes_.charge(overhead);
+    entries_.emplace_back() = entry;
+    return static_cast<TileId>(entries_.size() - 1);
+  }
 
   std::vector<Entry> entries_;
   // Open addressing: a power of two in size, and at most three quarters full. A slot holds an id in

@@ -1,5 +1,6 @@
 #include "formats/dmm/key.hpp"
 #include "formats/dmm/reader.hpp"
+#include "formats/dmm/tile_reader.hpp"
 #include "support/tests.hpp"
 
 namespace mapgraft::test {
@@ -201,15 +202,10 @@ TEST_CASE("Every scanner agrees with the portable one", "[dmm]") {
     for (char& c : text) {
       c = dice.percent(99) ? "azAZ09_/mq"[dice.index(10)] : static_cast<char>(dice.below(256));
     }
-    for (const char* next : {",\n/turf", ",\n/area/", ",\n/"}) {
-      if (dice.percent(50)) text.insert(dice.index(text.size() + 1), next);
-    }
     const Buffer bytes(text);
     const auto findings_of = [&](const Scanner& scanner) {
-      PathTally tally;
-      const char* const end = scanner.skip_paths(bytes.data(), tally);
-      return std::tuple(end, tally, scanner.skip_path(bytes.data()),
-                        scanner.count_letters(bytes.data(), text.size() / 2));
+      return std::pair(scanner.skip_path(bytes.data()),
+                       scanner.count_letters(bytes.data(), text.size() / 2));
     };
     for (const Scanner* scanner : usable_scanners()) {
       differences += findings_of(*scanner) != findings_of(portable_scanner);
@@ -217,6 +213,61 @@ TEST_CASE("Every scanner agrees with the portable one", "[dmm]") {
   }
   CHECK(differences == 0);
   CHECK(&best_scanner() == usable_scanners().back());
+}
+
+TEST_CASE("A tile that the fast path takes is one that the full reader would write the same",
+          "[dmm]") {
+  const std::string entry =
+      "\"abc\" = (\n/obj/modular_Z09/" + std::string(60, 'x') + "{\n\t" + std::string(33, 'n') +
+      " = -12;\n\tname = \"" + std::string(40, 's') +
+      "\";\n\tc = list(1, \"]\")\n\t},\n/mob,\n/turf/a{\n\td = 4\n\t},\n/area/b)\n";
+  int taken = 0, left = 0, differences = 0;
+  // Every byte, at every place.
+  for (size_t change = 0; change < entry.size() * 255; ++change) {
+    std::string text = entry;
+    text[change / 255] = static_cast<char>(change % 255 + 1);
+    const Source source("", text);
+    const auto match = [&](const Scanner& scanner) {
+      std::vector<TgmEntry> found(2);
+      found.resize(scanner.match_tgm(source.text(), 0, 3, found));
+      return found;
+    };
+    const std::vector<TgmEntry> found = match(portable_scanner);
+    for (const Scanner* scanner : usable_scanners()) differences += match(*scanner) != found;
+    ++(found.empty() ? left : taken);
+    if (found.empty()) continue;
+    TileReader reader(source, portable_scanner);
+    const ReadTile tile = reader.read(8);
+    differences += tile.text != found[0].text || tile.paths != found[0].paths || tile.turfs == 0 ||
+                   tile.areas != 1 || tile.may_be_modular != found[0].may_be_modular ||
+                   key_number<uint32_t>(&text[1], 3) != found[0].key;
+  }
+  CHECK(differences == 0);
+  CHECK(taken > 10'000);
+  CHECK(left > 10'000);
+}
+
+TEST_CASE("Every scanner reads a long column of keys alike, and names a key that is missing",
+          "[dmm]") {
+  const std::vector<std::string> keys = {"aaa", "azA", "Zza", "ZZZ", "bAZ"};
+  std::string dictionary, rows;
+  for (const std::string& key : keys)
+    dictionary += fmt::format("\"{0}\" = (\n/turf/{0},\n/area/a)\n", key);
+  for (size_t row = 0; row < 29; ++row) rows += keys[row * row % 7 % 5] + "\n" + keys[3] + "\n";
+  const auto read = [&](const std::string& column, const Scanner& scanner) {
+    Warnings warnings;
+    return read_dmm(Source("m", dictionary + "(1,1,1) = {\"\n" + column + "\"}\n"), warnings,
+                    Lines::skip, scanner);
+  };
+  for (const Scanner* scanner : usable_scanners()) {
+    const Map map = read(rows, *scanner);
+    for (size_t row = 0; row < 58; ++row) {
+      CHECK(map.tile_at({1, 58 - static_cast<int>(row), 1}) ==
+            "/turf/" + rows.substr(row * 4, 3) + ",\n/area/a");
+    }
+    CHECK_THROWS_WITH(read(rows.substr(0, 40) + "aab\n" + rows, *scanner),
+                      has("the key \"aab\" is not defined"));
+  }
 }
 
 }  // namespace mapgraft::test

@@ -146,10 +146,12 @@ class GridReader {
     const size_t rows = body.size() / (width + 1);
     if (scanner_.count_letters(body.data(), body.size()) != rows * width) return std::nullopt;
     unsigned strays = 0;
+    const auto find_strays = [&](size_t stride) {
 #pragma GCC unroll 4
-    for (size_t row = 0; row < rows; ++row) {
-      strays |= static_cast<unsigned>(body[row * (width + 1) + width] ^ '\n');
-    }
+      for (size_t row = 0; row < rows; ++row)
+        strays |= static_cast<unsigned>(body[row * stride + stride - 1] ^ '\n');
+    };
+    width == 3 ? find_strays(4) : find_strays(width + 1);  // a constant lets it vectorise
     if (strays != 0) return std::nullopt;
     return Block{{corner, {static_cast<int>(width / keys_.length), static_cast<int>(rows), 1}},
                  at_ + 1};
@@ -229,8 +231,14 @@ class GridReader {
     for (int x = 0; x < size.x; ++x) {
       TileId* column = &grid[block.box.corner.moved(x, 0)];
       const char* letters = text_.data() + block.offset + static_cast<size_t>(x) * length;
+      TileId* cell = column + size.y;
+      if (known_length == 3 && size.x == 1 && scanner_.read_column != nullptr) {
+        const size_t done = scanner_.read_column(letters, low, {column, cell});
+        cell -= done;
+        letters += done * stride;
+      }
 #pragma GCC unroll 2
-      for (TileId* cell = column + size.y; cell != column; letters += stride) {
+      for (; cell != column; letters += stride) {
         const auto number = key_number<Number>(letters, length);
         const TileId tile = number < low.size() ? low[static_cast<size_t>(number)] : no_tile;
         *--cell = tile != no_tile ? tile : find_rare_key(letters);

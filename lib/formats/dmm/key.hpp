@@ -12,8 +12,10 @@ namespace mapgraft {
 constexpr uint64_t key_base = 52;
 constexpr std::string_view key_letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
+constexpr uint8_t no_key_digit = 128;  // a bit that no digit has
 constexpr std::array<uint8_t, 256> key_digits = [] {
   std::array<uint8_t, 256> digits{};
+  digits.fill(no_key_digit);
   for (uint8_t i = 0; i < key_base; ++i) digits.at(static_cast<unsigned char>(key_letters[i])) = i;
   return digits;
 }();

@@ -6,21 +6,21 @@
 
 namespace mapgraft {
 
-bool KeyIndex::add(Key key, TileId tile) {
-  if (find(key) != no_tile) return false;
-  const auto number = static_cast<uint64_t>(key);
+bool KeyIndex::add_beyond_array(uint64_t number, TileId tile) {
+  const size_t count = tile + 1;
   constexpr size_t three_letters = key_base * key_base * key_base;
+  if (!high_.empty() || number >= three_letters + 2 * count)
+    return high_.emplace(number, tile).second;
+
   // Editors scatter a station's keys over the 65,536 that BYOND takes, in rising order.
   constexpr size_t many = 1024;
   constexpr size_t byond_keys = 65536;
-  if (++count_ == many) {
+  if (count >= many && low_.capacity() < three_letters) {
     low_.reserve(three_letters);
-    if (number > 2 * many) system::prefault(low_.data(), byond_keys * sizeof(TileId));
+    if (number > 3 * count) system::prefault(low_.data(), byond_keys * sizeof(TileId));
   }
-  if (number >= low_.size() && high_.empty() && number < three_letters + 2 * count_) {
-    low_.resize(static_cast<size_t>(number) + std::min(8 * count_, many), no_tile);
-  }
-  (number < low_.size() ? low_[static_cast<size_t>(number)] : high_[number]) = tile;
+  low_.resize(static_cast<size_t>(number) + std::min(8 * count, many), no_tile);
+  low_[static_cast<size_t>(number)] = tile;
   return true;
 }
 

@@ -13,8 +13,15 @@ namespace mapgraft {
 // A plain array serves the keys of any real map.
 class KeyIndex {
  public:
-  // False if the key is taken.
-  bool add(Key key, TileId tile);
+  // False if the key is taken. Tiles must come in the order of their ids, from 0.
+  bool add(Key key, TileId tile) {
+    const auto number = static_cast<uint64_t>(key);
+    if (number >= low_.size()) return add_beyond_array(number, tile);
+    TileId& slot = low_[static_cast<size_t>(number)];
+    if (slot != no_tile) return false;
+    slot = tile;
+    return true;
+  }
 
   TileId find(Key key) const {
     const auto number = static_cast<uint64_t>(key);
@@ -27,11 +34,11 @@ class KeyIndex {
   size_t length = 0;  // letters in a key
 
  private:
+  bool add_beyond_array(uint64_t number, TileId tile);
   TileId find_high(uint64_t number) const;
 
   std::vector<TileId> low_;
   std::unordered_map<uint64_t, TileId> high_;
-  size_t count_ = 0;
 };
 
 }  // namespace mapgraft

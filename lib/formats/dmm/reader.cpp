@@ -29,7 +29,7 @@ class DmmReader {
 
     size_t at = skip_gap(text_, 0);
     if (at == text_.size()) source_.fail(0, "this file is empty");
-    while (text_.data()[at] == '"') at = skip_gap(text_, read_entry(at));
+    while (text_.data()[at] == '"') at = skip_gap(text_, read_entries(at));
     if (keys_.length == 0) fail_expecting(source_, at, "a tile, such as \"a\" = (...)");
     if (at == text_.size()) {
       source_.fail(trim_end(text_).size(), "this map has no grid",
@@ -80,34 +80,61 @@ class DmmReader {
     keys_.length = key.size();
   }
 
-  size_t read_entry(size_t quote) {
+  // Reads one entry or more, and gives the offset past the last.
+  size_t read_entries(size_t quote) {
     const std::string_view letters = key_at(quote);
     check_key(quote, letters);
+    if (!has_text_at(letters.data() + letters.size(), "\" = (\n"))
+      return read_entry(quote, letters);
+    std::array<TgmEntry, 64> room;
+    const std::span entries(room.data(), scanner_.match_tgm(text_, quote, keys_.length, room));
+    if (entries.empty()) return read_entry(quote, letters);
+    const auto offset_of = [&](const TgmEntry& entry) {
+      return static_cast<size_t>(entry.text.data() - text_.data());
+    };
+    for (const TgmEntry& entry : entries) {
+      if (!add_key(Key{entry.key}, offset_of(entry) - tgm_key_frame - keys_.length,
+                   entry.may_be_modular))
+        continue;
+      map_.tiles.append(entry.text, entry.paths);
+    }
+    return offset_of(entries.back()) + entries.back().text.size() + 1;
+  }
+
+  size_t read_entry(size_t quote, std::string_view letters) {
     const size_t equals = expect(quote + letters.size() + 2, '=', "\"=\" after a key");
     const ReadTile tile = tiles_.read(expect(equals + 1, '(', "\"(\" before a tile"));
-
-    const Key key = parse_key(letters.data(), letters.size());
     const auto id = static_cast<TileId>(map_.tiles.size());
-    if (!keys_.add(key, id)) {
-      if (!warnings_.full()) {
-        warnings_.add(
-            source_.locate(quote),
-            fmt::format("the key {} is defined twice; the first is used", in_quotes(letters)));
-      }
+    if (!add_key(parse_key(letters.data(), letters.size()), quote, tile.may_be_modular))
       return tile.end;
-    }
-
-    map_.tiles.append(tile.text, tile.tally.paths, tile.storage);
-    map_.keys.push_back(key);
-    if (tile.tally.may_be_modular) map_.modular_tiles.push_back(id);
-    if (lines_ == Lines::keep) map_.lines.push_back(source_.line_at(quote));
-    if (tile.tally.turfs == 0 || tile.tally.areas != 1) {
+    map_.tiles.append(map_.tiles.store(tile.text), tile.paths);
+    if (tile.turfs == 0 || tile.areas != 1) {
       odd_.push_back({id, quote,
-                      tile.tally.turfs == 0   ? "no turf"
-                      : tile.tally.areas == 0 ? "no area"
-                                              : "more than one area"});
+                      tile.turfs == 0   ? "no turf"
+                      : tile.areas == 0 ? "no area"
+                                        : "more than one area"});
     }
     return tile.end;
+  }
+
+  // Gives the key to the tile that is appended next. False if the key is taken.
+  __attribute__((always_inline)) bool add_key(Key key, size_t quote, bool may_be_modular) {
+    const auto id = static_cast<TileId>(map_.keys.size());
+    if (!keys_.add(key, id)) {
+      warn_of_repeated_key(quote);
+      return false;
+    }
+    map_.keys.push_back(key);
+    if (may_be_modular) map_.modular_tiles.push_back(id);
+    if (lines_ == Lines::keep) map_.lines.push_back(source_.line_at(quote));
+    return true;
+  }
+
+  __attribute__((cold)) void warn_of_repeated_key(size_t quote) {
+    if (warnings_.full()) return;
+    warnings_.add(
+        source_.locate(quote),
+        fmt::format("the key {} is defined twice; the first is used", in_quotes(key_at(quote))));
   }
 
   void forget_unused_keys() {

@@ -3,13 +3,15 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "formats/dmm/tgm_matcher.hpp"
 
 namespace mapgraft {
 namespace {
 
-const char* portable_skip_path(const char* at) {
-  while (is_word(at[0]) || (at[0] == '/' && is_word(at[1]))) ++at;
-  return at;
+size_t portable_match_tgm(std::string_view text, size_t quote, size_t key_length,
+                          std::span<TgmEntry> room) {
+  PortableKernels kernels;
+  return TgmMatcher(text, kernels).match(quote, key_length, room);
 }
 
 size_t portable_count_letters(const char* at, size_t size) {
@@ -26,7 +28,7 @@ bool runs_avx2_scanner() {
 
 }  // namespace
 
-const Scanner portable_scanner{"portable", portable_skip_path, skip_paths_with<portable_skip_path>,
+const Scanner portable_scanner{"portable", PortableKernels::skip_path, portable_match_tgm,
                                portable_count_letters};
 
 const Scanner& best_scanner() {

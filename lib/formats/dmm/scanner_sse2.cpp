@@ -7,6 +7,8 @@
 #include <bit>
 #include <cstdint>
 
+#include "formats/dmm/tgm_matcher.hpp"
+
 namespace mapgraft {
 namespace sse2 {
 namespace {
@@ -31,16 +33,25 @@ MAPGRAFT_SSE2 inline __m128i letters(__m128i bytes) {
   return between(_mm_or_si128(bytes, _mm_set1_epi8(0x20)), 'a', 'z');
 }
 
-MAPGRAFT_SSE2 const char* skip_path(const char* at) {
-  // A slash is judged by the byte after it, so the last byte of each load waits for the next.
-  for (;; at += width - 1) {
-    const __m128i bytes = load(at);
-    const uint32_t word = mask(_mm_or_si128(_mm_or_si128(letters(bytes), between(bytes, '0', '9')),
-                                            _mm_cmpeq_epi8(bytes, _mm_set1_epi8('_'))));
-    const uint32_t slash = mask(_mm_cmpeq_epi8(bytes, _mm_set1_epi8('/')));
-    const uint32_t stops = ~(word | (slash & word >> 1)) & 0x7FFFU;
-    if (stops != 0) return at + std::countr_zero(stops);
+struct Kernels : PortableKernels {
+  MAPGRAFT_SSE2 static const char* skip_path(const char* at) {
+    // A slash is judged by the byte after it, so the last byte of each load waits for the next.
+    for (;; at += width - 1) {
+      const __m128i bytes = load(at);
+      const uint32_t word =
+          mask(_mm_or_si128(_mm_or_si128(letters(bytes), between(bytes, '0', '9')),
+                            _mm_cmpeq_epi8(bytes, _mm_set1_epi8('_'))));
+      const uint32_t slash = mask(_mm_cmpeq_epi8(bytes, _mm_set1_epi8('/')));
+      const uint32_t stops = ~(word | (slash & word >> 1)) & 0x7FFFU;
+      if (stops != 0) return at + std::countr_zero(stops);
+    }
   }
+};
+
+MAPGRAFT_SSE2 size_t match_tgm(std::string_view text, size_t quote, size_t key_length,
+                               std::span<TgmEntry> room) {
+  Kernels kernels;
+  return TgmMatcher(text, kernels).match(quote, key_length, room);
 }
 
 MAPGRAFT_SSE2 size_t count_letters(const char* at, size_t size) {
@@ -55,8 +66,7 @@ MAPGRAFT_SSE2 size_t count_letters(const char* at, size_t size) {
 }  // namespace
 }  // namespace sse2
 
-const Scanner sse2_scanner{"sse2", sse2::skip_path, skip_paths_with<sse2::skip_path>,
-                           sse2::count_letters};
+const Scanner sse2_scanner{"sse2", sse2::Kernels::skip_path, sse2::match_tgm, sse2::count_letters};
 
 }  // namespace mapgraft
 

@@ -1,68 +1,59 @@
 #include "formats/dmm/tile_reader.hpp"
 
 #include "base/text.hpp"
-#include "map/atom.hpp"
+#include "formats/dmm/tgm_matcher.hpp"
+#include "map/module_markers.hpp"
 #include "map/value.hpp"
 
 namespace mapgraft {
 namespace {
 
-const char* skip_word(const char* at) {
-  while (is_word(*at)) ++at;
-  return at;
+constexpr size_t copied_block = Buffer::padding;
+
+void count_path(std::string_view path, ReadTile& tile) {
+  tile.paths |= bits_of(path);
+  // Without branches: where the turf comes in a tile is not something a processor can predict.
+  const unsigned root_ends = unsigned{path.data()[5] == '/'} | unsigned{path.size() == 5};
+  tile.turfs += unsigned{has_text_at(path.data(), "/turf")} & root_ends;
+  tile.areas += unsigned{has_text_at(path.data(), "/area")} & root_ends;
+  if (may_be_modular(path.data())) [[unlikely]]
+    tile.may_be_modular = true;
 }
 
 }  // namespace
 
-ReadTile TileReader::read(size_t open) {
-  ReadTile tile;
-  if (!match_tgm(open, tile)) {
-    tile = {};
-    rewrite(open, tile);
+inline char* TileReader::make_room(size_t size) {
+  if (size_ + size + copied_block > rewritten_.size()) [[unlikely]]
+    rewritten_.resize(size_ + size + 16 * copied_block);
+  return rewritten_.data() + std::exchange(size_, size_ + size);
+}
+
+// For a part of the source. Most are shorter than a block, which takes no call to copy.
+inline void TileReader::put(std::string_view part) {
+  char* const out = make_room(part.size());
+  if (part.size() <= copied_block) {
+    std::memcpy(out, part.data(), copied_block);
+  } else {
+    std::memcpy(out, part.data(), part.size());
   }
-  return tile;
 }
 
-// The fast path: a tile that is already exactly as we would write it needs checking, but no copy.
-bool TileReader::match_tgm(size_t open, ReadTile& tile) const {
-  const char* at = text_.data() + open;
-  if (!has_text_at(at, "(\n/")) return false;
-  const char* const start = at + 2;
-  do {
-    at = scanner_.skip_paths(at + 2, tile.tally);
-    if (at != nullptr && *at == '{') at = match_tgm_vars(at);
-    if (at == nullptr) return false;
-  } while (has_text_at(at, ",\n/"));
-  tile.text = {start, static_cast<size_t>(at - start)};
-  tile.storage = TileTable::Storage::view;
-  tile.end = static_cast<size_t>(at - text_.data()) + 1;
-  return *at == ')';
+template <size_t size>
+void TileReader::put(const char (&sign)[size]) {
+  std::memcpy(make_room(size - 1), sign, size);
 }
 
-const char* TileReader::match_tgm_vars(const char* brace) const {
-  const char* at = brace;
-  do {
-    if (!has_text_at(at + 1, "\n\t") || !is_word(at[3])) return nullptr;
-    at = skip_word(at + 3);
-    const auto start = static_cast<size_t>(at - text_.data()) + 3;
-    if (!has_text_at(at, " = ") || skip_gap(text_, start) != start) return nullptr;
-    const ValueEnd end = find_value_end(text_, start);
-    if (end.problem != ValueEnd::Problem::none) return nullptr;
-    at = text_.data() + end.offset;
-  } while (*at == ';');
-  return has_text_at(at, "\n\t}") ? at + 3 : nullptr;
-}
-
-void TileReader::rewrite(size_t open, ReadTile& tile) {
+ReadTile TileReader::read(size_t open) {
   const char* const bytes = text_.data();
-  rewritten_.clear();
+  ReadTile tile;
+  size_ = 0;
   size_t at = skip_gap(text_, open + 1);
   while (bytes[at] != ')') {
-    const std::string_view path(bytes + at,
-                                static_cast<size_t>(scanner_.skip_path(bytes + at) - (bytes + at)));
+    const std::string_view path(bytes + at, scanner_.skip_path(bytes + at));
     if (!path.starts_with('/')) unexpected(at, open, "a type path");
-    tile.tally.add(path);
-    append_atoms(rewritten_, path);
+    count_path(path, tile);
+    if (size_ != 0) put(",\n");
+    put(path);
     at = skip_gap(text_, at + path.size());
     if (bytes[at] == '{') at = skip_gap(text_, rewrite_vars(at));
     if (bytes[at] == ',') {
@@ -71,17 +62,17 @@ void TileReader::rewrite(size_t open, ReadTile& tile) {
       unexpected(at, open, "\",\" or \")\" after an atom");
     }
   }
-  tile.text = rewritten_;
+  tile.text = {rewritten_.data(), size_};
   tile.end = at + 1;
+  return tile;
 }
 
 size_t TileReader::rewrite_vars(size_t brace) {
   const char* const bytes = text_.data();
-  const size_t bare = rewritten_.size();
+  const size_t bare = size_;
   size_t at = skip_gap(text_, brace + 1);
   while (bytes[at] != '}') {
-    const std::string_view name(bytes + at,
-                                static_cast<size_t>(skip_word(bytes + at) - (bytes + at)));
+    const std::string_view name(bytes + at, PortableKernels::skip_word(bytes + at));
     if (name.empty()) unexpected(at, brace, "a var's name");
     at = skip_gap(text_, at + name.size());
     if (bytes[at] != '=') {
@@ -89,14 +80,14 @@ size_t TileReader::rewrite_vars(size_t brace) {
     }
     const size_t start = skip_gap(text_, at + 1);
     const size_t end = value_end(start, brace);
-    rewritten_.append(rewritten_.size() == bare ? "{\n\t" : ";\n\t")
-        .append(name)
-        .append(" = ")
-        .append(bytes + start, end - start);
+    size_ == bare ? put("{\n\t") : put(";\n\t");
+    put(name);
+    put(" = ");
+    put({bytes + start, end - start});
     at = skip_gap(text_, end);
     if (bytes[at] == ';') at = skip_gap(text_, at + 1);
   }
-  if (rewritten_.size() != bare) rewritten_ += "\n\t}";
+  if (size_ != bare) put("\n\t}");
   return at + 1;
 }
 

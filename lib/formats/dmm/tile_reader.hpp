@@ -11,11 +11,12 @@
 namespace mapgraft {
 
 struct ReadTile {
-  std::string_view text;
-  // A view of the source, or else text that lasts until the next read.
-  TileTable::Storage storage = TileTable::Storage::copy;
-  size_t end = 0;  // the offset past the closing bracket
-  PathTally tally;
+  std::string_view text;  // lasts until the next read
+  size_t end = 0;         // the offset past the closing bracket
+  PathBits paths = 0;
+  unsigned turfs = 0;
+  unsigned areas = 0;
+  bool may_be_modular = false;
 };
 
 class TileReader {
@@ -27,17 +28,19 @@ class TileReader {
   ReadTile read(size_t open);
 
  private:
-  bool match_tgm(size_t open, ReadTile& tile) const;
-  const char* match_tgm_vars(const char* brace) const;
-  void rewrite(size_t open, ReadTile& tile);
   size_t rewrite_vars(size_t brace);
+  void put(std::string_view part);
+  template <size_t size>
+  void put(const char (&sign)[size]);
+  char* make_room(size_t size);
   size_t value_end(size_t start, size_t brace) const;
   [[noreturn]] void unexpected(size_t at, size_t open, std::string_view wanted) const;
 
   const Source& source_;
   std::string_view text_;
   const Scanner& scanner_;
-  std::string rewritten_;
+  std::string rewritten_;  // longer than the tile, so that parts can be copied in whole blocks
+  size_t size_ = 0;
 };
 
 // Atoms as a config gives them, such as `/obj/item/pen{dir = 4}, /turf/floor`, as a tile's text.

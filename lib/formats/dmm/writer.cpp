@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <span>
 
 #include "base/text.hpp"
 #include "formats/dmm/key.hpp"
@@ -34,15 +35,7 @@ class TgmWriter {
     }
     out_ = text.data();
     put(tgm_header);
-    for (const TileId id : order_) {
-      put("\"");
-      put({row_of(id), length_});
-      put("\" = (\n");
-      const std::string_view tile = map_.tiles.text(id);
-      if (out_ != tile.data()) std::memmove(out_, tile.data(), tile.size());
-      out_ += tile.size();
-      put(")\n");
-    }
+    stride_ == 4 ? write_tiles<4>() : write_tiles<16>();
     for (int z = 1; z <= map_.grid.size().z; ++z) {
       put("\n");
       for (int x = 1; x <= map_.grid.size().x; ++x) write_column(x, z);
@@ -84,15 +77,21 @@ class TgmWriter {
     stride_ = length_ < 4 ? 4 : 16;
     rows_.assign(map_.tiles.size() * stride_, '\n');
     // The first free keys all lie below the number of tiles.
-    std::vector<bool> taken(order_.size());
-    for (size_t i = 0; i < kept_; ++i) {
-      const Key key = map_.keys[order_[i]];
-      if (static_cast<uint64_t>(key) < taken.size()) taken[static_cast<size_t>(key)] = true;
-      print_key(key, length_, row_of(order_[i]));
-    }
+    std::vector<uint8_t> taken(order_.size());
+    const auto print_kept_keys = [&](size_t length) {
+      char* const rows = rows_.data();
+      const Key* const keys = map_.keys.data();
+      const size_t stride = stride_;
+      for (const TileId id : std::span(order_).first(kept_)) {
+        const Key key = keys[id];
+        if (static_cast<uint64_t>(key) < taken.size()) taken[static_cast<size_t>(key)] = 1;
+        print_key(key, length, rows + id * stride);
+      }
+    };
+    length_ == 3 ? print_kept_keys(3) : print_kept_keys(length_);  // a constant lets it unroll
     size_t next = 0;
     for (size_t i = kept_; i < order_.size(); ++i) {
-      while (taken[next]) ++next;
+      while (taken[next] != 0) ++next;
       print_key(Key{next++}, length_, row_of(order_[i]));
     }
   }
@@ -130,6 +129,23 @@ class TgmWriter {
     bytes += levels + columns * levels * std::string_view("(,1,) = {\"\n\"}\n").size();
     bytes += digits_up_to(size.x) * levels + digits_up_to(size.z) * columns;
     return bytes + size.cells() * (length_ + 1);
+  }
+
+  template <size_t stride>
+  void write_tiles() {
+    const size_t length = length_;
+    const char* const rows = rows_.data();
+    char* out = out_;
+    for (const TileId id : order_) {
+      const std::string_view tile = map_.tiles.text(id);
+      *out = '"';
+      // The bytes past a short key are written over next.
+      std::memcpy(out + 1, rows + id * stride, stride == 4 ? stride : length);
+      out = std::copy_n("\" = (\n", 6, out + 1 + length);
+      if (out != tile.data()) std::memmove(out, tile.data(), tile.size());
+      out = std::copy_n(")\n", 2, out + tile.size());
+    }
+    out_ = out;
   }
 
   void write_column(int x, int z) {
