@@ -130,6 +130,7 @@ TEST_CASE("Sampled odds pass a chi-squared test against brute force", "[analysis
   double sum = 0;
   int tests = 0;
   for (uint64_t seed = 0; tests < 100; ++seed) {
+    REQUIRE(seed < 1000);
     Dice dice(seed);
     const Project project = random_project(below_by(dice), Scope::countable);
     const std::optional<Truth> truth = truth_of(project);

@@ -47,7 +47,7 @@ def test_every_map_is_the_same_and_loadable(tmp_path):
         oracle().check_loadable(out)
         oracle().read_map.cache_clear()
     assert (len(paths), refused) == (285, REFUSED)
-    assert clean <= exact
+    assert clean and clean <= exact
 
 
 @pytest.mark.parametrize(

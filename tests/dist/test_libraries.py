@@ -60,6 +60,15 @@ def test_one_seed_gives_the_same_bytes_everywhere(tmp_path):
     assert (folder / "станция два.mapmanipout.dmm").exists()
 
 
+def test_a_turn_by_the_types_file_gives_the_same_bytes_everywhere(tmp_path):
+    shutil.copytree(TOP / "examples", tmp_path, dirs_exist_ok=True)
+    (tmp_path / "station.jsonc").write_text('[{"type": "RandomOrientation", "angles": [90, 180, 270]}]')
+    require_same_bytes(tmp_path / "station.dmm")
+    with_types = command("run", tmp_path / "station.dmm", "--seed", 1, "-o", "-").stdout
+    (tmp_path / "mapgraft.types.json").unlink()
+    assert command("run", tmp_path / "station.dmm", "--seed", 1, "-o", "-").stdout != with_types
+
+
 def test_windows_paths_may_pass_260_characters(tmp_path):
     folder = tmp_path.joinpath(*["a long name for a folder of maps"] * 10)
     shutil.copytree(TOP / "examples", folder)
@@ -81,7 +90,9 @@ def test_windows_paths_may_pass_260_characters(tmp_path):
 
 @needs_corpus
 def test_the_real_sets_too():
-    for path in [RUINS / f"{name}.dmm" for name in ("asteroid2", "asteroid8", "gas_station", "rocky_motel")] + sorted(CORPUS.glob("bench/*.dmm")):
+    stations = sorted(CORPUS.glob("bench/*.dmm"))
+    assert len(stations) >= 3
+    for path in [RUINS / f"{name}.dmm" for name in ("asteroid2", "asteroid8", "gas_station", "rocky_motel")] + stations:
         require_same_bytes(path)
 
 
@@ -131,7 +142,8 @@ def test_the_commands_read_a_codebase_alike_and_the_32_bit_library_is_small():
     for program in ([DIST / "mapgraft"], ["wine", DIST / "mapgraft.exe"]):
         assert call(*program, "types", "examples", "--write", "-", cwd=TOP, env=WINE).stdout == wanted
         assert "note:" not in call(*program, "check", "--all", "--strict", "examples", cwd=TOP, env=WINE).out
-    assert (DIST / "libmapgraft.so").stat().st_size < 3_000_000
+    for name in ("libmapgraft.so", "mapgraft.dll"):
+        assert (DIST / name).stat().st_size < 3_000_000
 
 
 def test_the_checksums():

@@ -104,6 +104,7 @@ TEST_CASE("The camera finds a cube and its face, and no edit overwrites a cube",
 
 TEST_CASE("Any run of edits, undone, gives the first level again", "[level]") {
   Dice dice(8);
+  int changed = 0;
   for (int round = 0; round < 100; ++round) {
     OpenLevel level(small_level);
     const std::string first = level.text();
@@ -123,7 +124,9 @@ TEST_CASE("Any run of edits, undone, gives the first level again", "[level]") {
     CHECK(level.text() == first);
     while (level.edit("redo") == "redone") continue;
     CHECK(level.text() == last);
+    changed += last != first ? 1 : 0;
   }
+  CHECK(changed > 90);
 }
 
 TEST_CASE("level check follows the chain", "[level]") {

@@ -132,6 +132,7 @@ TEST_CASE("A turned cable network joins the same cells", "[map]") {
         fmt::format("/obj/structure/cable{{icon_state = \"{}\"}}", state);
   }
   Dice dice(3);
+  int ends = 0;
   for (size_t round = 0; round < 40; ++round) {
     std::vector<std::string> rows(4, "aaaaa");
     for (std::string& row : rows) {
@@ -146,9 +147,11 @@ TEST_CASE("A turned cable network joins the same cells", "[map]") {
       for (const Step way : four_ways) {
         const Coord next = at.moved(way.x, way.y);
         CHECK(reaches(before, at, next) == reaches(after, turn.of(at, size), turn.of(next, size)));
+        ends += reaches(before, at, next) ? 1 : 0;
       }
     });
   }
+  CHECK(ends > 1000);
 }
 
 }  // namespace mapgraft::test

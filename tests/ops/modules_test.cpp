@@ -76,6 +76,8 @@ TEST_CASE("The option, the rules and a config give one roll, which replays", "[o
   for (int seed = 0; seed < 8; ++seed) {
     const Answer answer =
         project.run(fmt::format(R"("seed": {}, "modules": true, "log": true)", seed));
+    REQUIRE(answer.ok);
+    CHECK(answer.text != project.run().text);
     CHECK(modular().add("mapgraft.jsonc", R"({"modules": true})").roll(seed).text == answer.text);
     CHECK(modular().config(R"({"type": "ModularMaps"}, {"type": "ModularMaps"})").roll(seed).text ==
           answer.text);
@@ -161,11 +163,13 @@ TEST_CASE("Each fault of a modular map is an error with its place", "[ops]") {
 
 TEST_CASE("A TOML file gives one roll however it was saved", "[ops]") {
   const std::string wanted = picking(modular(), R"("room": "big")").text;
+  REQUIRE_THAT(wanted, has("/obj/modular_map_connector"));
   for (const std::string& text : as_editors_save(modular().texts.at(lists_path)))
     CHECK(picking(modular().add(lists_path, text), R"("room": "big")").text == wanted);
   const Answer other_case = picking(with_edit(lists_path, "mods/", "Mods\\\\"), R"("room": "big")");
   CHECK(other_case.text == wanted);
   CHECK_THAT(other_case.warnings(), has("letter case"));
+  REQUIRE(modular().odds(R"("modules": true)").ok);
   CHECK(with_edit(lists_path, "[\"big", "[\"Big").odds(R"("modules": true)").text ==
         modular().odds(R"("modules": true)").text);
 }

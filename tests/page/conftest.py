@@ -66,10 +66,11 @@ class Browser:
             self.do("selectOption", "#sites", site)
         self.do("check", f'#gallery input[value="{choice}"]')
 
-    def state(self, *run):
+    def state(self, *run, may_have_gap=False):
         """What the page shows. It must be what its own command gives, and what `run` gives too."""
         state = self.ask(STATE)
-        assert state["images"] == 0
+        assert state["images"] == 0 and state["command"].startswith("mapgraft run ")
+        assert may_have_gap or "gap" not in state["notices"]
         for words in filter(None, [shlex.split(state["command"])[2:], run]):
             done = command("run", *words, "-o", "-", status=None)
             if "gap" not in state["notices"]:

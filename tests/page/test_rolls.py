@@ -81,12 +81,11 @@ def test_the_page_gives_the_cells_of_run_as_asked_and_after_any_choices(browser,
         counts["pages"] += 1
         types.update(browser.ask("mapgraftPage.data.configs.flat().map((op) => op.type)"))
         states = [browser.state(path, *flags)]
-        assert "gap" not in states[0]["notices"]
         assert "unlikely" not in states[0]["notices"] or "--pick" in flags or "--replay" in flags
         while len(states) < 7 and (choices := browser.ask(CHOICES)):
             key, picks = dice.choice(choices)
             browser.ask(f"mapgraftPage.choose(...{json.dumps([key, dice.choice(picks)])})")
-            states.append(browser.state())
+            states.append(browser.state(may_have_gap=True))
         counts["states"] += len(states)
         for name in ("failing", "gap", "unlikely"):
             counts[name] += sum(name in state["notices"] for state in states)

@@ -38,6 +38,7 @@ TEST_CASE("Any project that can be read has a page, and a picture if its roll su
   Dice dice(7);
   int pages = 0;
   int pictures = 0;
+  int sheets = 0;
   for (int round = 0; round < 120; ++round) {
     const Project project = random_project(below_by(dice), Scope::everything);
     const auto drawn = [&](const char* options) {
@@ -53,10 +54,12 @@ TEST_CASE("Any project that can be read has a page, and a picture if its roll su
     CHECK((sheet.ok || !page.ok || contains(sheet.error, "there is no site")));
     pages += page.ok ? 1 : 0;
     pictures += picture.ok ? 1 : 0;
+    sheets += sheet.ok ? 1 : 0;
   }
   CHECK(pages > 80);
   CHECK(pictures > 40);
   CHECK(pictures < pages);
+  CHECK(sheets > 30);
 }
 
 TEST_CASE("Any two projects can be compared, and one has no change from itself", "[preview]") {

@@ -13,8 +13,11 @@ def roll(**options):
 
 
 def test_each_operations_roll_is_pinned():
-    for seed, pinned in json.loads((STORED / "rolls.json").read_text()).items():
+    pins = json.loads((STORED / "rolls.json").read_text())
+    assert len(pins) == 4
+    for seed, pinned in pins.items():
         result = roll(seed=seed)
+        assert len(result.report["choices"]) == len(pinned["choices"])
         assert [
             {key: it[key] for key in old}
             for it, old in zip(result.report["choices"], pinned["choices"])

@@ -15,15 +15,17 @@ TEST_CASE("A seed is text, and is drawn and reported when absent", "[run]") {
   Project project = three_sites().config(insertion());
   CHECK(project.run(R"("seed": 42)").report_text == project.run(R"("seed": "42")").report_text);
   const Answer drawn = project.run("");
+  REQUIRE(drawn.ok);
   CHECK(project.run("\"seed\": " + dump(drawn.report / "seed")).text == drawn.text);
   CHECK((project.run(R"("seed": null)").report / "seed").text != (drawn.report / "seed").text);
 
   project.add("other.dmm", project.texts["map.dmm"]);
   int in_step = 0;
   for (int seed = 0; seed < 50; ++seed) {
-    in_step += project.roll(seed).chosen() ==
-               project.run(fmt::format(R"("seed": {}, "config": "map.jsonc")", seed), "other.dmm")
-                   .chosen();
+    const Answer other =
+        project.run(fmt::format(R"("seed": {}, "config": "map.jsonc")", seed), "other.dmm");
+    REQUIRE(other.chosen("site") == drawn.chosen("site"));
+    in_step += project.roll(seed).chosen() == other.chosen();
   }
   CHECK(in_step < 5);
 }
@@ -230,6 +232,7 @@ TEST_CASE("Adding an operation leaves alone the rolls of those with an id", "[ru
     CHECK(rolls(repeat(named), seed) == rolls(added + "," + repeat(added + "," + named), seed));
   }
   CHECK(rolls(named, 1) != rolls(named, 2));
+  CHECK(rolls(repeat(named), 1) != rolls(repeat(named), 2));
 }
 
 TEST_CASE("Options may be written as DM and mappers write them", "[run]") {
@@ -237,6 +240,7 @@ TEST_CASE("Options may be written as DM and mappers write them", "[run]") {
                    {"pool.dmm", pool_of(std::vector<std::string>(50))}});
   project.config(insertion(R"("when": "@n > 3")"));
   const Answer first = project.run(R"("seed": 1, "values": {"@n": 4})");
+  REQUIRE(first.ok);
   CHECK(first.chosen() != "none");
   CHECK(dump(project.run(R"("values": {"n": 1e+06})").report / "values") == R"({"n":1000000})");
   CHECK_THAT(project.run(R"("values": {"n": 0.5})").error, has("must be a whole number"));
@@ -248,6 +252,7 @@ TEST_CASE("Options may be written as DM and mappers write them", "[run]") {
     const std::string options = R"({"seed": 1, "objects": )" + objects + "}";
     return Answer(mapgraft_tags_from_map(project.files(), "map.dmm", options.c_str()));
   };
+  REQUIRE((minimap("1").ok && minimap("0").ok));
   CHECK(minimap("1").text == minimap("true").text);
   CHECK(minimap("0").text == minimap("false").text);
   CHECK(minimap("1").text != minimap("0").text);
