@@ -21,6 +21,14 @@ std::string hex_of(uint64_t number);
 // The other way round. Gives nothing unless all of `digits` is such a number.
 std::optional<uint64_t> parse_hex(std::string_view digits);
 
+// For two ids in one number. In a 32-bit process std::hash would keep only the low id, and all the
+// pairs that share it would land in one bucket.
+struct PairHash {
+  size_t operator()(uint64_t pair) const noexcept {
+    return static_cast<uint32_t>(pair) + static_cast<uint32_t>(pair >> 32) * 0x9E3779B1U;
+  }
+};
+
 struct TextHash {
   using is_transparent = void;
   size_t operator()(std::string_view text) const { return table_hash_of(text); }

@@ -16,7 +16,8 @@ uint64_t xxh3_with_avx2(const char* bytes, size_t size) { return XXH3_64bits(byt
 // One round of AES mixes in 16 bytes. Two chains run side by side, and the last 32 bytes may
 // overlap those before.
 uint32_t table_hash_with_aes(const char* bytes, size_t size) {
-  const __m128i start = _mm_set1_epi32(static_cast<int>(size));
+  // The columns of the state must differ, or bytes that lie four apart would be mixed in alike.
+  const __m128i start = _mm_set_epi32(0x243F6A88, 0x05A308D3, 0x13198A2E, static_cast<int>(size));
   __m128i even = start;
   __m128i odd = start;
   const auto mix_in = [&](const char* at) {
@@ -26,9 +27,9 @@ uint32_t table_hash_with_aes(const char* bytes, size_t size) {
   const char* const last = bytes + size - 32;
   for (; bytes < last; bytes += 32) mix_in(bytes);
   mix_in(last);
-  // Two rounds carry a change in any byte to all of them.
+  // Two rounds carry a change in any byte to all of them, and a third evens it out.
   __m128i both = _mm_aesenc_si128(_mm_aesenc_si128(even, start), odd);
-  both = _mm_aesenc_si128(_mm_aesenc_si128(both, start), start);
+  for (int round = 0; round < 3; ++round) both = _mm_aesenc_si128(both, start);
   return static_cast<uint32_t>(_mm_cvtsi128_si32(both));
 }
 

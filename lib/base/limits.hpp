@@ -85,8 +85,9 @@ constexpr uint64_t event_steps = 128'000'000;  // in the units of Expression::co
 
 // Refuses an amount that is over its limit. `what` is a plural, such as "cells in a map".
 void require_within(uint64_t amount, uint64_t limit, std::string_view what, const Location& where);
+[[noreturn]] void refuse_more_than(uint64_t limit, std::string_view what);
 inline void require_within(uint64_t amount, uint64_t limit, std::string_view what) {
-  if (amount > limit) require_within(amount, limit, what, {});
+  if (amount > limit) refuse_more_than(limit, what);
 }
 
 // Counts work or memory, and throws once the total passes its limit. Charge it before the work.

@@ -40,7 +40,7 @@ class Merger {
   TileId merge_anew(TileId variant, TileId base, MapObjects objects);
 
   TileTable& tiles_;
-  std::array<std::unordered_map<uint64_t, TileId>, 3> merged_;  // by MapObjects
+  std::array<std::unordered_map<uint64_t, TileId, PairHash>, 3> merged_;  // by MapObjects
   std::deque<Parts> parts_;
   TileMemo part_numbers_;  // from a tile to its place in `parts_`
 };

@@ -1,6 +1,7 @@
 #include <filesystem>
 #include <fstream>
 
+#include "base/hash.hpp"
 #include "base/json_writer.hpp"
 #include "base/lookup.hpp"
 #include "base/path.hpp"
@@ -18,6 +19,26 @@ TEST_CASE("JSONC takes comments and trailing commas, and leaves strings alone", 
     CHECK(dump(parse(saved)) == dump(parse(text)));
   }
   CHECK(parse("123456789012345678901234567890").text == "123456789012345678901234567890");
+}
+
+TEST_CASE("Hashes for tables keep apart keys that differ in one place, even in 32 bits", "[base]") {
+  std::set<uint32_t> of_pairs;
+  for (uint64_t id = 1; id <= 1000; ++id) {
+    of_pairs.insert(static_cast<uint32_t>(PairHash()(id << 32)));
+    of_pairs.insert(static_cast<uint32_t>(PairHash()(id)));
+  }
+  CHECK(of_pairs.size() == 2000);
+
+  // A table uses the low bits. Of 10,000 random numbers, about 9,270 would differ in 16 bits.
+  for (const size_t size : {40U, 100U, 200U}) {
+    std::set<uint16_t> of_texts;
+    for (size_t change = 0; change < 10'000; ++change) {
+      std::string text(size, '\0');
+      text[change % size] = static_cast<char>(1 + change / size);
+      of_texts.insert(static_cast<uint16_t>(table_hash_of(text)));
+    }
+    CHECK(of_texts.size() > 9100);
+  }
 }
 
 TEST_CASE("A slip in JSONC is named, at its place", "[base]") {

@@ -204,8 +204,9 @@ TEST_CASE("Every scanner agrees with the portable one", "[dmm]") {
     }
     const Buffer bytes(text);
     const auto findings_of = [&](const Scanner& scanner) {
-      return std::pair(scanner.skip_path(bytes.data()),
-                       scanner.count_letters(bytes.data(), text.size() / 2));
+      return std::tuple(scanner.skip_path(bytes.data()), scanner.skip_word(bytes.data()),
+                        scanner.skip_string(bytes.data()),
+                        scanner.count_letters(bytes.data(), text.size() / 2));
     };
     for (const Scanner* scanner : usable_scanners()) {
       differences += findings_of(*scanner) != findings_of(portable_scanner);

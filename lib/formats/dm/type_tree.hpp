@@ -8,6 +8,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "base/hash.hpp"
 #include "base/limits.hpp"
 #include "formats/dm/names.hpp"
 
@@ -74,7 +75,7 @@ class TypeTree {
   const VarEntry* find_entry(TypeId type, std::string_view var, bool must_declare) const;
 
   std::vector<Type> types_;
-  std::unordered_map<uint64_t, TypeId> children_;
+  std::unordered_map<uint64_t, TypeId, PairHash> children_;
   std::vector<VarEntry> vars_;  // after `finish`, sorted by type and then by name
   TextStore values_;
   Budget entries_{limits::declarations, "types and vars in one codebase"};

@@ -38,7 +38,7 @@ class KeyIndex {
   TileId find_high(uint64_t number) const;
 
   std::vector<TileId> low_;
-  std::unordered_map<uint64_t, TileId> high_;
+  std::unordered_map<uint64_t, TileId, PairHash> high_;
 };
 
 }  // namespace mapgraft

@@ -28,7 +28,11 @@ bool runs_avx2_scanner() {
 
 }  // namespace
 
-const Scanner portable_scanner{"portable", PortableKernels::skip_path, portable_match_tgm,
+const Scanner portable_scanner{"portable",
+                               PortableKernels::skip_path,
+                               PortableKernels::skip_word,
+                               PortableKernels::skip_string,
+                               portable_match_tgm,
                                portable_count_letters};
 
 const Scanner& best_scanner() {

@@ -31,6 +31,12 @@ struct Scanner {
   // The first byte past a type path: neither a word's character, nor a slash before one.
   const char* (*skip_path)(const char* at);
 
+  // The first byte that is no letter, digit or _.
+  const char* (*skip_word)(const char* at);
+
+  // The first quote, backslash, [, line end or lower control character.
+  const char* (*skip_string)(const char* at);
+
   // Fills `room` with the entries that follow each other from the offset `quote`, and gives their
   // number. It stops at one that is unusual in any way, which is left to the TileReader.
   size_t (*match_tgm)(std::string_view text, size_t quote, size_t key_length,

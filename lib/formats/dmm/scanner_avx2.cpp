@@ -98,6 +98,13 @@ MAPGRAFT_AVX2 const char* skip_path(const char* at) {
   }
 }
 
+MAPGRAFT_AVX2 const char* skip_word(const char* at) {
+  for (;; at += width) {
+    const uint32_t stops = ~mask(_mm256_cmpgt_epi8(classes(at), _mm256_setzero_si256()));
+    if (stops != 0) return at + _tzcnt_u32(stops);
+  }
+}
+
 // Where one path ends decides where the next starts, so a processor cannot overlap the scans of
 // two. These kernels therefore mark the ends in a window of the text beforehand, and look them up.
 class Kernels {
@@ -206,8 +213,9 @@ MAPGRAFT_AVX2 size_t count_letters(const char* at, size_t size) {
 }  // namespace
 }  // namespace avx2
 
-const Scanner avx2_scanner{"avx2", avx2::skip_path, avx2::match_tgm, avx2::count_letters,
-                           avx2::read_column};
+const Scanner avx2_scanner{
+    "avx2",          avx2::skip_path,     avx2::skip_word,  avx2::Kernels::skip_string,
+    avx2::match_tgm, avx2::count_letters, avx2::read_column};
 
 }  // namespace mapgraft
 

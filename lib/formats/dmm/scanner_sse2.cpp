@@ -66,7 +66,9 @@ MAPGRAFT_SSE2 size_t count_letters(const char* at, size_t size) {
 }  // namespace
 }  // namespace sse2
 
-const Scanner sse2_scanner{"sse2", sse2::Kernels::skip_path, sse2::match_tgm, sse2::count_letters};
+const Scanner sse2_scanner{
+    "sse2",          sse2::Kernels::skip_path, sse2::Kernels::skip_word, sse2::Kernels::skip_string,
+    sse2::match_tgm, sse2::count_letters};
 
 }  // namespace mapgraft
 

@@ -10,11 +10,20 @@
 
 namespace mapgraft {
 
-// `Kernels` has three functions. Each takes a pointer, and gives the first byte that is not part
-// of:
-//   skip_path     a type path
-//   skip_word     a run of letters, digits and _
-//   skip_string   a run with no quote, backslash, [, line end or lower control character
+// `Kernels` has the functions `skip_path`, `skip_word` and `skip_string`, as a Scanner has.
+
+// Nearly every value is one whole number or one simple string. This gives its end, or else null.
+template <class Kernels>
+__attribute__((always_inline)) inline const char* skip_simple_value(Kernels& kernels,
+                                                                    const char* value) {
+  if (*value == '"') {
+    const char* const end = kernels.skip_string(value + 1);
+    return *end == '"' ? end + 1 : nullptr;
+  }
+  const char* const end = kernels.skip_word(value + (*value == '-' ? 1 : 0));
+  return end != value ? end : nullptr;
+}
+
 template <class Kernels>
 class TgmMatcher {
  public:
@@ -93,18 +102,9 @@ class TgmMatcher {
     return has_text_at(at, "\n\t}") ? at + 3 : nullptr;
   }
 
-  // Nearly every value is one whole number or one simple string.
   __attribute__((always_inline)) const char* match_value(const char* value) {
-    const char* end = nullptr;
-    bool is_simple = false;
-    if (*value == '"') {
-      end = kernels_.skip_string(value + 1);
-      is_simple = *end++ == '"';
-    } else {
-      end = kernels_.skip_word(value + (*value == '-' ? 1 : 0));
-      is_simple = end != value;
-    }
-    if (is_simple && (*end == ';' || has_text_at(end, "\n\t}"))) [[likely]]
+    const char* const end = skip_simple_value(kernels_, value);
+    if (end != nullptr && (*end == ';' || has_text_at(end, "\n\t}"))) [[likely]]
       return end;
     return match_any_value(text_, static_cast<size_t>(value - text_.data()));
   }

@@ -72,14 +72,17 @@ size_t TileReader::rewrite_vars(size_t brace) {
   const size_t bare = size_;
   size_t at = skip_gap(text_, brace + 1);
   while (bytes[at] != '}') {
-    const std::string_view name(bytes + at, PortableKernels::skip_word(bytes + at));
+    const std::string_view name(bytes + at, scanner_.skip_word(bytes + at));
     if (name.empty()) unexpected(at, brace, "a var's name");
     at = skip_gap(text_, at + name.size());
     if (bytes[at] != '=') {
       fail_expecting(source_, at, fmt::format("\"=\" after the var {}", in_quotes(name)));
     }
     const size_t start = skip_gap(text_, at + 1);
-    const size_t end = value_end(start, brace);
+    const char* const simple_end = skip_simple_value(scanner_, bytes + start);
+    const bool is_simple = simple_end != nullptr && (*simple_end == ';' || *simple_end == '}');
+    const size_t end =
+        is_simple ? static_cast<size_t>(simple_end - bytes) : value_end(start, brace);
     size_ == bare ? put("{\n\t") : put(";\n\t");
     put(name);
     put(" = ");
