@@ -5,6 +5,7 @@
 
 #include <fstream>
 #include <sstream>
+#include <stdexcept>
 
 namespace bench {
 namespace {
@@ -215,6 +216,59 @@ std::string Inputs::singletons(bool is_solvable) const {
           65, 1, 2,
           [](int n) { return marker + (n == 0 ? "insert/room,\n" : "insert/vault,\n") + ground; },
           [&](int x, int) { return x < vaults ? 1 : 0; }));
+}
+
+std::string Inputs::edited_copy(const std::string& map) const {
+  std::string text = read_file(map);
+  constexpr std::string_view opening = "\" = (\n";
+  const size_t last = text.rfind(opening);
+  if (last == std::string::npos) throw std::runtime_error(map + " is not TGM");
+  return write("edited-" + std::filesystem::path(map).filename().string(),
+               text.insert(last + opening.size(), "/obj/item/pen,\n"));
+}
+
+std::string Inputs::modular_map(int roots) const {
+  const std::string name = fmt::format("modular_{}", roots);
+  const auto module_tile = [](int n) {
+    return n == 0 ? "/obj/modular_map_connector,\n" + noop : station_tile(n);
+  };
+  const std::string module = make_map(3, 3, 9, module_tile, [](int x, int y) { return x + 3 * y; });
+  std::string lists = "directory = \"\"\n";
+  for (int root = 0; root < roots; ++root) {
+    lists +=
+        fmt::format("[rooms.k{0}]\nmodules = [\"{1}{0}a.dmm\", \"{1}{0}b.dmm\", \"{1}{0}c.dmm\"]\n",
+                    root, name);
+    for (const char letter : {'a', 'b', 'c'})
+      write(fmt::format("{}{}{}.dmm", name, root, letter), module);
+  }
+  write(name + ".toml", lists);
+  const auto tile = [&](int n) {
+    if (n == roots) return ground;
+    return fmt::format(
+        "/obj/modular_map_root{{\n\tconfig_file = \"{}.toml\";\n\tkey = \"k{}\"\n\t}},\n{}", name,
+        n, ground);
+  };
+  return write(name + ".dmm", make_map(roots * 3, 3, roots + 1, tile, [&](int x, int y) {
+                 return x % 3 == 0 && y == 0 ? x / 3 : roots;
+               }));
+}
+
+std::string Inputs::codebase(int types) const {
+  std::string dme = "#define COST(n) ((n) * 2 + 1)\n/obj/item\n\tvar/cost = 0\n";
+  for (int file = 0; file < types / 100; ++file) {
+    std::string code;
+    for (int type = 0; type < 100; ++type) {
+      code += fmt::format(
+          "/obj/item/set{0}/kind{1}\n\tname = \"kind {1}\"\n\tcost = COST({1})\n\tvar/uses{1} = "
+          "3\n\n"
+          "/obj/item/set{0}/kind{1}/proc/use(mob/user)\n\tif(uses{1}-- > 0)\n\t\tuser << \"You use "
+          "[src].\"\n\n",
+          file, type);
+    }
+    write(fmt::format("set{}.dm", file), code);
+    dme += fmt::format("#include \"set{}.dm\"\n", file);
+  }
+  return write(fmt::format("types{}.dme", types), dme);
 }
 
 std::string Inputs::stretched(const std::string& way, int amount) const {

@@ -35,6 +35,15 @@ class Inputs {
   // A small map that is large in one way only.
   std::string stretched(const std::string& way, int amount) const;
 
+  // A copy of a TGM map, in which the last tile of the dictionary has one more object.
+  std::string edited_copy(const std::string& map) const;
+
+  // /tg/'s kind of map, in which each root has a key and three modules of its own.
+  std::string modular_map(int roots) const;
+
+  // A .dme of files with a hundred types each, which have vars, macros and procs.
+  std::string codebase(int types) const;
+
  private:
   std::filesystem::path folder_;
 };

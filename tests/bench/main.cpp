@@ -4,12 +4,13 @@
 
 #include <cstring>
 #include <iomanip>
+#include <map>
 #include <sstream>
 #include <stdexcept>
 
 #include "inputs.hpp"
-#include "mapgraft.h"
-#include "measure.hpp"
+#include "library.hpp"
+#include "scaling.hpp"
 
 namespace bench {
 namespace {
@@ -24,50 +25,12 @@ modules too.
   --features       time the features too: turning, mazes, check, tags, levels, boards
                    (the first MAP, if any, is the station that they are held against)
   --scaling        show how time and memory grow at ten times the usual size
-  --dme FILE       time the reading of this codebase beside `cat` on its .dm files, and a turn
-                   and a picture of each MAP
+  --dme FILE       time the reading of this codebase beside `cat` on its .dm files, and a turn,
+                   a picture and a diff of each MAP
   --peer COMMAND   run COMMAND MAP too. If it prints a number last, that is its time in ms
+  --command FILE   count the instructions of this `mapgraft run` on each MAP, with valgrind
   --library FILE   the library to load
 )";
-
-void* library = nullptr;
-
-template <class Function>
-Function* find(const char* name) {
-  void* symbol = dlsym(library, name);
-  if (symbol == nullptr) throw std::runtime_error(fmt::format("the library has no {}", name));
-  return reinterpret_cast<Function*>(symbol);
-}
-
-// Each use looks its symbol up once.
-#define CALL(name)                                                                   \
-  ([] {                                                                              \
-    static const auto function = find<decltype(mapgraft_##name)>("mapgraft_" #name); \
-    return function;                                                                 \
-  }())
-
-template <class Handle>
-Handle* sound(Handle* handle) {
-  if (handle == nullptr) throw std::runtime_error(CALL(last_error)());
-  return handle;
-}
-
-size_t finish(mapgraft_result* result) {
-  size_t length = 0;
-  CALL(result_text)(sound(result), &length);
-  CALL(result_free)(result);
-  return length;
-}
-
-Work run(const std::string& map, const std::string& options = R"({"seed": 1})") {
-  return [=] { finish(CALL(run)(map.c_str(), options.c_str())); };
-}
-
-Work floor_work(const std::string& map) {
-  return [=] { floor_of(map); };
-}
-
-constexpr double mebibyte = 1 << 20;
 
 // 1.25 times the bytes read and written, 4 bytes a cell, and 256 KiB. Only the map counts as read.
 double memory_allowance(const std::string& path) {
@@ -80,13 +43,16 @@ double memory_allowance(const std::string& path) {
          4.0 * size[0] * size[1] * size[2] + 256 * 1024;
 }
 
-void map_row(const std::string& path, const std::string& peer) {
+void map_row(const std::string& path, const std::string& command, const std::string& peer) {
   std::vector<Work> works = {floor_work(path), run(path)};
   const std::vector<double> times = time_together(works);
   fmt::print("{:<28}{:>10.3f}{:>10.3f}{:>9.2f}{:>10.2f}{:>10.2f}",
              std::filesystem::path(path).filename().string(), times[0], times[1],
              times[1] / times[0], peak_memory(works[1]) / mebibyte,
              memory_allowance(path) / mebibyte);
+  if (!command.empty())
+    fmt::print("{:>10.1f}",
+               count_instructions({command, "run", path, "--seed", "1", "-o", "-"}) / 1e6);
   if (!peer.empty()) {
     std::vector<PeerRun> runs(5);
     for (PeerRun& one : runs) one = run_peer(peer, path);
@@ -273,19 +239,12 @@ void codebase_rows(const Inputs& inputs, const std::string& dme,
                times[1], times[1] / times[0], peak_memory(work) / mebibyte);
   };
   cat_row("read the codebase", read);
-  for (const std::string& map : maps) picture_rows(map, dme, cat_row);
-}
-
-void scaling(const Inputs& inputs) {
-  fmt::print("\n{:<28}{:>10}{:>10}{:>9}{:>10}{:>10}\n", "at ten times the", "ms", "ms at 10",
-             "growth", "MiB", "MiB at 10");
-  for (const char* way :
-       {"cells", "tiles", "atoms", "sites", "variants", "draws", "operations", "appends"}) {
-    const std::vector<Work> works = {run(inputs.stretched(way, 1)), run(inputs.stretched(way, 10))};
-    const std::vector<double> times = time_together(works);
-    fmt::print("{:<28}{:>10.3f}{:>10.3f}{:>9.2f}{:>10.2f}{:>10.2f}\n", way, times[0], times[1],
-               times[1] / times[0], peak_memory(works[0]) / mebibyte,
-               peak_memory(works[1]) / mebibyte);
+  for (const std::string& map : maps) {
+    picture_rows(map, dme, cat_row);
+    if (read_file(map).find("\" = (\n") == std::string::npos) continue;
+    const std::string diff_options = fmt::format(R"({{"dme": "{}"}})", dme);
+    cat_row("diff one tile of " + std::filesystem::path(map).stem().string(),
+            diff(map, inputs.edited_copy(map), diff_options));
   }
 }
 
@@ -293,14 +252,17 @@ int start(const std::vector<std::string>& words) {
   std::vector<std::string> maps;
   std::string peer;
   std::string dme;
+  std::string command;
+  const std::map<std::string, std::string*> values = {
+      {"--peer", &peer}, {"--dme", &dme}, {"--command", &command}};
   bool features = false;
   bool scales = false;
   for (size_t i = 0; i < words.size(); ++i) {
     if (words[i] == "--features" || words[i] == "--scaling") {
       (words[i] == "--features" ? features : scales) = true;
-    } else if ((words[i] == "--peer" || words[i] == "--dme") && i + 1 < words.size()) {
-      (words[i] == "--peer" ? peer : dme) = words[i + 1];
-      ++i;
+    } else if (const auto value = values.find(words[i]);
+               value != values.end() && i + 1 < words.size()) {
+      *value->second = words[++i];
     } else if (words[i] == "--library" && i + 1 < words.size()) {
       library = dlopen(words[++i].c_str(), RTLD_NOW);
       if (library == nullptr) throw std::runtime_error(dlerror());
@@ -322,9 +284,10 @@ int start(const std::vector<std::string>& words) {
   }
   fmt::print("mapgraft {}, {}-bit, {} scanner; cold medians\n\n", CALL(version)(),
              sizeof(void*) * 8, CALL(scanner)());
-  fmt::print("{:<28}{:>10}{:>10}{:>9}{:>10}{:>10}{}\n", "map", "floor ms", "run ms", "x floor",
-             "peak MiB", "allowed", peer.empty() ? "" : "   peer ms   x ours  peer MiB");
-  for (const std::string& map : maps) map_row(map, peer);
+  fmt::print("{:<28}{:>10}{:>10}{:>9}{:>10}{:>10}{}{}\n", "map", "floor ms", "run ms", "x floor",
+             "peak MiB", "allowed", command.empty() ? "" : "   M instr",
+             peer.empty() ? "" : "   peer ms   x ours  peer MiB");
+  for (const std::string& map : maps) map_row(map, command, peer);
   for (const std::string& map : maps) modules_row(map, "");
   if (features) {
     fmt::print("\n{:<38}{:>10}\n", "feature", "ms");
@@ -333,7 +296,7 @@ int start(const std::vector<std::string>& words) {
     other_features(inputs);
   }
   if (!dme.empty()) codebase_rows(inputs, dme, maps);
-  if (scales) scaling(inputs);
+  if (scales) print_scaling(inputs);
   return 0;
 }
 

@@ -15,6 +15,7 @@
 #include <array>
 #include <chrono>
 #include <cstring>
+#include <filesystem>
 #include <fstream>
 #include <memory>
 #include <stdexcept>
@@ -61,12 +62,31 @@ std::vector<double> medians_of(const std::vector<Work>& works, double (*measure)
   return medians;
 }
 
-double status_bytes(const std::string& name) {
-  std::ifstream status("/proc/self/status");
-  for (std::string line; std::getline(status, line);) {
-    if (line.starts_with(name)) return std::stod(line.substr(name.size())) * 1024;
+// The number on the file's first line that starts with `name`.
+double number_after(const std::string& name, const std::string& path) {
+  std::ifstream file(path);
+  for (std::string line; std::getline(file, line);) {
+    if (line.starts_with(name)) return std::stod(line.substr(name.size()));
   }
-  throw std::runtime_error("this system does not report " + name);
+  throw std::runtime_error(path + " does not report " + name);
+}
+
+double status_bytes(const std::string& name) {
+  return number_after(name, "/proc/self/status") * 1024;
+}
+
+// Runs a program with its output thrown away.
+void run_silently(std::vector<const char*> words) {
+  words.push_back(nullptr);
+  posix_spawn_file_actions_t actions{};
+  posix_spawn_file_actions_init(&actions);
+  posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
+  pid_t child = 0;
+  int status = posix_spawnp(&child, words[0], &actions, nullptr,
+                            const_cast<char* const*>(words.data()), environ);
+  if (status == 0) waitpid(child, &status, 0);
+  posix_spawn_file_actions_destroy(&actions);
+  if (status != 0) throw std::runtime_error(std::string(words[0]) + " failed");
 }
 
 }  // namespace
@@ -83,22 +103,24 @@ std::vector<double> cpu_time_together(const std::vector<Work>& works) {
 
 void run_cat(const std::vector<std::string>& paths) {
   constexpr size_t batch = 2000;
-  posix_spawn_file_actions_t actions{};
-  posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
-  int status = 0;
-  for (size_t first = 0; first < paths.size() && status == 0; first += batch) {
+  for (size_t first = 0; first < paths.size(); first += batch) {
     std::vector<const char*> words = {"cat", "--"};
     for (size_t i = first; i < std::min(first + batch, paths.size()); ++i)
       words.push_back(paths[i].c_str());
-    words.push_back(nullptr);
-    pid_t child = 0;
-    status = posix_spawnp(&child, "cat", &actions, nullptr, const_cast<char* const*>(words.data()),
-                          environ);
-    if (status == 0) waitpid(child, &status, 0);
+    run_silently(std::move(words));
   }
-  posix_spawn_file_actions_destroy(&actions);
-  if (status != 0) throw std::runtime_error("cat failed");
+}
+
+double count_instructions(const std::vector<std::string>& words) {
+  const std::string profile =
+      std::filesystem::temp_directory_path() / ("mapgraft-callgrind-" + std::to_string(getpid()));
+  const std::string option = "--callgrind-out-file=" + profile;
+  std::vector<const char*> all = {"valgrind", "-q", "--tool=callgrind", option.c_str()};
+  for (const std::string& word : words) all.push_back(word.c_str());
+  run_silently(std::move(all));
+  const double count = number_after("summary:", profile);
+  std::filesystem::remove(profile);
+  return count;
 }
 
 void run_in_child(const Work& work) {

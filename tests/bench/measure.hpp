@@ -29,6 +29,10 @@ double peak_memory(const Work& work);
 // Open the file, read it into a fresh buffer, hash it, copy it into a second, and free both.
 void floor_of(const std::string& path);
 
+// The instructions that a program executes, by valgrind's callgrind. It does not count the
+// kernel's.
+double count_instructions(const std::vector<std::string>& words);
+
 struct PeerRun {
   double milliseconds;  // the number that it printed last, or else its whole life
   double peak_bytes;
