@@ -1,7 +1,7 @@
 # shellcheck shell=bash disable=SC2154
 # ./dev lint
 
-need clang clang-format clang-tidy shellcheck mypy lua-check python3 git "${build_packages[@]}"
+need "${clang_packages[@]}" clang-format clang-tidy shellcheck mypy lua-check python3 git "${build_packages[@]}"
 need_node
 if ! has ruff; then
   from_conda_forge "$PWD/build/ruff" 'ruff=0.16'

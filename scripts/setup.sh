@@ -26,6 +26,13 @@ need() {
   done
   [ ${#missing[@]} = 0 ] && return
   echo "Installing: ${missing[*]}" >&2
+  mkdir -p build
+  # Two commands may run at once, and apt takes only one.
+  (flock 9 && install_packages "${missing[@]}") 9>build/apt.lock
+}
+
+install_packages() {
+  local missing=("$@")
   if [[ ${missing[*]} == *:i386* ]]; then as_root dpkg --add-architecture i386; fi
   as_root apt-get update -qq >&2 || echo "Some package lists could not be fetched; going on with the rest." >&2
   as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
