@@ -173,6 +173,19 @@ MAPGRAFT_API int mapgraft_save(const char* path, const char* bytes, size_t lengt
 /*******************************/
 
 /**
+ * Hears what a long call is doing. `step` is a few words for a person, such as "reading the code",
+ * and may change between releases. `done` of `total` parts are finished; a total of 0 is not known.
+ * It may be called very often. It must return, and must not call this library.
+ */
+typedef void (*mapgraft_listener)(void* user, const char* step, uint64_t done, uint64_t total);
+
+/**
+ * From now on, this thread's checks, previews and diffs call `listener` on this thread, and pass it
+ * `user`. Both are kept until this is called again. NULL stops it. Returns 0.
+ */
+MAPGRAFT_API int mapgraft_on_progress(mapgraft_listener listener, void* user);
+
+/**
  * Checks every roll of a map, or of each map under a folder. Faults in the files are findings,
  * not a failure of the call. The text is in the option `format`: "text", "json" or "github". The
  * report is always the JSON, with `faults`, `errors`, `warnings` and `findings`. An error is a

@@ -5,6 +5,7 @@
 #include "library.hpp"
 #include "many_maps.hpp"
 #include "options.hpp"
+#include "screen.hpp"
 
 namespace cli {
 namespace {
@@ -22,7 +23,8 @@ class Tally {
     if (report.contains("baseline")) {
       for (const Json& item : report.at("baseline").at("findings")) baseline_.insert(item.dump());
     }
-    if (arguments_.format != "json") return print(result.text());
+    if (arguments_.format == "github") return print(result.text());
+    if (arguments_.format != "json") return print(with_colour(result.text()));
     for (const Json& item : report.at("checked")) checked_.push_back(item);
     for (const Json& item : report.at("notes")) notes_.push_back(item);
     for (const Json& item : report.at("findings")) findings_.push_back(item);
@@ -85,6 +87,7 @@ int check(const Arguments& arguments) {
   for_each_in_order(
       arguments, expansion.files,
       [&](const std::string& path) {
+        const ProgressDisplay progress(arguments, path);
         return Result(mapgraft_check_with(cache.get(), nullptr, path.c_str(), options.c_str()));
       },
       [&](Result result) { tally.add(std::move(result)); });

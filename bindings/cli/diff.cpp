@@ -4,12 +4,14 @@
 #include "git.hpp"
 #include "io.hpp"
 #include "options.hpp"
+#include "screen.hpp"
 
 namespace cli {
 namespace {
 
 Result compare(const Arguments& arguments, Json options) {
   const std::vector<std::string>& paths = arguments.paths;
+  const ProgressDisplay progress(arguments, paths.back());
   if (arguments.base.empty()) {
     if (paths.size() != 2)
       throw Failure("give OLD and NEW, or --base REV and the paths to compare", wrong_call);

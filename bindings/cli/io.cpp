@@ -15,6 +15,7 @@
 
 #include "interrupts.hpp"
 #include "library.hpp"
+#include "screen.hpp"
 
 namespace cli {
 namespace {
@@ -109,11 +110,13 @@ void make_folder(const std::string& path) {
 }
 
 void say(std::string_view line) noexcept {
+  clear_progress();
   std::fwrite(line.data(), 1, line.size(), stderr);
   std::fputc('\n', stderr);
 }
 
 void print(std::string_view bytes) {
+  clear_progress();
   if (std::fwrite(bytes.data(), 1, bytes.size(), stdout) == bytes.size() &&
       std::fflush(stdout) == 0) {
     return;

@@ -19,20 +19,66 @@ class Parser {
             "boards.",
             "mapgraft") {
     app_.allow_windows_style_options(false);  // or a path that starts with / would be one
-    app_.set_version_flag("--version", std::string("mapgraft ") + mapgraft_version());
+    app_.set_help_flag();                     // or each command would be made with a copy of it
     app_.require_subcommand(1);
     app_.footer("Exit status: 0 for success, 1 for faulty input, 2 for a wrong call.");
-    add_map_commands();
-    add_preview_command();
-    add_diff_command();
-    add_cut_command();
-    add_odds_command();
-    add_types_command();
-    add_tag_commands(
-        *app_.add_subcommand("tags", "ASCII maps with marker tags")->require_subcommand(1));
-    add_level_commands(*app_.add_subcommand("level", ".lvl levels")->require_subcommand(1));
-    add_board_commands(
-        *app_.add_subcommand("board", "Zone boards and their tiles")->require_subcommand(1));
+    command(app_, "run", cli::run, &Parser::run_options,
+            "Roll maps, and write NAME.mapmanipout.dmm beside each",
+            "examples/station.dmm --seed 1 --pick warehouse=workshop");
+    command(app_, "check", cli::check, &Parser::check_options,
+            "Find every roll that could fail or would play badly", "--strict examples");
+    command(app_, "preview", cli::preview, &Parser::preview_options,
+            "Draw a map with its variants, or a level, as a page, a PNG or an SVG",
+            "examples/station.dmm --site warehouse --variants -o variants.png");
+    command(app_, "diff", cli::diff, &Parser::diff_options,
+            "Show a reviewer what has changed in maps and their variants",
+            "--base HEAD examples -o review");
+    command(app_, "cut", cli::cut, &Parser::cut_options,
+            "Make a room of a map into a submap, or add a variant to one",
+            "examples/station.dmm --box 14,7,20,12 --id office --variants 2");
+    command(app_, "odds", cli::odds, &Parser::odds_options,
+            "Give each variant's chance, and how many of a type a roll has",
+            "examples/station.dmm --count /obj/structure/table");
+    command(app_, "types", cli::types, &Parser::types_options,
+            "List a codebase's types, or write mapgraft.types.json",
+            "examples/game.dme --var name --var dir");
+
+    CLI::App& tags = group("tags", "ASCII maps with marker tags");
+    command(tags, "render", cli::tags_render, &Parser::render_options,
+            "Print a tagged text for one mark", "examples/tags/village.txt --all");
+    command(tags, "ids", cli::tags_ids, &Parser::ids_options, "List the ids of a tagged text",
+            "examples/tags/village.txt");
+    command(tags, "from-map", cli::tags_from_map, &Parser::from_map_options,
+            "Draw a map or level as a minimap, with a tag for each area and site",
+            "examples/station.dmm --seed 1 --objects");
+
+    CLI::App& level = group("level", ".lvl levels");
+    command(level, "edit", cli::level_edit, &Parser::edit_options,
+            "Edit a new or an existing level, in the terminal or by script",
+            "tower.lvl --script examples/levels/tower.txt");
+    command(level, "cells", cli::level_cells, &Parser::cells_options, "List a level's cubes",
+            "examples/levels/first.lvl");
+    command(level, "check", cli::level_check, &Parser::level_check_options,
+            "Check levels and those that they lead to", "examples/levels/first.lvl");
+    command(level, "convert", cli::level_convert, &Parser::convert_options,
+            "Turn a .lvl into a .dmm, or a .dmm into a .lvl",
+            "examples/levels/first.lvl -o level.dmm");
+
+    CLI::App& board = group("board", "Zone boards and their tiles");
+    command(board, "check", cli::board_check, &Parser::board_check_options,
+            "Check boards and tile files", "examples/dungeon/boards");
+    command(board, "show", cli::board_show, &Parser::show_options,
+            "Draw a board, turned or with others joined on",
+            "examples/dungeon/boards/chamber.zone.json --turn 90");
+    command(board, "layout", cli::board_layout, &Parser::layout_options,
+            "Grow a dungeon from a deck of boards", "examples/dungeon/boards --rooms 6 --seed 1");
+    command(board, "fire", cli::board_fire, &Parser::fire_options,
+            "Fire an event on a tile, for a subject",
+            "examples/dungeon/boards/pit.tile.json --event onWalkOn --subject hero --set agility=3 "
+            "--set health=9");
+
+    for (CLI::App* app : {&app_, &tags, &level, &board}) help(*app);
+    app_.set_version_flag("--version", std::string("mapgraft ") + mapgraft_version());
   }
 
   int run(std::vector<std::string> words) {
@@ -45,8 +91,25 @@ class Parser {
   }
 
  private:
-  CLI::App& command(CLI::App& parent, const char* name, const char* summary, cli::Command* action) {
-    return *parent.add_subcommand(name, summary)->callback([this, action] { chosen_ = action; });
+  static void help(CLI::App& app) {
+    app.set_help_flag("-h,--help", "Print this help message and exit");
+  }
+
+  CLI::App& group(const char* name, const char* summary) {
+    return *app_.add_subcommand(name, summary)->require_subcommand(1);
+  }
+
+  // Only the command that is called gets its options. Adding those of all takes as long as a run.
+  void command(CLI::App& parent, const char* name, cli::Command* action,
+               void (Parser::*add_options)(CLI::App&), const char* summary, const char* example) {
+    CLI::App& app = *parent.add_subcommand(name, summary);
+    app.preparse_callback([=, this, &app, &parent](size_t) {
+      chosen_ = action;
+      help(app);
+      (this->*add_options)(app);
+      const std::string start = &parent == &app_ ? "" : parent.get_name() + " ";
+      app.footer("Example: mapgraft " + start + name + " " + example);
+    });
   }
 
   void path(CLI::App& app, const char* name, const char* what) {
@@ -150,7 +213,7 @@ class Parser {
     seed(app);
     setting_options(app);
     repeatable(app, "--pick", arguments_.picks, "OP[@X,Y,Z]=CHOICE",
-               "Force a variant, none or an angle; repeatable");
+               "Force a variant, VARIANT+ANGLE, none or a map's angle; repeatable");
     input(app, "--replay", arguments_.replay, "REPORT|LINE",
           "Repeat a roll, from its report or from its line in a server's log");
   }
@@ -167,32 +230,6 @@ class Parser {
     app.add_flag("-q,--quiet", arguments_.quiet, "Print no progress and no list of picks");
   }
 
-  void add_map_commands() {
-    CLI::App& run =
-        command(app_, "run", "Roll maps, and write NAME.mapmanipout.dmm beside each", cli::run);
-    maps_or_log_line(run, "PATH", "Maps, or folders for every map under them that has a config");
-    output(run, "Write the one map here; - is standard output");
-    run.add_option("--report", arguments_.report,
-                   "Write the roll's report here; - is standard output")
-        ->type_name("FILE");
-    roll_options(run);
-    input(run, "--cover", arguments_.cover, "DIR",
-          "Write few rolls here that together have every variant, each with its report");
-    run.get_option("--cover")->excludes("--output", "--report", "--pick", "--replay");
-    many_map_options(run);
-
-    CLI::App& check =
-        command(app_, "check", "Find every roll that could fail or would play badly", cli::check);
-    paths(check, "Maps, or folders for every config under them");
-    verdict_options(check);
-    check.add_flag("--all", arguments_.all, "In a folder, check the maps with no config too");
-    input(check, "--baseline", arguments_.baseline, "FILE", "Show only the warnings that it lacks");
-    input(check, "--write-baseline", arguments_.write_baseline, "FILE", "Record today's warnings");
-    setting_options(check);
-    codebase_options(check);
-    many_map_options(check);
-  }
-
   void picture_options(CLI::App& app) {
     app.add_option("--scale", arguments_.scale, "Pixels along a cell; by default 32")
         ->type_name("N");
@@ -200,184 +237,185 @@ class Parser {
     app.add_flag("--schematic", arguments_.schematic,
                  "Draw plain shapes, and not the game's sprites");
     app.add_flag("--no-check", arguments_.no_check, "Do not check the map, and show no findings");
+    app.add_flag("-q,--quiet", arguments_.quiet, "Show no progress");
   }
 
-  void add_preview_command() {
-    CLI::App& preview = command(
-        app_, "preview", "Draw a map with its variants, or a level, as a page, a PNG or an SVG",
-        cli::preview);
-    preview.footer("Example: mapgraft preview station.dmm --site lounge --variants -o lounge.png");
-    maps_or_log_line(preview, "MAP", "A .dmm or a .lvl");
-    output(preview, "FILE.html, FILE.png or FILE.svg; by default NAME.preview.html beside the map");
-    format(preview, {"html", "png", "svg"});
-    input(preview, "--site", arguments_.site, "OP[@X,Y,Z]", "Draw only this site and a margin");
-    input(preview, "--box", arguments_.box, "X1,Y1,X2,Y2", "Draw only the box with these corners");
-    preview.add_option("--z", arguments_.z, "Draw only this level")->type_name("N");
-    preview.add_flag("--variants", arguments_.sheet, "Draw a sheet of all the variants of a site");
-    picture_options(preview);
-    roll_options(preview);
-    codebase_options(preview);
+  void run_options(CLI::App& app) {
+    maps_or_log_line(app, "PATH", "Maps, or folders for every map under them that has a config");
+    output(app, "Write the one map here; - is standard output");
+    app.add_option("--report", arguments_.report,
+                   "Write the roll's report here; - is standard output")
+        ->type_name("FILE");
+    roll_options(app);
+    input(app, "--cover", arguments_.cover, "DIR",
+          "Write few rolls here that together have every variant, each with its report");
+    app.get_option("--cover")->excludes("--output", "--report", "--pick", "--replay");
+    many_map_options(app);
   }
 
-  void add_diff_command() {
-    CLI::App& diff = command(
-        app_, "diff", "Show a reviewer what has changed in maps and their variants", cli::diff);
-    diff.footer("Example: mapgraft diff --base origin/master _maps -o review");
-    paths(diff, "OLD NEW: two maps or two checkouts. With --base: the files or folders to compare");
-    input(diff, "--base", arguments_.base, "REV", "Take the old side from this commit of git's");
-    diff.add_option("-o,--output", arguments_.output,
-                    "Write diff.md and its pictures here; with none, print the text alone")
+  void check_options(CLI::App& app) {
+    paths(app, "Maps, or folders for every config under them");
+    verdict_options(app);
+    app.add_flag("--all", arguments_.all, "In a folder, check the maps with no config too");
+    input(app, "--baseline", arguments_.baseline, "FILE", "Show only the warnings that it lacks");
+    input(app, "--write-baseline", arguments_.write_baseline, "FILE", "Record today's warnings");
+    setting_options(app);
+    codebase_options(app);
+    many_map_options(app);
+  }
+
+  void preview_options(CLI::App& app) {
+    maps_or_log_line(app, "MAP", "A .dmm or a .lvl");
+    output(app, "FILE.html, FILE.png or FILE.svg; by default NAME.preview.html beside the map");
+    format(app, {"html", "png", "svg"});
+    input(app, "--site", arguments_.site, "OP[@X,Y,Z]", "Draw only this site and a margin");
+    input(app, "--box", arguments_.box, "X1,Y1,X2,Y2", "Draw only the box with these corners");
+    app.add_option("--z", arguments_.z, "Draw only this level")->type_name("N");
+    app.add_flag("--variants", arguments_.sheet, "Draw a sheet of all the variants of a site");
+    picture_options(app);
+    roll_options(app);
+    codebase_options(app);
+  }
+
+  void diff_options(CLI::App& app) {
+    paths(app, "OLD NEW: two maps or two checkouts. With --base: the files or folders to compare");
+    input(app, "--base", arguments_.base, "REV", "Take the old side from this commit of git's");
+    app.add_option("-o,--output", arguments_.output,
+                   "Write diff.md and its pictures here; with none, print the text alone")
         ->type_name("DIR");
-    format(diff, {"text", "json"});
-    picture_options(diff);
-    setting_options(diff);
-    codebase_options(diff);
+    format(app, {"text", "json"});
+    picture_options(app);
+    setting_options(app);
+    codebase_options(app);
   }
 
-  void add_cut_command() {
-    CLI::App& cut = command(
-        app_, "cut", "Make a room of a map into a submap, or add a variant to one", cli::cut);
-    cut.footer("Example: mapgraft cut station.dmm --box 14,6,20,10 --id lounge --variants 2");
-    path(cut, "MAP", "The .dmm");
-    cut.add_option("--id", arguments_.id, "The name of the operation, its markers and its file")
+  void cut_options(CLI::App& app) {
+    path(app, "MAP", "The .dmm");
+    app.add_option("--id", arguments_.id, "The name of the operation, its markers and its file")
         ->required()
         ->type_name("NAME");
-    input(cut, "--box", arguments_.box, "X1,Y1,X2,Y2",
+    input(app, "--box", arguments_.box, "X1,Y1,X2,Y2",
           "Two opposite corners of the room, both inside it");
-    cut.add_option("--z", arguments_.z, "The room's level; by default 1")->type_name("N");
-    cut.add_option("--variants", arguments_.variants, "How many copies to make; by default 1")
+    app.add_option("--z", arguments_.z, "The room's level; by default 1")->type_name("N");
+    app.add_option("--variants", arguments_.variants, "How many copies to make; by default 1")
         ->type_name("N");
-    text(cut, "--name", arguments_.name, "NAME", "The name of the first of them");
-    text(cut, "--file", arguments_.file, "FILE",
+    text(app, "--name", arguments_.name, "NAME", "The name of the first of them");
+    text(app, "--file", arguments_.file, "FILE",
          "The submap file, from the map's folder; by default submaps/ID.dmm");
-    cut.add_flag("--contents", arguments_.contents,
+    app.add_flag("--contents", arguments_.contents,
                  "Take only the objects, over noop turfs and areas");
-    cut.add_flag("--add", arguments_.add,
+    app.add_flag("--add", arguments_.add,
                  "Append variants to the submap with this id; with no --box, copies of its site");
-    cut.add_flag("--dry-run", arguments_.dry_run, "Say what would change, and write nothing");
-    project_options(cut);
+    app.add_flag("--dry-run", arguments_.dry_run, "Say what would change, and write nothing");
+    project_options(app);
   }
 
-  void add_odds_command() {
-    CLI::App& odds = command(
-        app_, "odds", "Give each variant's chance, and how many of a type a roll has", cli::odds);
-    odds.footer("Example: mapgraft odds station.dmm --count /obj/item/gun");
-    path(odds, "MAP", "The .dmm");
-    repeatable(odds, "--count", arguments_.counts, "TYPE",
+  void odds_options(CLI::App& app) {
+    path(app, "MAP", "The .dmm");
+    repeatable(app, "--count", arguments_.counts, "TYPE",
                "Count this type with its subtypes; repeatable");
-    odds.add_option("--rolls", arguments_.rolls,
-                    "Sample this many rolls, even where the odds could be exact")
+    app.add_option("--rolls", arguments_.rolls,
+                   "Sample this many rolls, even where the odds could be exact")
         ->type_name("N");
-    format(odds, {"text", "json"});
-    text(odds, "--seed", arguments_.seed, "TEXT", "Take another sample");
-    setting_options(odds);
+    format(app, {"text", "json"});
+    text(app, "--seed", arguments_.seed, "TEXT", "Take another sample");
+    setting_options(app);
   }
 
-  void add_types_command() {
-    CLI::App& types =
-        command(app_, "types", "List a codebase's types, or write mapgraft.types.json", cli::types);
-    types
-        .add_option("DME", arguments_.path, "By default, the nearest .dme above the working folder")
+  void types_options(CLI::App& app) {
+    app.add_option("DME", arguments_.path, "By default, the nearest .dme above the working folder")
         ->type_name("");
-    repeatable(types, "--var", arguments_.vars, "NAME",
+    repeatable(app, "--var", arguments_.vars, "NAME",
                "Add a column with this var's value; repeatable");
-    types
-        .add_option_function<std::string>(
-            "--write", [this](const std::string& file) { arguments_.write = file; },
-            "Write the file that a run needs to turn things; by default beside the .dme")
+    app.add_option_function<std::string>(
+           "--write", [this](const std::string& file) { arguments_.write = file; },
+           "Write the file that a run needs to turn things; by default beside the .dme")
         ->expected(0, 1)
         ->type_name("[FILE]")
         ->excludes("--var");
-    defines(types);
-    input(types, "--rules", arguments_.rules, "FILE", "In place of the nearest mapgraft.jsonc");
-    root(types);
+    defines(app);
+    input(app, "--rules", arguments_.rules, "FILE", "In place of the nearest mapgraft.jsonc");
+    root(app);
   }
 
-  void add_tag_commands(CLI::App& tags) {
-    CLI::App& render =
-        command(tags, "render", "Print a tagged text for one mark", cli::tags_render);
-    path(render, "FILE", "The tagged text; - is standard input");
-    text(render, "--mark", arguments_.mark, "ID", "The id to mark; by default, none");
-    render.add_flag("--all", arguments_.all, "Mark every tag")->excludes("--mark");
-    path(command(tags, "ids", "List the ids of a tagged text", cli::tags_ids), "FILE",
-         "The tagged text; - is standard input");
-
-    CLI::App& from_map = command(
-        tags, "from-map", "Draw a map or level as a minimap, with a tag for each area and site",
-        cli::tags_from_map);
-    maps_or_log_line(from_map, "MAP", "A .dmm or a .lvl");
-    output(from_map, "By default, standard output");
-    from_map.add_flag("--objects", arguments_.objects, "Draw an o where there are objects");
-    roll_options(from_map);
+  void render_options(CLI::App& app) {
+    path(app, "FILE", "The tagged text; - is standard input");
+    text(app, "--mark", arguments_.mark, "ID", "The id to mark; by default, none");
+    app.add_flag("--all", arguments_.all, "Mark every tag")->excludes("--mark");
   }
 
-  void add_level_commands(CLI::App& level) {
-    CLI::App& edit =
-        command(level, "edit", "Edit a new or an existing level, in the terminal or by script",
-                cli::level_edit);
-    path(edit, "FILE", "The level");
-    edit.add_option("--script", arguments_.script,
-                    "Take commands from this file; - or a pipe is standard input")
+  void ids_options(CLI::App& app) { path(app, "FILE", "The tagged text; - is standard input"); }
+
+  void from_map_options(CLI::App& app) {
+    maps_or_log_line(app, "MAP", "A .dmm or a .lvl");
+    output(app, "By default, standard output");
+    app.add_flag("--objects", arguments_.objects, "Draw an o where there are objects");
+    roll_options(app);
+  }
+
+  void edit_options(CLI::App& app) {
+    path(app, "FILE", "The level");
+    app.add_option("--script", arguments_.script,
+                   "Take commands from this file; - or a pipe is standard input")
         ->type_name("FILE");
-    edit.add_flag("--qwerty", arguments_.qwerty,
-                  "Move with WASD, Q and Z, in place of ZQSD, A and W");
+    app.add_flag("--qwerty", arguments_.qwerty,
+                 "Move with WASD, Q and Z, in place of ZQSD, A and W");
+  }
 
-    path(command(level, "cells", "List a level's cubes", cli::level_cells), "FILE", "The level");
+  void cells_options(CLI::App& app) { path(app, "FILE", "The level"); }
 
-    CLI::App& check =
-        command(level, "check", "Check levels and those that they lead to", cli::level_check);
-    paths(check, "Levels, or folders of them");
-    verdict_options(check);
+  void level_check_options(CLI::App& app) {
+    paths(app, "Levels, or folders of them");
+    verdict_options(app);
+  }
 
-    CLI::App& convert = command(level, "convert", "Turn a .lvl into a .dmm, or a .dmm into a .lvl",
-                                cli::level_convert);
-    path(convert, "FILE", "A .lvl or a .dmm");
-    output(convert, "By default, standard output");
-    convert.add_option("--legend", arguments_.legend, "A JSON object from characters to atoms")
+  void convert_options(CLI::App& app) {
+    path(app, "FILE", "A .lvl or a .dmm");
+    output(app, "By default, standard output");
+    app.add_option("--legend", arguments_.legend, "A JSON object from characters to atoms")
         ->type_name("FILE");
   }
 
-  void add_board_commands(CLI::App& board) {
-    const auto vocabulary = [this](CLI::App& app) {
-      app.add_option("--vocabulary", arguments_.vocabulary,
-                     "The game's events, subject types, targets and stats")
-          ->type_name("FILE");
-    };
-    CLI::App& check = command(board, "check", "Check boards and tile files", cli::board_check);
-    paths(check, "Files, or folders for their NAME.zone* and NAME.tile* files");
-    verdict_options(check);
-    vocabulary(check);
+  void vocabulary(CLI::App& app) {
+    app.add_option("--vocabulary", arguments_.vocabulary,
+                   "The game's events, subject types, targets and stats")
+        ->type_name("FILE");
+  }
 
-    CLI::App& show =
-        command(board, "show", "Draw a board, turned or with others joined on", cli::board_show);
-    path(show, "BOARD", "The board");
-    show.add_option("--turn", arguments_.turn, "Turn it clockwise first, by 90, 180 or 270")
+  void board_check_options(CLI::App& app) {
+    paths(app, "Files, or folders for their NAME.zone* and NAME.tile* files");
+    verdict_options(app);
+    vocabulary(app);
+  }
+
+  void show_options(CLI::App& app) {
+    path(app, "BOARD", "The board");
+    app.add_option("--turn", arguments_.turn, "Turn it clockwise first, by 90, 180 or 270")
         ->type_name("ANGLE");
-    repeatable(show, "--join", arguments_.joins, "DOOR=BOARD",
+    repeatable(app, "--join", arguments_.joins, "DOOR=BOARD",
                "Join a board at a free door, by its side or number; repeatable");
-    format(show, {"text", "json"});
+    format(app, {"text", "json"});
+  }
 
-    CLI::App& layout =
-        command(board, "layout", "Grow a dungeon from a deck of boards", cli::board_layout);
-    paths(layout, "Boards, or folders for their NAME.zone* files");
-    layout.add_option("--rooms", arguments_.rooms, "Boards that are not corridors; by default 5")
+  void layout_options(CLI::App& app) {
+    paths(app, "Boards, or folders for their NAME.zone* files");
+    app.add_option("--rooms", arguments_.rooms, "Boards that are not corridors; by default 5")
         ->type_name("N");
-    layout.add_option("--width", arguments_.width, "The most tiles from west to east")
+    app.add_option("--width", arguments_.width, "The most tiles from west to east")->type_name("N");
+    app.add_option("--height", arguments_.height, "The most tiles from north to south")
         ->type_name("N");
-    layout.add_option("--height", arguments_.height, "The most tiles from north to south")
-        ->type_name("N");
-    seed(layout);
-    format(layout, {"text", "json"});
+    seed(app);
+    format(app, {"text", "json"});
+  }
 
-    CLI::App& fire =
-        command(board, "fire", "Fire an event on a tile, for a subject", cli::board_fire);
-    path(fire, "TILE", "The tile file");
-    fire.add_option("--event", arguments_.event, "Such as onWalkOn")->required()->type_name("TYPE");
-    fire.add_option("--subject", arguments_.subject, "Such as hero")->required()->type_name("TYPE");
-    value_options(fire, "--set,--stat", "One of the subject's stats; repeatable");
-    seed(fire);
-    vocabulary(fire);
-    format(fire, {"text", "json"});
+  void fire_options(CLI::App& app) {
+    path(app, "TILE", "The tile file");
+    app.add_option("--event", arguments_.event, "Such as onWalkOn")->required()->type_name("TYPE");
+    app.add_option("--subject", arguments_.subject, "Such as hero")->required()->type_name("TYPE");
+    value_options(app, "--set,--stat", "One of the subject's stats; repeatable");
+    seed(app);
+    vocabulary(app);
+    format(app, {"text", "json"});
   }
 
   CLI::App app_;

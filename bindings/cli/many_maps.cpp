@@ -38,7 +38,8 @@ Expansion expand_folders(const Arguments& arguments) {
           : arguments.modules
               ? "no map under this folder has a config or loads modules; a module goes with the "
                 "map that loads it"
-              : "no map under this folder has a config; for /tg/'s modular maps, pass --modules"));
+              : "no map under this folder has a config; a submap goes with the map that uses it, "
+                "and for /tg/'s modular maps, pass --modules"));
       has_warned = true;
     }
     for (std::string_view rest = found.text(); !rest.empty();

@@ -2,6 +2,7 @@
 #include "io.hpp"
 #include "library.hpp"
 #include "options.hpp"
+#include "screen.hpp"
 
 namespace cli {
 namespace {
@@ -52,6 +53,7 @@ int preview(const Arguments& given) {
                   {"z", or_null(arguments.z)},
                   {"box", arguments.box.empty() ? Json() : box_of(arguments)},
                   {"variants", arguments.sheet}});
+  const ProgressDisplay progress(arguments, arguments.path);
   write_picture(arguments,
                 Result(mapgraft_preview(nullptr, arguments.path.c_str(), to_text(options).c_str())),
                 target);

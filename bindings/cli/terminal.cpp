@@ -1,6 +1,7 @@
 #include "terminal.hpp"
 
 #include <cstdio>
+#include <cstdlib>
 #include <map>
 
 #ifdef _WIN32
@@ -88,6 +89,13 @@ bool Terminal::is_present() {
   return _isatty(_fileno(stdin)) != 0 && _isatty(_fileno(stdout)) != 0;
 }
 
+bool Terminal::takes_escapes(std::FILE* stream) {
+  HANDLE console = GetStdHandle(stream == stdout ? STD_OUTPUT_HANDLE : STD_ERROR_HANDLE);
+  DWORD mode = 0;
+  return GetConsoleMode(console, &mode) != 0 &&
+         SetConsoleMode(console, mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING) != 0;
+}
+
 Terminal::Terminal() : before_(std::make_unique<Modes>()) {
   GetConsoleMode(GetStdHandle(STD_INPUT_HANDLE), &before_->input);
   GetConsoleMode(GetStdHandle(STD_OUTPUT_HANDLE), &before_->output);
@@ -117,6 +125,11 @@ struct Terminal::Modes {
 };
 
 bool Terminal::is_present() { return isatty(STDIN_FILENO) != 0 && isatty(STDOUT_FILENO) != 0; }
+
+bool Terminal::takes_escapes(std::FILE* stream) {
+  const char* kind = std::getenv("TERM");
+  return isatty(fileno(stream)) != 0 && kind != nullptr && std::string_view(kind) != "dumb";
+}
 
 Terminal::Terminal() : before_(std::make_unique<Modes>()) {
   tcgetattr(STDIN_FILENO, &before_->modes);

@@ -1,6 +1,7 @@
 // A terminal that gives single keys and shows a whole screen, and is put back afterwards.
 #pragma once
 
+#include <cstdio>
 #include <memory>
 #include <string>
 
@@ -9,6 +10,9 @@ namespace cli {
 class Terminal {
  public:
   static bool is_present();
+
+  // Whether the stream is a terminal that obeys escape sequences.
+  static bool takes_escapes(std::FILE* stream);
 
   Terminal();
   Terminal(const Terminal&) = delete;

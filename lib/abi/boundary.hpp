@@ -89,6 +89,14 @@ auto read_options(const char* options_json, Read read) {
 }
 Options run_options_from(const char* options_json);
 
+// The options of a check, a preview or a diff, which tell this thread's listener how they get on.
+template <class ToolOptions>
+ToolOptions long_call_options_from(const char* options_json) {
+  auto options = read_options(options_json, [](Fields& fields) { return ToolOptions(fields); });
+  options.run.progress = find_thread_slot()->progress;
+  return options;
+}
+
 mapgraft_result* result_of(Buffer text, std::string report = "{}");
 mapgraft_result* result_of(std::string_view text, std::string report = "{}");
 mapgraft_result* result_of(Output output);

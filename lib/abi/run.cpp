@@ -123,6 +123,13 @@ int mapgraft_save(const char* path, const char* bytes, size_t length) {
   });
 }
 
+int mapgraft_on_progress(mapgraft_listener listener, void* user) {
+  return guard([&] {
+    find_thread_slot()->progress = {listener, user};
+    return 0;
+  });
+}
+
 mapgraft_cache* mapgraft_cache_new() {
   return guard([] { return new mapgraft_cache; });
 }
@@ -132,8 +139,7 @@ void mapgraft_cache_free(mapgraft_cache* cache) { delete cache; }
 mapgraft_result* mapgraft_check_with(mapgraft_cache* cache, const mapgraft_files* files,
                                      const char* path, const char* options_json) {
   return guard([&] {
-    const auto options =
-        read_options(options_json, [](Fields& fields) { return CheckOptions(fields); });
+    const auto options = long_call_options_from<CheckOptions>(options_json);
     CodebaseCache own;
     return result_of(report_check(files_from(files), path_from(files, path), options,
                                   cache != nullptr ? cache->codebases : own));
@@ -165,8 +171,7 @@ mapgraft_result* mapgraft_cover(const mapgraft_files* files, const char* map_pat
 mapgraft_result* mapgraft_preview(const mapgraft_files* files, const char* path,
                                   const char* options_json) {
   return guard([&] {
-    auto options =
-        read_options(options_json, [](Fields& fields) { return PreviewOptions(fields); });
+    auto options = long_call_options_from<PreviewOptions>(options_json);
     return result_of(preview(files_from(files), path_from(files, path), std::move(options)));
   });
 }

@@ -1,4 +1,4 @@
-// The library's only mutable global state: each thread's last error and return buffer.
+// The library's only mutable global state: each thread's last error, return buffer and listener.
 //
 // It is not `thread_local`, which would keep the library loaded after `dlclose` and could abort
 // when memory is short. Slots are freed when their thread ends, or when the library is unloaded.
@@ -9,6 +9,7 @@
 #include <string>
 
 #include "base/buffer.hpp"
+#include "base/progress.hpp"
 
 namespace mapgraft {
 
@@ -19,6 +20,8 @@ struct ThreadSlot {
 
   Buffer byond_text;
   std::string byond_report;
+
+  Progress progress;
 
   std::array<void*, 4> exceptions{};  // see self_contained/cxx_runtime.cpp
   std::atomic<bool> is_busy = false;

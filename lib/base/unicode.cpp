@@ -41,6 +41,12 @@ size_t length_of_utf8_marks(std::string_view bytes) {
   return length;
 }
 
+std::string_view remark_if_not_utf8(std::string_view name) {
+  return as_utf8(name) == name
+             ? ""
+             : "; its name is not in UTF-8, so save the file that names it as UTF-8";
+}
+
 std::optional<std::string> from_utf16(std::string_view bytes) {
   const size_t low = bytes[0] == '\xFF' ? 0 : 1;
   std::u16string units;

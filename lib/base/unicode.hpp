@@ -15,6 +15,9 @@ void append_utf8(std::string& out, char32_t character);
 // Makes any bytes valid UTF-8. A byte that is not part of a character is read as Latin-1.
 std::string as_utf8(std::string_view bytes);
 
+// What to add to a message about a name that was not found, in case it is not UTF-8; or else "".
+std::string_view remark_if_not_utf8(std::string_view name);
+
 // The UTF-8 of a UTF-16 file that starts with its byte-order mark, or nothing if it is cut short.
 std::optional<std::string> from_utf16(std::string_view bytes);
 

@@ -1,5 +1,6 @@
 #include "check/baseline.hpp"
 
+#include "base/limits.hpp"
 #include "base/path.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
@@ -9,9 +10,10 @@ namespace {
 
 constexpr std::array<std::string_view, 5> keys = {"map", "name", "file", "op", "cause"};
 
-// A message's first line, without the cells and the line numbers in it.
+// A message's first line, without the cells and the line numbers in it, and without a list of known
+// keys, which grows from release to release.
 std::string without_places(std::string_view message) {
-  message = message.substr(0, message.find('\n'));
+  message = message.substr(0, std::min(message.find('\n'), message.find("; expected one of ")));
   std::string kept;
   for (size_t at = 0; at < message.size(); ++at) {
     kept += message[at];
@@ -23,6 +25,16 @@ std::string without_places(std::string_view message) {
 }
 
 }  // namespace
+
+void KnownExtent::add(const Finding& finding) {
+  count += finding.count();
+  if (finding.in_variant) variant_cells.insert(finding.cells.begin(), finding.cells.end());
+}
+
+bool KnownExtent::covers(const Finding& finding) const {
+  return count >= finding.count() && (!finding.in_variant || variant_cells.empty() ||
+                                      std::ranges::includes(variant_cells, finding.cells));
+}
 
 Baseline::Baseline(const Files& files, const std::string& path)
     : files_(files), folder_(path::folder_of(files.absolute(path))) {}
@@ -38,7 +50,15 @@ Baseline Baseline::read(const Files& files, const std::string& path) {
     Fields entry(item);
     Key key;
     for (size_t i = 0; i < keys.size(); ++i) key.at(i) = entry.require(keys.at(i)).text();
-    baseline.counts_[key] += static_cast<size_t>(entry.integer_or("count", 1, INT32_MAX, 1));
+    KnownExtent& known = baseline.known_[key];
+    known.count += static_cast<size_t>(entry.integer_or("count", 1, INT32_MAX, 1));
+    const std::optional<Setting> cells = entry.find("cells");
+    for (const Setting& cell : cells ? cells->list() : std::vector<Setting>()) {
+      const std::vector<Setting> parts = cell.list();
+      if (parts.size() != 3) cell.must_be("three numbers: x, y and z");
+      const auto part = [&](size_t i) { return parts[i].integer(-limits::cells, limits::cells); };
+      known.variant_cells.insert({part(0), part(1), part(2)});
+    }
   }
   return baseline;
 }
@@ -64,25 +84,27 @@ Baseline::Key Baseline::key_of(const CheckResult& result, const Finding& finding
 
 void Baseline::add(const CheckResult& result) {
   for (const Finding& finding : result.findings) {
-    if (!finding.is_fault) counts_[key_of(result, finding)] += finding.count();
+    if (!finding.is_fault) known_[key_of(result, finding)].add(finding);
   }
 }
 
 void Baseline::apply(CheckResult& result) {
   result.in_baseline = std::erase_if(result.findings, [&](const Finding& finding) {
-    const auto known = finding.is_fault ? counts_.end() : counts_.find(key_of(result, finding));
-    if (known == counts_.end() || known->second < finding.count()) return false;
-    known->second -= finding.count();
+    const auto known = finding.is_fault ? known_.end() : known_.find(key_of(result, finding));
+    if (known == known_.end() || !known->second.covers(finding)) return false;
+    known->second.count -= finding.count();
     return true;
   });
 }
 
 void Baseline::write(JsonWriter& json) const {
   json.begin_object().field("baseline", 1).key("findings").begin_list();
-  for (const auto& [key, count] : counts_) {
+  for (const auto& [key, known] : known_) {
     json.begin_object();
     for (size_t i = 0; i < keys.size(); ++i) json.field(keys.at(i), key.at(i));
-    json.field("count", count).end_object();
+    json.field("count", known.count);
+    if (!known.variant_cells.empty()) json.list("cells", known.variant_cells);
+    json.end_object();
   }
   json.end_list().end_object();
 }

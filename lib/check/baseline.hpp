@@ -1,5 +1,5 @@
 // A baseline: the warnings that a codebase has today, so that a check can show only new ones. An
-// entry names no line and no cell, and its paths are from the baseline's own folder.
+// entry names no line and no cell of a map, and its paths are from the baseline's own folder.
 #pragma once
 
 #include <map>
@@ -8,6 +8,18 @@
 #include "check/findings.hpp"
 
 namespace mapgraft {
+
+// How far the known findings of one cause reach.
+struct KnownExtent {
+  size_t count = 0;
+  std::set<Coord> variant_cells{};  // empty if they are not in a variant, or were not recorded
+
+  void add(const Finding& finding);
+
+  // Whether the finding is no larger than what is left of this, and on no other cell of its
+  // variant.
+  bool covers(const Finding& finding) const;
+};
 
 class Baseline {
  public:
@@ -19,7 +31,7 @@ class Baseline {
   // Faults never go into a baseline.
   void add(const CheckResult& result);
 
-  // Takes out the findings that it has, unless they are now on more cells.
+  // Takes out the findings that it has, unless they have grown or moved within their variant.
   void apply(CheckResult& result);
 
   void write(JsonWriter& json) const;
@@ -33,7 +45,7 @@ class Baseline {
 
   const Files& files_;
   std::string folder_;
-  std::map<Key, size_t> counts_;
+  std::map<Key, KnownExtent> known_;
 };
 
 }  // namespace mapgraft

@@ -1,4 +1,4 @@
-// Boxes that overlap, and boxes that cut a room short.
+// Boxes that overlap, boxes that cut a room short, and rooms that have no box.
 #include <algorithm>
 
 #include "base/text.hpp"
@@ -163,7 +163,44 @@ class SpillFinder {
     return found;
   }
 
+  // The rooms that lie apart from all the boxes, and that no marker of another map's pool claims.
+  std::vector<Box> find_unmarked_rooms() {
+    std::vector<Box> rooms;
+    Grid<uint8_t> is_seen = is_taken_;
+    const auto is_new_part = [&](Coord at) {
+      return map_.grid.size().holds(at) && std::exchange(is_seen[at], 1) == 0 &&
+             !background_.contains(map_.grid[at]) && !is_void(map_.grid[at]);
+    };
+    map_.grid.box().for_each([&](Coord start) {
+      if (!is_new_part(start)) return;
+      Box room{start, {}};
+      bool is_apart = true;
+      for (std::vector<Coord> open = {start}; !open.empty();) {
+        const Coord at = open.back();
+        open.pop_back();
+        room = room.united({at, {}});
+        for (const Coord next :
+             {at.moved(0, 1), at.moved(1, 0), at.moved(0, -1), at.moved(-1, 0)}) {
+          is_apart = is_apart && !(map_.grid.size().holds(next) && is_taken_[next] != 0);
+          if (is_new_part(next)) open.push_back(next);
+        }
+      }
+      if (is_apart && !has_foreign_marker(room.corner)) rooms.push_back(room);
+    });
+    return rooms;
+  }
+
  private:
+  // Any object that is named like a marker counts, unless this map's config has it.
+  bool has_foreign_marker(Coord at) {
+    bool found = false;
+    for_each_atom(map_.tile_at(at), [&](const Atom& atom) {
+      found = found || (!context_.project.plan.has_marker(atom.path) &&
+                        (contains(atom.path, "marker") || contains(atom.path, "extract")));
+    });
+    return found;
+  }
+
   bool is_void(TileId tile) {
     const TileKind kind = context_.classifier.classify(map_.tiles.text(tile));
     return is_blank_tile(context_, map_.tiles.text(tile)) ||
@@ -201,6 +238,20 @@ void check_spills(CheckContext& context) {
     boxes.reserve(variants.size());
     for (const auto& [insertion, variant] : variants) boxes.push_back(variant->box);
     SpillFinder finder(context, *variants[0].second->source, boxes);
+    for (const Box& room : finder.find_unmarked_rooms()) {
+      const auto like = std::ranges::find(boxes, room.size, &Box::size);
+      if (like == boxes.end() || room.size.cells() == 1) continue;
+      const auto& [insertion, variant] = variants[static_cast<size_t>(like - boxes.begin())];
+      context.warn(
+          lint::variant_unmarked, insertion->op,
+          {.where = variant->where(room.corner),
+           .message = fmt::format("this {} room is in no variant: its south-west cell has no {}",
+                                  room.size.text(), insertion->pool.marker()),
+           .at = room.corner,
+           .at_is_on_map = false,
+           .cause = room.size.text(),
+           .cells = {room.corner}});
+    }
     for (const auto& [insertion, variant] : variants) {
       const std::optional<Coord> at = finder.find(variant->box);
       if (!at) continue;

@@ -51,8 +51,7 @@ void CheckContext::warn(std::string_view name, const Operation* op, Finding find
 }
 
 bool CheckContext::is_marker(std::string_view path) {
-  return project.plan.insert_markers.contains(path) || project.plan.other_markers.contains(path) ||
-         classifier.role(path) == Role::marker;
+  return project.plan.has_marker(path) || classifier.role(path) == Role::marker;
 }
 
 void CheckContext::note_rules(std::string_view name, std::string_view why_left_out) {

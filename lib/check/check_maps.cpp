@@ -60,6 +60,19 @@ CheckResult check_config(const Files& files, const std::string& config, const Ch
   return result;
 }
 
+// By itself a submap file has no rolls, so it would pass whatever its variants do.
+void warn_if_submap(CheckContext& context) {
+  const std::string& path = context.project.map_path;
+  if (!context.project.plan.operations.empty()) return;
+  if (const auto map = find_map_that_uses(context.analysis.request.files, path)) {
+    context.warn(
+        lint::submap_alone, nullptr,
+        {{path, 1, 1},
+         fmt::format("this file's variants were not tried in place: check {}, which uses them",
+                     *map)});
+  }
+}
+
 // Says what was not checked for want of the code.
 void note_unread_code(CheckContext& context, const FoundCodebase& found) {
   if (found.error)
@@ -114,11 +127,15 @@ CheckResult check_project(Analysis& analysis, Warnings& run_warnings, const Foun
                           CheckedWith others) {
   CheckContext context(analysis, run_warnings, found.codebase.get());
   context.is_one_of_many = others != CheckedWith::nothing;
+  const Progress& progress = analysis.request.options.progress;
+  progress.tell("looking for rolls that fail");
   find_faults(context);
   context.note_rules("mistakes");
   find_play_problems(context);
+  progress.tell("looking for mistakes");
   find_run_warnings(context);
   find_mistakes(context);
+  if (others == CheckedWith::nothing) warn_if_submap(context);
   find_box_mistakes(context);
   find_bare_names(context);
   find_guideline_breaches(context);

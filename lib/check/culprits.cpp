@@ -145,7 +145,14 @@ Finding Culprits::finding_for(const Culprit& culprit, std::string_view what, Coo
     const Placed& placed = roll_.placed[*culprit.placed];
     const Variant& variant = *placed.choice.variant;
     const Coord source = placed.source_of(culprit.cell);
-    finding.where = variant.where(source.from_box(variant.box.corner));
+    finding.in_variant = source.from_box(variant.box.corner);
+    finding.where = variant.where(*finding.in_variant);
+    if (const Turn turn = placed.choice.turn.value_or(Turn{}); !turn.is_none()) {
+      finding.message += turn.angle() == 0
+                             ? ", when mirrored"
+                             : fmt::format(", when {}turned by {}",
+                                           turn.mirror ? "mirrored and " : "", turn.angle());
+    }
     finding.cause = variant.name;
     finding.cells = {source};
   }

@@ -63,6 +63,8 @@ std::string body_of(const Finding& finding) {
     body += fmt::format("\n  at ({}) of {}", finding.at->text(),
                         finding.at_is_on_map ? "the map" : "this file");
     if (finding.count() > 1) body += " and on " + count_of(finding.count() - 1, "more cell");
+    if (finding.in_variant)
+      body += fmt::format(", from ({}) of this file", finding.in_variant->text());
   }
   if (!finding.op.empty()) {
     body += fmt::format("{} operation {}", finding.at ? "," : "\n  in", finding.op);
@@ -147,6 +149,7 @@ void write_finding(JsonWriter& json, const Finding& finding, const CheckResult& 
   finding.at ? json.field("at", *finding.at)
                    .field("at_in", finding.at_is_on_map ? result.path : finding.where.file)
              : json.key("at").null();
+  if (finding.in_variant) json.field("in_variant", *finding.in_variant);
   finding.op.empty() ? json.key("op").null() : json.field("op", finding.op);
   json.field("message", finding.message).field("count", finding.count());
   finding.command.empty() ? json.key("command").null() : json.field("command", finding.command);

@@ -31,6 +31,10 @@ struct Finding {
   std::set<Coord> cells{};  // of its file, where there are several
   std::string help{};       // where the docs say how to mend it
 
+  // For a problem of play in a variant: the cell of its file, which is the one to edit. `cells` are
+  // then counted from the variant's corner, so they stay the same wherever it is moved.
+  std::optional<Coord> in_variant{};
+
   size_t count() const { return std::max<size_t>(cells.size(), 1); }
   static Finding of(const Error& error);
 };

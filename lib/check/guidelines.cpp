@@ -134,7 +134,11 @@ class StationGuidelines {
         const Role role = context_.classifier.role(atom.path);
         if (is_equipment(role)) {
           warn(lint::equipment_replaced, at,
-               fmt::format("{} {}", walled ? "puts a wall on" : "replaces", atom.path));
+               fmt::format("{} {}",
+                           walled                       ? "puts a wall on"
+                           : has_same_type(after, atom) ? "changes"
+                                                        : "removes",
+                           atom.path));
         }
         if (role == Role::maintenance_door && (walled || !has_same_type(after, atom))) {
           warn(lint::airlock_changed, at, fmt::format("moves or removes {}", atom.path));

@@ -50,6 +50,7 @@ class MistakeFinder {
                        insertion.marker.text)});
     }
     if (!insertion.module_key.empty()) check_unlisted_modules(insertion);
+    check_names(insertion);
     const auto why_never_true = [&](const std::optional<Expression>& when, std::string_view whose) {
       if (is_never_true(when, tags_))
         return fmt::format("{} \"when\" is never true, since a tag is true or unset", whose);
@@ -70,6 +71,24 @@ class MistakeFinder {
                      .at_is_on_map = false,
                      .cause = never_runs ? "its operation never runs" : variant.name,
                      .cells = {variant.box.corner}});
+    }
+  }
+
+  void check_names(const Insertion& insertion) {
+    if (insertion.pool.marker().empty()) return;  // whole files, which have their own names
+    std::set<std::string_view> names;
+    for (const Variant& variant : insertion.pool.variants()) {
+      if (!variant.has_own_name || names.insert(variant.name).second) continue;
+      context_.warn(
+          lint::variants_share_name, insertion.op,
+          {.where = variant.where(),
+           .message = fmt::format(
+               "an earlier variant is named {} too, so that name cannot be used to pick either",
+               in_quotes(variant.name)),
+           .at = variant.box.corner,
+           .at_is_on_map = false,
+           .cause = variant.name,
+           .cells = {variant.box.corner}});
     }
   }
 

@@ -65,6 +65,7 @@ class PlayChecker {
 
   // Returns its effort.
   uint64_t inspect(const TrackedRoll& roll) {
+    context_.analysis.request.options.progress.tell("trying rolls for play", ++inspected_);
     for (const Choice& choice : roll.roll.choices) {
       if (!choice.site && choice.skipped.empty())
         context_.has_met_targets[choice.op] |= choice.has_met_targets;
@@ -184,6 +185,7 @@ class PlayChecker {
   ErasedSites erased_sites_;
   WeakSpots weak_spots_;
   std::map<std::string_view, std::set<Coord>> apc_sites_;  // by area: those that add or remove one
+  uint64_t inspected_ = 0;
   bool has_too_many_tiles_ = false;
   bool has_passed_over_any_ = false;
   std::set<std::tuple<std::string_view, const Operation*, std::set<const Variant*>,

@@ -2,6 +2,8 @@
 
 #include "base/lookup.hpp"
 #include "base/path.hpp"
+#include "base/text.hpp"
+#include "base/unicode.hpp"
 #include "codebase/summary.hpp"
 #include "run/rules_file.hpp"
 
@@ -33,7 +35,8 @@ Codebase::Resource Codebase::read_resource(const Files& files, const std::string
         return {*file, std::move(*bytes)};
     }
   }
-  throw Error(ErrorCode::file, {path::join(folders[0], name)}, "there is no such file");
+  throw Error(ErrorCode::file, {path::join(folders[0], name)},
+              fmt::format("there is no such file{}", remark_if_not_utf8(name)));
 }
 
 const Icon& Codebase::icon(const Files& files, const std::string& resource) const {

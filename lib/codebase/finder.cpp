@@ -28,6 +28,7 @@ std::shared_ptr<const Codebase> CodebaseCache::open(const Request& request, cons
   const std::lock_guard lock(lock_);
   auto known = known_.find(key);
   if (known == known_.end()) {
+    request.options.progress.tell("reading the code");
     Outcome outcome;
     try {
       outcome.codebase = std::make_shared<const Codebase>(request.files, dme, defines);

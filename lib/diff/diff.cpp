@@ -64,6 +64,7 @@ class DiffFinder {
   // `scopes` are paths from the top of both sides.
   void compare_checkouts(const std::vector<std::string>& scopes) {
     scopes_ = scopes;
+    options_.run.progress.tell("finding the maps");
     Names maps = changed_maps();
     find_renames(before_, after_, maps);
     for (const auto& [old_name, name] : before_.new_names) {
@@ -75,7 +76,9 @@ class DiffFinder {
                                 .remark = "It was " + old_name + "."});
     }
     Names shown;  // the files whose changes some map has told
-    for (const std::string& map : maps_with_variants()) {
+    const Names with_variants = maps_with_variants();
+    for (const std::string& map : with_variants) {
+      options_.run.progress.tell("comparing maps", shown.size(), with_variants.size());
       MapVersion before(before_, before_.path_of(map), options_);
       MapVersion after(after_, after_.path_of(map), options_);
       Names changed = changed_inputs(before, after);
@@ -153,6 +156,7 @@ class DiffFinder {
   void compare(MapVersion& before, MapVersion& after, const Names& changed, bool is_whole,
                bool is_a_map = true) {
     if (after.error && !after.open) throw Error(*after.error);
+    options_.run.progress.tell("comparing cells and variants");
     const size_t first = diff.changes.size();
     Comparer comparer(before, after, options_, diff);
     if (is_whole) comparer.compare_cells();

@@ -81,14 +81,17 @@ void Comparer::compare_findings() {
   const auto add_own = [&](std::string_view status, const MapVersion& version,
                            const CheckResult& result, const MapVersion& other,
                            const CheckResult& other_result) {
-    std::map<Baseline::Key, size_t> counts;
+    std::map<Baseline::Key, KnownExtent> others;
     for (const Finding& finding : other_result.findings)
-      counts[key_of(other, other_result, finding)] += finding.count();
+      others[key_of(other, other_result, finding)].add(finding);
     for (const Finding& finding : result.findings) {
-      size_t& count = counts[key_of(version, result, finding)];
-      // A finding that is on fewer cells than before is not yet fixed.
-      const bool is_known = count >= finding.count() || (status == "fixed" && count > 0);
-      count -= std::min(count, finding.count());
+      KnownExtent& known = others[key_of(version, result, finding)];
+      // A finding that is still on some of its cells is not yet fixed.
+      const auto is_still_on = [&](Coord at) { return known.variant_cells.contains(at); };
+      const bool is_left = known.count > 0 &&
+                           (!finding.in_variant || std::ranges::any_of(finding.cells, is_still_on));
+      const bool is_known = known.covers(finding) || (status == "fixed" && is_left);
+      known.count -= std::min(known.count, finding.count());
       if (is_known) continue;
       diff_.changes.push_back({.kind = MapChange::Kind::finding,
                                .status = status,

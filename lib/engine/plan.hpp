@@ -38,6 +38,10 @@ struct Plan {
   std::vector<const Operation*> uses_own_dice;
   PathSet painted_paths;  // every type that an operation can put on the map without a variant
 
+  bool has_marker(std::string_view path) const {
+    return insert_markers.contains(path) || other_markers.contains(path);
+  }
+
   PathSet insert_markers;
   std::map<std::string_view, const MarkerPattern*> site_patterns;  // of the insertions, by text
   PathSet other_markers;    // extract markers, and those that a maze or a layout leaves

@@ -106,9 +106,11 @@ std::optional<Pool::Wanted> Pool::resolve(const ForcedChoice& forced) const {
           forced.source == ForcedChoice::Source::report ? std::nullopt : take_turn(name)) {
     if (const Variant* variant = find(name, forced)) return Wanted{variant, turn};
   }
+  const bool is_angle = name == "90" || name == "180" || name == "270";
   forced.fail(
       fmt::format("there is no variant {} among the pool's {}", in_quotes(name), variants_.size()),
-      suggest(name, names(false)));
+      is_angle ? fmt::format("to turn a variant, write VARIANT+{}", name)
+               : suggest(name, names(false)));
 }
 
 std::string Pool::pick_text(const Variant& variant, std::optional<Turn> turn) const {

@@ -2,6 +2,7 @@
 // must still be joined to each other, near by or a long way round.
 #include <algorithm>
 
+#include "base/text.hpp"
 #include "base/union_find.hpp"
 #include "play/comparison.hpp"
 #include "policy/warning_names.hpp"
@@ -66,6 +67,39 @@ class CutFinder {
     return std::nullopt;
   }
 
+  // A vent or a scrubber that takes over from a lost one, if none of them has a pipe out of the
+  // box.
+  std::optional<Node> find_stranded_vent(Node lost) {
+    const std::string_view path = lost.link->path;
+    const Patch* patch =
+        network_ == Network::pipes && contains(path, "/vent_") ? maps_.patch_at(lost.at) : nullptr;
+    if (patch == nullptr) return std::nullopt;
+    const auto [known, is_new] = stranded_vents_.try_emplace({patch, path});
+    if (!is_new) return known->second;
+    Graph nearby(maps_.rolled.world, network_, patch->box.widened(1));
+    std::set<size_t> components;
+    patch->box.for_each([&](Coord at) {
+      nearby.for_each_node(at, [&](Node node) {
+        if (node.link->path != path || before_.find(at, *node.link)) return;
+        known->second = node;
+        components.insert(nearby.component_of(node));
+      });
+    });
+    const auto is_outside = [&](const Node& node) { return !patch->box.holds(node.at); };
+    for (const size_t component : components) {
+      if (std::ranges::any_of(nearby.nodes_of(component), is_outside)) known->second.reset();
+    }
+    return known->second;
+  }
+
+  // Whether the drawn map's network leads from this node out of its site.
+  bool led_out(Node node) {
+    const Patch* patch = maps_.patch_at(node.at);
+    Graph nearby(maps_.drawn.world, network_, patch->box.widened(1));
+    return std::ranges::any_of(nearby.nodes_of(nearby.component_of(node)),
+                               [&](const Node& it) { return !patch->box.holds(it.at); });
+  }
+
   Loss loss_around(Node start) {
     Loss loss;
     const auto add = [&](Node node) {
@@ -84,6 +118,8 @@ class CutFinder {
     }
     for (const Node& node : loss.lost) {
       if (const std::optional<Node> moved = find_moved_apc(node)) loss.loose_ends.push_back(*moved);
+      if (const std::optional<Node> vent = find_stranded_vent(node); vent && led_out(node))
+        loss.loose_ends.push_back(*vent);
     }
     return loss;
   }
@@ -204,6 +240,7 @@ class CutFinder {
   std::string_view name_;
   std::string_view noun_;
   std::set<std::pair<Coord, const Link*>> seen_;
+  std::map<std::pair<const Patch*, std::string_view>, std::optional<Node>> stranded_vents_;
   std::vector<Loss> cuts_;
 };
 

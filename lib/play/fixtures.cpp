@@ -74,16 +74,20 @@ bool is_blocked_door(const World& world, Coord at) {
   return exits < 2 && meets_a_wall;
 }
 
-// A button may lie on a table, and a sign may hang on a fence.
+// A sign may hang on a fence.
 bool can_hold_a_mount(const Cell& cell) {
   return cell.is_solid() || cell.has(Kind::false_wall) || cell.has(Kind::pane) ||
-         cell.has(Kind::table) || cell.has(Kind::fence);
+         cell.has(Kind::fence);
 }
 
-bool hangs_on_nothing(const World& world, Coord at, Step mount) {
+// A button may lie on a table.
+bool hangs_on_nothing(const World& world, Coord at, const Part& part) {
   const auto holds = [&](int x, int y) {
-    return !world.holds(at.moved(x, y)) || can_hold_a_mount(world[at.moved(x, y)]);
+    const Coord next = at.moved(x, y);
+    return !world.holds(next) || can_hold_a_mount(world[next]) ||
+           (!part.needs_wall && world[next].has(Kind::table));
   };
+  const Step mount = part.mount;
   return !holds(0, 0) && !holds(mount.x, mount.y) && !holds(mount.x, 0) && !holds(0, mount.y);
 }
 
@@ -100,7 +104,7 @@ std::vector<Flaw> flaws_at(const World& world, Coord at) {
     }
     // Out of doors, a sign stands on a post.
     const bool may_stand = cell.air == Air::other && is_a(part->path, "/obj/structure/sign");
-    if (part->mount != Step{} && !may_stand && hangs_on_nothing(world, at, part->mount))
+    if (part->mount != Step{} && !may_stand && hangs_on_nothing(world, at, *part))
       flaws.push_back({lint::mount_without_wall, "", part});
     if (!part->link && part->kind == Kind::other) continue;
     for (const Part* other : earlier) {
@@ -130,7 +134,8 @@ std::string describe(const Flaw& flaw) {
 }
 
 bool differs_in_build(const Cell& a, const Cell& b) {
-  return stops_a_door(a) != stops_a_door(b) || can_hold_a_mount(a) != can_hold_a_mount(b);
+  return stops_a_door(a) != stops_a_door(b) || can_hold_a_mount(a) != can_hold_a_mount(b) ||
+         a.has(Kind::table) != b.has(Kind::table);
 }
 
 void examine(Comparison& maps, Coord at) {

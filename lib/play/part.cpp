@@ -156,6 +156,8 @@ Part part_of(const AtomValues& atom, bool has_numbered_cables) {
   part.is_dense = part.kind == Kind::table || part.kind == Kind::window ||
                   (part.kind == Kind::other && is_dense(atom));
   if (part.kind == Kind::other || part.kind == Kind::apc) part.mount = mount_of(atom);
+  part.needs_wall = part.mount != Step{} && !atom.is_named({"button", "door_control", "intercom",
+                                                            "telescreen", "light_switch", "sign"});
   if (part.kind == Kind::door || part.kind == Kind::shutter) part.size = size_of_door(atom);
   if (part.kind == Kind::apc) part.powers = atom.text("areastring").value_or("");
   part.link = link_of(atom, has_numbered_cables);

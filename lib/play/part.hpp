@@ -34,9 +34,10 @@ struct Part {
   Air air = Air::other;  // of a turf
   Ends holds_air = 0;    // on these sides
   bool is_dense = false;
-  Step mount{};          // from its cell to the wall on which it hangs; (0,0) if it does not
-  Pair size{1, 1};       // of a door, in cells to the east and north
-  std::string powers{};  // the area that an APC names, if it is not its own
+  Step mount{};             // from its cell to the wall on which it hangs; (0,0) if it does not
+  bool needs_wall = false;  // a table will not do for it
+  Pair size{1, 1};          // of a door, in cells to the east and north
+  std::string powers{};     // the area that an APC names, if it is not its own
   std::optional<Link> link{};
 };
 

@@ -51,6 +51,9 @@ constexpr std::string_view box_cuts_variant = "box-cuts-variant";
 constexpr std::string_view matches_nothing = "matches-nothing";
 constexpr std::string_view unknown_name = "unknown-name";
 constexpr std::string_view bare_name = "bare-name";
+constexpr std::string_view variant_unmarked = "variant-unmarked";
+constexpr std::string_view variants_share_name = "variants-share-name";
+constexpr std::string_view submap_alone = "submap-alone";
 
 // The names that a rules file may give a level, or waive.
 inline constexpr std::array all = {
@@ -98,6 +101,9 @@ inline constexpr std::array all = {
     matches_nothing,
     unknown_name,
     bare_name,
+    variant_unmarked,
+    variants_share_name,
+    submap_alone,
 };
 
 }  // namespace mapgraft::lint

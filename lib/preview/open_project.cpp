@@ -70,8 +70,7 @@ LookSource& OpenProject::best_looks() {
 }
 
 bool OpenProject::is_marker(std::string_view path) const {
-  return project.plan.insert_markers.contains(path) || project.plan.other_markers.contains(path) ||
-         types_.facts(path).role == Role::marker;
+  return project.plan.has_marker(path) || types_.facts(path).role == Role::marker;
 }
 
 TileGrid OpenProject::finished(TileGrid grid, Turn turn) {

@@ -113,7 +113,7 @@ void paste_failing(OpenProject& open, const Choice& choice, TileGrid& grid) {
 Picture empty_picture(const OpenProject& open, const View& view) {
   return {.title = std::string(path::name_of(open.request.map_path)),
           .scale = view.scale,
-          .shows_wiring = view.shows_wiring};
+          .progress = open.request.options.progress};
 }
 
 void require_scenes(const Picture& picture) {
@@ -154,22 +154,20 @@ Picture picture_of_roll(OpenProject& open, const Roll& roll, const Choice* site,
   return picture;
 }
 
-Picture sheet_of_variants(OpenProject& open, const NamedSite& site, const PictureSetting& setting) {
-  const Insertion& insertion = *site.choice.insertion;
+Picture sheet_of_variants(OpenProject& open, const Choice& site, const PictureSetting& setting) {
+  const Insertion& insertion = *site.insertion;
   const std::vector<Variant>& variants = insertion.pool.variants();
   const auto is_the_site = [&](const Choice& it) {
-    return it.op == site.choice.op && it.site == site.choice.site;
+    return it.op == site.op && it.site == site.site;
   };
   const auto roll_picking = [&](const Variant* variant) {
-    std::vector<Pick> picks = site.picks;
-    picks.push_back({site.choice.label, site.choice.site,
-                     variant == nullptr
-                         ? "none"
-                         : insertion.pick_text(*variant, insertion.turns_for(*variant)[0])});
-    return roll_with(open, picks);
+    const std::string choice =
+        variant == nullptr ? "none"
+                           : insertion.pick_text(*variant, insertion.turns_for(*variant)[0]);
+    return roll_with(open, {{site.label, site.site, choice}});
   };
   const Roll original = roll_picking(nullptr);
-  Box reach = box_of(open, site.choice);
+  Box reach = box_of(open, site);
   for (const Variant& variant : variants) {
     const Roll roll = roll_picking(&variant);
     if (const auto choice = std::ranges::find_if(roll.choices, is_the_site);

@@ -19,6 +19,6 @@ Picture picture_of_roll(OpenProject& open, const Roll& roll, const Choice* site,
                         const PictureSetting& setting);
 
 // The site as it is drawn, and with each of its variants. The rest is as in the request's roll.
-Picture sheet_of_variants(OpenProject& open, const NamedSite& site, const PictureSetting& setting);
+Picture sheet_of_variants(OpenProject& open, const Choice& site, const PictureSetting& setting);
 
 }  // namespace mapgraft

@@ -68,11 +68,12 @@ std::string report_of(OpenProject& open, const Roll& roll, const std::string& no
                       const SpriteCounts* counts) {
   const Warnings more = open.sprite_warnings();
   for (const Warnings::Warning& it : more.all()) open.request.warnings().add(it.where, it.cause);
-  std::string report = write_report(open.request, roll.choices, nullptr, note);
-  if (counts == nullptr) return report;
-  report.pop_back();
-  return report + fmt::format(R"(,"sprites":{{"drawn":{},"missing":{}}}}})", counts->drawn,
-                              counts->stood_in);
+  return write_report(open.request, roll.choices, nullptr, [&](JsonWriter& json) {
+    if (!note.empty()) json.field("note", note);
+    if (counts == nullptr) return;
+    json.key("sprites").begin_object().field("drawn", counts->drawn);
+    json.field("missing", counts->stood_in).end_object();
+  });
 }
 
 }  // namespace
@@ -107,8 +108,7 @@ Output preview(const Files& files, const std::string& path, PreviewOptions optio
   if (view.site || (view.shows_variants && options.format != Format::html))
     site = find_site(open, roll, view.site ? *view.site : only_site(open, roll));
   if (site && !site->picks.empty()) {
-    std::ranges::copy(std::exchange(site->picks, {}),
-                      std::back_inserter(open.request.options.picks));
+    std::ranges::copy(site->picks, std::back_inserter(open.request.options.picks));
     roll = open.roller.roll(open.request);
     require_roll();
     for (const Choice& it : roll.choices) {
@@ -119,6 +119,7 @@ Output preview(const Files& files, const std::string& path, PreviewOptions optio
     open.request.warnings().add(roll.error->where, "this roll fails: " + roll.error->cause);
 
   if (options.format == Format::html) {
+    open.request.options.progress.tell("writing the page");
     std::string page = write_map_page(
         open, {roll, replay, findings, checked, view, site ? &site->choice : nullptr});
     return {std::move(page), report_of(open, roll, checked.note, nullptr)};
@@ -128,7 +129,7 @@ Output preview(const Files& files, const std::string& path, PreviewOptions optio
   const PictureSetting setting{view, has_sprites ? open.best_looks() : open.schematic(), is_svg,
                                findings};
   Picture picture = view.shows_variants && site
-                        ? sheet_of_variants(open, *site, setting)
+                        ? sheet_of_variants(open, site->choice, setting)
                         : picture_of_roll(open, roll, site ? &site->choice : nullptr, setting);
   picture.shows_wiring = view.shows_wiring || !has_sprites;
   picture.key = open.schematic().key();

@@ -1,7 +1,9 @@
 #include "preview/view.hpp"
 
 #include "analysis/routes.hpp"
+#include "formats/level/level.hpp"
 #include "run/command_line.hpp"
+#include "run/pick_chooser.hpp"
 
 namespace mapgraft {
 namespace {
@@ -9,9 +11,8 @@ namespace {
 // As in a pick, an operation has its whole label, its label with no passes, or its own name. A
 // ModularMaps stands for its keys.
 bool is_named(std::string_view label, std::string_view name) {
-  std::vector<std::string_view> parts = split(label, '/');
-  for (std::string_view& part : parts) part = part.substr(0, part.find('#'));
-  return label == name || joined(parts, "/") == name || parts.back() == name ||
+  const std::string plain = without_passes(label);
+  return label == name || plain == name || plain.substr(plain.rfind('/') + 1) == name ||
          label.substr(0, label.rfind('/')) == name;
 }
 
@@ -44,8 +45,8 @@ View::View(Fields& fields)
 std::vector<Box> View::boxes_in(Size size, std::optional<Coord> level_origin) const {
   const Coord origin = level_origin.value_or(Coord{});
   const auto on_map = [&](Coord at) {
-    const Coord cell = at.into_box(origin);
-    return Coord{cell.x, level_origin ? size.y + 1 - cell.y : cell.y, 1};
+    const Coord cell = level_origin ? map_cell(at, {origin, size}) : at;
+    return Coord{cell.x, cell.y, 1};
   };
   const Box whole{{}, {size.x, size.y, 1}};
   const Box part = box ? Box::between(on_map(box->corner), on_map(box->far_corner())) : whole;

@@ -132,11 +132,14 @@ std::string paint_png(const Picture& picture, SpriteCounts& counts) {
         draw_text(captions, panel.caption[i], panel.left, static_cast<int>(i) * line_height,
                   scene.is_failing ? failing_colour : text_colour);
       }
+      picture.progress.tell("cutting sprites");
       painters.emplace_back(scene, scale, picture.shows_wiring, counts);
       tallest = std::max(tallest, panel.height);
     }
     for (; y < lead.top; ++y) writer.add_row(captions.row(y - lead.caption_top));
     for (int row = 0; row < tallest; ++row, ++y) {
+      picture.progress.tell("painting rows", static_cast<uint64_t>(y),
+                            static_cast<uint64_t>(layout.height));
       if (lead.width == layout.width) {
         writer.add_row(painters[0].row(row));
         continue;

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "base/progress.hpp"
 #include "map/tile_table.hpp"
 #include "render/look.hpp"
 
@@ -51,6 +52,7 @@ struct Picture {
   int scale = 0;  // pixels a cell, or 0 to leave that to the painter
   bool shows_wiring = false;
   std::vector<KeyEntry> key{};
+  Progress progress{};
 };
 
 // A sprite at its place, in pixels from the top left of the scene's box.

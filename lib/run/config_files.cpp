@@ -128,6 +128,29 @@ std::optional<std::string> find_misnamed_config(const Files& files, const std::s
   return std::nullopt;
 }
 
+std::optional<std::string> find_map_that_uses(const Files& files, const std::string& submap) {
+  const std::string wanted = files.absolute(submap);
+  const std::string start(path::folder_of(submap));
+  std::optional<std::string> found;
+  int folders_left = 3;
+  const auto look_in = [&](const std::string& folder) {
+    for (const std::string& name : files.list(folder)) {
+      const std::string map = path::join(folder, path::with_extension(name, ".dmm"));
+      if (!found && name.ends_with(".jsonc") && files.kind(map) == FileKind::file &&
+          pools_of(files, map, true).contains(wanted))
+        found = path::normal(
+            path::join(start, path::relative(files.absolute(map), files.absolute(start))));
+    }
+    return found || --folders_left == 0;
+  };
+  try {
+    find_folder_above(files, start, look_in);
+  } catch (const Error&) {
+    return std::nullopt;  // a folder that may not be listed
+  }
+  return found;
+}
+
 std::vector<std::string> find_maps(const Files& files, const std::string& folder,
                                    const Options& options, bool wants_all, Warnings& warnings) {
   const std::vector<std::string> all = files_under(files, folder, warnings);

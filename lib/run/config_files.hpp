@@ -14,6 +14,10 @@ namespace mapgraft {
 // A config that is beside this map, but under a name that is never read, such as NAME.json.
 std::optional<std::string> find_misnamed_config(const Files& files, const std::string& map);
 
+// A map that takes variants from this file. It is looked for in the file's folder and the two
+// above.
+std::optional<std::string> find_map_that_uses(const Files& files, const std::string& submap);
+
 // The maps under a folder that have a config, even a misnamed one, and the configs with no map. A
 // submap file whose config one of them applies to each variant is left out. Where the options or
 // the rules switch modules on, the maps that have roots and are no modules are listed too.

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "base/fields.hpp"
+#include "base/progress.hpp"
 #include "expr/value.hpp"
 #include "map/geometry.hpp"
 #include "types/dialect.hpp"
@@ -65,6 +66,7 @@ struct Options {
   std::optional<Json> replay;  // a report; or as text, a report's JSON, a log line or a file's path
 
   bool wants_log_line = false;
+  Progress progress{};
 };
 
 // The option `root`, or "".

@@ -11,14 +11,13 @@ std::string describe(const DecisionName& name) {
   return name.second ? fmt::format("the site ({}) of {}", name.second->text(), op) : op;
 }
 
-// "1#3/2" without its passes: "1/2".
+}  // namespace
+
 std::string without_passes(std::string_view label) {
   std::vector<std::string_view> parts = split(label, '/');
   for (std::string_view& part : parts) part = part.substr(0, part.find('#'));
   return joined(parts, "/");
 }
-
-}  // namespace
 
 PickChooser::PickChooser(SeededChooser dice, const std::vector<Pick>& picks, const Replay* replay,
                          const Plan& plan)

@@ -11,6 +11,9 @@
 
 namespace mapgraft {
 
+// A label such as "1#3/2", without the passes of its repeats: "1/2".
+std::string without_passes(std::string_view label);
+
 class PickChooser final : public SeededChooser {
  public:
   // Refuses a pick that names no operation of the plan. `replay` may be null.

@@ -31,7 +31,7 @@ void write_choice(JsonWriter& json, const Choice& choice) {
 }  // namespace
 
 std::string write_report(const Request& request, const std::vector<Choice>& choices,
-                         const Error* error, std::string_view note) {
+                         const Error* error, const std::function<void(JsonWriter&)>& add_fields) {
   constexpr size_t usual_choice = 160;
   JsonWriter json(512 + choices.size() * usual_choice);
   json.begin_object()
@@ -49,7 +49,7 @@ std::string write_report(const Request& request, const std::vector<Choice>& choi
   json.end_list();
   if (request.options.wants_log_line)
     json.field("log", write_log_line(request, choices, error != nullptr));
-  if (!note.empty()) json.field("note", note);
+  if (add_fields) add_fields(json);
   if (error != nullptr) json.field("error", *error);
   return json.end_object().take();
 }

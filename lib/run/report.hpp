@@ -1,9 +1,11 @@
 // The report of a run: enough to replay it.
 #pragma once
 
+#include <functional>
 #include <string>
 #include <vector>
 
+#include "base/json_writer.hpp"
 #include "engine/choice.hpp"
 #include "run/request.hpp"
 
@@ -11,9 +13,10 @@ namespace mapgraft {
 
 constexpr int report_format = 1;
 
-// `error` may be null.
+// `error` may be null. `add_fields` is for what a caller's report has beyond a run's.
 std::string write_report(const Request& request, const std::vector<Choice>& choices,
-                         const Error* error, std::string_view note = {});
+                         const Error* error,
+                         const std::function<void(JsonWriter&)>& add_fields = {});
 
 // For a failure that came before there was a request.
 std::string write_report(const Error& error);

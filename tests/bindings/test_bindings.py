@@ -279,7 +279,8 @@ def test_a_binding_has_the_whole_header(folder):
     covered = {"run", "attempt", "run_in", "find", "last_error", "abi_version", "last_error_json"}
     for name, parameters in header:
         # A binding checks a whole folder in one call, which has a cache of its own.
-        if not re.match("byond_|cache_|check_with$|map_turn$", name):
+        # A listener is a C function, so only C and the command have one.
+        if not re.match("byond_|cache_|check_with$|map_turn$|on_progress$", name):
             assert len(table[name]) - 1 == (
                 0 if parameters == "void" else parameters.count(",") + 1
             ), name

@@ -42,6 +42,34 @@ TEST_CASE("Air that gets out is a breach, and what holds it is none", "[check]")
             .empty());
 }
 
+TEST_CASE("A table holds a button, but not an alarm", "[check]") {
+  const auto without_wall = [](const std::string& mount) {
+    return middle({"...", ".#.", ".m."}, bare,
+                  {{'m', mount + "{pixel_y = 28},/obj/structure/table"}});
+  };
+  CHECK(without_wall("/obj/machinery/alarm") == "mount-without-wall");
+  CHECK(without_wall("/obj/machinery/button").empty());
+}
+
+TEST_CASE("A vent that is moved or turned off its pipe is cut off", "[check]") {
+  Room room{{"....", "==v.", "...."},
+            {{2, 2}},
+            {{"..v"}},
+            {{'v', "/obj/machinery/atmospherics/unary/vent_pump{dir = 8}"}}};
+  CHECK(room.warnings() == "pipe-cut");
+  room.variants = {{"==v"}};
+  CHECK(room.warnings().empty());
+  room.variants = {{"=.."}};
+  CHECK(room.warnings().empty());
+  room.variants = {{"=v."}};
+  room.keys += R"(, "rotate": [180])";
+  const Answer turned = room.project().check();
+  CHECK(turned.found() == "pipe-cut");
+  CHECK_THAT(turned.text, has(", when turned by 180") && has("from (2,1,1) of this file"));
+  room.map[1] = ".=v.";
+  CHECK(room.warnings().empty());
+}
+
 TEST_CASE("A sound room that is opened into a leaking one is breached", "[check]") {
   Room room{{"#_###", "#.#.#", "#####"}, {{3, 2}}, {{"."}}};
   CHECK(room.warnings() == "breach");

@@ -105,6 +105,35 @@ TEST_CASE("A room that goes on past its box", "[check]") {
   CHECK(with({"#### ", "#..# ", "#x.# ", "#### "}, 2, 2).empty());
 }
 
+TEST_CASE("A room that has lost its marker, and two variants of one name", "[check]") {
+  const auto with = [](const Rows& pool) {
+    const Legend legend = {{'x', "/obj/x"},
+                           {'a', R"(/obj/x{name = "a"})"},
+                           {'i', "/obj/i"},
+                           {'o', "/obj/other/extract"}};
+    return Project({{"map.dmm", draw({"..", "i."}, legend)}, {"pool.dmm", draw(pool, legend)}})
+        .config(insertion(R"("submap_size_x": 2, "submap_size_y": 2)"))
+        .check();
+  };
+  CHECK(with({".. ..", "x. .."}).found() == "variant-unmarked");
+  CHECK_THAT(with({".. ..", "x. .."}).text, has("at (4,1,1) of this file"));
+  CHECK(with({".. ..", "x. i."}).found() == "variant-unmarked");
+  CHECK(with({".. ..", "x. o."}).found().empty());
+  CHECK(with({".. ...", "x. ..."}).found().empty());
+  CHECK(with({".. ..", "a. a."}).found() == "variants-share-name");
+  CHECK(with({".. ..", "a. x."}).found().empty());
+}
+
+TEST_CASE("A submap file that is checked by itself names its map", "[check]") {
+  Project project({{"map.dmm", draw({"i"}, {{'i', "/obj/i"}})},
+                   {"parts/pool.dmm", pool_of({""})},
+                   {"parts/other.dmm", pool_of({""})}});
+  project.config(insertion(R"("submaps_dmm": "parts/pool.dmm")"));
+  CHECK(project.check("", "parts/pool.dmm").found() == "submap-alone");
+  CHECK_THAT(project.check("", "parts/pool.dmm").text, has("check map.dmm, which uses them"));
+  CHECK(project.check("", "parts/other.dmm").found().empty());
+}
+
 TEST_CASE("A Replace, a pattern or a waiver that fits nothing", "[check]") {
   Project project(
       {{"map.dmm", draw({"irk"}, {{'i', "/obj/i"}, {'r', "/obj/rack"}, {'k', "/area/kitchen"}})},
@@ -228,7 +257,7 @@ TEST_CASE("A baseline hides today's findings, wherever their lines move, and sho
       dump(room.project().check(R"("new_baseline": "ci/known.json")").report / "baseline");
   CHECK_THAT(
       baseline,
-      has(R"({"map":"../map.dmm","name":"breach","file":"../pool.dmm","op":"1","cause":"2","count":1})"));
+      has(R"({"map":"../map.dmm","name":"breach","file":"../pool.dmm","op":"1","cause":"2","count":1,"cells":[[1,1,1]]})"));
   const auto again = [&](const std::string& text, const char* map = "map.dmm") {
     return room.project().add("ci/known.json", text).check(R"("baseline": "ci/known.json")", map);
   };
@@ -243,9 +272,17 @@ TEST_CASE("A baseline hides today's findings, wherever their lines move, and sho
   CHECK(again(baseline).found().empty());
   room.variants[1] = {".."};
   CHECK(again(baseline).found() == "breach");
+  room.variants[1] = {"W."};
+  CHECK(again(baseline).found() == "breach");
+  CHECK(again(replaced(baseline, R"(,"cells":[[1,1,1]])", "")).found().empty());
+  CHECK_THAT(again(replaced(baseline, "[[1,1,1]]", "[[1,1]]")).error, has("three numbers"));
   room.variants = {{"W."}, {".W"}};
   CHECK_THAT(again(baseline).found("message"),
              has("the variant \"1\"") && !has("the variant \"2\""));
+
+  room.keys += R"(, "colour": "red")";
+  CHECK_THAT(dump(room.project().check(R"("new_baseline": "known.json")").report / "baseline"),
+             has(R"(is unknown, and is ignored")"));
 
   CHECK_THAT(again(R"({"baseline": 2, "findings": []})").error,
              has("ci/known.json:1:") && has("later format"));

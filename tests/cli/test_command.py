@@ -434,7 +434,9 @@ def test_cover_writes_each_roll_with_a_report_that_replays_it(work):
         (work / f"rolls/station.cover-07.{extension}").write_text('{"choices": []}')
     assert "7 variants in 6 rolls" in command("run", "station.dmm", "--cover", "rolls").out
     assert len(os.listdir("rolls")) == 12
-    for report in (work / "rolls").glob("*.json"):
+    reports = list((work / "rolls").glob("*.json"))
+    assert len(reports) == 6
+    for report in reports:
         again = command("run", "station.dmm", "--replay", report, "-o", "-").stdout
         assert again == report.with_suffix(".dmm").read_bytes()
     command("run", "station.dmm", "--cover", "rolls", "--pick", "warehouse=garden", status=2)

@@ -5,12 +5,18 @@ import re
 import shutil
 
 import pytest
-from pictures import read_png
-from places import CORPUS, EXAMPLE, RUINS, TOP, call, command, needs_corpus
+from pictures import icon, read_png
+from places import CORPUS, EXAMPLE, RUINS, TOP, call, classic, command, needs_corpus
 
 DIST = TOP / "build/dist"
 HOSTS = TOP / "build/hosts"
-WINE = {**os.environ, "WINEPREFIX": str(TOP / "build/wine"), "WINEDEBUG": "-all", "WINEDLLOVERRIDES": "mscoree,mshtml=", "LC_ALL": "C.UTF-8"}
+WINE = {
+    **os.environ,
+    "WINEPREFIX": str(TOP / "build/wine"),
+    "WINEDEBUG": "-all",
+    "WINEDLLOVERRIDES": "mscoree,mshtml=",
+    "LC_ALL": "C.UTF-8",
+}
 COMPILERS = {
     "libmapgraft.so": ["gcc", "-m32"],
     "libmapgraft64.so": ["gcc"],
@@ -26,10 +32,26 @@ def hosts():
     HOSTS.mkdir(exist_ok=True)
     for name, compiler in COMPILERS.items():
         for program in ("host", "starve") if name in LINUX else ("host",):
-            call(*compiler, "-O1", "-pthread", f"-I{TOP}/include", TOP / f"tests/hosts/{program}.c", "-o", HOSTS / f"{program}-{name}.exe")
+            call(
+                *compiler,
+                "-O1",
+                "-pthread",
+                f"-I{TOP}/include",
+                TOP / f"tests/hosts/{program}.c",
+                "-o",
+                HOSTS / f"{program}-{name}.exe",
+            )
     # One server for all the calls. Its own programs would hold a captured stream open.
     os.makedirs(WINE["WINEPREFIX"], exist_ok=True)
-    assert os.spawnvpe(os.P_WAIT, "sh", ["sh", "-c", "(wineserver -p600; wineboot) </dev/null >/dev/null 2>&1"], WINE) == 0
+    assert (
+        os.spawnvpe(
+            os.P_WAIT,
+            "sh",
+            ["sh", "-c", "(wineserver -p600; wineboot) </dev/null >/dev/null 2>&1"],
+            WINE,
+        )
+        == 0
+    )
     yield
     call("wineserver", "-k", env=WINE, status=None)
 
@@ -37,7 +59,9 @@ def hosts():
 def host(name, mode, *words, program="host", status=0):
     wine = [] if name in LINUX else ["wine"]
     library = DIST / name if name in LINUX else "Z:" + str(DIST / name).replace("/", "\\")
-    return call(*wine, HOSTS / f"{program}-{name}.exe", mode, library, *words, env=WINE, status=status)
+    return call(
+        *wine, HOSTS / f"{program}-{name}.exe", mode, library, *words, env=WINE, status=status
+    )
 
 
 def require_same_bytes(path):
@@ -46,7 +70,12 @@ def require_same_bytes(path):
         for name in COMPILERS:
             assert host(name, "byond", path, f'{{"seed": "{seed}"}}').stdout == wanted, name
         assert call(DIST / "mapgraft", "run", path, "--seed", seed, "-o", "-").stdout == wanted
-        assert call("wine", DIST / "mapgraft.exe", "run", path, "--seed", seed, "-o", "-", env=WINE).stdout == wanted
+        assert (
+            call(
+                "wine", DIST / "mapgraft.exe", "run", path, "--seed", seed, "-o", "-", env=WINE
+            ).stdout
+            == wanted
+        )
 
 
 def test_one_seed_gives_the_same_bytes_everywhere(tmp_path):
@@ -56,13 +85,27 @@ def test_one_seed_gives_the_same_bytes_everywhere(tmp_path):
         (folder / f"station{suffix}").rename(folder / f"станция два{suffix}")
     for path in (folder / "станция два.dmm", folder / "dungeon/dungeon.dmm", STORED):
         require_same_bytes(path)
-    assert "3/3" in call("wine", DIST / "mapgraft.exe", "run", "мои карты 1", "--root", ".", cwd=tmp_path, env=WINE).err
+    assert (
+        "3/3"
+        in call(
+            "wine",
+            DIST / "mapgraft.exe",
+            "run",
+            "мои карты 1",
+            "--root",
+            ".",
+            cwd=tmp_path,
+            env=WINE,
+        ).err
+    )
     assert (folder / "станция два.mapmanipout.dmm").exists()
 
 
 def test_a_turn_by_the_types_file_gives_the_same_bytes_everywhere(tmp_path):
     shutil.copytree(TOP / "examples", tmp_path, dirs_exist_ok=True)
-    (tmp_path / "station.jsonc").write_text('[{"type": "RandomOrientation", "angles": [90, 180, 270]}]')
+    (tmp_path / "station.jsonc").write_text(
+        '[{"type": "RandomOrientation", "angles": [90, 180, 270]}]'
+    )
     require_same_bytes(tmp_path / "station.dmm")
     with_types = command("run", tmp_path / "station.dmm", "--seed", 1, "-o", "-").stdout
     (tmp_path / "mapgraft.types.json").unlink()
@@ -92,7 +135,9 @@ def test_windows_paths_may_pass_260_characters(tmp_path):
 def test_the_real_sets_too():
     stations = sorted(CORPUS.glob("bench/*.dmm"))
     assert len(stations) >= 3
-    for path in [RUINS / f"{name}.dmm" for name in ("asteroid2", "asteroid8", "gas_station", "rocky_motel")] + stations:
+    for path in [
+        RUINS / f"{name}.dmm" for name in ("asteroid2", "asteroid8", "gas_station", "rocky_motel")
+    ] + stations:
         require_same_bytes(path)
 
 
@@ -110,19 +155,40 @@ def test_short_of_memory(name, tmp_path):
     modules = (TOP / "examples/outpost/outpost.dmm", '{"seed": 1, "modules": true}')
     assert "failed calls" in host(name, "first", *modules, program="starve").out
     assert "failed calls" in host(name, "first", EXAMPLE, program="starve").out
-    assert "failed calls" in host(name, "each", TOP / "examples/dungeon/dungeon.dmm", program="starve").out
-    (tmp_path / "large.dmm").write_text('"a" = (/turf,/area)\n(1,1,1) = {"\n' + ("a" * 1100 + "\n") * 1000 + '"}')
+    assert (
+        "failed calls"
+        in host(name, "each", TOP / "examples/dungeon/dungeon.dmm", program="starve").out
+    )
+    (tmp_path / "large.dmm").write_text(
+        '"a" = (/turf,/area)\n(1,1,1) = {"\n' + ("a" * 1100 + "\n") * 1000 + '"}'
+    )
     assert "too tight" in host(name, "cap", tmp_path / "large.dmm", program="starve").out
+
+
+@pytest.mark.parametrize("name", LINUX)
+def test_short_of_memory_in_the_code_an_icon_and_a_picture(name, tmp_path):
+    (tmp_path / "game.dme").write_text("/obj/icon = 'a.dmi'")
+    (tmp_path / "a.dmi").write_bytes(icon({"": (1, 2, 3)}, side=2))
+    (tmp_path / "map.dmm").write_text(classic(["a"], {"a": "/obj,/turf,/area"}))
+    words = (tmp_path / "map.dmm", '{"format": "png"}')
+    assert "failed calls" in host(name, "preview", *words, program="starve").out
 
 
 @pytest.mark.parametrize("name", COMPILERS)
 def test_it_needs_only_the_c_library_and_exports_only_the_header(name):
     declared = set(re.findall(r"\b(mapgraft_\w+)\(", (DIST / "mapgraft.h").read_text()))
-    headers = call("objdump" if name in LINUX else "x86_64-w64-mingw32-objdump", "-p", DIST / name).out
+    headers = call(
+        "objdump" if name in LINUX else "x86_64-w64-mingw32-objdump", "-p", DIST / name
+    ).out
     if name in LINUX:
         assert set(re.findall(r"NEEDED +(\S+)", headers)) <= {"libc.so.6", "libpthread.so.0"}
-        assert max(tuple(map(int, it.split("."))) for it in re.findall(r"GLIBC_([\d.]+)", headers)) <= (2, 17)
-        exported = {line.split()[-1] for line in call("nm", "-D", "--defined-only", DIST / name).out.splitlines()}
+        assert max(
+            tuple(map(int, it.split("."))) for it in re.findall(r"GLIBC_([\d.]+)", headers)
+        ) <= (2, 17)
+        exported = {
+            line.split()[-1]
+            for line in call("nm", "-D", "--defined-only", DIST / name).out.splitlines()
+        }
     else:
         assert set(re.findall(r"DLL Name: (\S+)", headers)) == {"KERNEL32.dll", "msvcrt.dll"}
         exported = set(re.findall(r"^\t\[ *\d+\] (\S+)$", headers, re.M))
@@ -140,17 +206,35 @@ def test_no_wide_vector_lies_on_the_64_bit_windows_stack():
 def test_the_commands_read_a_codebase_alike_and_the_32_bit_library_is_small():
     wanted = (TOP / "examples/mapgraft.types.json").read_bytes()
     for program in ([DIST / "mapgraft"], ["wine", DIST / "mapgraft.exe"]):
-        assert call(*program, "types", "examples", "--write", "-", cwd=TOP, env=WINE).stdout == wanted
-        assert "note:" not in call(*program, "check", "--all", "--strict", "examples", cwd=TOP, env=WINE).out
+        assert (
+            call(*program, "types", "examples", "--write", "-", cwd=TOP, env=WINE).stdout == wanted
+        )
+        assert (
+            "note:"
+            not in call(*program, "check", "--all", "--strict", "examples", cwd=TOP, env=WINE).out
+        )
     for name in ("libmapgraft.so", "mapgraft.dll"):
         assert (DIST / name).stat().st_size < 3_000_000
 
 
 def test_the_checksums():
-    assert call("sha256sum", "-c", "SHA256SUMS", cwd=DIST).out.count(": OK") == sum(path.is_file() for path in DIST.rglob("*")) - 1
+    assert (
+        call("sha256sum", "-c", "SHA256SUMS", cwd=DIST).out.count(": OK")
+        == sum(path.is_file() for path in DIST.rglob("*")) - 1
+    )
 
 
 def test_the_windows_command_draws_the_same_pixels():
-    sheet = ["preview", "station.dmm", "--site", "warehouse", "--variants", "--format", "png", "-o", "-"]
+    sheet = [
+        "preview",
+        "station.dmm",
+        "--site",
+        "warehouse",
+        "--variants",
+        "--format",
+        "png",
+        "-o",
+        "-",
+    ]
     drawn = call("wine", DIST / "mapgraft.exe", *sheet, cwd=TOP / "examples", env=WINE).stdout
     assert read_png(drawn) == read_png((TOP / "docs/variants.png").read_bytes())

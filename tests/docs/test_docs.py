@@ -8,6 +8,7 @@ import shutil
 
 import jsonschema
 import pytest
+from pictures import read_png
 from places import BUILD, EXAMPLE, TOP, call, command, package
 
 PAGES = [TOP / "README.md", *sorted((TOP / "docs").glob("*.md"))]
@@ -107,7 +108,7 @@ def test_the_schema_and_the_reader_agree_on_every_mutation(kind):
     # What depends on other files, on other values or on a text's own grammar is beyond a schema.
     beyond = "in the atoms|of the expression|no file|no variant is named|whole number from [2-9]|must be one |must be a turf|must be an object,|one z level"
     validator = jsonschema.Draft7Validator(SCHEMAS[kind])
-    verdicts = set()
+    verdicts = []
     for document in CONFIGS if kind == "config" else [RULES]:
         assert validator.is_valid(document)
         for changed in mutations(document):
@@ -121,8 +122,8 @@ def test_the_schema_and_the_reader_agree_on_every_mutation(kind):
                     continue
                 accepted = False
             assert validator.is_valid(changed) == accepted, changed
-            verdicts.add(accepted)
-    assert verdicts == {True, False}
+            verdicts.append(accepted)
+    assert min(verdicts.count(True), verdicts.count(False)) > 50
 
 
 def test_the_commands_print_what_the_pages_say(tmp_path):
@@ -150,6 +151,19 @@ def test_the_commands_print_what_the_pages_say(tmp_path):
     assert len(steps) > 10
 
 
+def test_each_picture_is_what_its_command_draws(tmp_path):
+    shutil.copytree(TOP / "examples", tmp_path / "examples")
+    (tmp_path / "docs").mkdir()
+    for page in PAGES:
+        for line in re.findall(r"<!-- mapgraft (.*) -->", page.read_text()):
+            command(*line.split(), cwd=tmp_path)
+    pictures = sorted((TOP / "docs").glob("*.png"))
+    assert pictures
+    for picture in pictures:
+        drawn = tmp_path / "docs" / picture.name
+        assert read_png(drawn.read_bytes()) == read_png(picture.read_bytes()), picture
+
+
 def test_the_c_example(tmp_path):
     source = blocks("c", TOP / "docs/c-api.md")[0].encode()
     call(
@@ -172,15 +186,18 @@ def test_the_c_example(tmp_path):
 
 
 def test_every_link_leads_somewhere():
+    links = 0
     for page in PAGES:
         for target, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", page.read_text()):
             path = page.parent / target if target else page
             assert path.exists(), (page, target)
+            links += 1
             if anchor:
                 assert anchor in [
                     title.lower().replace(" ", "-").replace("/", "")
                     for title in re.findall("^#+ (.*)", path.read_text(), re.M)
                 ], (page, anchor)
+    assert links > 100
 
 
 def test_every_package_has_the_librarys_version():

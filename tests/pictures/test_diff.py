@@ -239,6 +239,22 @@ def test_new_and_fixed_findings_but_not_those_that_have_only_moved(game):
     assert brief(changes(game))[-1] == ("finding", "fixed", "unknown-type")
 
 
+def test_a_breach_that_moves_within_its_variant_is_one_fixed_and_one_new(tmp_path):
+    wall = "/turf/simulated/wall,/area/hall"
+    station = {"s": "/turf/space,/area/space", "w": wall, "i": "/obj/i," + wall, "f": FLOOR}
+    pool = {"x": "/obj/x," + wall, "y": "/obj/x," + FLOOR, "w": wall, "f": FLOOR}
+    for side, row in (("old", "yw"), ("new", "xf")):
+        (tmp_path / side).mkdir()
+        (tmp_path / side / "map.dmm").write_text(classic(["ssss", "wiww", "wffw", "wwww"], station))
+        (tmp_path / side / "pool.dmm").write_text(classic([row], pool))
+        (tmp_path / side / "map.jsonc").write_text(json.dumps([insertion(submap_size_x=2)]))
+    found = json.loads(command("diff", "old", "new", "--format", "json", cwd=tmp_path).out)
+    assert brief(found["changes"])[1:] == [
+        ("finding", "new", "breach"),
+        ("finding", "fixed", "breach"),
+    ]
+
+
 def test_a_broken_config_is_a_new_fault_and_a_damaged_map_is_an_error(game):
     edit(game / "station.jsonc", "submaps/bench.dmm", "submaps/gone.dmm")
     assert ("finding", "new", "file") in brief(changes(game))

@@ -117,3 +117,23 @@ def test_windows_1252_elsewhere_is_refused_at_its_line(name, old, new, cause, cl
     line = (clean[0] / name).read_bytes().decode().split(old)[0].count("\n") + 1
     errors = "".join(err for status, _, err in found if status == 1)
     assert re.search(rf"^{name}:{line}:\d+: {cause}$", errors, re.M), found
+
+
+@pytest.mark.parametrize(
+    ("code", "cause"),
+    [
+        (
+            b"/obj/a\n\xc2\xa0\xc2\xa0dir = 4\n",
+            "game.dme:2:1: this line cannot be read: it is indented with no-break",
+        ),
+        (
+            b"/obj/a\n\xa0\xa0dir = 4\n",
+            "game.dme:2:1: this line cannot be read: it is indented with no-break",
+        ),
+        (b'#include "caf\xe9.dm"\n', "its name is not in UTF-8"),
+    ],
+)
+def test_pasted_spaces_and_names_in_windows_1252_are_named(code, cause, tmp_path):
+    (tmp_path / "caf\u00e9.dm").write_text("/obj/b\n")
+    (tmp_path / "game.dme").write_bytes(code)
+    assert cause in command("types", "game.dme", cwd=tmp_path).err

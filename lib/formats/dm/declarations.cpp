@@ -129,6 +129,9 @@ class DeclarationReader {
     }
     if (is_at_statement_end()) return;
     if (token_.kind != TokenKind::word) return recover(unexpected());
+    // As in code that was pasted from a web page. The second form is Windows-1252's.
+    if (token_.text.starts_with("\xC2\xA0") || token_.text.starts_with('\xA0'))
+      return recover("it is indented with no-break spaces; use tabs");
 
     const std::optional<std::string_view> name = read_path(place);
     const bool is_operator = name && name == "operator" && !token_.is('=') &&

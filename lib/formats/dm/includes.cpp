@@ -5,6 +5,7 @@
 #include "base/lookup.hpp"
 #include "base/path.hpp"
 #include "base/text.hpp"
+#include "base/unicode.hpp"
 
 namespace mapgraft::dm {
 
@@ -79,7 +80,8 @@ void IncludeStack::include(std::string_view name) {
     const std::optional<std::string> found = find_in_any_case(files_, folder, wanted);
     if (found && open(path::normal(*found))) return;
   }
-  gaps_.add_unread_file(where(), fmt::format("there is no file {} to include", in_quotes(wanted)));
+  gaps_.add_unread_file(where(), fmt::format("there is no file {} to include{}", in_quotes(wanted),
+                                             remark_if_not_utf8(wanted)));
 }
 
 bool IncludeStack::exists(std::string_view name) const {
