@@ -75,21 +75,22 @@ class CutFinder {
         network_ == Network::pipes && contains(path, "/vent_") ? maps_.patch_at(lost.at) : nullptr;
     if (patch == nullptr) return std::nullopt;
     const auto [known, is_new] = stranded_vents_.try_emplace({patch, path});
-    if (!is_new) return known->second;
+    std::optional<Node>& vent = known->second;
+    if (!is_new) return vent;
     Graph nearby(maps_.rolled.world, network_, patch->box.widened(1));
     std::set<size_t> components;
     patch->box.for_each([&](Coord at) {
       nearby.for_each_node(at, [&](Node node) {
         if (node.link->path != path || before_.find(at, *node.link)) return;
-        known->second = node;
+        vent = node;
         components.insert(nearby.component_of(node));
       });
     });
     const auto is_outside = [&](const Node& node) { return !patch->box.holds(node.at); };
     for (const size_t component : components) {
-      if (std::ranges::any_of(nearby.nodes_of(component), is_outside)) known->second.reset();
+      if (std::ranges::any_of(nearby.nodes_of(component), is_outside)) vent.reset();
     }
-    return known->second;
+    return vent;
   }
 
   // Whether the drawn map's network leads from this node out of its site.
