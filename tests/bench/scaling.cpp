@@ -42,7 +42,7 @@ void print_scaling(const Inputs& inputs) {
   });
   growth_row("cells and tiles in a diff", [&](int amount) {
     const std::string map = station(amount);
-    return diff(map, inputs.edited_copy(map), R"({"dme": false})");
+    return diff(map, inputs.edited_copy(map), R"({"dme": false, "pictures": false})");
   });
 }
 
