@@ -2,6 +2,11 @@
 set(layers base expr types policy map formats/png formats/dmm formats/tags formats/board formats/dm formats/dmi
     formats/toml formats/level engine ops run codebase analysis play check cut render looks preview diff abi)
 
+# Each layer is compiled as one file, which is several times as quick.
+if(NOT DEFINED CMAKE_UNITY_BUILD)
+  set(CMAKE_UNITY_BUILD ON)
+endif()
+
 set(objects "")
 foreach(folder IN LISTS layers)
   get_filename_component(layer ${folder} NAME)

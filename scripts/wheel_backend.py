@@ -56,7 +56,7 @@ def build_wheel(
     wheel_directory: str, config_settings: object = None, metadata_directory: object = None
 ) -> str:
     with tempfile.TemporaryDirectory() as build:
-        flags = ["-DMAPGRAFT_BUILD_CLI=OFF", "-DCMAKE_UNITY_BUILD=ON"]
+        flags = ["-DMAPGRAFT_BUILD_CLI=OFF"]
         subprocess.run(["cmake", "-S", str(TOP), "-B", build, *flags], check=True)
         subprocess.run(
             ["cmake", "--build", build, "--target", "mapgraft_shared", "--parallel", "2"],

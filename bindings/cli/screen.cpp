@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <chrono>
 #include <cstdlib>
 #include <mutex>
@@ -39,14 +40,13 @@ void show_step(void* name, const char* step, uint64_t done, uint64_t total) noex
   const Clock::duration waited = Clock::now() - line.written;
   if (line.is_on_terminal ? step == line.step && waited < 100ms : waited < 5s) return;
   line.written += waited;
-  fmt::basic_memory_buffer<char, 256> text;
-  fmt::format_to(std::back_inserter(text), "{:.40}: {}", *static_cast<const std::string*>(name),
-                 step);
-  if (done != 0 || total != 0) fmt::format_to(std::back_inserter(text), ", {}", done);
-  if (total != 0) fmt::format_to(std::back_inserter(text), " of {}", total);
+  std::array<char, 64> count{};
+  const char* const form = total != 0 ? ", %.0f of %.0f" : done != 0 ? ", %.0f" : "";
+  std::snprintf(count.data(), count.size(), form, static_cast<double>(done),
+                static_cast<double>(total));
   // On a terminal, wrapping is switched off meanwhile, so that a narrow one keeps to one line.
-  std::fprintf(stderr, line.is_on_terminal ? "\r\x1b[K\x1b[?7l%.*s\x1b[?7h" : "%.*s\n",
-               static_cast<int>(text.size()), text.data());
+  std::fprintf(stderr, line.is_on_terminal ? "\r\x1b[K\x1b[?7l%s: %s%s\x1b[?7h" : "%s: %s%s\n",
+               static_cast<const std::string*>(name)->c_str(), step, count.data());
   if (line.is_on_terminal) line.step = step;
 }
 

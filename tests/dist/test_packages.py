@@ -111,7 +111,6 @@ def test_find_package_on_the_tarball(tmp_path):
 def test_fetch_content_from_git(tmp_path):
     commit = run("git", "-C", TOP, "rev-parse", "HEAD").out.strip()
     getting = f"include(FetchContent)\nFetchContent_Declare(mapgraft GIT_REPOSITORY file://{TOP} GIT_TAG {commit})\nFetchContent_MakeAvailable(mapgraft)"
-    # With no unity build, this also shows that each source file compiles by itself.
     build_with_cmake(tmp_path, getting)
 
 
