@@ -1,8 +1,8 @@
 # shellcheck shell=bash disable=SC2154
 # ./dev coverage: the fuzzers' share is that of the inputs that ./dev fuzz has kept.
 
-need "${clang_packages[@]}"
-build coverage mapgraft_tests fuzzers
+need "${clang_packages[@]}" python3-pytest git
+build coverage mapgraft_tests mapgraft_shared mapgraft_cli
 profiles=$PWD/build/coverage/profiles
 rm -rf "$profiles"
 
@@ -11,13 +11,17 @@ report() {
   local name=$1 program objects=()
   for program in "${@:3}"; do objects+=(-object "$program"); done
   llvm-profdata merge -o "$profiles/$name.data" "$profiles/$name"-*.raw
-  llvm-cov report -instr-profile "$profiles/$name.data" -ignore-filename-regex='^/usr/|(^|/)(tests|fuzz)/' \
+  llvm-cov report -instr-profile "$profiles/$name.data" -ignore-filename-regex='^/usr/|(^|/)(tests|fuzz|bindings)/' \
     "$2" "${objects[@]}" >"build/coverage/$name.txt" 2>/dev/null
   awk -v name="$name" '$1 == "TOTAL" { print name ": " $10 " of " $8 " lines" }' "build/coverage/$name.txt"
 }
 
 LLVM_PROFILE_FILE=$profiles/tests-%p.raw build/coverage/mapgraft_tests >/dev/null
+LLVM_PROFILE_FILE=$profiles/tests-%m.raw MAPGRAFT_BUILD=$PWD/build/coverage \
+  "$python" -m pytest -p no:cacheprovider -q tests/pictures >&2
 report tests build/coverage/mapgraft_tests
+
+build coverage fuzzers
 for program in build/coverage/fuzz_*; do
   target=${program##*_}
   mkdir -p "build/fuzz/$target" "build/fuzz/brief/$target"

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <chrono>
+#include <cinttypes>
 #include <cstdlib>
 #include <mutex>
 #include <utility>
@@ -41,9 +42,11 @@ void show_step(void* name, const char* step, uint64_t done, uint64_t total) noex
   if (line.is_on_terminal ? step == line.step && waited < 100ms : waited < 5s) return;
   line.written += waited;
   std::array<char, 64> count{};
-  const char* const form = total != 0 ? ", %.0f of %.0f" : done != 0 ? ", %.0f" : "";
-  std::snprintf(count.data(), count.size(), form, static_cast<double>(done),
-                static_cast<double>(total));
+  if (total != 0) {
+    std::snprintf(count.data(), count.size(), ", %" PRIu64 " of %" PRIu64, done, total);
+  } else if (done != 0) {
+    std::snprintf(count.data(), count.size(), ", %" PRIu64, done);
+  }
   // On a terminal, wrapping is switched off meanwhile, so that a narrow one keeps to one line.
   std::fprintf(stderr, line.is_on_terminal ? "\r\x1b[K\x1b[?7l%s: %s%s\x1b[?7h" : "%s: %s%s\n",
                static_cast<const std::string*>(name)->c_str(), step, count.data());
