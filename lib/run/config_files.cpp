@@ -51,6 +51,16 @@ std::set<std::string> pools_of(const Files& files, const std::string& map, bool 
   return pools;
 }
 
+// Spares reading the submaps of a config that cannot have this one.
+bool may_name(const Files& files, const std::string& config, const std::string& submap) {
+  try {
+    const std::string text = lower_case(Source::read(files, config).text());
+    return contains(text, lower_case(path::name_of(submap))) || contains(text, "*");
+  } catch (const Error&) {
+    return false;
+  }
+}
+
 // Those of all these maps. Files that nest only each other are left out, so that they are still
 // checked, and their cycle is reported.
 std::set<std::string> find_pools(const Files& files, const std::vector<std::string>& maps,
@@ -137,6 +147,7 @@ std::optional<std::string> find_map_that_uses(const Files& files, const std::str
     for (const std::string& name : files.list(folder)) {
       const std::string map = path::join(folder, path::with_extension(name, ".dmm"));
       if (!found && name.ends_with(".jsonc") && files.kind(map) == FileKind::file &&
+          may_name(files, path::join(folder, name), submap) &&
           pools_of(files, map, true).contains(wanted))
         found = path::normal(
             path::join(start, path::relative(files.absolute(map), files.absolute(start))));
