@@ -27,6 +27,7 @@ endif()
 include(GNUInstallDirs)
 include(cmake/Options.cmake)
 include(cmake/Dependencies.cmake)
+include(cmake/Precompiled.cmake)
 
 add_subdirectory(lib)
 if(MAPGRAFT_BUILD_CLI)

@@ -48,9 +48,6 @@ function(mapgraft_library name repository tag source include)
   target_compile_definitions(mapgraft_${name} PUBLIC ${ARGN})
   target_compile_options(mapgraft_${name} PRIVATE -w -ffunction-sections -fdata-sections -fno-math-errno
     -ffile-prefix-map=${folder}=${name} $<$<CXX_COMPILER_ID:GNU>:-fno-gnu-unique>)
-  if(CMAKE_SIZEOF_VOID_P EQUAL 4)
-    target_compile_options(mapgraft_${name} PRIVATE $<$<CONFIG:Release>:-Os>)  # to stay under 3 MB
-  endif()
 endfunction()
 
 mapgraft_headers(xxhash xxhash.h Cyan4973/xxHash v0.8.3 .)

@@ -2,7 +2,9 @@
 // atoms of a variant that is put among cables, pipes, doors and space.
 #include "fuzz.hpp"
 
-void mapgraft::test::fuzz(const std::string& input) {
+namespace mapgraft::test {
+
+void fuzz_baseline(const std::string& input) {
   const std::vector<std::string_view> parts = split(input, '\f');
   const Legend legend = {{'i', "/obj/i,/obj/structure/cable,/obj/effect/spawner/window"},
                          {'c', "/obj/structure/cable,/obj/machinery/atmospherics/pipe/simple"},
@@ -24,3 +26,7 @@ void mapgraft::test::fuzz(const std::string& input) {
       again.ok && (again.report / "warnings").text == "0" && (again.report / "errors").text == "0",
       "a baseline hides all that it was written from");
 }
+
+const FuzzTarget baseline_target("baseline", fuzz_baseline);
+
+}  // namespace mapgraft::test

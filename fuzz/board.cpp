@@ -4,7 +4,9 @@
 #include "formats/board/reader.hpp"
 #include "fuzz.hpp"
 
-void mapgraft::test::fuzz(const std::string& input) {
+namespace mapgraft::test {
+
+void fuzz_board(const std::string& input) {
   const Project project({{"a.tile", input}});
   const char* options = R"({"event": "onWalkOn", "subject": "hero", "stats": {"a": 1}, "seed": 1})";
   const Answer fired(mapgraft_board_fire(project.files(), "a.tile", options));
@@ -28,3 +30,7 @@ void mapgraft::test::fuzz(const std::string& input) {
     require(error.code != ErrorCode::internal, "no internal error");
   }
 }
+
+const FuzzTarget board_target("board", fuzz_board);
+
+}  // namespace mapgraft::test

@@ -1,7 +1,9 @@
 // The input is a config, and after a line of "---", a rules file, and after another, options.
 #include "fuzz.hpp"
 
-void mapgraft::test::fuzz(const std::string& input) {
+namespace mapgraft::test {
+
+void fuzz_config(const std::string& input) {
   static const std::string map =
       draw({".........", ".........", "..i......", ".........", "i...j....", ".........",
             ".........", ".........", "........."},
@@ -20,3 +22,7 @@ void mapgraft::test::fuzz(const std::string& input) {
   if (parts.size() > 2) return require_sound(project.run(std::string(parts[2])));
   require_replayable(project, project.run());
 }
+
+const FuzzTarget config_target("config", fuzz_config);
+
+}  // namespace mapgraft::test

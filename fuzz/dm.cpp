@@ -1,7 +1,9 @@
 // The input is a .dme. What follows a form feed in it is a second file, a.dm.
 #include "fuzz.hpp"
 
-void mapgraft::test::fuzz(const std::string& input) {
+namespace mapgraft::test {
+
+void fuzz_dm(const std::string& input) {
   const size_t cut = std::min(input.find('\f'), input.size());
   const Project project(
       {{"game.dme", input.substr(0, cut)},
@@ -25,3 +27,7 @@ void mapgraft::test::fuzz(const std::string& input) {
   require_sound(checked);
   require(!contains(checked.found(), "types-stale"), "and agrees with its code");
 }
+
+const FuzzTarget dm_target("dm", fuzz_dm);
+
+}  // namespace mapgraft::test

@@ -2,7 +2,9 @@
 #include "formats/dmi/description.hpp"
 #include "fuzz.hpp"
 
-void mapgraft::test::fuzz(const std::string& input) {
+namespace mapgraft::test {
+
+void fuzz_dmi(const std::string& input) {
   for (const std::string& bytes : {input, png_with("# BEGIN DMI\n" + input)}) {
     try {
       const IconDescription icon = read_icon_description("a.dmi", bytes);
@@ -12,3 +14,7 @@ void mapgraft::test::fuzz(const std::string& input) {
     }
   }
 }
+
+const FuzzTarget dmi_target("dmi", fuzz_dmi);
+
+}  // namespace mapgraft::test

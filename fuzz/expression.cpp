@@ -2,7 +2,9 @@
 
 #include "fuzz.hpp"
 
-void mapgraft::test::fuzz(const std::string& input) {
+namespace mapgraft::test {
+
+void fuzz_expression(const std::string& input) {
   const Values names = {{"a", int64_t{3}}, {"b", INT64_MIN}, {"t", "text"}, {"y", true}};
   const auto value_of = [&](const std::string& text) -> std::optional<Value> {
     std::optional<Expression> expression;
@@ -22,3 +24,7 @@ void mapgraft::test::fuzz(const std::string& input) {
   require(value_of("not (" + input + ")").value_or(!is_true(*value)) == Value(!is_true(*value)),
           "not is the opposite");
 }
+
+const FuzzTarget expression_target("expression", fuzz_expression);
+
+}  // namespace mapgraft::test

@@ -1,4 +1,4 @@
-// What the fuzz targets share. Each defines `fuzz`, which asserts more than "no crash".
+// What the fuzz targets share. Each is a function that asserts more than "no crash".
 #pragma once
 
 #include <cstdio>
@@ -8,7 +8,11 @@
 
 namespace mapgraft::test {
 
-void fuzz(const std::string& input);
+// Makes a target known to main.cpp, under the name of its file.
+struct FuzzTarget {
+  using Function = void (*)(const std::string& input);
+  FuzzTarget(const char* name, Function function);
+};
 
 inline void require(bool holds, const char* what) {
   if (holds) return;
@@ -36,9 +40,3 @@ inline void require_replayable(const Project& project, const Answer& answer) {
 }
 
 }  // namespace mapgraft::test
-
-// NOLINTNEXTLINE(misc-definitions-in-headers): each target is one file
-extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
-  mapgraft::test::fuzz(std::string(data, data + size));
-  return 0;
-}

@@ -3,7 +3,9 @@
 #include "formats/level/format.hpp"
 #include "fuzz.hpp"
 
-void mapgraft::test::fuzz(const std::string& input) {
+namespace mapgraft::test {
+
+void fuzz_level(const std::string& input) {
   const size_t part = std::min(input.find("\n---\n"), input.size());
   try {
     Editor editor(read_level(Source("level", input.substr(0, part))));
@@ -35,3 +37,7 @@ void mapgraft::test::fuzz(const std::string& input) {
     require(error.code != ErrorCode::internal, "no internal error");
   }
 }
+
+const FuzzTarget level_target("level", fuzz_level);
+
+}  // namespace mapgraft::test

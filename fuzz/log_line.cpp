@@ -2,7 +2,9 @@
 #include "base/json_writer.hpp"
 #include "fuzz.hpp"
 
-void mapgraft::test::fuzz(const std::string& input) {
+namespace mapgraft::test {
+
+void fuzz_log_line(const std::string& input) {
   static const Project project =
       Project({{"map.dmm", draw({"ii"}, {{'i', "/obj/i"}})},
                {"pool.dmm", pool_of({"name = \"a b\"", "singleton_id = 1"})}})
@@ -18,3 +20,7 @@ void mapgraft::test::fuzz(const std::string& input) {
   require(replayed((answer.report / "log").text).text == answer.text,
           "a roll's own line repeats it");
 }
+
+const FuzzTarget log_line_target("log_line", fuzz_log_line);
+
+}  // namespace mapgraft::test

@@ -3,7 +3,9 @@
 #include "fuzz.hpp"
 #include "map/turner.hpp"
 
-void mapgraft::test::fuzz(const std::string& input) {
+namespace mapgraft::test {
+
+void fuzz_map(const std::string& input) {
   Warnings warnings;
   const auto outcome = [&](const Scanner& scanner) {
     try {
@@ -32,3 +34,7 @@ void mapgraft::test::fuzz(const std::string& input) {
   require(same_cells(rewrite(std::string(write_tgm(turned, warnings).view())).map(), turned),
           "a turned map reads back as itself");
 }
+
+const FuzzTarget map_target("map", fuzz_map);
+
+}  // namespace mapgraft::test

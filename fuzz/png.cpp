@@ -3,6 +3,7 @@
 #include "formats/png/reader.hpp"
 #include "fuzz.hpp"
 
+namespace mapgraft::test {
 namespace {
 
 std::string number(size_t value) {
@@ -40,7 +41,7 @@ std::string png_around(const std::string& input) {
 
 }  // namespace
 
-void mapgraft::test::fuzz(const std::string& input) {
+void fuzz_png(const std::string& input) {
   for (const std::string& bytes : {input, png_around(input)}) {
     try {
       Buffer room;
@@ -53,3 +54,7 @@ void mapgraft::test::fuzz(const std::string& input) {
     }
   }
 }
+
+const FuzzTarget png_target("png", fuzz_png);
+
+}  // namespace mapgraft::test

@@ -2,7 +2,9 @@
 #include "fuzz.hpp"
 #include "support/random_project.hpp"
 
-void mapgraft::test::fuzz(const std::string& input) {
+namespace mapgraft::test {
+
+void fuzz_run(const std::string& input) {
   size_t next = 0;
   const Below below = [&](int bound) {
     return (next < input.size() ? static_cast<unsigned char>(input[next++]) : 1) % bound;
@@ -33,3 +35,7 @@ void mapgraft::test::fuzz(const std::string& input) {
         Answer(mapgraft_odds(project.files(), "map.dmm", R"({"rolls": 3, "count": "/obj"})")));
   }
 }
+
+const FuzzTarget run_target("run", fuzz_run);
+
+}  // namespace mapgraft::test

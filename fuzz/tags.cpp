@@ -1,7 +1,9 @@
 #include "formats/tags/tagged_text.hpp"
 #include "fuzz.hpp"
 
-void mapgraft::test::fuzz(const std::string& input) {
+namespace mapgraft::test {
+
+void fuzz_tags(const std::string& input) {
   const TaggedText tags(input);
   const std::string none(tags.render_none().view());
   require(!tags.ids().empty() || none == input, "a text with no tags is unchanged");
@@ -11,3 +13,7 @@ void mapgraft::test::fuzz(const std::string& input) {
   require(TaggedText(twice).render_none().view() == none + "\n" + none,
           "no tag crosses a line end");
 }
+
+const FuzzTarget tags_target("tags", fuzz_tags);
+
+}  // namespace mapgraft::test

@@ -1,7 +1,9 @@
 // The input is the TOML file of a modular map. What follows a form feed in it is a module.
 #include "fuzz.hpp"
 
-void mapgraft::test::fuzz(const std::string& input) {
+namespace mapgraft::test {
+
+void fuzz_toml(const std::string& input) {
   const size_t cut = std::min(input.find('\f'), input.size());
   const Legend legend = {{'a', R"(/obj/modular_map_root/m{key = "a"})"},
                          {'b', R"(/obj/modular_map_root/m{key = "b"})"},
@@ -13,3 +15,7 @@ void mapgraft::test::fuzz(const std::string& input) {
        {"strings/modular_maps/m.toml", input.substr(0, cut)}});
   require_replayable(project, project.run(R"("seed": 1, "modules": true)"));
 }
+
+const FuzzTarget toml_target("toml", fuzz_toml);
+
+}  // namespace mapgraft::test

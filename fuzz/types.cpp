@@ -1,7 +1,9 @@
 // The input is a types file. What follows a form feed in it is a rules file.
 #include "fuzz.hpp"
 
-void mapgraft::test::fuzz(const std::string& input) {
+namespace mapgraft::test {
+
+void fuzz_types(const std::string& input) {
   const size_t cut = std::min(input.find('\f'), input.size());
   const Legend legend = {
       {'a', "/obj/a{dir = 5; icon_state = \"b3\"; pixel_x = 4; c = 1; c_north = 2}"},
@@ -18,3 +20,7 @@ void mapgraft::test::fuzz(const std::string& input) {
     require(!answer.ok || rewrite(answer.text).ok, "the turned map can be read");
   }
 }
+
+const FuzzTarget types_target("types", fuzz_types);
+
+}  // namespace mapgraft::test

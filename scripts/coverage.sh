@@ -6,13 +6,12 @@ build coverage mapgraft_tests mapgraft_shared mapgraft_cli
 profiles=$PWD/build/coverage/profiles
 rm -rf "$profiles"
 
-# report NAME PROGRAM...
+# report NAME PROGRAM
 report() {
-  local name=$1 program objects=()
-  for program in "${@:3}"; do objects+=(-object "$program"); done
+  local name=$1
   llvm-profdata merge -o "$profiles/$name.data" "$profiles/$name"-*.raw
   llvm-cov report -instr-profile "$profiles/$name.data" -ignore-filename-regex='^/usr/|(^|/)(tests|fuzz|bindings)/' \
-    "$2" "${objects[@]}" >"build/coverage/$name.txt" 2>/dev/null
+    "$2" >"build/coverage/$name.txt" 2>/dev/null
   awk -v name="$name" '$1 == "TOTAL" { print name ": " $10 " of " $8 " lines" }' "build/coverage/$name.txt"
 }
 
@@ -21,10 +20,10 @@ LLVM_PROFILE_FILE=$profiles/tests-%m.raw MAPGRAFT_BUILD=$PWD/build/coverage \
   "$python" -m pytest -p no:cacheprovider -q tests/pictures >&2
 report tests build/coverage/mapgraft_tests
 
-build coverage fuzzers
-for program in build/coverage/fuzz_*; do
-  target=${program##*_}
+build coverage mapgraft_fuzz
+for target in $(fuzz_targets); do
   mkdir -p "build/fuzz/$target" "build/fuzz/brief/$target"
-  LLVM_PROFILE_FILE=$profiles/fuzzers-%p.raw "$program" -runs=0 "build/fuzz/$target" "build/fuzz/brief/$target" 2>/dev/null
+  MAPGRAFT_FUZZ=$target LLVM_PROFILE_FILE=$profiles/fuzzers-%p.raw \
+    build/coverage/mapgraft_fuzz -runs=0 "build/fuzz/$target" "build/fuzz/brief/$target" 2>/dev/null
 done
-report fuzzers build/coverage/fuzz_*
+report fuzzers build/coverage/mapgraft_fuzz

@@ -2,10 +2,11 @@
 # ./dev fuzz [SECONDS [TARGET...]]: what the fuzzers find new is kept in build/fuzz/.
 
 need "${clang_packages[@]}"
-build sanitize fuzzers
+build sanitize mapgraft_fuzz
 limit="-runs=20000 -seed=1"
 [ $# -gt 0 ] && limit="-max_total_time=$1" && shift
-[ $# -gt 0 ] || set -- map config run log_line dm dmi png types toml baseline cut expression tags level board
+# shellcheck disable=SC2046
+[ $# -gt 0 ] || set -- $(fuzz_targets)
 
 fuzz_one() {
   local corpus=build/fuzz/$1 flags=() seeds=()
@@ -15,7 +16,7 @@ fuzz_one() {
   [ -f "fuzz/dictionaries/$1.dict" ] && flags=("-dict=fuzz/dictionaries/$1.dict")
   [ -d "fuzz/seeds/$1" ] && seeds=("fuzz/seeds/$1")
   # shellcheck disable=SC2086
-  if "build/sanitize/fuzz_$1" $2 "${flags[@]}" -max_len=2048 -timeout=60 "-artifact_prefix=build/fuzz/$1-" \
+  if MAPGRAFT_FUZZ=$1 build/sanitize/mapgraft_fuzz $2 "${flags[@]}" -max_len=2048 -timeout=60 "-artifact_prefix=build/fuzz/$1-" \
     "$corpus" "${seeds[@]}" >"build/fuzz/$1.log" 2>&1; then
     echo "fuzz $1: $(tail -n 1 "build/fuzz/$1.log")"
   else
@@ -24,4 +25,4 @@ fuzz_one() {
   fi
 }
 export -f fuzz_one
-printf '%s\n' "$@" | xargs -P "$(getconf _NPROCESSORS_ONLN)" -I{} bash -c "fuzz_one {} '$limit'"
+printf '%s\n' "$@" | xargs -P "$cores" -I{} bash -c "fuzz_one {} '$limit'"

@@ -20,16 +20,11 @@ npx eslint .
 npx tsc -p bindings/node
 luacheck --quiet bindings/lua tests/bindings
 
+# The unity build would hide a file that lacks an include.
+build separate mapgraft_precompiled
+"$python" scripts/each_file.py syntax build/separate
+
 # clang-tidy reads each layer as the one file that the unity build makes of it, which is far quicker.
 cmake --preset sanitize -B build/tidy >/dev/null
-tidy() {
-  # A test builds its inputs for its reader, not for speed.
-  local lenient=()
-  [[ $1 == */mapgraft_tests.dir/* ]] && lenient=(--checks=-performance-inefficient-string-concatenation)
-  clang-tidy -p build/tidy --quiet --config-file=.clang-tidy "${lenient[@]}" "$1" 2> >(grep -v 'warnings\? generated' >&2)
-}
-export -f tidy
-"$python" -c 'import json; print(*{entry["file"] for entry in json.load(open("build/tidy/compile_commands.json"))}, sep="\n")' |
-  grep -v -e '/page\.cpp$' -e '/support/main\.cpp$' | sort |
-  xargs -P "$(getconf _NPROCESSORS_ONLN)" -I{} bash -c 'tidy {}'
+"$python" scripts/each_file.py tidy build/tidy
 echo "lint: clean"

@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # What ./dev's commands share: installing what is missing, and building a preset.
 
-build_packages=(g++ cmake ninja-build libsimdjson-dev libxxhash-dev libfmt-dev libutfcpp-dev libdeflate-dev
+build_packages=(g++ cmake ninja-build ccache libsimdjson-dev libxxhash-dev libfmt-dev libutfcpp-dev libdeflate-dev
   libtomlplusplus-dev libcli11-dev nlohmann-json3-dev catch2)
 # shellcheck disable=SC2034
 clang_packages=(clang libclang-rt-dev llvm)
@@ -9,7 +9,20 @@ clang_packages=(clang libclang-rt-dev llvm)
 # The system's own Python, since that is the one that its packages are for.
 python=$(command -v /usr/bin/python3 || echo python3)
 
+cores=$(getconf _NPROCESSORS_ONLN)
+
 has() { command -v "$1" >/dev/null; }
+
+fuzz_targets() { basename -s .cpp fuzz/*.cpp | grep -vx main; }
+
+# Compilers run through ccache, so that a second checkout, or a second run of CI, compiles only what
+# has changed. The sloppiness is what ccache needs for a precompiled header.
+use_ccache() {
+  has ccache || return 0
+  export CMAKE_C_COMPILER_LAUNCHER=ccache CMAKE_CXX_COMPILER_LAUNCHER=ccache
+  export CCACHE_BASEDIR=$PWD CCACHE_NOHASHDIR=1 CCACHE_INODECACHE=1
+  export CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_mtime,include_file_ctime
+}
 
 as_root() {
   if [ "$(id -u)" = 0 ]; then "$@"; else sudo "$@"; fi
@@ -64,13 +77,13 @@ need_test_tools() {
 # build PRESET TARGET...; `configure_flags` may hold more arguments for CMake.
 build() {
   local preset=$1
-  shift
   need "${build_packages[@]}"
+  use_ccache
   mkdir -p build
   cmake --preset "$preset" ${CI:+-DMAPGRAFT_WERROR=ON} "-DMAPGRAFT_PYTHON=$python" --no-warn-unused-cli \
     ${configure_flags+"${configure_flags[@]}"} >"build/$preset.log" 2>&1 || {
     cat "build/$preset.log" >&2
     return 1
   }
-  cmake --build --preset "$preset" --parallel "$(getconf _NPROCESSORS_ONLN)" --target "$@" >&2
+  cmake --build "build/$preset" --parallel "$cores" --target "${@:2}" >&2
 }

@@ -55,7 +55,10 @@ def write_wheel(folder: Path, platform: str, extras: dict[str, bytes]) -> str:
 def build_wheel(
     wheel_directory: str, config_settings: object = None, metadata_directory: object = None
 ) -> str:
-    with tempfile.TemporaryDirectory() as build:
+    # pip makes a copy of the source in a folder of its own. A build inside that has the same
+    # relative paths each time, which lets a compiler cache serve it.
+    (TOP / "build").mkdir(exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=TOP / "build") as build:
         flags = ["-DMAPGRAFT_BUILD_CLI=OFF"]
         subprocess.run(["cmake", "-S", str(TOP), "-B", build, *flags], check=True)
         subprocess.run(

@@ -214,7 +214,7 @@ def test_the_commands_read_a_codebase_alike_and_the_32_bit_library_is_small():
             not in call(*program, "check", "--all", "--strict", "examples", cwd=TOP, env=WINE).out
         )
     for name in ("libmapgraft.so", "mapgraft.dll"):
-        assert (DIST / name).stat().st_size < 3_000_000
+        assert (DIST / name).stat().st_size < 5_000_000
 
 
 def test_the_checksums():

@@ -4,6 +4,7 @@ import json
 import os
 import shutil
 import sys
+import tempfile
 from pathlib import Path
 
 import pytest
@@ -16,6 +17,8 @@ CLEAN = {
     for key, value in os.environ.items()
     if not key.startswith(("MAPGRAFT", "PYTHON", "LUA"))
 }
+# Where a test builds the library, it is the packaging that is tested, and not the speed.
+UNOPTIMISED = {"CMAKE_BUILD_TYPE": "None", "CXXFLAGS": "-Og"}
 CONSUMER = """#include <mapgraft.h>
 #include <stdio.h>
 int main(int argc, char **argv) {
@@ -78,8 +81,8 @@ def build_with_cmake(tmp_path, getting, *flags):
     (tmp_path / "CMakeLists.txt").write_text(
         project + "target_link_libraries(consumer mapgraft::mapgraft)\n"
     )
-    run("cmake", "-G", "Ninja", "-B", "build", *flags)
-    run("cmake", "--build", "build", "--parallel", 2)
+    run("cmake", "-G", "Ninja", "-B", "build", *flags, **UNOPTIMISED)
+    run("cmake", "--build", "build", "--parallel", 2, CCACHE_BASEDIR=str(tmp_path))
     require_the_commands_bytes("build/consumer")
 
 
@@ -122,6 +125,8 @@ def test_pip(source):
         "install",
         "--no-index",
         only("*manylinux*.whl") if source == "wheel" else f"git+file://{TOP}",
+        CCACHE_BASEDIR=tempfile.gettempdir(),
+        **UNOPTIMISED,
     )
     require_the_commands_bytes("env/bin/python", "-c", PYTHON)
     python = ["env/bin/python", "-c"]
