@@ -10,6 +10,8 @@ add_executable(mapgraft_tests ${sources} support/main.cpp)
 target_link_libraries(mapgraft_tests PRIVATE mapgraft_test_support Catch2::Catch2)
 target_compile_definitions(mapgraft_tests PRIVATE PROJECT_FOLDER="${PROJECT_SOURCE_DIR}" SHARED_FOLDER="${MAPGRAFT_SHARED}")
 target_compile_options(mapgraft_tests PRIVATE -O0)
+# The library is linked first, or it would run the tests' unoptimised copies of inline functions.
+target_link_options(mapgraft_tests PRIVATE "LINKER:--whole-archive,$<TARGET_FILE:mapgraft_static>,--no-whole-archive")
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_BUILD_TYPE STREQUAL Release)
   target_precompile_headers(mapgraft_tests PRIVATE <map> <fmt/format.h> [["support/catch.hpp"]])
   target_compile_options(mapgraft_tests PRIVATE -fpch-preprocess)
