@@ -28,9 +28,10 @@ void fuzz_map(const std::string& input) {
   require(again.text == text && same_cells(again.map(), map),
           "writing and reading again gives the same map");
   const TypeRules rules;
-  TurnWarnings doubts;
-  const Map turned = turn_map(map, Turn::numbered(input.size()),
-                              {rules, {}, {}, has_cable_states(map, rules)}, doubts);
+  const auto result =
+      turn_map(map, Turn::numbered(input.size()), {rules, {}, {}, has_cable_states(map, rules)});
+  if (std::holds_alternative<TurnObstacle>(result)) return;
+  const Map& turned = std::get<Map>(result);
   require(same_cells(rewrite(std::string(write_tgm(turned, warnings).view())).map(), turned),
           "a turned map reads back as itself");
 }

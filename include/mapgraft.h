@@ -14,6 +14,8 @@
  * - `options_json` is a JSON object, or NULL for none. An unknown key is an error.
  * - Where a function takes `files`, NULL means the disk.
  * - A map's coordinates count from 1: x east, y north, z up.
+ * - A path that the caller gives may lead anywhere. One that a file gives must stay inside the
+ *   project, or inside the option `root` if that is given.
  */
 #ifndef MAPGRAFT_H
 #define MAPGRAFT_H
@@ -97,8 +99,11 @@ MAPGRAFT_API void mapgraft_result_free(mapgraft_result* result);
 
 /**
  * Reads a map and the .jsonc beside it, and gives the new map as TGM text, with the report of the
- * roll. Options: `seed`, `config`, `rules`, `types`, `dialect`, `modules`, `root`, `values`,
- * `pick`, `replay` and `log`. It never reads a codebase.
+ * roll. Options: `seed`, `config`, `rules`, `types`, `dme`, `defines`, `dialect`, `modules`,
+ * `root`, `found_in`, `values`, `pick`, `replay` and `log`.
+ *
+ * A roll that turns something or loads modules needs the game's types. It takes them from the
+ * nearest mapgraft.types.json, and reads the game's code only if there is none.
  */
 MAPGRAFT_API mapgraft_result* mapgraft_run(const char* map_path, const char* options_json);
 
@@ -135,12 +140,18 @@ MAPGRAFT_API int mapgraft_files_add(mapgraft_files* files, const char* path, con
 
 /**
  * A set that starts as the disk's own files. Those that are added take the place of the disk's,
- * which is never written. It can stand for an older commit of a checkout.
+ * which stay as they are until the set is saved. It can stand for an older commit of a checkout.
  */
 MAPGRAFT_API mapgraft_files* mapgraft_files_over_disk(void);
 
 /** Makes such a set leave out one of the disk's files. Returns 0. */
 MAPGRAFT_API int mapgraft_files_hide(mapgraft_files* files, const char* path);
+
+/**
+ * Writes the files that were added to such a set to the disk, with any folders that they need: all
+ * of them, or none. Returns 0.
+ */
+MAPGRAFT_API int mapgraft_files_save(const mapgraft_files* files);
 
 MAPGRAFT_API void mapgraft_files_free(mapgraft_files* files);
 
@@ -159,8 +170,10 @@ MAPGRAFT_API mapgraft_result* mapgraft_find(const mapgraft_files* files, const c
 
 /**
  * The same with options. With `all`, maps that have no config are listed too. With `modules`, or
- * `rules` that switch them on, so are maps that have /tg/'s roots. With `root`, the report's
- * `warnings` name the linked folders that lie outside it, which are left out.
+ * `rules` that switch them on, so are maps that have /tg/'s roots. The report's
+ * `warnings` name the linked folders that lie outside the project or `root`, which are left out.
+ * Give the folder to calls on these maps as the option `found_in`, since the user has not named
+ * them.
  */
 MAPGRAFT_API mapgraft_result* mapgraft_find_maps(const mapgraft_files* files, const char* folder,
                                                  const char* options_json);
@@ -234,13 +247,14 @@ MAPGRAFT_API mapgraft_result* mapgraft_preview(const mapgraft_files* files, cons
 
 /**
  * Compares two maps, or two folders such as checkouts. The text is Markdown for a reviewer. The
- * report has `changes`, `warnings`, and `pictures`: the names by which the text links to those that
+ * report has `changes`; `not_compared`, for what may have changed but could not be compared;
+ * `warnings`; and `pictures`: the names by which the text links to those that
  * mapgraft_result_picture gives. Finding changes is no failure.
  *
  * For two folders, the option `paths` lists the parts of them to compare. `check` and `pictures`
  * may be false, to go without. It takes `scale`, `wiring`, `schematic`, `dme` and `defines` as
  * mapgraft_preview does, and the options of mapgraft_run but for `pick` and `replay`. `modules` is
- * on unless it is false.
+ * on unless it is false. `left_out` is an object from paths to reasons, to add to `not_compared`.
  */
 MAPGRAFT_API mapgraft_result* mapgraft_diff(const mapgraft_files* old_files, const char* old_path,
                                             const mapgraft_files* new_files, const char* new_path,
@@ -361,7 +375,8 @@ MAPGRAFT_API int mapgraft_map_insert(mapgraft_map* map, const mapgraft_map* piec
 
 /**
  * A new map: this one mirrored east to west if `mirror` is not 0, then turned clockwise by 0, 90,
- * 180 or 270 degrees, under the built-in rules.
+ * 180 or 270 degrees. A map that was opened from the disk turns by the rules and the types of its
+ * game, and any other by the built-in rules. A turn that is not known to be exact is a failure.
  */
 MAPGRAFT_API mapgraft_map* mapgraft_map_turn(const mapgraft_map* map, int32_t angle, int mirror);
 

@@ -1,10 +1,12 @@
 // mapgraft check, level check and board check
+#include <algorithm>
 #include <set>
 
 #include "io.hpp"
 #include "library.hpp"
 #include "many_maps.hpp"
 #include "options.hpp"
+#include "outputs.hpp"
 #include "screen.hpp"
 
 namespace cli {
@@ -42,6 +44,22 @@ class Tally {
     return faults_ > 0 || (has_findings && !are_accepted) ? faulty_input : success;
   }
 
+  // Adds what an earlier baseline has of the maps that still exist, and were not checked.
+  void keep_other_maps(const std::string& path, const std::vector<std::string>& checked) {
+    if (path == "-" || !std::filesystem::is_regular_file(path_of(path))) return;
+    const Json old =
+        Json::parse(Result(mapgraft_read(nullptr, path.c_str())).text(), nullptr, false, true);
+    if (!old.contains("findings"))
+      return say(path + " could not be read, so nothing of it is kept");
+    for (const Json& entry : old.at("findings")) {
+      if (!entry.contains("map") || !entry.at("map").is_string()) continue;
+      const std::string map =
+          utf8_of(path_of(path).parent_path() / path_of(entry.at("map").get<std::string>()));
+      const auto is_it = [&](const std::string& file) { return is_same_file(file, map); };
+      if (exists(map) && std::ranges::none_of(checked, is_it)) baseline_.insert(entry.dump());
+    }
+  }
+
   // A line for each entry, in order, so that it gives short diffs.
   std::string baseline() const {
     std::string text = "{\"baseline\": 1, \"findings\": [";
@@ -60,39 +78,37 @@ class Tally {
   std::vector<Json> findings_;
 };
 
-// A baseline may replace an older one, but no other file.
-void require_may_be_baseline(const std::string& target) {
-  require_not_source(target, "a baseline");
-  if (target == "-" || !exists(target)) return;
-  const std::string old = read_input(target);
-  if (old.empty() || old.substr(0, 64).find("\"baseline\"") != std::string::npos) return;
-  throw Failure(target + ": this is not a baseline, so it is not overwritten", wrong_call);
-}
-
 }  // namespace
 
 int check(const Arguments& arguments) {
   const std::string& new_baseline = arguments.write_baseline;
-  if (!new_baseline.empty()) require_may_be_baseline(new_baseline);
+  if (!new_baseline.empty()) require_same_kind(new_baseline, "a baseline", "baseline");
   const Expansion expansion = expand_folders(arguments);
-  Json given = check_options(arguments);
+  Json given = run_options(arguments);
   given["all"] = arguments.all;
   given["format"] = or_null(arguments.format);
   given["one_of_many"] = expansion.files.size() > 1;
   given["baseline"] = or_null(arguments.baseline);
   given["new_baseline"] = or_null(new_baseline);
-  const std::string options = to_text(given);
+
   Tally tally(arguments);
   const Owned<mapgraft_cache> cache = own(mapgraft_cache_new(), mapgraft_cache_free);
   for_each_in_order(
       arguments, expansion.files,
       [&](const std::string& path) {
         const ProgressDisplay progress(arguments, path);
-        return Result(mapgraft_check_with(cache.get(), nullptr, path.c_str(), options.c_str()));
+        return Result(mapgraft_check_with(cache.get(), nullptr, path.c_str(),
+                                          expansion.options_for(path, given).c_str()));
       },
       [&](Result result) { tally.add(std::move(result)); });
   const int status = tally.finish();
+  // A map with a fault would lose the warnings that it has in the baseline.
+  if (!new_baseline.empty() && (status != success || expansion.has_warned)) {
+    say(new_baseline + " is left as it was, since not everything could be checked");
+    return faulty_input;
+  }
   if (!new_baseline.empty()) {
+    tally.keep_other_maps(new_baseline, expansion.files);
     write_output(new_baseline, tally.baseline(), expansion.files);
     say("wrote the baseline " + new_baseline);
   }
@@ -100,7 +116,8 @@ int check(const Arguments& arguments) {
 }
 
 int level_check(const Arguments& arguments) {
-  const std::string options = to_text({{"format", or_null(arguments.format)}});
+  const std::string options =
+      to_text({{"format", or_null(arguments.format)}, {"root", or_null(arguments.root)}});
   Tally tally(arguments);
   for (const std::string& path : arguments.paths) {
     tally.add(Result(mapgraft_level_check(nullptr, path.c_str(), options.c_str())));
@@ -112,6 +129,7 @@ int board_check(const Arguments& arguments) {
   const std::vector<std::string> more(arguments.paths.begin() + 1, arguments.paths.end());
   const std::string options = to_text({{"format", or_null(arguments.format)},
                                        {"vocabulary", or_null(arguments.vocabulary)},
+                                       {"root", or_null(arguments.root)},
                                        {"with", more.empty() ? Json() : Json(more)}});
   Tally tally(arguments);
   tally.add(Result(mapgraft_board_check(nullptr, arguments.paths[0].c_str(), options.c_str())));

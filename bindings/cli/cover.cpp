@@ -8,6 +8,7 @@
 #include "library.hpp"
 #include "many_maps.hpp"
 #include "options.hpp"
+#include "outputs.hpp"
 
 namespace cli {
 namespace {
@@ -43,8 +44,9 @@ void remove_rolls_from(const Arguments& arguments, const std::string& map, size_
   }
 }
 
-void cover_one(const Arguments& arguments, const std::string& map) {
-  Result found(mapgraft_cover(nullptr, map.c_str(), to_text(run_options(arguments)).c_str()));
+void cover_one(const Arguments& arguments, const Expansion& maps, const std::string& map) {
+  Json options = run_options(arguments);
+  Result found(mapgraft_cover(nullptr, map.c_str(), maps.options_for(map, options).c_str()));
   std::set<std::string> said;
   const auto say_warnings = [&](Result& result) {
     for (const std::string& warning : result.warnings()) {
@@ -52,20 +54,22 @@ void cover_one(const Arguments& arguments, const std::string& map) {
     }
   };
   say_warnings(found);
-  make_folder(arguments.cover);
+  require_own_folder(arguments.cover);
+  Outputs outputs;
 
   std::string summary(found.text());
   size_t number = 1;
   for (const Json& report : found.report().at("rolls")) {
-    Result roll(mapgraft_run(
-        map.c_str(), to_text({{"replay", report}, {"root", or_null(arguments.root)}}).c_str()));
+    options.update({{"replay", report}, {"seed", nullptr}, {"values", nullptr}});
+    Result roll(mapgraft_run(map.c_str(), maps.options_for(map, options).c_str()));
     say_warnings(roll);
     const std::string path = roll_path(arguments, map, number++);
-    const std::vector<std::string> inputs = roll.inputs(map);
-    write_output(path + ".dmm", roll.text(), inputs);
-    write_output(path + ".json", roll.report_text(), inputs);
-    summary += fmt::format("  -> {}.dmm\n", path);
+    outputs.add_inputs(roll.inputs(map));
+    outputs.add(path + ".dmm", roll.text(), Naming::by_command);
+    outputs.add(path + ".json", roll.report_text(), Naming::by_command);
+    summary += fmt::format("  -> {}.dmm\n", printable(path));
   }
+  outputs.save();
   remove_rolls_from(arguments, map, number);
   print(arguments.quiet ? "" : summary);
 }
@@ -73,13 +77,14 @@ void cover_one(const Arguments& arguments, const std::string& map) {
 }  // namespace
 
 int cover(const Arguments& arguments) {
-  const std::vector<std::string> maps = maps_to_roll(arguments);
+  const Expansion expansion = maps_to_roll(arguments);
+  const std::vector<std::string>& maps = expansion.files;
   require_distinct_names(maps);
   int status = success;
   for (size_t i = 0; i < maps.size(); ++i) {
     show_progress(arguments, i, maps);
     try {
-      cover_one(arguments, maps[i]);
+      cover_one(arguments, expansion, maps[i]);
     } catch (const Failure& failure) {
       say(failure.what());
       status = std::max(status, failure.status);

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdio>
+#include <set>
 #include <sstream>
 
 #include "io.hpp"
@@ -57,10 +58,11 @@ std::vector<std::string> records_of(const std::string& output) {
   return records;
 }
 
-// Maps, configs, boards, code and icons. Nothing else is ever read.
+// Maps, levels, configs, boards, code and icons. Nothing else is ever read.
 bool can_matter(const std::string& path) {
-  constexpr std::array<std::string_view, 9> extensions = {
-      ".dmm", ".jsonc", ".json", ".toml", ".zone", ".dm", ".dme", ".dmi", ".png"};
+  constexpr std::array<std::string_view, 12> extensions = {".lvl",   ".tile", ".txt",  ".dmm",
+                                                           ".jsonc", ".json", ".toml", ".zone",
+                                                           ".dm",    ".dme",  ".dmi",  ".png"};
   return std::ranges::count(extensions, extension_of(path)) != 0;
 }
 
@@ -69,6 +71,16 @@ fs::path real_path_of(const std::string& path) {
 }
 
 }  // namespace
+
+bool is_kept_by_git(const fs::path& file) {
+  const fs::path folder = real_path_of(utf8_of(file.parent_path() / "."));
+  fs::path top = folder;
+  while (!fs::exists(top / ".git") && top.has_relative_path()) top = top.parent_path();
+  return fs::exists(top / ".git") &&
+         !run_git(folder, {"--literal-pathspecs", "ls-files", "--", utf8_of(file.filename())},
+                  utf8_of(file) + ": this is a link, and git cannot tell whether it keeps it")
+              .empty();
+}
 
 OlderCheckout checkout_at(const std::string& revision, const std::vector<std::string>& paths) {
   fs::path start = real_path_of(paths[0]);
@@ -82,7 +94,7 @@ OlderCheckout checkout_at(const std::string& revision, const std::vector<std::st
                   revision)));
 
   OlderCheckout older{
-      utf8_of(fs::proximate(top)), {}, own(mapgraft_files_over_disk(), mapgraft_files_free)};
+      utf8_of(fs::proximate(top)), {}, own(mapgraft_files_over_disk(), mapgraft_files_free), {}};
   for (const std::string& path : paths) {
     const fs::path inside = real_path_of(path).lexically_relative(top);
     if (inside.empty() || *inside.begin() == "..")
@@ -93,19 +105,49 @@ OlderCheckout checkout_at(const std::string& revision, const std::vector<std::st
     if (mapgraft_files_hide(older.files.get(), utf8_of(top / path_of(name)).c_str()) != 0)
       throw last_failure();
   };
+  // The old side is the disk with other bytes laid over it, which cannot stand for another link.
+  const auto leaves_out_link = [&](const std::string& name, bool is_link) {
+    if (is_link && (can_matter(name) || !fs::is_regular_file(top / path_of(name))))
+      older.left_out[name] = "it is or was a link, and that link has changed";
+    return is_link;
+  };
   const std::string unread = "git could not read the commit " + revision;
   for (const std::string& name :
        records_of(run_git(top, {"ls-files", "-z", "--others", "--exclude-standard"}, unread))) {
-    if (can_matter(name)) hide(name);
+    if (name.ends_with('/')) {
+      older.left_out[name] = "it is a checkout of its own, which git does not look into";
+    } else if (!leaves_out_link(name, fs::is_symlink(top / path_of(name))) && can_matter(name)) {
+      hide(name);
+    }
+  }
+  // A sparse checkout has these in its index, and not on the disk.
+  std::set<std::string> absent;
+  for (const std::string& record : records_of(run_git(top, {"ls-files", "-z", "-t"}, unread))) {
+    if (record.starts_with("S ") && !fs::exists(top / path_of(record.substr(2))))
+      absent.insert(record.substr(2));
   }
   // Each change is ":OLD_MODE NEW_MODE OLD_BLOB NEW_BLOB STATUS", and then its path.
-  const std::vector<std::string> changes = records_of(
-      run_git(top, {"diff", "--raw", "-z", "--no-abbrev", "--no-renames", commit, "--"}, unread));
+  const std::vector<std::string> changes =
+      records_of(run_git(top,
+                         {"diff", "--raw", "-z", "--no-abbrev", "--no-renames",
+                          "--ignore-submodules=none", commit, "--"},
+                         unread));
   for (size_t i = 0; i + 1 < changes.size(); i += 2) {
     const std::string& name = changes[i + 1];
     std::string old_mode, new_mode, blob;
     std::istringstream(changes[i]) >> old_mode >> new_mode >> blob;
-    if (!can_matter(name)) continue;
+    if (old_mode == ":160000" || new_mode == "160000") {
+      older.left_out[name] = "it is a submodule that has changed; compare two checkouts to see how";
+      continue;
+    }
+    if (leaves_out_link(name, old_mode == ":120000" || new_mode == "120000") || !can_matter(name))
+      continue;
+    if (absent.contains(name)) {
+      if (extension_of(name) == ".dmm" || extension_of(name) == ".jsonc" ||
+          extension_of(name) == ".toml")
+        older.left_out[name] = "it has changed, but lies outside this sparse checkout";
+      continue;
+    }
     if (old_mode == ":000000") hide(name);
     if (!old_mode.starts_with(":100")) continue;
     const std::string bytes =

@@ -1,5 +1,7 @@
 #include "io.hpp"
 
+#include <fmt/format.h>
+
 #include <array>
 #include <cerrno>
 #include <csignal>
@@ -13,7 +15,6 @@
 #include <windows.h>
 #endif
 
-#include "interrupts.hpp"
 #include "library.hpp"
 #include "screen.hpp"
 
@@ -103,16 +104,31 @@ std::string with_extension(const std::string& path, const std::string& extension
   return utf8_of(path_of(path).replace_extension(extension));
 }
 
-void make_folder(const std::string& path) {
-  std::error_code problem;
-  std::filesystem::create_directories(path_of(path), problem);
-  if (problem) throw Failure(path + ": cannot make this folder: " + problem.message());
+std::string printable(std::string_view text) {
+  std::string shown;
+  for (size_t at = 0; at < text.size(); ++at) {
+    const std::string_view rest = text.substr(at);
+    const auto byte = static_cast<unsigned char>(rest[0]);
+    const bool is_wide = byte == 0xC2 && rest.size() > 1 && (rest[1] & 0xE0) == 0x80;  // to U+009F
+    const bool is_command =
+        rest.starts_with("##[") || (rest.starts_with("::") && at == text.find_first_not_of(' '));
+    shown += is_wide || is_command || byte == 0x7F || (byte < ' ' && byte != '\t')
+                 ? fmt::format("\\x{:02X}", static_cast<unsigned char>(text[is_wide ? ++at : at]))
+                 : std::string(1, rest[0]);
+  }
+  return shown;
 }
 
-void say(std::string_view line) noexcept {
+void say(std::string_view message) noexcept {
   clear_progress();
-  std::fwrite(line.data(), 1, line.size(), stderr);
-  std::fputc('\n', stderr);
+  try {
+    for (size_t end = 0; (end = message.find("\n  ")) != std::string_view::npos;
+         message.remove_prefix(end + 1))
+      std::fputs((printable(message.substr(0, end)) + "\n").c_str(), stderr);
+    std::fputs((printable(message) + "\n").c_str(), stderr);
+  } catch (const std::exception&) {
+    std::fputs("out of memory\n", stderr);
+  }
 }
 
 void print(std::string_view bytes) {
@@ -135,34 +151,6 @@ std::string read_input(const std::string& path) {
     throw Failure(path + ":1:1: this file is UTF-16\n  save it as UTF-8");
   }
   return bytes.starts_with("\xEF\xBB\xBF") ? bytes.substr(3) : bytes;
-}
-
-void require_not_source(const std::string& target, std::string_view what,
-                        std::string_view its_extension) {
-  const std::string extension = extension_of(target);
-  if (extension == its_extension) return;
-  if (extension == ".dmm" || extension == ".lvl" ||
-      (extension == ".jsonc" && exists(with_extension(target, ".dmm")))) {
-    throw Failure(target + " is not overwritten or made: a " + extension + " is no place for " +
-                      std::string(what),
-                  wrong_call);
-  }
-}
-
-void require_not_input(const std::string& target, const std::vector<std::string>& inputs) {
-  for (const std::string& input : inputs) {
-    if (target != "-" && is_same_file(target, input)) {
-      throw Failure(target + ": this is one of the inputs, so it is not overwritten", wrong_call);
-    }
-  }
-}
-
-void write_output(const std::string& target, std::string_view bytes,
-                  const std::vector<std::string>& inputs) {
-  if (target.empty() || target == "-") return print(bytes);
-  require_not_input(target, inputs);
-  const SaveInProgress saving;
-  if (mapgraft_save(target.c_str(), bytes.data(), bytes.size()) != 0) throw last_failure();
 }
 
 }  // namespace cli

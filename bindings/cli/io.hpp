@@ -20,24 +20,15 @@ bool is_same_file(const std::string& a, const std::string& b);
 std::string extension_of(const std::string& path);  // in lower case, with its dot
 std::string with_extension(const std::string& path, const std::string& extension);
 
-// With the folders above it. One that is there already is no error.
-void make_folder(const std::string& path);
+// A name, made safe to print on one line: a control character, or the start of what a CI log would
+// obey as a command, is written as \xNN.
+std::string printable(std::string_view text);
 
-void say(std::string_view line) noexcept;
+// A message, whose further lines are indented. It is made printable.
+void say(std::string_view message) noexcept;
 void print(std::string_view bytes);
 
 // "-" is standard input.
 std::string read_input(const std::string& path);
-
-// Refuses to put `what` under the name of a map, a level or a map's config, unless it is one.
-void require_not_source(const std::string& target, std::string_view what,
-                        std::string_view its_extension = {});
-
-// Refuses a target that is one of the inputs.
-void require_not_input(const std::string& target, const std::vector<std::string>& inputs);
-
-// "-" and "" are standard output. A file is written whole or not at all.
-void write_output(const std::string& target, std::string_view bytes,
-                  const std::vector<std::string>& inputs);
 
 }  // namespace cli

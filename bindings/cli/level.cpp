@@ -8,13 +8,20 @@
 #include "level_screen.hpp"
 #include "library.hpp"
 #include "options.hpp"
+#include "outputs.hpp"
 #include "terminal.hpp"
 
 namespace cli {
 namespace {
 
+std::optional<std::string> bytes_if_present(const std::string& path) {
+  if (is_absent(path)) return std::nullopt;
+  return std::string(Result(mapgraft_read(nullptr, path.c_str())).text());
+}
+
 // The script runs whole before anything is written, so one that fails leaves the file as it was.
-void run_script(mapgraft_level* level, const std::string& path, const std::string& script) {
+void run_script(mapgraft_level* level, const std::string& path, const std::string& script,
+                const std::optional<std::string>& before) {
   std::string text = read_input(script);
   if (text.find('\n') == std::string::npos) std::replace(text.begin(), text.end(), '\r', '\n');
   std::istringstream lines(text);
@@ -44,8 +51,11 @@ void run_script(mapgraft_level* level, const std::string& path, const std::strin
   }
   if (revision != saved_revision) saved = Result(mapgraft_level_write(level)).text();
   if (!saved) return;
+  if (bytes_if_present(path) != before)
+    throw Failure(path +
+                  ": something else has changed this file since it was read\n  nothing was saved");
   write_output(path, *saved, {script});
-  print(fmt::format("saved {}\n", path));
+  print(fmt::format("saved {}\n", printable(path)));
 }
 
 }  // namespace
@@ -71,14 +81,15 @@ int level_convert(const Arguments& arguments) {
 }
 
 int level_edit(const Arguments& arguments) {
-  const bool is_new = is_absent(arguments.path);
+  const std::optional<std::string> before = bytes_if_present(arguments.path);
   const Owned<mapgraft_level> level =
-      own(is_new ? mapgraft_level_new() : mapgraft_level_open(nullptr, arguments.path.c_str()),
+      own(!before ? mapgraft_level_new() : mapgraft_level_open(nullptr, arguments.path.c_str()),
           mapgraft_level_free);
   if (arguments.script.empty() && Terminal::is_present()) {
     return edit_on_screen(level.get(), arguments.path, arguments.qwerty);
   }
-  run_script(level.get(), arguments.path, arguments.script.empty() ? "-" : arguments.script);
+  run_script(level.get(), arguments.path, arguments.script.empty() ? "-" : arguments.script,
+             before);
   return success;
 }
 

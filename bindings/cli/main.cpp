@@ -178,7 +178,8 @@ class Parser {
   }
 
   void root(CLI::App& app) {
-    text(app, "--root", arguments_.root, "DIR", "Read no file outside this folder");
+    text(app, "--root", arguments_.root, "DIR",
+         "What files name must lie in this folder; by default, the project");
   }
   void defines(CLI::App& app) {
     repeatable(app, "--define", arguments_.defines, "NAME[=VALUE]",
@@ -201,6 +202,7 @@ class Parser {
         ->type_name("");
     app.add_flag("--modules", arguments_.modules,
                  "Load /tg/'s modular maps at the roots of a map that has no config");
+    codebase_options(app);
     root(app);
   }
 
@@ -260,7 +262,7 @@ class Parser {
     input(app, "--baseline", arguments_.baseline, "FILE", "Show only the warnings that it lacks");
     input(app, "--write-baseline", arguments_.write_baseline, "FILE", "Record today's warnings");
     setting_options(app);
-    codebase_options(app);
+
     many_map_options(app);
   }
 
@@ -274,7 +276,6 @@ class Parser {
     app.add_flag("--variants", arguments_.sheet, "Draw a sheet of all the variants of a site");
     picture_options(app);
     roll_options(app);
-    codebase_options(app);
   }
 
   void diff_options(CLI::App& app) {
@@ -286,7 +287,6 @@ class Parser {
     format(app, {"text", "json"});
     picture_options(app);
     setting_options(app);
-    codebase_options(app);
   }
 
   void cut_options(CLI::App& app) {
@@ -366,6 +366,7 @@ class Parser {
 
   void level_check_options(CLI::App& app) {
     paths(app, "Levels, or folders of them");
+    root(app);
     verdict_options(app);
   }
 
@@ -384,6 +385,7 @@ class Parser {
 
   void board_check_options(CLI::App& app) {
     paths(app, "Files, or folders for their NAME.zone* and NAME.tile* files");
+    root(app);
     verdict_options(app);
     vocabulary(app);
   }

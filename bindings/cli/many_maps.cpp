@@ -13,6 +13,7 @@ namespace cli {
 Expansion expand_folders(const Arguments& arguments) {
   std::vector<std::string> files;
   bool has_warned = false;
+  std::map<std::string, std::string> found_in;
   std::set<std::filesystem::path> seen;
   const auto add = [&](std::string file) {
     if (seen.insert(path_of(file).lexically_normal()).second) files.push_back(std::move(file));
@@ -42,21 +43,32 @@ Expansion expand_folders(const Arguments& arguments) {
                 "and for /tg/'s modular maps, pass --modules"));
       has_warned = true;
     }
-    for (std::string_view rest = found.text(); !rest.empty();
-         rest.remove_prefix(rest.find('\n') + 1)) {
-      add(std::string(rest.substr(0, rest.find('\n'))));
+    // The text has each path's own bytes, and the report tells how many lines each one takes.
+    std::string_view rest = found.text();
+    for (const Json& listed : found.report().at("paths")) {
+      size_t end = rest.find('\n');
+      for (auto more = std::ranges::count(listed.get<std::string>(), '\n'); more > 0; --more)
+        end = rest.find('\n', end + 1);
+      const std::string file(rest.substr(0, end));
+      if (std::ranges::count(arguments.paths, file) == 0) found_in.emplace(file, path);
+      add(file);
+      rest.remove_prefix(end + 1);
     }
   }
-  return {std::move(files), has_warned};
+  return {std::move(files), has_warned, std::move(found_in)};
 }
 
-std::vector<std::string> maps_to_roll(const Arguments& arguments) {
-  std::vector<std::string> maps = expand_folders(arguments).files;
-  std::erase_if(maps, [&](const std::string& path) {
+std::string Expansion::options_for(const std::string& file, Json options) const {
+  if (const auto folder = found_in.find(file); folder != found_in.end())
+    options["found_in"] = folder->second;
+  return to_text(options);
+}
+
+Expansion maps_to_roll(const Arguments& arguments) {
+  Expansion maps = expand_folders(arguments);
+  std::erase_if(maps.files, [&](const std::string& path) {
     if (!path.ends_with(".jsonc")) return false;
-    if (std::find(arguments.paths.begin(), arguments.paths.end(), path) == arguments.paths.end()) {
-      return true;
-    }
+    if (maps.found_in.contains(path)) return true;
     throw Failure(
         fmt::format("{} is a config: name its map, {}", path, with_extension(path, ".dmm")),
         wrong_call);
@@ -67,7 +79,7 @@ std::vector<std::string> maps_to_roll(const Arguments& arguments) {
 void show_progress(const Arguments& arguments, size_t index,
                    const std::vector<std::string>& paths) {
   if (!arguments.quiet && paths.size() > 1) {
-    say(fmt::format("[{}/{}] {}", index + 1, paths.size(), paths[index]));
+    say(fmt::format("[{}/{}] {}", index + 1, paths.size(), printable(paths[index])));
   }
 }
 

@@ -4,12 +4,14 @@
 #include <algorithm>
 #include <atomic>
 #include <future>
+#include <map>
 #include <string>
 #include <system_error>
 #include <thread>
 #include <vector>
 
 #include "commands.hpp"
+#include "library.hpp"
 
 namespace cli {
 
@@ -17,11 +19,16 @@ namespace cli {
 struct Expansion {
   std::vector<std::string> files;
   bool has_warned;  // of a folder that has neither, or that is left out
+  std::map<std::string, std::string>
+      found_in;  // for each file that the user has not named, its folder
+
+  // The text of these options, for a call on one of the files.
+  std::string options_for(const std::string& file, Json options) const;
 };
 Expansion expand_folders(const Arguments& arguments);
 
 // The same without the lone configs. One that is named outright is a wrong call.
-std::vector<std::string> maps_to_roll(const Arguments& arguments);
+Expansion maps_to_roll(const Arguments& arguments);
 
 void show_progress(const Arguments& arguments, size_t index, const std::vector<std::string>& paths);
 

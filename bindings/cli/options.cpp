@@ -55,11 +55,18 @@ Json run_options(const Arguments& arguments) {
     const auto [site, choice] = split_at_equals(word, "OP=CHOICE or OP@X,Y,Z=CHOICE");
     picks[site] = choice;
   }
-  return {{"seed", or_null(arguments.seed)},       {"config", or_null(arguments.config)},
-          {"rules", or_null(arguments.rules)},     {"dialect", or_null(arguments.dialect)},
-          {"root", or_null(arguments.root)},       {"replay", or_null(arguments.replay)},
-          {"values", values_of(arguments.values)}, {"pick", picks},
-          {"types", or_null(arguments.types)},     {"modules", or_null(arguments.modules)}};
+  return {{"seed", or_null(arguments.seed)},
+          {"config", or_null(arguments.config)},
+          {"rules", or_null(arguments.rules)},
+          {"dialect", or_null(arguments.dialect)},
+          {"root", or_null(arguments.root)},
+          {"replay", or_null(arguments.replay)},
+          {"values", values_of(arguments.values)},
+          {"pick", picks},
+          {"types", or_null(arguments.types)},
+          {"modules", or_null(arguments.modules)},
+          {"dme", arguments.no_dme ? Json(false) : or_null(arguments.dme)},
+          {"defines", defines_of(arguments.defines)}};
 }
 
 Json defines_of(const std::vector<std::string>& words) {
@@ -72,15 +79,8 @@ Json defines_of(const std::vector<std::string>& words) {
   return defines;
 }
 
-Json check_options(const Arguments& arguments) {
-  Json options = run_options(arguments);
-  options["dme"] = arguments.no_dme ? Json(false) : or_null(arguments.dme);
-  options["defines"] = defines_of(arguments.defines);
-  return options;
-}
-
 Json picture_options(const Arguments& arguments) {
-  Json options = check_options(arguments);
+  Json options = run_options(arguments);
   options.update({{"check", !arguments.no_check},
                   {"scale", or_null(arguments.scale)},
                   {"wiring", arguments.wiring},

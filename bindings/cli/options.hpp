@@ -25,8 +25,6 @@ Json values_of(const std::vector<ValueWord>& words);
 // The options that `run`, `check`, `preview` and `tags from-map` share.
 Json run_options(const Arguments& arguments);
 
-// The same, with the options that say which codebase to read.
-Json check_options(const Arguments& arguments);
 Json defines_of(const std::vector<std::string>& words);
 
 // The same, with those that `preview` and `diff` share.

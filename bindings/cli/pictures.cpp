@@ -2,6 +2,7 @@
 #include "io.hpp"
 #include "library.hpp"
 #include "options.hpp"
+#include "outputs.hpp"
 #include "screen.hpp"
 
 namespace cli {
@@ -12,7 +13,9 @@ void write_picture(const Arguments& arguments, Result picture, const std::string
   if (picture.report().contains("note")) say("note: " + picture.report().value("note", ""));
   std::vector<std::string> inputs = picture.inputs(arguments.path);
   inputs.push_back(arguments.replay);
-  write_output(target, picture.text(), inputs);
+  for (const Json& icon : picture.report().value("icons", Json::array())) inputs.push_back(icon);
+  write_output(target, picture.text(), inputs,
+               arguments.output.empty() ? Naming::by_command : Naming::by_user);
 }
 
 // The arguments with their one map, or the map of their log line, as `path`.
@@ -35,7 +38,7 @@ int preview(const Arguments& given) {
   const Arguments arguments = with_one_map(given);
   require_not_source(arguments.output, "a preview");
   const std::string extension = extension_of(arguments.output);
-  if (extension == ".jpg" || extension == ".jpeg" || extension == ".pdf" || extension == ".dmi") {
+  if (extension == ".jpg" || extension == ".jpeg" || extension == ".pdf") {
     throw Failure(
         arguments.output + " is not overwritten or made: a preview is a .html, a .png or a .svg",
         wrong_call);
@@ -57,7 +60,7 @@ int preview(const Arguments& given) {
   write_picture(arguments,
                 Result(mapgraft_preview(nullptr, arguments.path.c_str(), to_text(options).c_str())),
                 target);
-  if (target != "-") print(arguments.path + " -> " + target + "\n");
+  if (target != "-") print(printable(arguments.path + " -> " + target) + "\n");
   return success;
 }
 

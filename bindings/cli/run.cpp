@@ -5,6 +5,7 @@
 #include "library.hpp"
 #include "many_maps.hpp"
 #include "options.hpp"
+#include "outputs.hpp"
 
 namespace cli {
 namespace {
@@ -16,13 +17,13 @@ std::string describe_choice(const Json& choice) {
     const auto [x, y, z] = choice.at("site").get<std::array<int, 3>>();
     line += fmt::format("@{},{},{}", x, y, z);
   }
-  if (!text("skipped").empty()) return fmt::format("{}: none, by {}\n", line, text("skipped"));
+  if (!text("skipped").empty()) return fmt::format("{}: none, by {}", line, text("skipped"));
   line += text("file").empty() ? fmt::format(": {}", text("type"))
                                : fmt::format(": {} from {}", text("variant"), text("file"));
   if (choice.value("mirror", false)) line += ", mirrored";
   if (choice.contains("angle"))
     line += fmt::format(", turned by {}", choice.at("angle").get<int>());
-  return line + "\n";
+  return line;
 }
 
 // What the run of one map has to print. It is kept until the maps before it have printed theirs.
@@ -38,13 +39,23 @@ void run_one(const Arguments& arguments, const std::string& options, const std::
   const Failure failure = last_failure();
   output.messages = result.warnings();
   std::vector<std::string> inputs = result.inputs(map);
-  inputs.insert(inputs.end(), {arguments.replay, arguments.config, arguments.types});
+  inputs.insert(inputs.end(),
+                {arguments.replay, arguments.config, arguments.rules, arguments.types});
   const std::string target =
       arguments.output.empty() ? with_extension(map, ".mapmanipout.dmm") : arguments.output;
-  if (result.has_text()) require_not_input(target, inputs);
-  if (!arguments.report.empty()) write_output(arguments.report, result.report_text(), inputs);
-  if (!result.has_text()) throw Failure(failure);
-  write_output(target, result.text(), inputs);
+  const Naming naming = arguments.output.empty() ? Naming::by_command : Naming::by_user;
+  if (!result.has_text()) {
+    if (!arguments.report.empty()) write_output(arguments.report, result.report_text(), inputs);
+    throw Failure(failure);
+  }
+  if (arguments.report.empty()) {
+    write_output(target, result.text(), inputs, naming);
+  } else {
+    Outputs outputs(inputs);
+    outputs.add(arguments.report, result.report_text());
+    outputs.add(target, result.text(), naming);
+    outputs.save();
+  }
 
   if (arguments.quiet) return;
   const std::string seed = result.report().at("seed");
@@ -54,10 +65,10 @@ void run_one(const Arguments& arguments, const std::string& options, const std::
     }
     return;
   }
-  output.out = fmt::format("{} -> {}, seed {}\n", map, target, seed);
+  output.out = printable(fmt::format("{} -> {}, seed {}", map, target, seed)) + "\n";
   const Json& choices = result.report().at("choices");
   if (choices.empty()) output.out += "  nothing to roll: no config, or no site\n";
-  for (const Json& choice : choices) output.out += describe_choice(choice);
+  for (const Json& choice : choices) output.out += printable(describe_choice(choice)) + "\n";
 }
 
 }  // namespace
@@ -65,7 +76,8 @@ void run_one(const Arguments& arguments, const std::string& options, const std::
 int run(const Arguments& given) {
   const Arguments arguments = with_log_line_applied(given);
   if (!arguments.cover.empty()) return cover(arguments);
-  const std::vector<std::string> maps = maps_to_roll(arguments);
+  const Expansion expansion = maps_to_roll(arguments);
+  const std::vector<std::string>& maps = expansion.files;
   if (maps.size() > 1 && !(arguments.output.empty() && arguments.report.empty())) {
     throw Failure(fmt::format("-o and --report take one map, and there are {}", maps.size()),
                   wrong_call);
@@ -76,12 +88,13 @@ int run(const Arguments& given) {
       is_same_file(arguments.output, arguments.report)) {
     throw Failure("the map and the report cannot go to the same place", wrong_call);
   }
-  const std::string options = to_text(run_options(arguments));
+  const Json options = run_options(arguments);
+  to_text(options);  // a wrong call is told once, and not for each map
   int status = success;
   const auto work = [&](const std::string& map) {
     MapOutput output;
     try {
-      run_one(arguments, options, map, output);
+      run_one(arguments, expansion.options_for(map, options), map, output);
     } catch (const Failure& failure) {
       output.messages.emplace_back(failure.what());
       output.status = failure.status;

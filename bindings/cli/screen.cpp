@@ -72,8 +72,7 @@ std::string coloured_line(std::string_view line) {
 ProgressDisplay::ProgressDisplay(const Arguments& arguments, const std::string& path)
     : name_(utf8_of(path_of(path).filename())) {
   if (name_.empty()) name_ = path;
-  std::ranges::replace_if(
-      name_, [](char c) { return c >= 0 && c < ' '; }, '?');
+  name_ = printable(name_);
   progress_line();  // its clock starts now
   if (!arguments.quiet) mapgraft_on_progress(show_step, &name_);
 }

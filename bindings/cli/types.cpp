@@ -2,6 +2,7 @@
 #include "io.hpp"
 #include "library.hpp"
 #include "options.hpp"
+#include "outputs.hpp"
 
 namespace cli {
 
@@ -27,13 +28,14 @@ int types(const Arguments& arguments) {
           ? utf8_of((path_of(dme).parent_path() / "mapgraft.types.json").lexically_normal())
           : *arguments.write;
   // `types --write game.dme` is an easy slip, and must not cost the .dme.
-  const std::string extension = extension_of(target);
-  if (extension == ".dme" || extension == ".dm" || extension == ".dmi") {
+  if (extension_of(target) == ".dme")
     throw Failure(target + " is not overwritten or made: name the .dme before --write", wrong_call);
-  }
-  require_not_source(target, "a types file");
-  write_output(target, result.text(), {dme, arguments.rules});
-  if (target != "-") print(dme + " -> " + target + "\n");
+  const bool is_usual_name = path_of(target).filename() == "mapgraft.types.json";
+  is_usual_name ? require_not_source(target, "a types file", ".json")
+                : require_same_kind(target, "a types file", "types");
+  write_output(target, result.text(), {dme, arguments.rules},
+               arguments.write->empty() ? Naming::by_command : Naming::by_user);
+  if (target != "-") print(printable(dme + " -> " + target) + "\n");
   return success;
 }
 

@@ -4,7 +4,8 @@
 // your defines. Read maps with mapgraft_read().
 // Define any of these before the include to change it:
 //
-//   MAPGRAFT_DIALECT           "paradise" or "aurora". Aurora must set it. Left out, the rules file decides.
+//   MAPGRAFT_DIALECT           "paradise" or "aurora". Left out, the rules file decides. A marker whose dir
+//                              would move its box needs one of the two.
 //   MAPGRAFT_LIBRARY           the library's path, in place of the search
 //   MAPGRAFT_LOG(text)         where the line for each roll, and each warning, goes; by default world.log
 //   MAPGRAFT_STACK_TRACE(text) how a failure is told; by default your stack_trace(), which must return

@@ -35,6 +35,8 @@ export interface Report {
   config?: string;
   rules?: string;
   types?: string;
+  /** If the option was given, and the roll read that code in place of a types file. */
+  dme?: string;
   dialect: string;
   modules?: boolean;
   values: Values;
@@ -125,6 +127,11 @@ export interface SettingOptions extends WithFiles {
   /** Load /tg/'s modular maps on a map that has no config. */
   modules?: boolean;
   root?: string;
+  /** The folder that the user named, if the map was only found under it. */
+  found_in?: string;
+  /** In place of the nearest .dme above the map; or false for none. */
+  dme?: string | false;
+  defines?: Defines;
   values?: Values | Map<string, number | boolean | string>;
 }
 
@@ -150,11 +157,7 @@ export interface CutOptions extends SettingOptions {
 
 export type Defines = Record<string, string | number>;
 
-export interface WithCodebase {
-  /** In place of the nearest .dme above the map; or false for none. */
-  dme?: string | false;
-  defines?: Defines;
-}
+export type WithCodebase = Pick<SettingOptions, "dme" | "defines">;
 
 export interface WithFormat extends WithFiles {
   format?: "text" | "json" | "github";
@@ -179,7 +182,7 @@ export function runAsync(path: Path, options?: RunOptions): Promise<Result<Repor
 /** As `run`, but a failure gives the plain map, with `error` set. It throws only if there is none. */
 export function runOrPlain(path: Path, options?: RunOptions): Result<Partial<Report>> & { error: MapgraftError | null };
 /** Checks every roll of a map or a folder. Faults are findings in the report, not exceptions. */
-export function check(path: Path, options?: SettingOptions & WithCodebase & WithFormat & { all?: boolean; one_of_many?: boolean; baseline?: Path; new_baseline?: Path }): Result<Verdict>;
+export function check(path: Path, options?: SettingOptions & WithFormat & { all?: boolean; one_of_many?: boolean; baseline?: Path; new_baseline?: Path }): Result<Verdict>;
 export function odds(path: Path, options?: SettingOptions & { count?: string | string[]; rolls?: number; seed?: Seed; format?: "text" | "json" }): Result<Odds>;
 export function cover(path: Path, options?: SettingOptions & { seed?: Seed }): Result<Cover>;
 /** Changes files on the disk. With `files` it is a dry run. */
@@ -202,7 +205,7 @@ export interface PreviewOptions extends PictureOptions {
   variants?: boolean;
 }
 /** A PNG is in `bytes`, and its `text` is empty. */
-export function preview(path: Path, options?: RunOptions & WithCodebase & PreviewOptions): Result;
+export function preview(path: Path, options?: RunOptions & PreviewOptions): Result;
 export interface Change {
   kind: "map" | "variant" | "config" | "odds" | "finding";
   status: "changed" | "added" | "removed" | "renamed" | "new" | "fixed";
@@ -214,14 +217,14 @@ export interface Change {
 export function diff(
   before: Path,
   after: Path,
-  options?: SettingOptions & WithCodebase & PictureOptions & { oldFiles?: Files; oldChanges?: Changes; paths?: string[]; pictures?: boolean },
-): Result<{ changes: Change[]; pictures: string[]; warnings: string[] }> & { pictures: Record<string, Buffer> };
+  options?: SettingOptions & PictureOptions & { oldFiles?: Files; oldChanges?: Changes; paths?: string[]; pictures?: boolean; left_out?: Record<string, string> },
+): Result<{ changes: Change[]; not_compared: { file: string; reason: string }[]; pictures: string[]; warnings: string[] }> & { pictures: Record<string, Buffer> };
 /** One roll of a map, or a level, as a text with marker tags. */
 export function minimap(path: Path, options?: RunOptions & { objects?: boolean }): Result;
-export function checkLevel(path: Path, options?: WithFormat): Result<Verdict>;
+export function checkLevel(path: Path, options?: WithFormat & { root?: string }): Result<Verdict>;
 /** A .lvl as a map, or a map as a level. */
 export function convertLevel(path: Path, options?: WithFiles & { legend?: string | Record<string, string | string[]> }): Result;
-export function checkBoard(path: Path, options?: WithFormat & { vocabulary?: string; with?: string[] }): Result<Verdict>;
+export function checkBoard(path: Path, options?: WithFormat & { vocabulary?: string; with?: string[]; root?: string }): Result<Verdict>;
 export function fire(tilePath: Path, options: WithFiles & { event: string; subject: string; stats?: Values; seed?: Seed; vocabulary?: string }): Result;
 /** The maps under a folder that have a config, and the configs that have no map. */
 export function find(folder: Path, options?: WithFiles & { root?: string; all?: boolean; modules?: boolean }): string[];

@@ -68,14 +68,14 @@ int mapgraft_board_connects(const mapgraft_board* board, int32_t x1, int32_t y1,
 mapgraft_result* mapgraft_board_check(const mapgraft_files* files, const char* path,
                                       const char* options_json) {
   return guard([&] {
-    auto [paths, vocabulary, format] = read_options(options_json, [](Fields& options) {
+    auto [paths, vocabulary, format, root] = read_options(options_json, [](Fields& options) {
       const std::optional<Setting> more = options.find("with");
       return std::tuple{more ? more->host_paths() : std::vector<std::string>(),
                         path::from_host(options.text_or("vocabulary")),
-                        read_finding_format(options)};
+                        read_finding_format(options), read_root(options)};
     });
     paths.insert(paths.begin(), path_from(files, path));
-    return result_of(check_boards(files_from(files), paths, vocabulary), format);
+    return result_of(check_boards(files_from(files), paths, vocabulary, root), format);
   });
 }
 

@@ -6,6 +6,7 @@
 #include "base/json_writer.hpp"
 #include "base/path.hpp"
 #include "base/text.hpp"
+#include "codebase/finder.hpp"
 #include "formats/dmm/scanner.hpp"
 
 #define MAPGRAFT_NO_MEMORY_JSON \
@@ -70,7 +71,7 @@ const Files& files_from(const mapgraft_files* files) {
 }
 
 Options run_options_from(const char* options_json) {
-  return read_options(options_json, [](Fields& fields) { return Options(fields); });
+  return reading_code(read_options(options_json, [](Fields& fields) { return Options(fields); }));
 }
 
 mapgraft_result* result_of(Buffer text, std::string report) {

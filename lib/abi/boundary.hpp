@@ -87,7 +87,12 @@ auto read_options(const char* options_json, Read read) {
   text.fields().refuse_unknown_keys();
   return value;
 }
+// They let the call read the game's code if it needs a types file and has none.
 Options run_options_from(const char* options_json);
+
+// The calls behind BYOND's. They never read code.
+mapgraft_result* attempt_for_byond(const char* map_path, const char* options_json);
+mapgraft_result* minimap_for_byond(const char* path, const char* options_json);
 
 // The options of a check, a preview or a diff, which tell this thread's listener how they get on.
 template <class ToolOptions>

@@ -45,14 +45,11 @@ const char* byond_call(int argc, const char** argv, std::string_view usage, bool
 }  // namespace
 
 const char* mapgraft_byond_read(int argc, const char** argv) {
-  return byond_call(argc, argv, "read(path [, options JSON])", true, mapgraft_attempt);
+  return byond_call(argc, argv, "read(path [, options JSON])", true, attempt_for_byond);
 }
 
 const char* mapgraft_byond_minimap(int argc, const char** argv) {
-  return byond_call(argc, argv, "minimap(path [, options JSON])", true,
-                    [](const char* path, const char* options) {
-                      return mapgraft_tags_from_map(nullptr, path, options);
-                    });
+  return byond_call(argc, argv, "minimap(path [, options JSON])", true, minimap_for_byond);
 }
 
 const char* mapgraft_byond_render(int argc, const char** argv) {

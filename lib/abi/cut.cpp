@@ -2,14 +2,15 @@
 #include "cut/cut.hpp"
 
 #include "abi/boundary.hpp"
+#include "codebase/finder.hpp"
 
 using namespace mapgraft;
 
 mapgraft_result* mapgraft_cut(mapgraft_files* files, const char* map_path,
                               const char* options_json) {
   return guard([&] {
-    const auto options =
-        read_options(options_json, [](Fields& fields) { return CutOptions(fields); });
+    auto options = read_options(options_json, [](Fields& fields) { return CutOptions(fields); });
+    options.run = reading_code(std::move(options.run));
     Cut cut = plan_cut(files_from(files), path_from(files, map_path), options);
     // Made first, so that nothing can fail once the files have changed.
     std::unique_ptr<mapgraft_result> result(result_of(std::move(cut.output)));

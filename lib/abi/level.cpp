@@ -85,8 +85,10 @@ int mapgraft_level_save(mapgraft_level* level, const char* path) {
 mapgraft_result* mapgraft_level_check(const mapgraft_files* files, const char* path,
                                       const char* options_json) {
   return guard([&] {
-    const FindingFormat format = read_options(options_json, read_finding_format);
-    return result_of(check_levels(files_from(files), path_from(files, path)), format);
+    const auto [format, root] = read_options(options_json, [](Fields& options) {
+      return std::pair{read_finding_format(options), read_root(options)};
+    });
+    return result_of(check_levels(files_from(files), path_from(files, path), root), format);
   });
 }
 

@@ -1,5 +1,6 @@
 // The map handle and its cells.
 #include "abi/boundary.hpp"
+#include "codebase/turn_options.hpp"
 #include "formats/dmm/reader.hpp"
 #include "formats/dmm/writer.hpp"
 #include "map/markers.hpp"
@@ -11,6 +12,8 @@ using namespace mapgraft;
 struct mapgraft_map {
   Map map;
   Warnings warnings{};
+  std::string
+      origin{};  // the absolute path of the file on the disk that it, or its whole, was read from
 };
 
 struct mapgraft_cell {
@@ -32,8 +35,13 @@ mapgraft_map* map_handle_from(Source source) {
 }  // namespace
 
 mapgraft_map* mapgraft_map_open(const mapgraft_files* files, const char* path) {
-  return guard(
-      [&] { return map_handle_from(Source::read(files_from(files), path_from(files, path))); });
+  return guard([&] {
+    const Files& all = files_from(files);
+    std::string origin = files == nullptr ? all.absolute(path_from(path)) : "";
+    mapgraft_map* map = map_handle_from(Source::read(all, path_from(files, path)));
+    map->origin = std::move(origin);
+    return map;
+  });
 }
 
 mapgraft_map* mapgraft_map_parse(const char* text, size_t length) {
@@ -72,7 +80,9 @@ mapgraft_map* mapgraft_map_extract(const mapgraft_map* map, int32_t x, int32_t y
                                    int32_t size_x, int32_t size_y, int32_t size_z) {
   return guard([&] {
     return new mapgraft_map{
-        extract(given(map, "the map").map, checked_box({x, y, z}, {size_x, size_y, size_z}))};
+        extract(given(map, "the map").map, checked_box({x, y, z}, {size_x, size_y, size_z})),
+        {},
+        map->origin};
   });
 }
 
@@ -92,9 +102,10 @@ mapgraft_map* mapgraft_map_turn_with(const mapgraft_map* map, int32_t angle, int
     const auto options =
         read_options(options_json, [](Fields& fields) { return TurnOptions(fields); });
     Warnings warnings;
-    const TypeRules rules = options.load(files_from(files), warnings);
-    Map turned = turn_plain_map(whole, Turn::of_angle(angle, mirror != 0), rules, warnings);
-    return new mapgraft_map{std::move(turned), std::move(warnings)};
+    const TypeRules rules =
+        options.load(files_from(files), files == nullptr ? map->origin : "", warnings);
+    Map turned = turn_plain_map(whole, Turn::of_angle(angle, mirror != 0), rules);
+    return new mapgraft_map{std::move(turned), std::move(warnings), map->origin};
   });
 }
 

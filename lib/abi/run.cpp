@@ -4,6 +4,7 @@
 #include "abi/boundary.hpp"
 #include "analysis/cover.hpp"
 #include "analysis/odds.hpp"
+#include "base/file_changes.hpp"
 #include "base/path.hpp"
 #include "check/check.hpp"
 #include "preview/preview.hpp"
@@ -18,26 +19,42 @@ struct mapgraft_cache {
 
 namespace {
 
-RunResult attempt_run(const mapgraft_files* files, const char* map_path, const char* options_json) {
+using ReadOptions = Options(const char* options_json);
+
+RunResult attempt_run(const mapgraft_files* files, const char* map_path, const char* options_json,
+                      ReadOptions* read) {
   try {
-    return run(files_from(files), path_from(files, map_path), run_options_from(options_json));
+    return run(files_from(files), path_from(files, map_path), read(options_json));
   } catch (const Error& error) {
     return failed_run(error);
   }
 }
 
-}  // namespace
-
-mapgraft_result* mapgraft_attempt_in(const mapgraft_files* files, const char* map_path,
-                                     const char* options_json) {
+mapgraft_result* attempt(const mapgraft_files* files, const char* map_path,
+                         const char* options_json, ReadOptions* read) {
   std::unique_ptr<mapgraft_result> result;
   guard([&] {
-    RunResult outcome = attempt_run(files, map_path, options_json);
+    RunResult outcome = attempt_run(files, map_path, options_json, read);
     result.reset(result_of(std::move(outcome.text), std::move(outcome.report)));
     if (outcome.error) throw std::move(*outcome.error);
     return 0;
   });
   return result ? result.release() : out_of_memory_result();
+}
+
+}  // namespace
+
+mapgraft_result* mapgraft::attempt_for_byond(const char* map_path, const char* options_json) {
+  return attempt(nullptr, map_path, options_json, [](const char* text) {
+    Options options = read_options(text, [](Fields& fields) { return Options(fields); });
+    options.is_for_byond = true;
+    return options;
+  });
+}
+
+mapgraft_result* mapgraft_attempt_in(const mapgraft_files* files, const char* map_path,
+                                     const char* options_json) {
+  return attempt(files, map_path, options_json, run_options_from);
 }
 
 mapgraft_result* mapgraft_run_in(const mapgraft_files* files, const char* map_path,
@@ -90,18 +107,20 @@ mapgraft_result* mapgraft_read(const mapgraft_files* files, const char* path) {
 mapgraft_result* mapgraft_find_maps(const mapgraft_files* files, const char* folder,
                                     const char* options_json) {
   return guard([&] {
-    const auto [options, wants_all] = read_options(options_json, [](Fields& fields) {
+    auto [options, wants_all] = read_options(options_json, [](Fields& fields) {
       Options given;
       given.root = read_root(fields);
       given.rules = path::from_host(fields.text_or("rules"));
       if (const auto setting = fields.find("modules")) given.modules = setting->boolean();
       return std::pair{std::move(given), fields.boolean_or("all", false)};
     });
-    const RootedFiles rooted(files_from(files), options.root);
+    options = reading_code(std::move(options));
+    options.found_in = path_from(files, folder);
+    const RootedFiles rooted(files_from(files),
+                             options.permission_for(files_from(files), options.found_in));
     Warnings warnings;
     return result_of_lines(
-        "paths", find_maps(rooted, path_from(files, folder), options, wants_all, warnings),
-        &warnings);
+        "paths", find_maps(rooted, options.found_in, options, wants_all, warnings), &warnings);
   });
 }
 
@@ -110,15 +129,28 @@ mapgraft_result* mapgraft_find(const mapgraft_files* files, const char* folder) 
 }
 
 mapgraft_result* mapgraft_logged_map(const char* log_line) {
-  return guard([&] {
-    Warnings unused;
-    return result_of(read_log_line(&given(log_line, "the log line"), unused).map_path);
-  });
+  return guard([&] { return result_of(read_log_line(&given(log_line, "the log line")).map_path); });
 }
 
 int mapgraft_save(const char* path, const char* bytes, size_t length) {
   return guard([&] {
     system::write_file(path_from(path), bytes_from(bytes, length));
+    return 0;
+  });
+}
+
+int mapgraft_files_save(const mapgraft_files* files) {
+  return guard([&] {
+    const auto* overlay = std::get_if<OverlayFiles>(&given(files, "the set of files").files);
+    if (overlay == nullptr)
+      throw Error(ErrorCode::argument, {}, "only a set over the disk can be saved to it");
+    std::vector<FileChange> changes;
+    for (const auto& [path, bytes] : overlay->added()) {
+      const std::optional<Buffer> before = system::read_file(path);
+      changes.push_back(
+          {path, bytes, before ? std::optional(std::string(before->view())) : std::nullopt});
+    }
+    save_all(changes);
     return 0;
   });
 }
@@ -155,6 +187,7 @@ mapgraft_result* mapgraft_odds(const mapgraft_files* files, const char* map_path
                                const char* options_json) {
   return guard([&] {
     auto options = read_options(options_json, [](Fields& fields) { return OddsOptions(fields); });
+    options.run = reading_code(std::move(options.run));
     return result_of(
         report_odds(files_from(files), path_from(files, map_path), std::move(options)));
   });

@@ -7,7 +7,7 @@ namespace mapgraft {
 size_t CombinationChooser::enter(const Operation* op, std::optional<Coord> site) {
   if (!site || !groups_.outermost.contains(op)) return group_;
   const auto found = groups_.by_site.find({op, *site});
-  has_met_unknown_site_ = has_met_unknown_site_ || found == groups_.by_site.end();
+  do_groups_meet_ = do_groups_meet_ || found == groups_.by_site.end();
   return group_ = found == groups_.by_site.end() ? 0 : found->second;
 }
 
@@ -15,6 +15,8 @@ size_t CombinationChooser::draw(const Decision& decision, Purpose purpose, const
   const bool is_outermost = groups_.outermost.contains(decision.op);
   if (is_outermost && purpose == Purpose::order && !groups_.joined.contains(decision.op))
     return offers.id_at(0);
+  // Whether the map's turn is exact can depend on the variants of every group.
+  if (is_outermost && !decision.site && decision.retry > 0) do_groups_meet_ = true;
   Odometer& odometer =
       is_outermost && !decision.site ? map_ : odometers_[enter(decision.op, decision.site)];
   return odometer.answer(decision, purpose, offers.open());

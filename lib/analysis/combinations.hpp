@@ -42,7 +42,7 @@ class CombinationChooser final : public SeededChooser {
 
   // Whether the groups were found to affect each other. They do if a roll fails.
   bool has_spoilt_groups(const Roll& roll) const {
-    return groups_.count > 1 && (roll.error || has_met_unknown_site_);
+    return groups_.count > 1 && (roll.error || do_groups_meet_);
   }
 
   // A guess, from this roll, at how many there will be.
@@ -59,7 +59,7 @@ class CombinationChooser final : public SeededChooser {
   std::vector<Odometer> odometers_;  // by group
   std::vector<bool> is_done_;
   size_t group_ = 0;  // of the site that is being filled
-  bool has_met_unknown_site_ = false;
+  bool do_groups_meet_ = false;
 };
 
 }  // namespace mapgraft

@@ -34,8 +34,9 @@ Output report_cover(const Files& files, const std::string& path, Options options
                            fmt::format("some rolls {}fail, and are left out; run `mapgraft check`",
                                        cover.error ? "" : "may "));
   }
-  std::string text = fmt::format("{}: {} in {}\n", path, count_of(cover.variants, "variant"),
-                                 count_of(cover.rolls.size(), "roll"));
+  std::string text =
+      fmt::format("{}: {} in {}\n", printable(path), count_of(cover.variants, "variant"),
+                  count_of(cover.rolls.size(), "roll"));
   json.end_list().key("missed").begin_list();
   for (const auto& [insertion, variant, is_proved] : cover.missed) {
     json.begin_object()
@@ -44,9 +45,9 @@ Output report_cover(const Files& files, const std::string& path, Options options
         .field("file", variant->source->name)
         .field("proved", is_proved)
         .end_object();
-    text +=
-        fmt::format("  missed {} from {}: {}\n", variant->name, variant->source->name,
-                    is_proved ? "no roll that succeeds has it" : "no roll that was tried has it");
+    text += fmt::format(
+        "  missed {} from {}: {}\n", printable(variant->name), printable(variant->source->name),
+        is_proved ? "no roll that succeeds has it" : "no roll that was tried has it");
   }
   return {std::move(text),
           json.end_list().field("warnings", request.warnings()).end_object().take()};

@@ -52,16 +52,16 @@ std::string percent(double chance) { return fmt::format("{:.4g}%", chance * 100)
 std::string text_of(const Request& request, const Odds& odds) {
   const bool is_exact = odds.why_sampled.empty();
   std::string text =
-      fmt::format("{}: {}\n", request.map_path,
+      fmt::format("{}: {}\n", printable(request.map_path),
                   is_exact ? "exact"
                            : fmt::format("sampled from {}, since {}", count_of(odds.rolls, "roll"),
                                          odds.why_sampled));
   if (odds.variants.empty()) text += "  no site: nothing to choose\n";
   std::string place;
   for (const Odds::OfVariant& it : odds.variants) {
-    const std::string own = fmt::format("  {}@{}\n", it.label, it.site.text());
+    const std::string own = fmt::format("  {}@{}\n", printable(it.label), it.site.text());
     if (std::exchange(place, own) != own) text += own;
-    text += fmt::format("    {:>7}  {}\n", percent(it.chance), name_of(it));
+    text += fmt::format("    {:>7}  {}\n", percent(it.chance), printable(name_of(it)));
   }
   for (const Odds::OfType& it : odds.counts) {
     text += fmt::format("  {0}: least{1} {2}, mean {3:.6g}, most{1} {4}\n", it.type,

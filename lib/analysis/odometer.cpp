@@ -7,9 +7,9 @@ namespace mapgraft {
 size_t Odometer::answer(const Decision& decision, Purpose purpose,
                         const std::vector<Offer>& offers) {
   if (offers.size() == 1) return offers[0].id;
-  auto& by_offers = answered_[fmt::format(
-      "{} {} {} {}", decision.key, decision.site ? decision.local.text() : "",
-      static_cast<int>(purpose), purpose == Purpose::variant ? decision.retry : 0)];
+  auto& by_offers =
+      answered_[fmt::format("{} {} {} {}", decision.key, decision.site ? decision.local.text() : "",
+                            static_cast<int>(purpose), retry_of(decision, purpose))];
   const auto [known, is_new] = by_offers.try_emplace(offers);
   if (!is_new) return known->second;
   has_reused_dice_ = has_reused_dice_ || by_offers.size() > 1;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "analysis/supply.hpp"
+#include "analysis/turns.hpp"
 #include "analysis/work.hpp"
 
 namespace mapgraft {
@@ -19,9 +20,10 @@ Route joined_routes(Route first, const Route& second) {
 
 class RiskFinder {
  public:
-  explicit RiskFinder(const Analysis& analysis)
+  explicit RiskFinder(Analysis& analysis)
       : dry_pools_(find_pools_that_may_run_dry(analysis.map, analysis.project.plan)) {
     examine_scope(analysis.map, {}, false);
+    examine_turns(analysis);
     if (std::optional<Route> route = find_route_past_limits(analysis)) {
       risks.all.push_back({nullptr, std::move(*route)});
       risks.relevant_variants.clear();
@@ -102,6 +104,22 @@ class RiskFinder {
     }
   }
 
+  // A turn of the map or of a nested variant is judged by all that the roll has put there.
+  void examine_turns(Analysis& analysis) {
+    const Plan& plan = analysis.project.plan;
+    if (plan.first_turner == nullptr || may_turn_nothing(plan)) return;
+    for (const auto& [obstacle, variant] : find_turn_obstacles(analysis)) {
+      Route route;
+      for (const Insertion* insertion : plan.insertions) {
+        for (const Variant& it : insertion->pool.variants()) {
+          if (&it == variant) route.push_back({insertion, std::nullopt, &it, {}});
+        }
+      }
+      add_risk(*plan.first_turner, variant, std::nullopt, std::move(route));
+      risks.relevant_variants.clear();
+    }
+  }
+
   // If a site's box covers a marker that is served later, any variant may keep or erase that
   // marker.
   void note_erased_sites(const ScopeAnalysis& scope, size_t index, const ServedSite& served,
@@ -142,6 +160,6 @@ std::string_view why_never_picked(const Insertion& insertion, const Variant& var
              : "";
 }
 
-Risks find_risks(const Analysis& analysis) { return std::move(RiskFinder(analysis).risks); }
+Risks find_risks(Analysis& analysis) { return std::move(RiskFinder(analysis).risks); }
 
 }  // namespace mapgraft

@@ -25,7 +25,7 @@ struct Risks {
   std::set<std::tuple<const Operation*, Coord, size_t>> failing_variants;
 };
 
-Risks find_risks(const Analysis& analysis);
+Risks find_risks(Analysis& analysis);
 
 // Why no roll can pick this variant, or "". `most_sites` is the most that its operation can have.
 std::string_view why_never_picked(const Insertion& insertion, const Variant& variant,

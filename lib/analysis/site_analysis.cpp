@@ -94,7 +94,7 @@ class Analysis::Walk {
       uint64_t largest = 0;
       for (const Variant& variant : insertion.pool.variants()) {
         if (!analysis_.has_budget(step.op)) break;
-        for (const Turn turn : insertion.turns_for(variant)) {
+        for (const Turn turn : turns_to_try(insertion, variant, result_.sites[site].site.turn)) {
           served.options.push_back(try_option(insertion, site, variant, turn));
         }
         if (served.options.back().fault.empty())
@@ -103,6 +103,18 @@ class Analysis::Walk {
       analysis_.charge(step.op, largest / 64);
       step.sites.push_back(std::move(served));
     }
+  }
+
+  // The exact ones. If there is none, the first stands for them all, and has a fault.
+  std::vector<Turn> turns_to_try(const Insertion& insertion, const Variant& variant, Turn of_site) {
+    const std::vector<Turn> allowed = insertion.turns_for(variant);
+    for (const Turn turn : allowed) {
+      if (const TurnObstacle* obstacle =
+              analysis_.editor.find_obstacle(variant, turn.then(of_site)))
+        analysis_.turn_obstacles.insert(*obstacle);
+    }
+    std::vector<Turn> exact = analysis_.editor.exact_turns(insertion, variant, of_site);
+    return exact.empty() ? std::vector{allowed[0]} : exact;
   }
 
   // A site that a nested config has served matters on the map only if a later operation serves it
@@ -146,7 +158,11 @@ class Analysis::Walk {
     const Piece& piece = analysis_.piece(variant);
     SiteOption option{&variant, turn,
                       insertion.place(site, variant, turn, analysis_.project.dialect), piece.fault};
+    if (const TurnObstacle* obstacle =
+            analysis_.editor.find_obstacle(variant, option.placement.turn))
+      option.fault = obstacle->text();
     try {
+      insertion.require_clear_place(site, variant, turn, analysis_.project.dialect);
       if (option.fault.empty()) option.placement = insertion.fit(option.placement, variant, scope_);
     } catch (const Error& error) {
       option.fault = error.cause;

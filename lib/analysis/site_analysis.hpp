@@ -135,8 +135,9 @@ class Analysis {
   GridEditor& editor;
 
   ScopeAnalysis map;
-  uint64_t placements = 0;     // the number of options in it
-  std::string why_incomplete;  // "" if it covers every roll
+  uint64_t placements = 0;                // the number of options in it
+  std::string why_incomplete;             // "" if it covers every roll
+  std::set<TurnObstacle> turn_obstacles;  // those that keep a variant from some turn of its own
 
  private:
   class Walk;

@@ -44,10 +44,10 @@ Untried::Record& Untried::record_of(const Slot& slot) {
   return known->second;
 }
 
-void Untried::offer(const Slot& slot, const Variant& variant) {
+void Untried::offer(const Slot& slot, const Variant& variant, const std::vector<Turn>& turns) {
   Record& record = record_of(slot);
   record.was_offered[variant.index] = true;
-  for (const Turn turn : insertion_of(std::get<0>(slot)).turns_for(variant)) {
+  for (const Turn turn : turns) {
     record.options.emplace(variant.index, turn.number());
     ++counts_[&variant];
     ++count_;
@@ -122,7 +122,9 @@ void NoveltyChooser::choose_variant(const Untried::Slot& slot, std::vector<Offer
   const std::vector<Variant>& pool = insertion.pool.variants();
   Untried::Record& record = untried_.record_of(slot);
   for (const Offer& offer : offers) {
-    if (!record.was_offered[offer.id]) untried_.offer(slot, pool[offer.id]);
+    if (record.was_offered[offer.id]) continue;
+    untried_.offer(slot, pool[offer.id],
+                   tracker.analysis.editor.exact_turns(insertion, pool[offer.id]));
   }
   wanted_turn_.reset();
   for (const Untried::Option& option : record.options) {

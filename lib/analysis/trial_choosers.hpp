@@ -60,7 +60,7 @@ class Untried {
     size_t cursor = 0;              // goes round the variants that lead to untried ones
   };
   Record& record_of(const Slot& slot);
-  void offer(const Slot& slot, const Variant& variant);
+  void offer(const Slot& slot, const Variant& variant, const std::vector<Turn>& turns);
 
   // Strikes off what a roll has tried. False if nothing was new.
   bool strike(const TrackedRoll& roll);

@@ -92,4 +92,48 @@ std::vector<PossibleTurn> find_possible_turns(const Analysis& analysis) {
   return std::move(finder.found);
 }
 
+std::map<TurnObstacle, const Variant*> find_turn_obstacles(Analysis& analysis) {
+  std::map<TurnObstacle, const Variant*> found;
+  analysis.editor.tiles.reset_budget();
+  for (const PossibleTurn& possible : find_possible_turns(analysis)) {
+    Turner& turner = analysis.editor.trial_turner();
+    const auto note = [&](const TurnObstacle* obstacle) {
+      if (obstacle != nullptr) found.emplace(*obstacle, possible.variant);
+    };
+    const auto note_atom = [&](const Atom& atom) {
+      note(turner.turned(atom, possible.turn).obstacle);
+    };
+    const TileGrid& cells =
+        possible.variant != nullptr ? analysis.piece(*possible.variant).cells : analysis.map.drawn;
+    // What turns as a part of something larger may reach past its own edge.
+    const TurnObstacle* first = turner.find_obstacle(cells, possible.turn);
+    if (possible.is_by_itself) note(first);
+    if (first != nullptr) {
+      for (const TileId tile : std::set(cells.cells().begin(), cells.cells().end()))
+        for_each_atom(analysis.editor.tiles.text(tile), note_atom);
+    }
+    for (const NamedAtoms* named : possible.painted) for_each_atom(named->text, note_atom);
+  }
+  return found;
+}
+
+bool may_turn_nothing(const Plan& plan) {
+  const auto has_none = [](const std::vector<Turn>& turns) {
+    return std::ranges::any_of(turns, &Turn::is_none);
+  };
+  return std::ranges::all_of(plan.all, [&](const Operation* op) {
+    return std::visit(Overloaded{[](const Paints& paints) { return !paints.leaves_turned_sites; },
+                                 [&](const Inserts& inserts) {
+                                   const Insertion& it = *inserts.insertion;
+                                   return std::ranges::all_of(
+                                       it.pool.variants(), [&](const Variant& variant) {
+                                         return has_none(it.turns_for(variant));
+                                       });
+                                 },
+                                 [](const Repeats&) { return true; },
+                                 [&](const TurnsMap& turns) { return has_none(turns.angles); }},
+                      op->effect);
+  });
+}
+
 }  // namespace mapgraft

@@ -1,6 +1,7 @@
 // Which cells some roll could turn, and how.
 #pragma once
 
+#include <map>
 #include <vector>
 
 #include "analysis/site_analysis.hpp"
@@ -16,5 +17,11 @@ struct PossibleTurn {
 
 // Each once.
 std::vector<PossibleTurn> find_possible_turns(const Analysis& analysis);
+
+// The obstacles that those turns can meet, each with a variant that has it, or null for the map.
+std::map<TurnObstacle, const Variant*> find_turn_obstacles(Analysis& analysis);
+
+// Whether a roll can always fall back on turning nothing.
+bool may_turn_nothing(const Plan& plan);
 
 }  // namespace mapgraft

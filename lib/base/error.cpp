@@ -16,9 +16,9 @@ std::string_view name_of(ErrorCode code) {
 }
 
 std::string Location::text() const {
-  if (line == 0) return file;
-  if (column == 0) return fmt::format("{}:{}", file, line);
-  return fmt::format("{}:{}:{}", file, line, column);
+  if (line == 0) return printable(file);
+  if (column == 0) return fmt::format("{}:{}", printable(file), line);
+  return fmt::format("{}:{}:{}", printable(file), line, column);
 }
 
 Error::Error(ErrorCode kind, Location place, std::string why, std::string remedy)
@@ -28,11 +28,11 @@ std::string Error::text() const {
   std::string text = Warnings::Warning{where, cause}.text();
   for (const std::string& step : trail) text += "\n  " + step;
   if (!advice.empty()) text += "\n  " + advice;
-  return text;
+  return printable_lines(text);
 }
 
 std::string Warnings::Warning::text() const {
-  return where.file.empty() ? cause : where.text() + ": " + cause;
+  return printable_lines(where.file.empty() ? cause : where.text() + ": " + cause);
 }
 
 bool Warnings::full() const { return warnings_.size() > limits::warnings; }

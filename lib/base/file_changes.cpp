@@ -1,5 +1,10 @@
 #include "base/file_changes.hpp"
 
+#include <deque>
+#include <set>
+
+#include "base/error.hpp"
+#include "base/files.hpp"
 #include "base/path.hpp"
 #include "base/source.hpp"
 #include "base/text.hpp"
@@ -18,6 +23,12 @@ void make_folders(const std::string& folder, std::vector<std::string>& made) {
   if (path::folder_of(folder) != folder) make_folders(std::string(path::folder_of(folder)), made);
   made.push_back(folder);
   system::make_folder(folder);
+}
+
+void require_unchanged(const FileChange& change) {
+  const std::optional<Buffer> now = system::read_file(change.path);
+  if (now && change.before ? now->view() == *change.before : !now && !change.before) return;
+  throw changed_meanwhile(change.path);
 }
 
 }  // namespace
@@ -52,6 +63,13 @@ std::string apply_edits(std::string_view bytes, const std::vector<TextEdit>& edi
   return edited.append(file, copied);
 }
 
+Error changed_meanwhile(const std::string& path) {
+  return {ErrorCode::file,
+          {path},
+          "something else has changed this file since it was read",
+          "nothing was saved; try again"};
+}
+
 // Every draft is written before any file is replaced, so a full disk changes nothing.
 void save_all(const std::vector<FileChange>& changes) {
   std::vector<std::string> made;
@@ -63,6 +81,13 @@ void save_all(const std::vector<FileChange>& changes) {
       make_folders(std::string(path::folder_of(change.path)), made);
       drafts.push_back(system::write_draft(change.path, change.bytes));
     }
+    // In the order of their real paths, so that two savers cannot wait for each other.
+    std::set<std::string> folders;
+    for (const FileChange& change : changes)
+      folders.emplace(path::folder_of(DiskFiles().real(change.path)));
+    std::deque<system::FolderLock> locks;
+    for (const std::string& folder : folders) locks.emplace_back(folder);
+    for (const FileChange& change : changes) require_unchanged(change);
     for (; saved < changes.size(); ++saved)
       system::replace_with_draft(changes[saved].path, drafts[saved]);
   } catch (...) {

@@ -7,6 +7,8 @@
 #include <string_view>
 #include <vector>
 
+#include "base/error.hpp"
+
 namespace mapgraft {
 
 // In the text of a `Source`, whose line ends are unified.
@@ -29,7 +31,9 @@ struct FileChange {
   std::optional<std::string> before{};  // nothing for a new file
 };
 
-// Writes every file, with any folder that it needs, or fails and leaves the disk as it was.
+// Writes every file, with any folder that it needs, or fails and leaves the disk as it was. A file
+// that is no longer as `before` has it is such a failure, with the error below.
 void save_all(const std::vector<FileChange>& changes);
+Error changed_meanwhile(const std::string& path);
 
 }  // namespace mapgraft

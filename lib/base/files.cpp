@@ -105,32 +105,4 @@ std::vector<std::string> OverlayFiles::list(const std::string& folder) const {
   return names;
 }
 
-RootedFiles::RootedFiles(const Files& inner, const std::string& root) : inner_(inner) {
-  if (root.empty()) return;
-  if (inner.kind(root) != FileKind::folder) {
-    throw Error(ErrorCode::file, {root}, "the root is not a folder");
-  }
-  root_ = inner.real(root);
-}
-
-bool RootedFiles::may_read(const std::string& path) const {
-  return root_.empty() || path::is_within(inner_.real(path), root_);
-}
-
-void RootedFiles::require_inside(const std::string& path) const {
-  if (!may_read(path)) {
-    throw Error(ErrorCode::file, {path}, fmt::format("this is outside the root, {}", root_));
-  }
-}
-
-std::optional<Buffer> RootedFiles::read(const std::string& path) const {
-  require_inside(path);
-  return inner_.read(path);
-}
-
-std::vector<std::string> RootedFiles::list(const std::string& folder) const {
-  require_inside(folder);
-  return inner_.list(folder);
-}
-
 }  // namespace mapgraft

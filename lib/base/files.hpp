@@ -1,5 +1,4 @@
-// The interface through which the library reads every file: on the disk, in memory, or under a
-// root.
+// The interface through which the library reads every file: on the disk, or in memory.
 #pragma once
 
 #include <map>
@@ -24,6 +23,8 @@ class Files {
   virtual std::vector<std::string> list(const std::string& folder) const = 0;  // sorted
   virtual std::string absolute(const std::string& path) const = 0;             // by its text alone
   virtual std::string real(const std::string& path) const = 0;  // with links followed
+  virtual bool is_link(const std::string& /*path*/) const { return false; }
+  virtual bool is_on_disk() const { return false; }
   virtual bool may_read(const std::string& /*path*/) const { return true; }
 
   // As `read`, but a file that is absent is an error.
@@ -37,12 +38,15 @@ class DiskFiles final : public Files {
   std::vector<std::string> list(const std::string& folder) const override;
   std::string absolute(const std::string& path) const override;
   std::string real(const std::string& path) const override;
+  bool is_link(const std::string& path) const override { return system::is_link(path); }
+  bool is_on_disk() const override { return true; }
 };
 
 // Files that a host, a test or a fuzzer serves. The working folder is "/".
 class MemoryFiles final : public Files {
  public:
   void add(const std::string& path, std::string_view bytes);
+  const std::map<std::string, std::string>& all() const { return files_; }
 
   FileKind kind(const std::string& path) const override;
   std::optional<Buffer> read(const std::string& path) const override;
@@ -67,30 +71,16 @@ class OverlayFiles final : public Files {
   std::vector<std::string> list(const std::string& folder) const override;
   std::string absolute(const std::string& path) const override { return disk_.absolute(path); }
   std::string real(const std::string& path) const override { return disk_.real(path); }
+  bool is_link(const std::string& path) const override { return disk_.is_link(path); }
+  bool is_on_disk() const override { return true; }
+
+  // The files that have been added, by their real paths.
+  const std::map<std::string, std::string>& added() const { return served_.all(); }
 
  private:
   DiskFiles disk_;
   MemoryFiles served_;  // both have real paths
   std::set<std::string> hidden_;
-};
-
-// Wraps other files, and refuses to read any outside a root folder. With no root, it refuses none.
-class RootedFiles final : public Files {
- public:
-  RootedFiles(const Files& inner, const std::string& root);
-
-  FileKind kind(const std::string& path) const override { return inner_.kind(path); }
-  std::optional<Buffer> read(const std::string& path) const override;
-  std::vector<std::string> list(const std::string& folder) const override;
-  std::string absolute(const std::string& path) const override { return inner_.absolute(path); }
-  std::string real(const std::string& path) const override { return inner_.real(path); }
-  bool may_read(const std::string& path) const override;
-
- private:
-  void require_inside(const std::string& path) const;
-
-  const Files& inner_;
-  std::string root_;
 };
 
 }  // namespace mapgraft

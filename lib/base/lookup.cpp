@@ -90,6 +90,21 @@ std::vector<std::string> find_from(const Files& files, const std::string& folder
   return found;
 }
 
+// A folder that may not be listed has none.
+std::vector<std::string> names_in(const Files& files, const std::string& folder,
+                                  std::string_view extension) {
+  try {
+    std::vector<std::string> names = files.list(folder);
+    std::erase_if(names, [&](const std::string& name) {
+      return !path::has_extension(name, extension) || is_backup_or_output(name) ||
+             files.kind(path::join(folder, name)) == FileKind::folder;
+    });
+    return names;
+  } catch (const Error&) {
+    return {};
+  }
+}
+
 // Lists the files under a folder. Linked folders wait until the real ones are done, so that a
 // folder that can be reached both ways is listed under its real name.
 class FolderWalk {
@@ -221,16 +236,13 @@ std::optional<std::string> find_folder_above(const Files& files, const std::stri
 }
 
 std::vector<std::string> dmes_in(const Files& files, const std::string& folder) {
-  try {
-    std::vector<std::string> names = files.list(folder);
-    std::erase_if(names, [&](const std::string& name) {
-      return !path::has_extension(name, ".dme") || is_backup_or_output(name) ||
-             files.kind(path::join(folder, name)) == FileKind::folder;
-    });
-    return names;
-  } catch (const Error&) {
-    return {};
-  }
+  return names_in(files, folder, ".dme");
+}
+
+std::optional<std::string> find_game_folder(const Files& files, const std::string& folder) {
+  return find_folder_above(files, folder, [&](const std::string& it) {
+    return !dmes_in(files, it).empty() || !names_in(files, it, ".dmb").empty();
+  });
 }
 
 std::optional<std::string> find_dme_folder(const Files& files, const std::string& folder) {
@@ -241,11 +253,6 @@ std::optional<std::string> find_dme_folder(const Files& files, const std::string
 std::vector<std::string> files_under(const Files& files, const std::string& folder,
                                      Warnings& warnings) {
   return FolderWalk(files, warnings).run(folder);
-}
-
-std::vector<std::string> files_under(const Files& files, const std::string& folder) {
-  Warnings unused;
-  return files_under(files, folder, unused);
 }
 
 }  // namespace mapgraft

@@ -12,6 +12,7 @@
 namespace mapgraft {
 
 constexpr std::string_view rules_file_name = "mapgraft.jsonc";
+constexpr std::string_view types_file_name = "mapgraft.types.json";
 
 // The paths of the files that `name`, which may hold `*`, stands for, in name order. It is looked
 // for from `folder`, and then, with a warning, from each folder above as far as the project's top.
@@ -45,12 +46,12 @@ std::vector<std::string> dmes_in(const Files& files, const std::string& folder);
 // The nearest folder that has any, from `folder` up.
 std::optional<std::string> find_dme_folder(const Files& files, const std::string& folder);
 
+// The same for a folder with a .dme or a compiled .dmb. A server may have only that.
+std::optional<std::string> find_game_folder(const Files& files, const std::string& folder);
+
 // Every file under a folder, in name order, without hidden folders. Linked folders are followed,
 // each once. One that lies outside the root is left out with a warning.
 std::vector<std::string> files_under(const Files& files, const std::string& folder,
                                      Warnings& warnings);
-
-// The same, for files that have no root.
-std::vector<std::string> files_under(const Files& files, const std::string& folder);
 
 }  // namespace mapgraft

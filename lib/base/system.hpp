@@ -17,6 +17,7 @@ enum class FileKind { missing, file, folder, broken_link };
 namespace system {
 
 FileKind kind_of(const std::string& path);
+bool is_link(const std::string& path);
 
 // Spare room to leave after a file's bytes. The finished map is written into the same buffer, and
 // may be longer than the file.
@@ -33,6 +34,19 @@ void write_file(const std::string& path, std::string_view bytes);
 // second renames the draft, or else fails and removes it.
 std::string write_draft(const std::string& path, std::string_view bytes);
 void replace_with_draft(const std::string& path, const std::string& draft);
+
+// While it lives, no other FolderLock on the same folder does, in any process. Where a folder
+// cannot be locked, it does nothing.
+class FolderLock {
+ public:
+  explicit FolderLock(const std::string& folder);
+  FolderLock(const FolderLock&) = delete;
+  FolderLock& operator=(const FolderLock&) = delete;
+  ~FolderLock();
+
+ private:
+  intptr_t handle_ = -1;
+};
 
 void make_folder(const std::string& path);
 

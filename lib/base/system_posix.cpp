@@ -7,6 +7,7 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
+#include <sys/file.h>
 #include <array>
 #include <cerrno>
 #include <climits>
@@ -99,6 +100,11 @@ FileKind kind_of(const std::string& path) {
   return S_ISDIR(status.st_mode) ? FileKind::folder : FileKind::file;
 }
 
+bool is_link(const std::string& path) {
+  struct stat status {};
+  return ::lstat(path.c_str(), &status) == 0 && S_ISLNK(status.st_mode);
+}
+
 std::optional<Buffer> read_file(const std::string& path) {
   const Descriptor file(path, O_RDONLY);
   if (!file.is_open() && (errno == ENOENT || errno == ENOTDIR)) {
@@ -168,6 +174,16 @@ void replace_with_draft(const std::string& path, const std::string& draft) {
   if (::rename(draft.c_str(), exists ? real.data() : path.c_str()) != 0) give_up_draft(path, draft);
 }
 
+FolderLock::FolderLock(const std::string& folder)
+    : handle_(::open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC)) {
+  while (handle_ >= 0 && ::flock(static_cast<int>(handle_), LOCK_EX) != 0 && errno == EINTR) {
+  }
+}
+
+FolderLock::~FolderLock() {
+  if (handle_ >= 0) ::close(static_cast<int>(handle_));
+}
+
 void make_folder(const std::string& path) {
   if (::mkdir(path.c_str(), 0777) != 0) fail_to("make", path);
 }
@@ -191,7 +207,7 @@ std::vector<std::string> list_folder(const std::string& path) {
 std::optional<std::string> real_path(const std::string& path) {
   std::array<char, PATH_MAX> real{};
   if (::realpath(path.c_str(), real.data()) != nullptr) return real.data();
-  if (errno != ENOENT && errno != ENOTDIR) fail_to("follow", path);
+  if (errno != ENOENT && errno != ENOTDIR && errno != EACCES) fail_to("follow", path);
   return std::nullopt;
 }
 

@@ -96,6 +96,11 @@ FileKind kind_of(const std::string& path) {
   return (attributes & FILE_ATTRIBUTE_DIRECTORY) != 0 ? FileKind::folder : FileKind::file;
 }
 
+bool is_link(const std::string& path) {
+  const DWORD attributes = GetFileAttributesW(widen(path).c_str());
+  return attributes != INVALID_FILE_ATTRIBUTES && (attributes & FILE_ATTRIBUTE_REPARSE_POINT) != 0;
+}
+
 std::optional<Buffer> read_file(const std::string& path) {
   const std::wstring wide = widen(path);
   const Handle file(wide, GENERIC_READ, OPEN_EXISTING);
@@ -152,6 +157,23 @@ void replace_with_draft(const std::string& path, const std::string& draft) {
   const DWORD code = GetLastError();
   remove(draft);
   fail_to("write", path, code);
+}
+
+// A file that only one process can have open, and that goes when it is closed.
+FolderLock::FolderLock(const std::string& folder) {
+  constexpr int most_tries = 500;
+  const std::wstring path = widen(folder + "/.mapgraft.lock");
+  for (int tries = 0; handle_ == -1 && tries < most_tries; ++tries) {
+    handle_ = reinterpret_cast<intptr_t>(CreateFileW(
+        path.c_str(), GENERIC_WRITE, 0, nullptr, OPEN_ALWAYS, FILE_FLAG_DELETE_ON_CLOSE, nullptr));
+    if (handle_ != -1 || GetLastError() != ERROR_SHARING_VIOLATION) return;
+    Sleep(20);
+  }
+}
+
+FolderLock::~FolderLock() {
+  if (handle_ != -1)
+    CloseHandle(reinterpret_cast<HANDLE>(handle_));  // NOLINT(performance-no-int-to-ptr)
 }
 
 void make_folder(const std::string& path) {

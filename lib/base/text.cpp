@@ -78,6 +78,31 @@ std::string in_quotes(std::string_view text) {
   return shown + (text.size() > longest ? "...\"" : "\"");
 }
 
+std::string printable(std::string_view text) {
+  const size_t first = text.find_first_not_of(' ');
+  std::string shown;
+  for (size_t at = 0; at < text.size(); ++at) {
+    const auto byte = static_cast<unsigned char>(text[at]);
+    const std::string_view rest = text.substr(at);
+    // The controls from U+0080 to U+009F have two bytes.
+    const bool is_wide = byte == 0xC2 && rest.size() > 1 && (rest[1] & 0xE0) == 0x80;
+    const bool is_command = (at == first && rest.starts_with("::")) || rest.starts_with("##[");
+    if (is_wide || is_command || byte == 0x7F || (byte < ' ' && byte != '\t')) {
+      shown += fmt::format("\\x{:02X}", static_cast<unsigned char>(text[is_wide ? ++at : at]));
+    } else {
+      shown += text[at];
+    }
+  }
+  return shown;
+}
+
+std::string printable_lines(std::string_view text) {
+  std::string shown;
+  for (size_t end = 0; (end = text.find("\n  ")) != nowhere; text.remove_prefix(end + 1))
+    shown.append(printable(text.substr(0, end))).append("\n");
+  return shown + printable(text);
+}
+
 std::string count_of(uint64_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }

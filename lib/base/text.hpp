@@ -46,6 +46,13 @@ std::optional<int64_t> parse_integer(std::string_view text);
 // A user's text for a message: in quotes, on one line, and cut if it is long.
 std::string in_quotes(std::string_view text);
 
+// Any text, made safe to print on one line. A control character is written as \xNN, and so is the
+// start of what a CI log would obey as a command.
+std::string printable(std::string_view text);
+
+// The same for a message. Its further lines are indented, so any other line end is a user's.
+std::string printable_lines(std::string_view text);
+
 // "1 site", "2 sites".
 std::string count_of(uint64_t count, std::string_view noun);
 

@@ -26,6 +26,8 @@ std::string without_places(std::string_view message) {
 
 }  // namespace
 
+std::string cause_of_turn_warning(std::string_view type) { return fmt::format("turning {}", type); }
+
 void KnownExtent::add(const Finding& finding) {
   count += finding.count();
   if (finding.in_variant) variant_cells.insert(finding.cells.begin(), finding.cells.end());
@@ -41,7 +43,13 @@ Baseline::Baseline(const Files& files, const std::string& path)
 
 Baseline Baseline::read(const Files& files, const std::string& path) {
   Baseline baseline(files, path);
-  const Json json = read_jsonc(Source::read(files, path));
+  const Source source = Source::read(files, path);
+  // CI names this file, but a pull request may make it a link to any other, which an error would
+  // quote.
+  if (!contains(source.text(), "\"baseline\""))
+    throw Error(ErrorCode::config, {path}, "this is not a baseline",
+                "write one with --write-baseline");
+  const Json json = read_jsonc(source);
   Fields file(Setting(json, path));
   const Setting format = file.require("baseline");
   if (format.integer(1, INT32_MAX) != 1)
@@ -50,6 +58,9 @@ Baseline Baseline::read(const Files& files, const std::string& path) {
     Fields entry(item);
     Key key;
     for (size_t i = 0; i < keys.size(); ++i) key.at(i) = entry.require(keys.at(i)).text();
+    // Baselines may hold a turn's warning by its message, which starts with the type.
+    if (std::string& cause = key.back(); cause.ends_with("; give it a rule in mapgraft.jsonc"))
+      cause = cause_of_turn_warning(cause.substr(0, cause.find(' ')));
     KnownExtent& known = baseline.known_[key];
     known.count += static_cast<size_t>(entry.integer_or("count", 1, INT32_MAX, 1));
     const std::optional<Setting> cells = entry.find("cells");

@@ -48,4 +48,7 @@ class Baseline {
   std::map<Key, KnownExtent> known_;
 };
 
+// The `cause` of the warning that this type stands in the way of a turn.
+std::string cause_of_turn_warning(std::string_view type);
+
 }  // namespace mapgraft

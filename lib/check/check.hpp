@@ -17,7 +17,7 @@ struct CheckOptions {
   explicit CheckOptions(Fields& fields);
 
   Options run;
-  CodebaseOptions codebase;
+
   FindingFormat format;
   bool wants_all;            // of a folder, the maps with no config too
   bool is_one_of_many;       // other maps are checked with the same options
@@ -28,8 +28,8 @@ struct CheckOptions {
 // What else is checked with the same options.
 enum class CheckedWith { nothing, other_maps, all_maps };
 
-// Every finding for a project that is loaded and analysed. Warnings about turns are added to
-// `run_warnings` too.
+// Every finding for a project that is loaded and analysed. `run_warnings` are those that
+// a run has given so far.
 CheckResult check_project(Analysis& analysis, Warnings& run_warnings, const FoundCodebase& found,
                           CheckedWith others = CheckedWith::nothing);
 
@@ -39,10 +39,14 @@ Output report_check(const Files& files, const std::string& path, const CheckOpti
                     CodebaseCache& cache);
 
 // A level and those that `next_level` leads to, or every level in a folder.
-std::vector<CheckResult> check_levels(const Files& files, const std::string& path);
+std::vector<CheckResult> check_levels(const Files& files, const std::string& path,
+                                      const std::string& root);
 
 // Boards and tile files, or folders of them. `vocabulary` is a file's path, or "".
 std::vector<CheckResult> check_boards(const Files& files, const std::vector<std::string>& paths,
-                                      const std::string& vocabulary);
+                                      const std::string& vocabulary, const std::string& root);
+
+// Adds a result with a warning for each folder that a search has left out.
+void add_left_out(const Warnings& left_out, std::vector<CheckResult>& results);
 
 }  // namespace mapgraft

@@ -2,6 +2,7 @@
 
 #include "base/lookup.hpp"
 #include "base/path.hpp"
+#include "base/rooted_files.hpp"
 #include "base/text.hpp"
 #include "check/check.hpp"
 #include "formats/board/layout.hpp"
@@ -37,16 +38,18 @@ void check_board(const Board& board, const std::set<std::string, std::less<>>& d
 
 }  // namespace
 
-std::vector<CheckResult> check_boards(const Files& files, const std::vector<std::string>& paths,
-                                      const std::string& vocabulary) {
-  const Vocabulary words = read_vocabulary(files, vocabulary);
+std::vector<CheckResult> check_boards(const Files& all_files, const std::vector<std::string>& paths,
+                                      const std::string& vocabulary, const std::string& root) {
+  const Vocabulary words = read_vocabulary(all_files, vocabulary);
+  const RootedFiles files(all_files, permission_for(all_files, paths, root));
+  Warnings left_out;
   std::vector<CheckResult> results;
   for (const std::string& path : paths) {
     if (files.kind(path) != FileKind::folder) {
       results.push_back({path});
       continue;
     }
-    for (const std::string& name : files_under(files, path)) {
+    for (const std::string& name : files_under(files, path, left_out)) {
       if (is_backup_or_output(path::name_of(name))) continue;
       if (contains(path::name_of(name), ".zone") || contains(path::name_of(name), ".tile")) {
         results.push_back({name});
@@ -83,6 +86,7 @@ std::vector<CheckResult> check_boards(const Files& files, const std::vector<std:
     }
   }
   for (const auto& [board, result] : boards) check_board(board, defined, *result);
+  add_left_out(left_out, results);
   return results;
 }
 

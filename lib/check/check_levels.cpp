@@ -3,6 +3,7 @@
 
 #include "base/lookup.hpp"
 #include "base/path.hpp"
+#include "base/rooted_files.hpp"
 #include "base/text.hpp"
 #include "check/check.hpp"
 #include "formats/level/format.hpp"
@@ -49,16 +50,20 @@ std::string check_level(const Files& files, const std::set<std::string>& chain,
 
 }  // namespace
 
-std::vector<CheckResult> check_levels(const Files& files, const std::string& path) {
+std::vector<CheckResult> check_levels(const Files& all_files, const std::string& path,
+                                      const std::string& root) {
+  const RootedFiles files(all_files, permission_for(all_files, {path}, root));
+  Warnings left_out;
   std::vector<std::string> starts = {path};
   if (files.kind(path) == FileKind::folder) {
-    starts = files_under(files, path);
+    starts = files_under(files, path, left_out);
     std::erase_if(starts,
                   [](const std::string& name) { return !path::has_extension(name, ".lvl"); });
     if (starts.empty())
       throw Error(ErrorCode::file, {path}, "there is no .lvl file under this folder");
   }
   std::vector<CheckResult> results;
+  add_left_out(left_out, results);
   std::set<std::string> seen;
   for (std::string level : starts) {
     for (std::set<std::string> chain; !level.empty() && seen.insert(files.real(level)).second;) {

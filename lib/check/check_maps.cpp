@@ -16,7 +16,7 @@ CheckResult check_map(const Files& files, const std::string& path, const CheckOp
   Request request(files, path, std::move(run));
   try {
     const Project project(request, Lines::keep);
-    const FoundCodebase found = find_codebase(request, project.rules, options.codebase, cache);
+    const FoundCodebase found = find_codebase(request, project.rules, cache);
     Roller roller(project);
     Analysis analysis(request, project, roller);
     const CheckedWith others = options.wants_all        ? CheckedWith::all_maps
@@ -94,7 +94,9 @@ std::vector<CheckResult> check_maps(const Files& files, const std::string& path,
                                     CheckOptions options, CodebaseCache& cache) {
   options.run.refuse_picks("a check covers");
   options.is_one_of_many = options.is_one_of_many || files.kind(path) == FileKind::folder;
-  const RootedFiles rooted(files, options.run.root);
+  if (files.kind(path) == FileKind::folder) options.run.found_in = path;
+  options.run = reading_code(std::move(options.run), cache);
+  const RootedFiles rooted(files, options.run.permission_for(files, path));
   Warnings left_out;
   std::vector<CheckResult> results;
   for (const std::string& file :
@@ -105,18 +107,22 @@ std::vector<CheckResult> check_maps(const Files& files, const std::string& path,
                           ? check_config(files, file, options, cache)
                           : check_map(files, file, options, cache));
   }
-  for (const Warnings::Warning& warning : left_out.all()) {
-    results.push_back({warning.where.file});
-    results.back().add_warning(lint::run_warning, {warning.where, warning.cause});
-  }
+  add_left_out(left_out, results);
   return results;
 }
 
 }  // namespace
 
+void add_left_out(const Warnings& left_out, std::vector<CheckResult>& results) {
+  for (const Warnings::Warning& warning : left_out.all()) {
+    results.push_back({warning.where.file});
+    results.back().add_warning(lint::run_warning, {warning.where, warning.cause});
+  }
+}
+
 CheckOptions::CheckOptions(Fields& fields)
     : run(fields),
-      codebase(fields),
+
       format(read_finding_format(fields)),
       wants_all(fields.boolean_or("all", false)),
       is_one_of_many(fields.boolean_or("one_of_many", false)),
@@ -141,9 +147,8 @@ CheckResult check_project(Analysis& analysis, Warnings& run_warnings, const Foun
   find_guideline_breaches(context);
   note_unread_code(context, found);
   // Among all the maps of a folder, those with no config would each say the same of the types file.
-  if (found.codebase &&
-      (others != CheckedWith::all_maps || !context.project.plan.operations.empty()))
-    find_stale_types(context, *found.codebase);
+  if (others != CheckedWith::all_maps || !context.project.plan.operations.empty())
+    find_stale_types(context, found.codebase.get());
   if (found.codebase) find_unknown_names(context, *found.codebase);
   find_stale_settings(context);
   context.result.recipes = std::move(context.commands.recipes);

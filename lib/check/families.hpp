@@ -15,9 +15,8 @@ void find_box_mistakes(CheckContext& context);   // boxes.cpp: the same, of boxe
 void find_bare_names(CheckContext& context);     // bare_names.cpp: the same, of values
 void find_guideline_breaches(CheckContext& context);  // guidelines.cpp: the design guidelines
 
-// These two need a codebase.
+void find_stale_types(CheckContext& context, const Codebase* codebase);    // stale_types.cpp
 void find_unknown_names(CheckContext& context, const Codebase& codebase);  // unknown_names.cpp
-void find_stale_types(CheckContext& context, const Codebase& codebase);    // stale_types.cpp
 
 // stale_settings.cpp: what a config, the rules or the options name in vain. It must come last.
 void find_stale_settings(CheckContext& context);

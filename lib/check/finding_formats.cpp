@@ -71,17 +71,17 @@ std::string body_of(const Finding& finding) {
   }
   if (!finding.command.empty()) body += "\n  to see it: " + finding.command;
   if (!finding.help.empty()) body += "\n  to mend it: mapgraft's " + finding.help;
-  return body;
+  return printable_lines(body);
 }
 
 // A workflow command ends at its line's end, and a property at a comma or a colon.
 std::string github_escaped(std::string_view text, std::string_view also = {}) {
   std::string escaped;
   for (const char c : as_utf8(text)) {
-    const bool special = c == '%' || c == '\r' || c == '\n' || also.find(c) != nowhere;
+    const bool special = c == '%' || c == '\n' || c == '\r' || also.find(c) != nowhere;
     escaped += special ? fmt::format("%{:02X}", static_cast<int>(c)) : std::string(1, c);
   }
-  return escaped;
+  return printable(escaped);
 }
 
 // GitHub matches a file only by its plain path. It shows ten annotations of each level, and the
@@ -191,7 +191,8 @@ std::string write_results(const std::vector<CheckResult>& results, FindingFormat
   std::string text;
   // For GitHub, no line but a finding's may start with a user's text.
   const auto add_line = [&](std::string_view start, const std::string& line) {
-    text += fmt::format("{}{}\n", start, github ? github_escaped(line) : line);
+    text +=
+        fmt::format("{}{}\n", start, github ? github_escaped(printable(line)) : printable(line));
   };
   for (const CheckResult& result : results) {
     for (const Finding& finding : result.findings) {

@@ -71,6 +71,7 @@ class StationGuidelines {
     const PossibleSite& site = context_.analysis.map.sites[served.site];
     bool keeps_original = !insertion.op->info.always_runs();
     std::set<Coord> touched;
+    std::set<Coord> changed;
     for (const SiteOption& option : served.options) {
       if (!option.fault.empty()) continue;
       const Variant& variant = *option.variant;
@@ -95,6 +96,9 @@ class StationGuidelines {
         };
         const std::vector<Atom>& atoms = contents(change.piece[at]);
         if (!std::all_of(atoms.begin(), atoms.end(), is_noop)) touched.insert(change.on_map(at));
+        if (!std::ranges::equal(contents(change.before[at]), contents(change.after[at]), {},
+                                &Atom::text, &Atom::text))
+          changed.insert(change.on_map(at));
       });
     }
     if (!is_drawn || touched.empty()) return;
@@ -105,7 +109,7 @@ class StationGuidelines {
                      "\"chance\" under 100",
                      site.site.at});
     }
-    check_place(insertion, site, touched, keeps_original);
+    check_place(insertion, site, touched, changed, keeps_original);
   }
 
   // Returns whether any cell differs.
@@ -153,9 +157,11 @@ class StationGuidelines {
     return differs;
   }
 
-  // `touched` holds the cells of the drawn map to which some variant does something.
+  // `touched` holds the cells of the drawn map that some variant writes, and `changed`
+  // those on which that makes a difference.
   void check_place(const Insertion& insertion, const PossibleSite& site,
-                   const std::set<Coord>& touched, bool keeps_original) {
+                   const std::set<Coord>& touched, const std::set<Coord>& changed,
+                   bool keeps_original) {
     const auto warn = [&](std::string_view name, Coord at, std::string message) {
       context_.warn(name, insertion.op,
                     {{context_.project.map_path, context_.project.map.line_at(at), 1},
@@ -171,15 +177,15 @@ class StationGuidelines {
       if (cell.ground == TileKind::Ground::nothing && !hole) hole = at;
       is_void = is_void && cell.ground == TileKind::Ground::space;
       is_bare = is_bare && contents(context_.analysis.map.drawn[at]).size() <= 2;
-      if (cell.is_passable()) areas.emplace(cell.area, at);
+      if (cell.is_passable() && changed.contains(at)) areas.emplace(cell.area, at);
     }
     if (hole || is_void || (is_bare && !keeps_original)) {
       warn(lint::original_contents, hole.value_or(site.site.at),
            "this box is drawn empty, and that is what loads if a roll fails; keep its original "
            "contents in it");
     }
-    if (areas.empty()) {
-      areas.emplace(kind_of(context_.analysis.map.drawn[*touched.begin()]).area, *touched.begin());
+    if (areas.empty() && !changed.empty()) {
+      areas.emplace(kind_of(context_.analysis.map.drawn[*changed.begin()]).area, *changed.begin());
     }
     const auto outside = std::find_if(areas.begin(), areas.end(), [&](const auto& area) {
       return context_.classifier.role(area.first) != Role::maintenance;

@@ -24,6 +24,23 @@ Inspector::Inspector(CheckContext& context)
       drawn_({cells, context.analysis.map.drawn}) {
   drawn_.is_station = context.is_station;
   find_placeholders();
+  find_fixed_ways();
+}
+
+void Inspector::find_fixed_ways() {
+  const Plan& plan = context_.project.plan;
+  if (placeholders_.empty() || !plan.painted_paths.empty() || !plan.uses_own_dice.empty() ||
+      !context_.analysis.why_incomplete.empty())
+    return;
+  const Box whole = drawn_.world.grid.box();
+  is_in_reach_ = Grid<uint8_t>(whole.size);
+  for (const PlanStep& step : context_.analysis.map.steps) {
+    for (const ServedSite& served : step.sites) {
+      if (const std::optional<Box> reach = served.reach())
+        reach->intersected(whole).for_each([&](Coord at) { is_in_reach_[at] = 1; });
+    }
+  }
+  drawn_.fixed_ways.emplace(drawn_.world, Network::ways, whole, &is_in_reach_);
 }
 
 // A few things may stand on the cells that its first variant writes.

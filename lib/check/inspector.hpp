@@ -35,12 +35,14 @@ class Inspector {
   };
 
   void find_placeholders();
+  void find_fixed_ways();
   bool is_bare(const ServedSite& served);
   std::vector<Patch> patches_of(const TrackedRoll& roll);
   void add_painted_patches(const TrackedRoll& roll, std::vector<Patch>& patches);
 
   CheckContext& context_;
   DrawnMap drawn_;
+  Grid<uint8_t> is_in_reach_;                  // of some site
   std::map<Coord, Placeholder> placeholders_;  // by site
 };
 

@@ -142,7 +142,7 @@ class MistakeFinder {
   }
 
   void check_dialect() {
-    if (context_.project.dialect != Dialect::paradise) return;
+    if (context_.project.dialect != Dialect::unnamed) return;
     std::set<size_t> seen;
     for (const PlanStep& step : context_.analysis.map.steps) {
       for (const ServedSite& served : step.sites) {

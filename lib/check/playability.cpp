@@ -6,6 +6,7 @@
 #include "check/erased_sites.hpp"
 #include "check/families.hpp"
 #include "check/inspector.hpp"
+#include "check/related_sites.hpp"
 #include "check/weak_spots.hpp"
 #include "formats/dmm/writer.hpp"
 
@@ -30,10 +31,7 @@ class PlayChecker {
                   [&](const TrackedRoll& roll) { trials.effort.add(inspect(roll)); });
     trials.try_each_variant();
     trials.effort.reset();
-    std::vector<std::set<Coord>> related;
-    related.reserve(apc_sites_.size());
-    for (const auto& [area, sites] : apc_sites_) related.push_back(sites);
-    if (trials.rolls > 0) trials.try_neighbours(related);
+    if (trials.rolls > 0) try_related_sites(trials);
     trials.effort.reset();
     const std::string why_loops_sampled = WeakSpots(weak_spots_).try_together(trials);
     report_joint_problems();
@@ -63,6 +61,17 @@ class PlayChecker {
     std::set<const Variant*> variants;
   };
 
+  // Larger groups may prove too large, so the sites that touch have their turn first. Combinations
+  // can show more sites to be related, but the sets only grow.
+  void try_related_sites(Trials& trials) {
+    std::vector<std::set<Coord>> tried;
+    trials.try_neighbours(tried);
+    while (tried != related_.sets()) {
+      trials.effort.reset();
+      trials.try_neighbours(tried = related_.sets());
+    }
+  }
+
   // Returns its effort.
   uint64_t inspect(const TrackedRoll& roll) {
     context_.analysis.request.options.progress.tell("trying rolls for play", ++inspected_);
@@ -79,9 +88,8 @@ class PlayChecker {
     }
     Comparison maps = inspector_.inspect(roll);
     weak_spots_.note(roll, maps);
-    for (const auto& [area, at] : maps.apc_changes) {
-      if (const Patch* patch = maps.patch_at(at)) apc_sites_[area].insert(patch->site);
-    }
+    related_.note(maps);
+
     Culprits culprits(context_.analysis, inspector_.cells, roll);
     // Those of one variant come together, so that they can share a command.
     std::vector<std::pair<Culprit, const Problem*>> blamed;
@@ -184,7 +192,7 @@ class PlayChecker {
   CountChecker counts_;
   ErasedSites erased_sites_;
   WeakSpots weak_spots_;
-  std::map<std::string_view, std::set<Coord>> apc_sites_;  // by area: those that add or remove one
+  RelatedSites related_;
   uint64_t inspected_ = 0;
   bool has_too_many_tiles_ = false;
   bool has_passed_over_any_ = false;

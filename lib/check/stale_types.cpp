@@ -1,7 +1,9 @@
 // Whether mapgraft.types.json is there when a roll needs it, and still agrees with the codebase.
+#include "base/lookup.hpp"
 #include "base/path.hpp"
 #include "check/families.hpp"
 #include "run/command_line.hpp"
+#include "run/game_types.hpp"
 
 namespace mapgraft {
 namespace {
@@ -31,45 +33,47 @@ std::string command_to_write(const CheckContext& context, const Codebase& codeba
 
 }  // namespace
 
-void find_stale_types(CheckContext& context, const Codebase& codebase) {
+void find_stale_types(CheckContext& context, const Codebase* codebase) {
   const Request& request = context.analysis.request;
   const Project& project = context.project;
+  const Plan& plan = project.plan;
   const std::string path =
       find_types_file(request.files, request.inputs.folder(), request.options.types);
-  const auto warn = [&](Location where, std::string_view cause) {
-    context.warn(lint::types_stale, nullptr,
-                 {std::move(where), fmt::format("{}\n  run `{}`, and commit that file", cause,
-                                                command_to_write(context, codebase, path))});
+  // With no config, it is the game's own loader that loads a map's modules on a server.
+  const bool do_modules_need_it =
+      plan.modules_need_types && (!path.empty() || !project.has_implied_config);
+  const bool is_needed = plan.first_turner != nullptr || do_modules_need_it;
+  const auto report = [&](Location where, std::string_view cause) {
+    Finding finding{std::move(where),
+                    fmt::format("{}\n  run `{}`, and commit that file", cause,
+                                codebase != nullptr ? command_to_write(context, *codebase, path)
+                                                    : "mapgraft types --write")};
+    if (!is_needed) return context.warn(lint::types_stale, nullptr, std::move(finding));
+    finding.help = fmt::format("docs/check.md#{}", lint::types_stale);
+    context.result.add_fault(lint::types_stale, std::move(finding));
   };
-  for (const auto& [root, guess] : project.plan.guessed_config_files) {
-    const std::optional<dm::TypeId> type = codebase.types().find(root);
-    if (!type) continue;
-    const std::string known = codebase.value(*type, "config_file").value_or(dm::Constant{}).text;
-    if (path::normal(path::with_slashes(known)) == guess) continue;
-    warn({project.map_path, 1, 1}, fmt::format("for want of a types file, the config_file of {} is "
-                                               "taken to be {}, but in the code it is {}",
-                                               root, in_quotes(guess), in_quotes(known)));
-  }
+
   if (path.empty()) {
-    if (project.plan.first_turner == nullptr) return;
-    return warn(
-        project.plan.first_turner->info.where,
-        fmt::format("a roll can turn, but there is no {}, so the turn would not know the types",
-                    types_file_name));
+    if (!is_needed || !has_game(request, project.rules)) return;
+    const bool turns = plan.first_turner != nullptr;
+    return report((turns ? plan.first_turner : plan.operations[0].get())->info.where,
+                  lack_of_types_file(turns ? TypesFor::turning : TypesFor::modules) +
+                      ", and a server cannot read the code");
   }
+  if (codebase == nullptr) return;
   try {
     const TypesFile* loaded = project.rules.types.code();
     const TypesFile read =
         loaded != nullptr ? TypesFile() : TypesFile(Source::read(request.files, path));
     const std::vector<std::string_view> changed =
         (loaded != nullptr ? *loaded : read)
-            .differences(codebase.summary(request.files, project.rules.path).file);
+            .differences(codebase->summary(request.files, project.rules.path).file);
     if (changed.empty()) return;
-    warn({path, 1, 1},
-         fmt::format("this file does not agree with the code and the rules on {}, such as {}",
-                     count_of(changed.size(), "type"), changed[0]));
+    report({path, 1, 1},
+           fmt::format("this file does not agree with the code and the rules on {}, such as {}",
+                       count_of(changed.size(), "type"), changed[0]));
   } catch (const Error& error) {
-    warn(error.where, error.cause);
+    report(error.where, error.cause);
   }
 }
 

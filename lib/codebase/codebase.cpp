@@ -31,12 +31,20 @@ Codebase::Resource Codebase::read_resource(const Files& files, const std::string
     for (const std::string& folder : folders) {
       const std::optional<std::string> file =
           is_any_case ? find_in_any_case(files, folder, name) : path::join(folder, name);
-      if (std::optional<Buffer> bytes = file ? files.read(*file) : std::nullopt)
-        return {*file, std::move(*bytes)};
+      std::optional<Buffer> bytes = file ? files.read(*file) : std::nullopt;
+      if (!file || !bytes) continue;
+      const std::lock_guard lock(pictures_lock_);
+      if (!path::has_extension(*file, ".dmi")) plain_pictures_.insert(*file);
+      return {*file, std::move(*bytes)};
     }
   }
   throw Error(ErrorCode::file, {path::join(folders[0], name)},
               fmt::format("there is no such file{}", remark_if_not_utf8(name)));
+}
+
+std::set<std::string> Codebase::plain_pictures() const {
+  const std::lock_guard lock(pictures_lock_);
+  return plain_pictures_;
 }
 
 const Icon& Codebase::icon(const Files& files, const std::string& resource) const {
@@ -50,6 +58,13 @@ const Icon& Codebase::icon(const Files& files, const std::string& resource) cons
     icon.error = error;
   }
   return icons_.emplace(resource, std::move(icon)).first->second;
+}
+
+std::shared_ptr<const TypesFile> Codebase::module_types() const {
+  const std::lock_guard lock(summaries_lock_);
+  if (!module_types_)
+    module_types_ = std::make_shared<const TypesFile>(summarise_for_modules(*this));
+  return module_types_;
 }
 
 const Codebase::Summary& Codebase::summary(const Files& files,

@@ -5,6 +5,7 @@
 #include <memory>
 #include <mutex>
 #include <optional>
+#include <set>
 #include <string>
 
 #include "formats/dm/constants.hpp"
@@ -43,6 +44,9 @@ class Codebase {
   Resource read_resource(const Files& files, const std::string& resource) const;
   const Icon& icon(const Files& files, const std::string& resource) const;
 
+  // The paths of the resources that have been read, and that are no .dmi.
+  std::set<std::string> plain_pictures() const;
+
   // These rules, made to follow `parent_type`. They know nothing else of the codebase.
   TypeRules along_parents(const TypeRules& rules) const { return rules.with(parents_); }
 
@@ -54,6 +58,9 @@ class Codebase {
   };
   const Summary& summary(const Files& files, const std::string& rules_path) const;
 
+  // The part of that which modules need, which takes no icon to work out.
+  std::shared_ptr<const TypesFile> module_types() const;
+
   const std::string dme;
   const dm::Defines defines;
 
@@ -63,8 +70,11 @@ class Codebase {
 
   mutable std::mutex icons_lock_;
   mutable std::map<std::string, Icon> icons_;
+  mutable std::mutex pictures_lock_;
+  mutable std::set<std::string> plain_pictures_;
   mutable std::mutex summaries_lock_;
   mutable std::map<std::string, Summary> summaries_;
+  mutable std::shared_ptr<const TypesFile> module_types_;
 };
 
 }  // namespace mapgraft

@@ -6,10 +6,18 @@
 
 namespace mapgraft {
 
-CodebaseOptions::CodebaseOptions(Fields& fields)
-    : dme(read_dme_setting(fields)), defines(read_defines(fields)) {
-  dme.path = path::from_host(dme.path);
+namespace {
+
+std::shared_ptr<const TypesFile> types_of(const Request& request, const Rules& rules, TypesFor need,
+                                          CodebaseCache& cache) {
+  const FoundCodebase found = find_codebase(request, rules, cache);
+  if (found.error) throw Error(*found.error);
+  if (!found.codebase) return nullptr;
+  if (need == TypesFor::modules) return found.codebase->module_types();
+  return {found.codebase, &found.codebase->summary(request.files, rules.path).file};
 }
+
+}  // namespace
 
 std::string find_dme(const Files& files, const std::string& folder) {
   const std::optional<std::string> top = find_dme_folder(files, folder);
@@ -41,8 +49,8 @@ std::shared_ptr<const Codebase> CodebaseCache::open(const Request& request, cons
   return known->second.codebase;
 }
 
-FoundCodebase find_codebase(const Request& request, const Rules& rules,
-                            const CodebaseOptions& options, CodebaseCache& cache) {
+FoundCodebase find_codebase(const Request& request, const Rules& rules, CodebaseCache& cache) {
+  const Options& options = request.options;
   const DmeSetting& setting = options.dme.is_given() ? options.dme : rules.dme;
   if (setting.is_off) return {.why_none = "the codebase is switched off"};
   dm::Defines defines = options.defines;
@@ -55,6 +63,21 @@ FoundCodebase find_codebase(const Request& request, const Rules& rules,
   } catch (const Error& error) {
     return {.why_none = "the codebase could not be read", .error = error};
   }
+}
+
+Options reading_code(Options options, CodebaseCache& cache) {
+  options.types_from_code = [&cache](const Request& request, const Rules& rules, TypesFor need) {
+    return types_of(request, rules, need, cache);
+  };
+  return options;
+}
+
+Options reading_code(Options options) {
+  options.types_from_code = [cache = std::make_shared<CodebaseCache>()](
+                                const Request& request, const Rules& rules, TypesFor need) {
+    return types_of(request, rules, need, *cache);
+  };
+  return options;
 }
 
 std::string rules_for_summary(const Files& files, const std::string& dme,

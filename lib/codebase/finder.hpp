@@ -13,16 +13,6 @@
 
 namespace mapgraft {
 
-struct CodebaseOptions {
-  CodebaseOptions() = default;
-
-  // Reads the options `dme` and `defines`.
-  explicit CodebaseOptions(Fields& fields);
-
-  DmeSetting dme;
-  dm::Defines defines;
-};
-
 // The .dme in this folder or the nearest above it that has any, or "". Several there are an error.
 std::string find_dme(const Files& files, const std::string& folder);
 
@@ -50,8 +40,12 @@ struct FoundCodebase {
 };
 
 // Throws if the options or the rules name a .dme that cannot be read.
-FoundCodebase find_codebase(const Request& request, const Rules& rules,
-                            const CodebaseOptions& options, CodebaseCache& cache);
+FoundCodebase find_codebase(const Request& request, const Rules& rules, CodebaseCache& cache);
+
+// The same options, for a call that reads the code where it needs a types file and has none. The
+// cache must outlive them. The second form has a cache of its own.
+Options reading_code(Options options, CodebaseCache& cache);
+Options reading_code(Options options);
 
 // The rules file that a codebase's types file is made under, or "": the option's, or else the
 // nearest one above the .dme.

@@ -12,6 +12,13 @@ namespace {
 
 using dm::TypeId;
 
+Permission permission_to_open(const Files& files, const std::string& path,
+                              const OpenCodebase::Settings& settings) {
+  Permission permission = permission_for(files, {path}, settings.root);
+  permission.named.push_back(settings.rules);
+  return permission;
+}
+
 // Whether one path is the other with some names put in.
 bool has_only_more_names(std::string_view a, std::string_view b) {
   const std::vector<std::string_view> longer = split(a.size() > b.size() ? a : b, '/');
@@ -66,7 +73,7 @@ OpenCodebase::Settings::Settings(Fields& fields)
       defines(read_defines(fields)) {}
 
 OpenCodebase::OpenCodebase(const Files& files, const std::string& path, const Settings& settings)
-    : files_(files, settings.root) {
+    : files_(files, permission_to_open(files, path, settings)) {
   if (files.kind(path) == FileKind::missing)
     throw Error(ErrorCode::file, {path}, "there is no such file");
   const bool is_dme = path::has_extension(path, ".dme") || path::has_extension(path, ".dm");

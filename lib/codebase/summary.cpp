@@ -4,10 +4,13 @@
 
 #include "base/text.hpp"
 #include "base/unicode.hpp"
+#include "codebase/base_turfs.hpp"
+#include "codebase/direction_vars.hpp"
 #include "codebase/relatives.hpp"
 #include "map/compass.hpp"
 #include "map/icon_states.hpp"
 #include "map/module_markers.hpp"
+#include "types/built_in_rules.hpp"
 #include "types/type_path.hpp"
 
 namespace mapgraft {
@@ -26,6 +29,11 @@ struct Traits {
   bool is_wide_and_fixed = false;
   bool is_named_and_fixed = false;
   Defaults vars{};
+  std::vector<std::string> dir_vars{};
+  std::vector<std::string> still_vars{};
+  std::vector<std::string> vague_vars{};
+  std::vector<std::string> base_turfs{};
+  std::vector<std::string_view> turned_defaults{};  // the vars whose defaults a turn changes too
 };
 
 TypeEntry difference(const Traits& parent, const Traits& own) {
@@ -41,7 +49,22 @@ TypeEntry difference(const Traits& parent, const Traits& own) {
   if (own.is_named_and_fixed != parent.is_named_and_fixed)
     entry.is_named_and_fixed = own.is_named_and_fixed;
   if (own.vars != parent.vars) entry.vars = own.vars;
+  if (own.dir_vars != parent.dir_vars) entry.dir_vars = own.dir_vars;
+  if (own.still_vars != parent.still_vars) entry.still_vars = own.still_vars;
+  if (own.vague_vars != parent.vague_vars) entry.vague_vars = own.vague_vars;
+  if (own.base_turfs != parent.base_turfs) entry.base_turfs = own.base_turfs;
   return entry;
+}
+
+// The defaults that lead one of /tg/'s roots to its modules.
+Defaults vars_of_root(const Codebase& codebase, TypeId type) {
+  Defaults vars;
+  for (const char* var : {"config_file", "key"}) {
+    const Constant value = codebase.value(type, var).value_or(Constant{});
+    if (value.is(Constant::Kind::text) && is_plain_value(value.notation()))
+      vars[var] = value.notation();
+  }
+  return vars;
 }
 
 class Summariser {
@@ -54,7 +77,9 @@ class Summariser {
         rules_(rules),
         warnings_(warnings),
         children_(tree_.size()),
-        twins_(find_twins(codebase, rules)) {}
+        twins_(find_twins(codebase, rules)),
+        direction_vars_(find_direction_vars(codebase)),
+        base_turfs_(codebase) {}
 
   TypesFile run() {
     for (TypeId type = 1; type < tree_.size(); ++type)
@@ -68,7 +93,8 @@ class Summariser {
     std::string path = as_utf8(tree_.path(type));  // as JSON will give it back
     if (is_a(path, "/area")) return;
     const TypeFacts facts = rules_.facts(path);
-    const Traits own = traits_of(type, path, facts);
+    Traits own = traits_of(type, path, facts);
+    add_direction_vars(type, path, facts, parent, own);
     TypeEntry entry = difference(parent, own);
     if (tree_.parent(type) != tree_.above(type))
       entry.parent = as_utf8(tree_.path(tree_.parent(type)));
@@ -129,18 +155,50 @@ class Summariser {
         (has_one_dir && state_names_a_direction(state.text))) {
       keep_var(type, "icon_state", own);
     }
-    for (const std::string_view var : facts.dir_vars) {
-      // The game works this one out from dir, unless the map sets it.
-      if (var != "initialize_directions" && number(type, var, 0) != 0) keep_var(type, var, own);
-    }
+    for (const std::string_view var : facts.dir_vars) keep_direction(type, var, own);
     for (const std::string_view pattern : facts.side_vars) {
       for (const int side : {1, 2, 4, 8}) keep_var(type, name_for_side(pattern, side), own);
     }
-    for (const std::string_view var : {"config_file", "key"}) {
-      if (is_a(path, module_root) && value_of(type, var).is(Constant::Kind::text))
-        keep_var(type, var, own);
-    }
+    if (!facts.hand_var.empty() && tree_.declaration(type, facts.hand_var) != nullptr)
+      keep_var(type, facts.hand_var, own);
+    if (contains(path, "/window") && tree_.declaration(type, full_window_var) != nullptr &&
+        value_of(type, full_window_var).is_true() != is_named_as_full_window(path))
+      keep_var(type, full_window_var, own);
+    if (is_a(path, module_root)) own.vars.merge(vars_of_root(codebase_, type));
+    if (is_a(path, "/turf")) own.base_turfs = base_turfs_.of(type);
     return own;
+  }
+
+  void add_direction_vars(TypeId type, std::string_view path, const TypeFacts& facts,
+                          const Traits& parent, Traits& own) const {
+    own.dir_vars = parent.dir_vars;
+    own.still_vars = parent.still_vars;
+    own.vague_vars = parent.vague_vars;
+    own.turned_defaults = parent.turned_defaults;
+    // What every atom has, such as the way that its light shines, is the state of the running game.
+    // So is what a mob or a tool has. Only a value that a map gives it means anything.
+    const bool is_state = is_a(path, "/atom") || is_a(path, "/mob") || is_a(path, "/obj/item") ||
+                          path == "/obj" || path == "/turf";
+    for (const dm::VarEntry& entry : tree_.own_vars(type)) {
+      const auto found = direction_vars_.find(&entry);
+      const std::string_view name = tree_.names.text(entry.name);
+      if (found == direction_vars_.end() || !is_identifier(name)) continue;
+      if (found->second == VarHolds::other || found->second == VarHolds::vague) {
+        (found->second == VarHolds::other ? own.still_vars : own.vague_vars).emplace_back(name);
+        continue;
+      }
+      if (!is_state) own.turned_defaults.push_back(name);
+      if (!is_named_as_direction(name)) own.dir_vars.emplace_back(name);
+    }
+    for (const std::string_view var : own.turned_defaults) {
+      const bool is_still = std::ranges::find(facts.still_vars, var) != facts.still_vars.end();
+      if (!is_still) keep_direction(type, var, own);
+    }
+  }
+
+  void keep_direction(TypeId type, std::string_view var, Traits& own) const {
+    // The game works this one out from dir, unless the map sets it.
+    if (var != "initialize_directions" && number(type, var, 0) != 0) keep_var(type, var, own);
   }
 
   void keep_var(TypeId type, std::string_view var, Traits& own) const {
@@ -188,11 +246,29 @@ class Summariser {
   Warnings& warnings_;
   std::vector<std::vector<TypeId>> children_;
   std::map<TypeId, TypeId> twins_;
+  std::map<const dm::VarEntry*, VarHolds> direction_vars_;
+  BaseTurfFinder base_turfs_;
   mutable std::unordered_map<const dm::VarEntry*, Constant> folded_;
   TypesFile file_;
 };
 
 }  // namespace
+
+TypesFile summarise_for_modules(const Codebase& codebase) {
+  const dm::TypeTree& tree = codebase.types();
+  const std::optional<TypeId> root = tree.find(module_root);
+  const std::optional<TypeId> turf = tree.find("/turf");
+  BaseTurfFinder base_turfs(codebase);
+  TypesFile file;
+  for (TypeId type = 1; type < tree.size(); ++type) {
+    if (root && tree.is_a(type, *root)) {
+      file.add(tree.path(type), {.vars = vars_of_root(codebase, type)});
+    } else if (turf && tree.is_a(type, *turf)) {
+      file.add(tree.path(type), {.base_turfs = base_turfs.of(type)});
+    }
+  }
+  return file;
+}
 
 TypesFile summarise(const Codebase& codebase, const Files& files, const TypeRules& rules,
                     Warnings& warnings) {

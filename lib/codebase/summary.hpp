@@ -9,4 +9,7 @@ namespace mapgraft {
 TypesFile summarise(const Codebase& codebase, const Files& files, const TypeRules& rules,
                     Warnings& warnings);
 
+// Only what modules need of that, which is far quicker: the roots' vars, and the base turfs.
+TypesFile summarise_for_modules(const Codebase& codebase);
+
 }  // namespace mapgraft

@@ -3,11 +3,13 @@
 #include <algorithm>
 
 #include "analysis/site_analysis.hpp"
+#include "base/hash.hpp"
 #include "base/json_writer.hpp"
 #include "base/lookup.hpp"
 #include "base/path.hpp"
 #include "base/text.hpp"
 #include "cut/config_editor.hpp"
+#include "cut/pool_patterns.hpp"
 #include "cut/variant_copies.hpp"
 #include "formats/dmm/cell_editor.hpp"
 #include "formats/dmm/writer.hpp"
@@ -47,16 +49,56 @@ class Cutter {
     return options;
   }
 
+  // The very bytes that the project was read from.
   std::string bytes_of(const std::string& path) const {
-    return std::string(request_.files.read_existing(path).view());
+    std::string bytes(request_.files.read_existing(path).view());
+    const auto known = request_.inputs.hashes.find(request_.inputs.name_from_map(path));
+    if (known == request_.inputs.hashes.end() ||
+        known->second != hash_of(Source(path, bytes).text()))
+      throw changed_meanwhile(path);
+    return bytes;
+  }
+
+  void require_no_link(const std::string& path) const {
+    const Files& files = request_.files;
+    const std::string& folder = request_.inputs.folder();
+    const bool is_named =
+        path == project_.map_path || path == options_.run.config ||
+        (!options_.file.empty() && path == path::normal(path::join(folder, options_.file)));
+    const std::string direct =
+        path::normal(path::join(files.real(folder), request_.inputs.name_from_map(path)));
+    if (is_named || (!files.is_link(path) && lower_case(files.real(path)) == lower_case(direct)))
+      return;
+    throw Error(ErrorCode::file, {path}, "this leads through a link, so it is not written");
+  }
+
+  // The usual name, unless an operation would take a file of that name for one of its own.
+  std::string name_of_new_file(const std::string& config) const {
+    const std::string& folder = request_.inputs.folder();
+    const PoolPatterns patterns(request_.files, folder, config);
+    const std::string& id = options_.id;
+    const std::vector<std::string> names =
+        options_.file.empty()
+            ? std::vector{fmt::format("submaps/{}.dmm", id), fmt::format("submaps/{0}/{0}.dmm", id),
+                          fmt::format("{0}_submap/variants/{0}.dmm", id)}
+            : std::vector{options_.file};
+    std::optional<Location> taker;
+    for (const std::string& name : names) {
+      if (!(taker = patterns.find(path::join(folder, name)))) return name;
+    }
+    throw Error(
+        ErrorCode::config, taker.value_or(Location{}),
+        fmt::format("this pattern would take the new file, {}, into its own pool", names.back()),
+        "name a file elsewhere with --file");
   }
 
   void change(FileChange change, std::string_view what) {
     if (!request_.files.may_read(change.path))
       throw Error(ErrorCode::file, {change.path}, "this is outside the root");
+    require_no_link(change.path);
     const char* verb = options_.is_dry_run ? (change.before ? "would change" : "would write")
                                            : (change.before ? "changed" : "wrote");
-    text_ += fmt::format("{} {}: {}\n", verb, change.path, what);
+    text_ += fmt::format("{} {}: {}\n", verb, printable(change.path), printable(what));
     changes_.push_back(std::move(change));
   }
 
@@ -111,12 +153,11 @@ class Cutter {
   void make_submap(const Box& box) {
     const std::string extract = fmt::format("{}/extract/{}", marker_family, options_.id);
     const std::string insert = fmt::format("{}/insert/{}", marker_family, options_.id);
-    const std::string name =
-        options_.file.empty() ? fmt::format("submaps/{}.dmm", options_.id) : options_.file;
-    const std::string path = path::normal(path::join(request_.inputs.folder(), name));
     const std::string config = options_.run.config.empty()
                                    ? path::with_extension(project_.map_path, ".jsonc")
                                    : options_.run.config;
+    const std::string name = name_of_new_file(config);
+    const std::string path = path::normal(path::join(request_.inputs.folder(), name));
     const bool has_config = request_.files.kind(config) != FileKind::missing;
     refuse_taken_names(insert, path);
     refuse_overlap(box);

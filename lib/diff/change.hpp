@@ -27,8 +27,15 @@ struct MapChange {
   std::optional<Finding> finding{};
 };
 
+// A file or folder that may have changed in a way that the diff does not tell.
+struct NotCompared {
+  std::string file;
+  std::string reason;
+};
+
 struct Diff {
   std::vector<MapChange> changes;
+  std::vector<NotCompared> not_compared;
   std::vector<std::string> pictures;  // each a PNG
   Warnings warnings;
 };

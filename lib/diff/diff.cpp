@@ -3,6 +3,7 @@
 
 #include "base/lookup.hpp"
 #include "base/path.hpp"
+#include "diff/changed_files.hpp"
 #include "diff/comparer.hpp"
 #include "run/config_files.hpp"
 
@@ -53,19 +54,30 @@ class DiffFinder {
     const Codebase* old_code = codebase_of(*before);
     const Codebase* new_code = codebase_of(*after);
     const bool lends_code = (old_code == nullptr) != (new_code == nullptr) && are_on_one_disk_;
-    if (lends_code) alike.codebase.dme.path = (old_code != nullptr ? old_code : new_code)->dme;
+    if (lends_code) alike.run.dme.path = (old_code != nullptr ? old_code : new_code)->dme;
     if (lends_code || alike.run.ignores_config) {
       before = std::make_unique<MapVersion>(before_, old_path, alike);
       after = std::make_unique<MapVersion>(after_, new_path, alike);
     }
     compare(*before, *after, changed_inputs(*before, *after), true);
+    note_failure(*before, *after);
   }
 
   // `scopes` are paths from the top of both sides.
   void compare_checkouts(const std::vector<std::string>& scopes) {
     scopes_ = scopes;
     options_.run.progress.tell("finding the maps");
-    Names maps = changed_maps();
+    Names others = find_changed_files(before_, after_, scopes_, diff.not_compared);
+    for (const NotCompared& it : options_.left_out) {
+      const auto holds = [&](const std::string& scope) { return is_within(scope, it.file); };
+      if (is_in_scope(it.file) || std::ranges::any_of(scopes_, holds))
+        diff.not_compared.push_back(it);
+    }
+    Names maps;
+    for (const std::string& name : others) {
+      if (path::has_extension(name, ".dmm")) maps.insert(name);
+    }
+    std::erase_if(others, [&](const std::string& name) { return maps.contains(name); });
     find_renames(before_, after_, maps);
     for (const auto& [old_name, name] : before_.new_names) {
       if (maps.erase(old_name) != 0)
@@ -87,6 +99,11 @@ class DiffFinder {
         std::erase_if(changed, [&](const std::string& name) { return !is_in_scope(name); });
       shown.insert(map);
       if (!changed.empty()) compare(before, after, changed, is_whole);
+      if (is_whole || !changed.empty()) note_failure(before, after);
+
+      for (const MapVersion* version : {&before, &after}) {
+        for (const auto& [name, hash] : version->inputs) others.erase(name);
+      }
     }
     for (const MapChange& change : diff.changes) {
       if (change.kind == MapChange::Kind::variant) shown.insert(change.file);
@@ -97,17 +114,44 @@ class DiffFinder {
       MapVersion before(before_, before_.path_of(map), options_);
       MapVersion after(after_, after_.path_of(map), options_);
       compare(before, after, {map}, true, !submaps_.contains(map));
+      if (before.error) note_failure(before, after);
+    }
+    for (const std::string& name : others) {
+      if (before_.new_names.contains(name)) continue;
+      diff.not_compared.push_back(
+          {name, path::has_extension(name, ".lvl")
+                     ? "it has changed, but levels are not compared"
+                     : "it has changed, but no map that could be compared reads it"});
     }
   }
 
   Diff diff;
 
  private:
+  static bool is_within(const std::string& name, const std::string& folder) {
+    return path::is_within(path::normal(path::join("/top", name)),
+                           path::normal(path::join("/top", folder)));
+  }
+
   bool is_in_scope(const std::string& name) const {
-    return std::ranges::any_of(scopes_, [&](const std::string& scope) {
-      return path::is_within(path::normal(path::join("/top", name)),
-                             path::normal(path::join("/top", scope)));
-    });
+    return std::ranges::any_of(scopes_,
+                               [&](const std::string& scope) { return is_within(name, scope); });
+  }
+
+  // A map that fails to load is compared only as it is drawn, if at all.
+  void note_failure(const MapVersion& before, const MapVersion& after) {
+    const MapVersion& failed = after.error ? after : before;
+    if (!failed.error) return;
+    const Error& error = *failed.error;
+    const char* side = !before.error  ? "the new side"
+                       : !after.error ? "the old side"
+                                      : "both sides";
+    diff.not_compared.push_back(
+        {after.side.name_of(after.path),
+         fmt::format("{} could not be compared, since it fails on {}: {}: {}",
+                     failed.open ? "its variants" : "this map", side,
+                     failed.side.name_of(error.where.file.empty() ? failed.path : error.where.file),
+                     error.cause)});
   }
 
   // A submap may lie anywhere in its game, so all of the game is searched for the maps that use it.
@@ -127,28 +171,6 @@ class DiffFinder {
         }
       }
     }
-    return maps;
-  }
-
-  Names changed_maps() {
-    Names maps;
-    for (DiffSide* side : {&before_, &after_}) {
-      for (const std::string& scope : scopes_) {
-        const std::string start = path::join(side->top, scope);
-        for (const std::string& file : side->files.kind(start) == FileKind::folder
-                                           ? files_under(side->files, start, diff.warnings)
-                                           : std::vector{start}) {
-          if (path::has_extension(file, ".dmm") && !is_backup_or_output(path::name_of(file)))
-            maps.insert(side->name_of(file));
-        }
-      }
-    }
-    std::erase_if(maps, [&](const std::string& map) {
-      const std::optional<Buffer> old_bytes = before_.files.read(path::join(before_.top, map));
-      const std::optional<Buffer> new_bytes = after_.files.read(path::join(after_.top, map));
-      return old_bytes && new_bytes ? old_bytes->view() == new_bytes->view()
-                                    : !old_bytes && !new_bytes;
-    });
     return maps;
   }
 
@@ -199,7 +221,7 @@ class DiffFinder {
 
 DiffOptions::DiffOptions(Fields& fields)
     : run(fields),
-      codebase(fields),
+
       scale(fields.integer_or("scale", 1, limits::scale, 0)),
       shows_wiring(fields.boolean_or("wiring", false)),
       is_schematic(fields.boolean_or("schematic", false)),
@@ -209,11 +231,21 @@ DiffOptions::DiffOptions(Fields& fields)
   // The game loads its modules whatever mapgraft is told, so that is where a reviewer sees them.
   run.modules = run.modules.value_or(true);
   if (const auto given = fields.find("paths")) paths = given->host_paths();
+  if (const auto given = fields.find("left_out"); given && !given->json().items.empty()) {
+    for (const Setting& it : given->members()) left_out.push_back({it.key(), it.text()});
+  }
 }
 
 Diff find_diff(const DiffInput& before, const DiffInput& after, const DiffOptions& options) {
-  const RootedFiles old_files(before.files, options.run.root);
-  const RootedFiles new_files(after.files, options.run.root);
+  // An old copy of a map may lie alone, and borrow the code of the new one's game.
+  const auto permission_of = [&](const DiffInput& input, const DiffInput& other) {
+    Permission permission = options.run.permission_for(input.files, input.path);
+    if (&input.files == &other.files && input.files.kind(input.path) != FileKind::folder)
+      permission.starts.emplace_back(path::folder_of(other.path));
+    return permission;
+  };
+  const RootedFiles old_files(before.files, permission_of(before, after));
+  const RootedFiles new_files(after.files, permission_of(after, before));
   const auto require_one = [&](const std::string& old_path, const std::string& new_path) {
     if (old_files.kind(old_path) == FileKind::missing &&
         new_files.kind(new_path) == FileKind::missing)

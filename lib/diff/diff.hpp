@@ -10,9 +10,10 @@ struct DiffOptions {
   explicit DiffOptions(Fields& fields);
 
   Options run;
-  CodebaseOptions codebase;
-  std::vector<std::string> paths;  // the parts of two checkouts to compare; none for all
-  int scale;                       // 0 if it is not given
+
+  std::vector<std::string> paths;     // the parts of two checkouts to compare; none for all
+  std::vector<NotCompared> left_out;  // what the caller knows that the two sides do not show truly
+  int scale;                          // 0 if it is not given
   bool shows_wiring;
   bool is_schematic;
   bool wants_findings;

@@ -5,19 +5,23 @@
 namespace mapgraft {
 namespace {
 
-std::map<std::string, uint64_t> inputs_of(const OpenProject& open, const DiffSide& side) {
-  const InputFiles& read = open.request.inputs;
-  const auto& guesses = open.project.plan.guessed_config_files;
+std::map<std::string, uint64_t> inputs_of(const InputFiles& read, const DiffSide& side) {
   std::map<std::string, uint64_t> inputs;
-  for (const auto& [from_map, hash] : read.hashes) {
-    const std::string path = side.files.absolute(path::join(read.folder(), from_map));
-    // To guess a root's TOML file, those of all maps are read.
-    const bool was_only_tried =
-        path::has_extension(path, ".toml") && !guesses.empty() &&
-        std::ranges::none_of(guesses, [&](const auto& it) { return path.ends_with(it.second); });
-    if (!was_only_tried) inputs[side.name_of(path)] = hash;
-  }
+  for (const auto& [from_map, hash] : read.hashes)
+    inputs[side.name_of(path::join(read.folder(), from_map))] = hash;
   return inputs;
+}
+
+// Those that were read before the failure.
+std::map<std::string, uint64_t> inputs_of_failure(const DiffSide& side, const std::string& path,
+                                                  const Options& options) {
+  Request request(side.files, path, options);
+  try {
+    const Project project(request, Lines::skip);
+  } catch (const Error&) {
+    return inputs_of(request.inputs, side);
+  }
+  return {};
 }
 
 }  // namespace
@@ -25,19 +29,23 @@ std::map<std::string, uint64_t> inputs_of(const OpenProject& open, const DiffSid
 MapVersion::MapVersion(DiffSide& its_side, const std::string& its_path, const DiffOptions& options)
     : side(its_side), path(path::normal(its_path)) {
   if (side.files.kind(path) == FileKind::missing) return;
-  Options plain = options.run;
+  // The side's own files know what may be read, so no map needs a root of its own.
+  Options given = reading_code(options.run, side.codebases);
+  given.is_confined = true;
+  Options plain = given;
   plain.ignores_config = true;
   plain.modules = false;
-  for (const Options& run : {options.run, plain}) {
+  for (const Options& run : {given, plain}) {
     try {
-      open = std::make_unique<OpenProject>(side.files, path, run, options.codebase, side.codebases);
-      inputs.merge(inputs_of(*open, side));
+      open = std::make_unique<OpenProject>(side.files, path, run, side.codebases);
+      inputs.merge(inputs_of(open->request.inputs, side));
       return;
     } catch (const Error& failure) {
       if (error) continue;
       error = failure;
+      inputs = inputs_of_failure(side, path, given);
       // A failure counts as a change unless the other side fails in the same way.
-      inputs[side.name_of(failure.where.file.empty() ? path : failure.where.file)] =
+      inputs[side.name_of(failure.where.file.empty() ? path : failure.where.file)] +=
           hash_of(failure.cause) + static_cast<uint64_t>(failure.where.line);
     }
   }

@@ -26,7 +26,8 @@ std::string plain(std::string_view text) {
     if (std::u32string_view(U"<>&*_`[]\\|~#!$@:").find(*character) != nowhere) {
       escaped += fmt::format("&#{};", static_cast<int>(*character));
     } else {
-      append_utf8(escaped, std::max(*character, U' '));
+      const bool is_control = *character < U' ' || (*character >= 0x7F && *character < 0xA0);
+      append_utf8(escaped, is_control ? U' ' : *character);
     }
   }
   return escaped;
@@ -34,11 +35,9 @@ std::string plain(std::string_view text) {
 
 std::string code(std::string_view text) {
   constexpr size_t longest = 200;
-  const bool is_safe =
-      !text.empty() && text.size() <= longest && text == as_utf8(text) &&
-      std::ranges::none_of(text, [](char c) {
-        return static_cast<unsigned char>(c) < ' ' || std::string_view("`<>[]|").find(c) != nowhere;
-      });
+  const bool is_safe = !text.empty() && text.size() <= longest &&
+                       text == printable(as_utf8(text)) &&
+                       text.find_first_of("\t`<>[]|") == nowhere;
   return is_safe ? fmt::format("`{}`", text) : fmt::format("<code>{}</code>", plain(text));
 }
 
@@ -87,6 +86,16 @@ std::string section_of(const MapChange& change) {
   if (change.atoms.size() > most_atoms)
     text += fmt::format("- and {} more, which `--format json` lists\n",
                         change.atoms.size() - most_atoms);
+  return text;
+}
+
+std::string section_of(const std::vector<NotCompared>& all) {
+  constexpr size_t most = 100;
+  std::string text = "\n## Not compared\n\n";
+  for (size_t i = 0; i < std::min(all.size(), most); ++i)
+    text += fmt::format("- {}: {}\n", code(all[i].file), plain(all[i].reason));
+  if (all.size() > most)
+    text += fmt::format("- and {} more, which `--format json` lists\n", all.size() - most);
   return text;
 }
 
@@ -160,8 +169,9 @@ std::string picture_name(size_t index) { return fmt::format("change-{:03}.png", 
 
 std::string write_markdown(const Diff& diff) {
   constexpr size_t most_bytes = 900'000;  // GitHub refuses a job summary of over 1 MiB
-  if (diff.changes.empty()) return "# Map changes\n\nNo map has changed.\n";
   std::string text = "# Map changes\n";
+  if (diff.changes.empty() && diff.not_compared.empty()) return text + "\nNo map has changed.\n";
+  if (!diff.not_compared.empty()) text += section_of(diff.not_compared);
   const MapChange* last = nullptr;
   for (const MapChange& change : diff.changes) {
     const bool is_new_map = last == nullptr || last->map != change.map;
@@ -184,6 +194,9 @@ std::string write_json(const Diff& diff) {
   JsonWriter json;
   json.begin_object().field("format", 1).key("changes").begin_list();
   for (const MapChange& change : diff.changes) write_change(json, change);
+  json.end_list().key("not_compared").begin_list();
+  for (const auto& [file, reason] : diff.not_compared)
+    json.begin_object().field("file", file).field("reason", reason).end_object();
   json.end_list().key("pictures").begin_list();
   for (size_t i = 0; i < diff.pictures.size(); ++i) json.value(picture_name(i));
   return json.end_list().field("warnings", diff.warnings).end_object().take();

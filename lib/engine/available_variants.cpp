@@ -84,8 +84,8 @@ void AvailableVariants::refill() {
   ++version_;
 }
 
-void AvailableVariants::ban(const Variant& variant) {
-  if (variant.singleton) return ban_singleton(*variant.singleton);
+void AvailableVariants::ban(const Variant& variant, bool with_its_singleton) {
+  if (variant.singleton && with_its_singleton) return ban_singleton(*variant.singleton);
   set(variant.index, banned, true);
   banned_.push_back(variant.index);
 }

@@ -50,7 +50,7 @@ class AvailableVariants {
   void refill();
 
   // Keeps variants out of the draw until `lift_bans`. Banning a singleton bans all that have it.
-  void ban(const Variant& variant);
+  void ban(const Variant& variant, bool with_its_singleton);
   void ban_singleton(size_t singleton);
   void lift_bans();
 

@@ -24,11 +24,16 @@ struct Decision {
       outer_positions;          // the start of the label with positions in place of ids: "1#3/"
   std::optional<Coord> site{};  // on the map as it was drawn
   Coord local{};                // the same site on the grid that is being worked on
-  size_t retry = 0;             // how many draws for this site were refused before this one
+  size_t retry = 0;             // how many draws of this kind were refused before this one
 };
 
 // What a draw is for. The names go into the key of its dice, so they can never change.
 enum class Purpose { chance, variant, turn, roll, when, order };
+
+// Only a variant or a turn is drawn anew in a retry. A variant's `when` must give the same answer.
+inline size_t retry_of(const Decision& decision, Purpose purpose) {
+  return purpose == Purpose::variant || purpose == Purpose::turn ? decision.retry : 0;
+}
 
 // The dice of a `when`, from a chooser's state. `salt` is 0 for an operation's, and for a variant's
 // it is 1 more than the variant's index.
@@ -50,6 +55,8 @@ struct ForcedChoice {
   std::optional<Coord> from{};
   std::optional<Turn> turn{};
   std::optional<uint64_t> dice_state{};
+  std::string type{};  // only a report has these two
+  std::string outcome{};
 
   bool is_pick() const { return source == Source::pick; }
 

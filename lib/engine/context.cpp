@@ -61,7 +61,7 @@ bool OperationContext::decide_whole() {
   std::string skipped;
   if (forced_ == nullptr) {
     skipped = reason_to_skip(decision());
-  } else if (!forced_->is_pick()) {
+  } else if (forced_->source == ForcedChoice::Source::report || !forced_->skipped.empty()) {
     skipped = forced_->skipped;
   } else if (forced_->choice == "none") {
     skipped = "pick";

@@ -1,8 +1,18 @@
 #include "engine/grid_editor.hpp"
 
 #include "base/text.hpp"
+#include "map/base_turfs.hpp"
 
 namespace mapgraft {
+
+void Budgets::pay_for_attempt(Size map, size_t choices) {
+  constexpr uint64_t per_attempt = 20'000;
+  constexpr uint64_t per_choice = 1000;
+  const uint64_t cost = per_attempt + map.cells() + per_choice * choices + written.used();
+  steps.reset();
+  written.reset();
+  searched.charge(cost);
+}
 
 std::vector<Marker> GridEditor::find(const Scope& scope, const MarkerPattern& pattern) {
   const auto& cells = scope.root_cells;
@@ -55,13 +65,14 @@ bool has_cable_states(const Map& map, const Plan& plan, const TypeRules& types) 
 
 const TurnContext& GridEditor::turn_context() {
   if (turn_context_) return *turn_context_;
+  if (before_first_turn) before_first_turn();
   const bool states = has_cable_states(map_, plan, types);
   return turn_context_.emplace(
       TurnContext{types, plan.other_markers, plan.insert_markers, states, plan.replaced_types});
 }
 
 Turner& GridEditor::turner() {
-  if (!turner_) turner_ = std::make_unique<Turner>(tiles, tiles, turn_context(), turn_warnings);
+  if (!turner_) turner_ = std::make_unique<Turner>(tiles, tiles, turn_context());
   has_turned_markers_ = true;
   return *turner_;
 }
@@ -75,6 +86,56 @@ TileGrid GridEditor::turned(TileGrid piece, Turn turn) {
 
 TileId GridEditor::turned(TileId tile, Turn turn) {
   return turn.is_none() ? tiles.flatten(tile) : turner().turn(tiles.flatten(tile), turn);
+}
+
+const TurnObstacle* GridEditor::find_obstacle(TileGrid& piece, Turn turn) {
+  if (turn.is_none()) return nullptr;
+  tiles.flatten(piece);
+  return turner().find_obstacle(piece, turn);
+}
+
+const TurnObstacle* GridEditor::find_obstacle(const Variant& variant, Turn turn) {
+  if (turn.is_none() || variant.nested != nullptr) return nullptr;
+  if (const auto known = obstacles_.find({&variant, turn.number()}); known != obstacles_.end())
+    return known->second;
+  // The answer serves all later rolls, so this one does not pay for it.
+  const Budgets spent = std::exchange(budgets, {});
+  std::optional<TileGrid> piece;
+  try {
+    piece = cut(variant);
+  } catch (const Error& error) {
+    if (error.code == ErrorCode::limit) throw;  // any other comes again when the variant is pasted
+  }
+  budgets = spent;
+  const TurnObstacle* obstacle = piece ? find_obstacle(*piece, turn) : nullptr;
+  return obstacles_[{&variant, turn.number()}] = obstacle;
+}
+
+std::vector<Turn> GridEditor::exact_turns(const Insertion& insertion, const Variant& variant,
+                                          Turn of_site) {
+  std::vector<Turn> turns = insertion.turns_for(variant);
+  std::erase_if(turns,
+                [&](Turn turn) { return find_obstacle(variant, turn.then(of_site)) != nullptr; });
+  return turns;
+}
+
+void GridEditor::stack_turfs(TileGrid& piece, const TileGrid& grid, Coord corner) {
+  TileId* next = piece.cells().data();
+  Box{corner, piece.size()}.for_each([&](Coord at) {
+    TileId& top = *next++;
+    if (is_all_noop(tiles.text(top))) return;
+    const TileTable::Pile* pile = tiles.pile(grid[at]);
+    const TileId under = pile != nullptr ? pile->top : grid[at];
+    const uint64_t pair = uint64_t{top} << 32 | under;
+    auto known = stacked_.find(pair);
+    if (known == stacked_.end()) {
+      tiles.charge_for_memo();
+      const std::string text =
+          stacked_on(tiles.text(top), tiles.text(under), plan.turf_types, turf_facts_);
+      known = stacked_.emplace(pair, tiles.intern(text, tiles.paths(top))).first;
+    }
+    top = known->second;
+  });
 }
 
 TileId GridEditor::finished(TileId tile) {
@@ -110,16 +171,9 @@ TurnContext GridEditor::whole_map_context() {
   return context;
 }
 
-Map GridEditor::turn_whole_map(Turn turn) {
-  Map result = turn_map(map_, turn, whole_map_context(), turn_warnings);
-  result.file = std::move(map_.file);  // so that the writer can reuse this buffer
-  return result;
-}
-
 Turner& GridEditor::trial_turner() {
   if (!scratch_turner_) {
-    scratch_turner_ =
-        std::make_unique<Turner>(tiles, scratch_tiles_, turn_context(), turn_warnings);
+    scratch_turner_ = std::make_unique<Turner>(tiles, scratch_tiles_, turn_context());
   }
   scratch_tiles_.reset_budget();
   return *scratch_turner_;

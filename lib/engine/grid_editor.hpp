@@ -18,6 +18,10 @@ struct Budgets {
   Budget steps{limits::steps, "operations in one run"};
   Budget written{limits::cells_written, "cells written in one run"};
   Budget searched{limits::cells_searched, "cells searched in one run"};
+
+  // Each attempt at a roll gets the whole limits on operations and written cells. What an abandoned
+  // one used counts as searching, so that all attempts together are bounded too.
+  void pay_for_attempt(Size map, size_t choices);
 };
 
 class GridEditor {
@@ -39,6 +43,19 @@ class GridEditor {
 
   TileGrid turned(TileGrid piece, Turn turn);
   TileId turned(TileId tile, Turn turn);
+
+  // What keeps a turn from being exact, or null. A variant with a nested config has none until that
+  // has run.
+  const TurnObstacle* find_obstacle(const Variant& variant, Turn turn);
+  const TurnObstacle* find_obstacle(TileGrid& piece, Turn turn);
+
+  // Those of a variant's allowed turns that have no obstacle, at a site that has this turn.
+  std::vector<Turn> exact_turns(const Insertion& insertion, const Variant& variant,
+                                Turn of_site = {});
+
+  // Gives a module's turfs the base turfs that they get on this part of the grid.
+  void stack_turfs(TileGrid& piece, const TileGrid& grid, Coord corner);
+
   void paste(const TileGrid& piece, TileGrid& grid, Coord corner, MapObjects objects);
 
   // The part of a turned variant that lands on the grid.
@@ -50,14 +67,11 @@ class GridEditor {
   TileId finished(TileId tile);
   void finish(TileGrid& grid);
 
-  // The map that the editor was made with, turned. Its grid must be finished.
-  Map turn_whole_map(Turn turn);
-
   // For a caller with turners of its own: the contexts of a variant's turn, and of the map's.
   const TurnContext& turn_context();
   TurnContext whole_map_context();
 
-  // A turner for trials. It adds to `turn_warnings`, but its tiles go into a table of its own.
+  // A turner for trials. Its tiles go into a table of its own.
   Turner& trial_turner();
 
   TileTable& tiles;
@@ -67,7 +81,7 @@ class GridEditor {
   Merger merger;
   MarkerFinder finder;
   Budgets budgets;
-  TurnWarnings turn_warnings;  // of every turn so far
+  std::function<void()> before_first_turn;  // it may still change `types`
 
  private:
   Turner& turner();
@@ -79,6 +93,9 @@ class GridEditor {
   TileTable scratch_tiles_;  // what `trial_turner` makes, which no roll holds
   std::unique_ptr<Turner> scratch_turner_;
   TileMemo finished_;
+  std::map<std::pair<const Variant*, size_t>, const TurnObstacle*> obstacles_;
+  std::unordered_map<uint64_t, TileId, PairHash> stacked_;
+  TypeRules::Memo turf_facts_;
   bool has_turned_markers_ = false;
 };
 

@@ -67,6 +67,20 @@ Placement Insertion::place(const Site& site, const Variant& variant, Turn turn,
       total};
 }
 
+void Insertion::require_clear_place(const Site& site, const Variant& variant, Turn turn,
+                                    Dialect dialect) const {
+  if (dialect != Dialect::unnamed || site.dir == 0 ||
+      place(site, variant, turn, Dialect::paradise).box ==
+          place(site, variant, turn, Dialect::aurora).box)
+    return;
+  throw Error(
+      ErrorCode::config, {},
+      fmt::format("the marker {} has the dir {}, which the paradise dialect ignores, and which "
+                  "moves its box in the aurora dialect",
+                  marker.path, site.dir),
+      std::string(advice_to_name_a_dialect));
+}
+
 Placement Insertion::fit(const Placement& placement, const Variant& variant,
                          const Scope& scope) const {
   if (placement.box.lies_in(scope.grid.size())) return placement;

@@ -36,7 +36,10 @@ struct Insertion {
   MapObjects map_objects = MapObjects::by_turf;
   bool takes_marker = false;  // off each site that it fills
   Overhang overhang = Overhang::none;
-  std::string module_key{};  // the key that its roots have, if they are /tg/'s
+  std::string module_key{};     // the key that its roots have, if they are /tg/'s
+  bool stacks_turfs = false;    // as /tg/ does, by Plan::turf_types
+  bool shares_all_ids = false;  // and else only these stay the same in each copy of a variant
+  std::set<std::string, std::less<>> shared_ids{};
   TurnKeys turning{};
 
   // InsertOperation fills these in.
@@ -48,6 +51,11 @@ struct Insertion {
   std::vector<Turn> turns_for(const Variant& variant) const;
 
   Placement place(const Site& site, const Variant& variant, Turn turn, Dialect dialect) const;
+
+  // With no dialect named, refuses a site at which the two would put the variant in different
+  // places.
+  void require_clear_place(const Site& site, const Variant& variant, Turn turn,
+                           Dialect dialect) const;
 
   // Cuts a placement down to the scope's grid. One that leaves it, and may not, is an error.
   Placement fit(const Placement& placement, const Variant& variant, const Scope& scope) const;

@@ -11,6 +11,7 @@
 #include "map/map.hpp"
 #include "map/markers.hpp"
 #include "types/type_path.hpp"
+#include "types/type_rules.hpp"
 
 namespace mapgraft {
 
@@ -55,8 +56,8 @@ struct Plan {
   // Each singleton_id, with the number that variants know it by.
   std::map<std::string, size_t, std::less<>> singletons;
 
-  // Types of roots, each with the config_file that was guessed for want of a types file.
-  std::set<std::pair<std::string, std::string>> guessed_config_files;
+  bool modules_need_types = false;  // for a root's vars, or for base turfs
+  TypeRules turf_types;
 
   // The files that are cut into variants with `nested`. Their configs are written for one variant.
   std::set<std::string> nested_pool_files;

@@ -27,7 +27,8 @@ struct GameFacts {
   const Map* map = nullptr;  // as it is drawn, or null if only the config is being read
   std::string map_path{};
   std::string dme{};  // if the rules file names one
-  std::function<std::optional<Source>()> read_types_file = [] { return std::optional<Source>(); };
+  // At least the facts about /tg/'s roots and about turfs; or null for a map that has no game.
+  std::function<std::shared_ptr<const TypesFile>()> find_module_types = [] { return nullptr; };
 };
 
 class PlanReader {

@@ -7,8 +7,10 @@
 
 #include "engine/available_variants.hpp"
 #include "engine/choice.hpp"
+#include "engine/copy_ids.hpp"
 #include "engine/grid_editor.hpp"
 #include "engine/singletons/search.hpp"
+#include "engine/turn_draws.hpp"
 #include "expr/value.hpp"
 
 namespace mapgraft {
@@ -25,11 +27,13 @@ struct RollState {
   GridEditor& editor;
   Chooser& chooser;
   SingletonSearch& search;
+  TurnDraws& turns;
   std::vector<Choice>& choices;
   Values names;  // what a `when` can read: the host's values, and the tags set so far
 
   std::vector<std::string_view> tags_set{};  // in order, each once
   TakenSingletons singletons{};
+  CopyIds copies{editor.tiles};
   std::map<const Insertion*, AvailableVariants> pools{};
   size_t depth = 0;  // of repeats and nested configs
 };

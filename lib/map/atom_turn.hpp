@@ -7,6 +7,7 @@
 
 #include "map/atom.hpp"
 #include "map/geometry.hpp"
+#include "map/turn_atom.hpp"
 #include "types/type_rules.hpp"
 
 namespace mapgraft {
@@ -36,9 +37,11 @@ struct AtomTurn {
     return std::ranges::any_of(vars, [&](const Var& it) { return contains(it.name, part); });
   }
 
-  // Keeps the first reason to doubt the result. The warning is the type's path and then `cause`.
-  void doubt(std::string_view cause) {
-    if (warning.empty()) warning = fmt::format("{} {}", before.path, cause);
+  // Keeps the first reason to doubt the result. `cause` goes on from the type's path, and `rule`
+  // names what would settle it.
+  void doubt(std::string_view cause, std::string_view rule = {}) {
+    if (!obstacle && !facts.is_exact)
+      obstacle = {std::string(before.path), std::string(cause), std::string(rule)};
   }
 
   // Whether a rule says outright how it turns, and so accepts what its looks would put in doubt.
@@ -66,9 +69,9 @@ struct AtomTurn {
   const std::vector<Var> vars;
   AtomDraft draft;
   std::optional<int> path_dir{};  // the compass word in its path, if that has been turned
-  bool has_twin = false;          // a flip has swapped its type, or the hand in its path
+  bool has_twin = false;  // a flip has swapped its type, the hand in its path, or its hand var
   bool is_state_turned = false;
-  std::string warning{};
+  std::optional<TurnObstacle> obstacle{};
 };
 
 // The type that it becomes: the sibling for another direction, its twin, or its partner in a pair.

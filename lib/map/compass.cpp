@@ -114,6 +114,13 @@ bool is_directional(std::string_view path, const CompassWord& word) {
   return !find_compass_word(path.substr(last_name, word.offset - last_name));
 }
 
+bool is_named_as_direction(std::string_view var) {
+  if (var == "dir") return false;
+  return std::ranges::any_of(
+      std::array{"dir", "dirs", "Dir", "direction", "directions", "Direction", "facing", "_sides"},
+      [&](std::string_view ending) { return var.ends_with(ending); });
+}
+
 std::string name_for_side(std::string_view pattern, int side) {
   return std::string(pattern).replace(pattern.find('*'), 1, compass_word(side));
 }

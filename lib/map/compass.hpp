@@ -40,6 +40,9 @@ std::string_view compass_word(int dir);
 // Such as /light/directional/north, but not /directional/north_east, whose last name has two words.
 bool is_directional(std::string_view path, const CompassWord& word);
 
+// Whether a var's name ends as `output_dir`, `throwDir`, `facing` and `open_sides` do.
+bool is_named_as_direction(std::string_view var);
+
 // "tag_*" and 4 give "tag_east".
 std::string name_for_side(std::string_view pattern, int side);
 

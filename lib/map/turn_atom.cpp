@@ -2,6 +2,7 @@
 
 #include "map/atom_turn.hpp"
 #include "map/compass.hpp"
+#include "types/built_in_rules.hpp"
 
 namespace mapgraft {
 namespace {
@@ -10,11 +11,18 @@ namespace {
 // side is an ordinary window.
 bool stays_as_it_is(const Atom& atom, const TypeFacts& facts) {
   if (facts.turning != Turning::full_window) return facts.turning == Turning::never;
+  if (atom.var(full_window_var) == "0") return false;
   const std::optional<int> dir = parse_dir(atom.var("dir").value_or(""));
   return !dir || is_diagonal(*dir);
 }
 
 }  // namespace
+
+std::string TurnObstacle::advice() const {
+  return fmt::format(
+      R"(in mapgraft.jsonc, {}"types": {{"{}": {{"exact": true}}}} would allow the turn as it is)",
+      rule.empty() ? "" : rule + " would mend it, and ", type);
+}
 
 TurnedAtom turn_atom(const Atom& atom, Turn turn, const TypeRules& rules, TypeRules::Memo& memo,
                      bool cables_have_states) {
@@ -31,7 +39,7 @@ TurnedAtom turn_atom(const Atom& atom, Turn turn, const TypeRules& rules, TypeRu
     turn_offsets(work);
   }
   const Step shift = shift_of(work);
-  return {work.draft.text(), shift, std::move(work.warning)};
+  return {work.draft.text(), shift, std::move(work.obstacle)};
 }
 
 }  // namespace mapgraft

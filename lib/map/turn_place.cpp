@@ -32,8 +32,7 @@ void turn_set_offsets(AtomTurn& atom, const VarPair& vars) {
   const std::optional<std::string_view> y = atom.var(vars[1]);
   if (!x && !y) return;
   if ((x && !is_plain_number(*x)) || (y && !is_plain_number(*y))) {
-    if (atom.facts.is_from_code) atom.doubt("has an offset that is no number, and was not turned");
-    return;
+    return atom.doubt("has an offset that is no number");
   }
   for (const auto& [value, axis] : {std::pair(x, Step{1, 0}), std::pair(y, Step{0, 1})}) {
     const Step step = atom.turn.of(axis);
@@ -144,7 +143,7 @@ Step shift_of(AtomTurn& atom) {
   const TypeFacts& facts = atom.facts;
   const bool keeps_shape = atom.draft.path == atom.before.path && atom.turn.swaps_axes();
   if (facts.is_wide_and_fixed && keeps_shape && !atom.is_accepted()) {
-    atom.doubt("has a wide sprite with one direction, which cannot turn");
+    atom.doubt("has a wide sprite with one direction", R"(a partner in "turn_pairs")");
   }
   if (atom.before.layer() != Layer::object ||
       (!facts.size && !facts.bounds.is_large() && !atom.sets_a_var_with("bound"))) {
@@ -165,7 +164,8 @@ Step shift_of(AtomTurn& atom) {
   }
   if (facts.turning == Turning::never) return {};
   atom.doubt(
-      fmt::format("covers {} by {} pixels, a shape that cannot turn", before.width, before.height));
+      fmt::format("covers {} by {} pixels, a shape that cannot turn", before.width, before.height),
+      R"(a "size", or a partner in "turn_pairs",)");
   return {};
 }
 

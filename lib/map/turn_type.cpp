@@ -48,6 +48,21 @@ bool is_straight_bend(const AtomTurn& atom, const std::optional<CompassWord>& wo
          !is_diagonal(parse_dir(atom.var("dir").value_or("")).value_or(by_default));
 }
 
+// A var gives the hand if the map sets it, or if the type has it and has no twin. False if it does
+// not.
+bool swap_hand_var(AtomTurn& atom, bool has_twin) {
+  const std::string_view var = atom.facts.hand_var;
+  const std::optional<std::string_view> value = has_twin ? atom.var(var) : atom.var_or_default(var);
+  if (var.empty() || !value) return false;
+  const bool is_set = value == "1" || value == "TRUE";
+  if (!is_set && value != "0" && value != "FALSE" && value != "null") {
+    atom.doubt(fmt::format("has a {} that is neither 0 nor 1", var));
+  }
+  const std::string other = is_set ? "0" : "1";
+  atom.facts.default_of(var) == other ? atom.draft.erase(var) : atom.draft.set(var, other);
+  return true;
+}
+
 void doubt_compass_word(AtomTurn& atom, const std::optional<CompassWord>& word) {
   const TypeFacts& facts = atom.facts;
   if (facts.has_turning_rule && !follows_path(facts)) return;
@@ -55,23 +70,25 @@ void doubt_compass_word(AtomTurn& atom, const std::optional<CompassWord>& word) 
   const bool is_explained =
       word && facts.is_from_code && (facts.dir == word->dir || facts.offset != Pair{});
   if ((word && !atom.path_dir && !is_explained) || names_a_way_through(atom.before.path)) {
-    atom.doubt("names a direction, but only its dir was turned");
+    atom.doubt("names a direction, and has no known siblings for the others",
+               R"("turn": "path", if it has them,)");
   }
 }
 
 void doubt_flip(AtomTurn& atom) {
+  constexpr std::string_view twin_rule = R"(a twin in "mirror_pairs")";
   const std::string_view path = atom.before.path;
   const bool names_a_hand =
       path.ends_with("/ccw") || path.ends_with("/left") || path.ends_with("/right");
   if (atom.facts.turning == Turning::bend) {
-    atom.doubt("is a bend with no twin, so after a flip it runs backwards");
+    atom.doubt("is a bend with no twin, so after a flip it would run backwards", twin_rule);
   } else if (atom.facts.is_handed.value_or(names_a_hand)) {
-    atom.doubt("has a left and a right hand, but was flipped without a twin");
+    atom.doubt("has a left and a right hand, but no twin", twin_rule);
   } else if (!atom.facts.has_turning_rule && !contains(path, "fourcorners") &&
              (contains(path, "corner") ||
               (atom.facts.is_from_code &&
                names_a_corner(atom.var_or_default("icon_state").value_or(""))))) {
-    atom.doubt("may be a corner, but was flipped as if it faced one side");
+    atom.doubt("may be a corner", R"("turn": "corner" or "turn": "dir")");
   }
 }
 
@@ -82,7 +99,9 @@ void turn_type(AtomTurn& atom) {
   const std::optional<CompassWord> old_word = find_compass_word(path);
   const bool needs_twin = atom.turn.mirror && !is_straight_bend(atom, old_word);
   std::string twin = needs_twin ? atom.rules.twin_of(path) : "";
-  atom.has_twin = !twin.empty() && twin != path;
+  const bool swaps_hand_var = needs_twin && swap_hand_var(atom, !twin.empty());
+  if (swaps_hand_var) twin = path;
+  atom.has_twin = swaps_hand_var || (!twin.empty() && twin != path);
   if (atom.has_twin) path = std::move(twin);
 
   const std::optional<CompassWord> word = atom.has_twin ? find_compass_word(path) : old_word;
@@ -103,14 +122,16 @@ void turn_type(AtomTurn& atom) {
   doubt_compass_word(atom, old_word);
   if (atom.facts.is_named_and_fixed && path == atom.before.path && !atom.is_accepted() &&
       (!names_an_axis(path) || atom.turn.swaps_axes())) {
-    atom.doubt("names a direction, but its sprite has only one");
+    atom.doubt("names a direction, but its sprite has only one", R"(a partner in "turn_pairs")");
   }
   if (needs_twin && !atom.has_twin) doubt_flip(atom);
-  if (atom.has_twin && atom.var("icon_state")) {
-    atom.doubt("was swapped for its twin, but keeps the icon_state that the map gives it");
+  // What the map sets would outrank what makes the twin a mirror image.
+  for (const char* var : {"icon_state", "flipped", "mirrored", "clockwise"}) {
+    if (atom.has_twin && !swaps_hand_var && atom.var(var))
+      atom.doubt(fmt::format("has a twin, but the map sets its {}", var));
   }
   if (!atom.facts.is_from_code && !atom.facts.size && contains(path, "multi_tile")) {
-    atom.doubt("may cover several cells, but was turned as if it covered one");
+    atom.doubt("may cover several cells", R"(a "size")");
   }
 }
 

@@ -31,18 +31,46 @@ std::optional<std::vector<int>> turn_ends(const std::vector<std::string_view>& e
   return turned;
 }
 
-void turn_dir_var(AtomTurn& atom, std::string_view var) {
+// `is_certain` is false if it may hold something else too, such as a folder's name or an angle.
+void turn_dir_var(AtomTurn& atom, std::string_view var, bool is_certain) {
   // A sibling for another direction has defaults of its own.
   const std::optional<std::string_view> value =
       atom.path_dir ? atom.var(var) : atom.var_or_default(var);
   if (!value) return;
   const std::optional<int64_t> mask = parse_integer(*value);
-  if (mask && *mask >= 0 && *mask <= 255) {
+  const std::string text = lower_case(*value);
+  const bool may_hide_one = text.starts_with("list") || find_compass_word("/" + text);
+  if (mask && *mask >= 0 && *mask <= (is_certain ? 255 : 63)) {
     set_unless_default(atom, var, std::to_string(turn_sides(static_cast<int>(*mask), atom.turn)));
   } else if (parse_dir(*value)) {
     atom.draft.set(var, turn_dir_value(*value, atom.turn));
-  } else if (*value != "null") {
-    atom.doubt(fmt::format("has a {} that is no direction, and was not turned", var));
+  } else if (*value != "null" && (is_certain || may_hide_one)) {
+    atom.doubt(fmt::format("has a {} that is no direction", var), R"("still_vars")");
+  }
+}
+
+template <class Names>
+bool is_among(const Names& names, std::string_view var) {
+  return std::ranges::find(names, var) != names.end();
+}
+
+bool is_named_as_angle(std::string_view var) {
+  return var == "angle" || var == "rotation" || var.ends_with("_angle");
+}
+
+// For a var that no rule lists. The code tells whether it holds a direction, or else its name does.
+void turn_unlisted_var(AtomTurn& atom, std::string_view var) {
+  const TypeFacts& facts = atom.facts;
+  if (is_among(facts.still_vars, var) || is_among(facts.dir_vars, var)) return;
+  if (var == facts.unturnable_var) return atom.doubt(fmt::format("has a {} that cannot turn", var));
+  if (is_among(facts.code_vague_vars, var)) {
+    atom.doubt(fmt::format("has a {} that may be a direction", var),
+               R"("dir_vars" or "still_vars")");
+  } else if (is_among(facts.code_dir_vars, var) ||
+             (is_named_as_direction(var) && !is_among(facts.code_still_vars, var))) {
+    turn_dir_var(atom, var, false);
+  } else if (is_named_as_angle(var)) {
+    atom.doubt(fmt::format("has a {} that may be an angle", var), R"("still_vars")");
   }
 }
 
@@ -61,6 +89,7 @@ void turn_side_vars(AtomTurn& atom, std::string_view pattern) {
 // The turn that an atom's dir makes. In a flip, a corner or a bend needs more than its mirror
 // image.
 Turn turn_of_dir(const AtomTurn& atom, int dir) {
+  if (atom.has_twin && atom.facts.twin_faces_back) return atom.turn.then({2});
   if (!atom.turn.mirror || atom.facts.turning != Turning::bend) return atom.turn_of_facing();
   // A bend with the dir north-east joins south to east. Its mirror image joins south to west, and
   // has the dir south-east. But a twin that is named for running anticlockwise keeps the plain
@@ -109,8 +138,8 @@ void turn_icon_state(AtomTurn& atom) {
   }
   if ((state_names_a_direction(*state) && !atom.is_accepted()) ||
       fits_a_rule(*state, atom.facts.states)) {
-    atom.doubt(fmt::format("has the icon_state {}, which names a direction and was not turned",
-                           in_quotes(*state)));
+    atom.doubt(fmt::format("has the icon_state {}, which names a direction", in_quotes(*state)),
+               R"("states")");
   }
 }
 
@@ -119,14 +148,14 @@ void turn_icon_state(AtomTurn& atom) {
 void turn_facing(AtomTurn& atom) {
   const TypeFacts& facts = atom.facts;
   const std::optional<std::string_view> own = atom.var("dir");
-  // BYOND draws it as south, but to the game's code it may mean no direction at all.
-  if (own == "0") return atom.doubt("has the dir 0, which was not turned");
-  const std::optional<int> dir = own ? parse_dir(*own) : facts.dir;
-  if (!dir || turn_dir(*dir, {1}) == *dir) {
-    if (facts.is_from_code)
-      atom.doubt("has a dir that is not one of the eight directions, and was not turned");
-    return;
-  }
+  // BYOND draws a dir of 0 as south, and to a turf it is no more than that. To the code of an
+  // object it may mean no direction at all.
+  const bool is_zero = own == "0";
+  if (is_zero && atom.before.layer() != Layer::turf) return atom.doubt("has the dir 0");
+  const std::optional<int> dir = is_zero ? 2 : own ? parse_dir(*own) : facts.dir;
+  if (!dir || turn_dir(*dir, {1}) == *dir)
+    return atom.doubt("has a dir that is not one of the eight directions", own ? "" : R"(a "dir")");
+
   const Turn turn = turn_of_dir(atom, *dir);
   const int turned = turn_dir(*dir, turn);
 
@@ -141,12 +170,21 @@ void turn_facing(AtomTurn& atom) {
              facts.turning != Turning::full_window) {
     atom.draft.erase("dir");
   } else {
-    atom.draft.set("dir", turn_dir_value(*own, turn));
+    atom.draft.set("dir", turn_dir_value(is_zero ? "2" : *own, turn));
   }
 }
 
 void turn_other_vars(AtomTurn& atom) {
-  for (const std::string_view var : atom.facts.dir_vars) turn_dir_var(atom, var);
+  const TypeFacts& facts = atom.facts;
+  for (const std::string_view var : facts.dir_vars) {
+    if (!is_among(facts.still_vars, var)) turn_dir_var(atom, var, true);
+  }
+  for (const Var& var : atom.vars) turn_unlisted_var(atom, var.name);
+  if (facts.defaults != nullptr) {
+    for (const auto& [name, value] : *facts.defaults) {
+      if (!atom.var(name)) turn_unlisted_var(atom, name);
+    }
+  }
   for (const std::string_view pattern : atom.facts.side_vars) turn_side_vars(atom, pattern);
 }
 

@@ -60,9 +60,10 @@ Turner::Turned Turner::turn_anew(const Atom& atom, Turn turn) {
       result.text = with_turn_var(after, turn);
     }
   }
-  if (!result.warning.empty()) warnings_.insert(result.warning);
+
   into_.charge_for_memo(result.text.size());
-  return {memos_.at(turn.number()).atoms.store(result.text), result.shift};
+  return {memos_.at(turn.number()).atoms.store(result.text), result.shift,
+          result.obstacle ? &*obstacles_.insert(std::move(*result.obstacle)).first : nullptr};
 }
 
 TileId Turner::turn_anew(TileId tile, Turn turn) {
@@ -71,6 +72,8 @@ TileId Turner::turn_anew(TileId tile, Turn turn) {
     if (atom.layer() == Layer::area) return append_atoms(scratch_, atom.text);
     const Turned result = turned(atom, turn);
     append_atoms(scratch_, result.text);
+    if (result.obstacle != nullptr)
+      memos_.at(turn.number()).obstacles.emplace(tile, result.obstacle);
     if (result.shift == Step{}) return;
     std::vector<bool>& large = memos_.at(turn.number()).with_large_atoms;
     large.resize(std::max<size_t>(large.size(), tile + 1));
@@ -86,53 +89,71 @@ TileId Turner::turn(TileId tile, Turn turn) {
 TileGrid Turner::turn(const TileGrid& grid, Turn turn) {
   TileGrid result = grid.turned(turn);
   memos_.at(turn.number()).tiles.apply(result, [&](TileId id) { return turn_anew(id, turn); });
-  if (!memos_.at(turn.number()).with_large_atoms.empty()) move_large_atoms(grid, result, turn);
+  move_large_atoms(grid, result, turn);
   return result;
+}
+
+template <class Visit>
+void Turner::for_each_cell_with_large_atoms(const TileGrid& grid, Turn turn, Visit visit) {
+  const std::vector<bool>& large = memos_.at(turn.number()).with_large_atoms;
+  for (size_t cell = 0; !large.empty() && cell < grid.cells().size(); ++cell) {
+    const TileId tile = grid.cells()[cell];
+    if (tile < large.size() && large[tile])
+      visit(from_.text(tile), turn.of(grid.size().coord_of(cell), grid.size()));
+  }
+}
+
+const TurnObstacle* Turner::find_obstacle(const TileGrid& grid, Turn turn) {
+  if (turn.is_none()) return nullptr;
+  const auto& by_tile = memos_.at(turn.number()).obstacles;
+  const TurnObstacle* found = nullptr;
+  TileId last = no_tile;
+  for (const TileId tile : grid.cells()) {
+    if (std::exchange(last, tile) == tile) continue;
+    this->turn(tile, turn);
+    if (found == nullptr && by_tile.contains(tile)) found = by_tile.at(tile);
+  }
+  const Size size = turn.of(grid.size());
+  for_each_cell_with_large_atoms(grid, turn, [&](std::string_view tile, Coord landing) {
+    for_each_atom(tile, [&](const Atom& atom) {
+      const Step shift = turned(atom, turn).shift;
+      if (size.holds(landing.moved(shift.x, shift.y)) || is_vouched_for(atom.path)) return;
+      const TurnObstacle& edge =
+          *obstacles_
+               .insert({std::string(atom.path), "reaches past the edge of what is turned", ""})
+               .first;
+      if (found == nullptr) found = &edge;
+    });
+  });
+  return found;
 }
 
 // An object that covers several cells stands on a certain one, such as the south-west, which a turn
 // makes another.
 void Turner::move_large_atoms(const TileGrid& before, TileGrid& after, Turn turn) {
-  const std::vector<bool>& large = memos_.at(turn.number()).with_large_atoms;
-  const Size size = before.size();
   std::map<Coord, std::string> arrivals;
-  for (size_t cell = 0; cell < before.cells().size(); ++cell) {
-    const TileId tile = before.cells()[cell];
-    if (tile >= large.size() || !large[tile]) continue;
-    const Coord at = size.coord_of(cell);
-    const Coord landing = turn.of(at, size);
+  for_each_cell_with_large_atoms(before, turn, [&](std::string_view tile, Coord landing) {
     std::string staying;
-    for_each_atom(from_.text(tile), [&](const Atom& atom) {
+    for_each_atom(tile, [&](const Atom& atom) {
       const Turned result = turned(atom, turn);
       const Coord wanted = landing.moved(result.shift.x, result.shift.y);
       const Coord anchor{std::clamp(wanted.x, 1, after.size().x),
-                         std::clamp(wanted.y, 1, after.size().y), at.z};
-      if (anchor != wanted) {
-        warnings_.insert(
-            fmt::format("{} reaches past the edge of what was turned, and could not be moved there",
-                        atom.path));
-      }
+                         std::clamp(wanted.y, 1, after.size().y), landing.z};
       append_atoms(anchor == landing ? staying : arrivals[anchor], result.text);
     });
     after[landing] = into_.intern(staying);
-  }
+  });
   for (const auto& [at, atoms] : arrivals) {
     const Layers tile(into_.text(after[at]));
     after[at] = into_.intern(join_atoms({tile.objects, atoms, tile.turfs, tile.areas}));
   }
 }
 
-void add_turn_warnings(const TurnWarnings& turn_warnings, Warnings& warnings) {
-  for (const std::string& cause : turn_warnings) {
-    warnings.add({}, cause + "; give it a rule in mapgraft.jsonc");
-  }
-}
-
-Map turn_map(const Map& map, Turn turn, const TurnContext& context, TurnWarnings& warnings) {
+std::variant<Map, TurnObstacle> turn_map(const Map& map, Turn turn, const TurnContext& context) {
   Map result;
   result.key_length = map.key_length;
   result.tiles.reserve(map.tiles.size() + map.tiles.size() / 8);  // moved objects make a few more
-  Turner turner(map.tiles, result.tiles, context, warnings);
+  Turner turner(map.tiles, result.tiles, context);
   turner.expect_atoms(map.tiles.size(), turn);
 
   // In the file's order, which the ids of the kept tiles must follow.
@@ -147,16 +168,29 @@ Map turn_map(const Map& map, Turn turn, const TurnContext& context, TurnWarnings
     result.keys.resize(result.tiles.size(), Key::none);
     if (result.tiles.text(turned) == map.tiles.text(id)) result.keys[turned] = map.keys[id];
   }
+  if (const TurnObstacle* obstacle = turner.find_obstacle(map.grid, turn)) return *obstacle;
   result.grid = turner.turn(map.grid, turn);
   return result;
 }
 
-Map turn_plain_map(const Map& map, Turn turn, const TypeRules& rules, Warnings& warnings) {
+Map turn_plain_map(const Map& map, Turn turn, const TypeRules& rules) {
   const Map flat = map.shallow_copy();
-  TurnWarnings turn_warnings;
-  Map turned = turn_map(flat, turn, {rules, {}, {}, has_cable_states(flat, rules)}, turn_warnings);
-  add_turn_warnings(turn_warnings, warnings);
-  return turned;
+  auto turned = turn_map(flat, turn, {rules, {}, {}, has_cable_states(flat, rules)});
+  if (const auto* obstacle = std::get_if<TurnObstacle>(&turned))
+    throw refusal_to_turn("the map", turn, *obstacle);
+  return std::get<Map>(std::move(turned));
+}
+
+std::string describe(Turn turn) {
+  if (turn.mirror && turn.quarters == 0) return "mirrored";
+  return fmt::format("{}turned by {}", turn.mirror ? "mirrored and " : "", turn.angle());
+}
+
+Error refusal_to_turn(std::string_view what, Turn turn, const TurnObstacle& obstacle) {
+  return {ErrorCode::config,
+          {},
+          fmt::format("{} cannot be {} exactly: {}", what, describe(turn), obstacle.text()),
+          obstacle.advice()};
 }
 
 }  // namespace mapgraft

@@ -5,14 +5,12 @@
 #include <map>
 #include <set>
 #include <string>
+#include <variant>
 
 #include "map/map.hpp"
 #include "map/turn_atom.hpp"
 
 namespace mapgraft {
-
-// One line for each type that the rules say too little about to turn it with certainty.
-using TurnWarnings = std::set<std::string>;
 
 // What a turn must know beyond the rules.
 struct TurnContext {
@@ -28,15 +26,20 @@ bool has_cable_states(const Map& map, const TypeRules& rules);
 
 class Turner {
  public:
-  // The two tables may be one. Each turn adds its warnings to `warnings`.
-  Turner(const TileTable& from, TileTable& into, const TurnContext& context, TurnWarnings& warnings)
-      : from_(from), into_(into), context_(context), warnings_(warnings) {}
+  // The two tables may be one.
+  Turner(const TileTable& from, TileTable& into, const TurnContext& context)
+      : from_(from), into_(into), context_(context) {}
 
   // Makes room for about this many distinct atoms.
   void expect_atoms(size_t count, Turn turn);
 
-  // The grid's tiles must be flat.
+  // The grid's tiles must be flat. It is turned even if there is an obstacle.
   TileGrid turn(const TileGrid& grid, Turn turn);
+
+  // What keeps this turn of a grid from being exact, or null. It lasts as long as the turner.
+  const TurnObstacle* find_obstacle(const TileGrid& grid, Turn turn);
+
+  bool is_vouched_for(std::string_view type) const { return context_.rules.facts(type).is_exact; }
 
   // One tile, as if each of its atoms covered one cell.
   TileId turn(TileId tile, Turn turn);
@@ -44,6 +47,7 @@ class Turner {
   struct Turned {
     std::string_view text;  // lasts as long as the turner
     Step shift;
+    const TurnObstacle* obstacle;
   };
 
   // One atom, whose text must outlive the turner.
@@ -55,27 +59,35 @@ class Turner {
     std::vector<Turned> turned_atoms;
     TileMemo tiles;
     std::vector<bool> with_large_atoms;  // by tile
+    std::map<TileId, const TurnObstacle*> obstacles;
   };
 
   Turned turn_anew(const Atom& atom, Turn turn);
   TileId turn_anew(TileId tile, Turn turn);
   void move_large_atoms(const TileGrid& before, TileGrid& after, Turn turn);
+  template <class Visit>
+  void for_each_cell_with_large_atoms(const TileGrid& grid, Turn turn, Visit visit);
 
   const TileTable& from_;
   TileTable& into_;
   const TurnContext& context_;
-  TurnWarnings& warnings_;
+  std::set<TurnObstacle> obstacles_;
   std::array<Memo, Turn::count> memos_;
   TypeRules::Memo facts_;
   std::string scratch_;
 };
 
-void add_turn_warnings(const TurnWarnings& turn_warnings, Warnings& warnings);
+// A whole map, turned; or else what stands in the way. Tiles that the turn leaves alone keep their
+// keys.
+std::variant<Map, TurnObstacle> turn_map(const Map& map, Turn turn, const TurnContext& context);
 
-// A whole map, turned. Tiles that the turn leaves alone keep their keys.
-Map turn_map(const Map& map, Turn turn, const TurnContext& context, TurnWarnings& warnings);
+// The same for a map that has no config. An obstacle is an error.
+Map turn_plain_map(const Map& map, Turn turn, const TypeRules& rules);
 
-// The same for a map that has no config.
-Map turn_plain_map(const Map& map, Turn turn, const TypeRules& rules, Warnings& warnings);
+// "turned by 90", "mirrored" or "mirrored and turned by 90".
+std::string describe(Turn turn);
+
+// The error for a turn of `what`, such as "the map", that cannot be made.
+Error refusal_to_turn(std::string_view what, Turn turn, const TurnObstacle& obstacle);
 
 }  // namespace mapgraft

@@ -14,8 +14,11 @@ class RandomOrientation final : public Operation {
   }
 
   void apply(OperationContext& context) const override {
+    Choice& choice = context.choice();
+    choice.is_nested = context.scope.outer != nullptr;
+    choice.box = context.scope.on_map(context.grid.box());
     const Turn turn = choose(context);
-    context.choice().turn = turn;
+    choice.turn = turn;
     context.scope.last_turn = context.scope.last_turn.then(turn);
   }
 
@@ -38,9 +41,9 @@ class RandomOrientation final : public Operation {
 
     const ForcedChoice* forced = context.forced();
     if (forced == nullptr || forced->choice == "run") {
-      return Turn::numbered(
-          context.draw(context.decision(), Purpose::turn, Offers(std::move(offers))));
+      return context.state.turns.draw(context.decision(), std::move(offers), context.choice());
     }
+    context.choice().turn_forced_by = forced->source;
     std::vector<int> allowed;
     for (const Offer& offer : offers) {
       const Turn turn = Turn::numbered(offer.id);

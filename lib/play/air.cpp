@@ -39,9 +39,11 @@ class BreachFinder {
   void run() {
     for (const Coord at : maps_.changed) {
       if (!differs(at)) continue;
+      note_if_leaky(at, at);
       for (const Reach& side : four_sides) {
         const Coord next = beyond(at, side);
         if (!after_.holds(next)) continue;
+        note_if_leaky(next, at);
         examine(at, side);
         if (!differs(next)) examine(next, {side.to, -side.x, -side.y, 0, side.from});
       }
@@ -59,6 +61,11 @@ class BreachFinder {
  private:
   bool differs(Coord at) const {
     return before_[at].air != after_[at].air || before_[at].holds_air != after_[at].holds_air;
+  }
+
+  void note_if_leaky(Coord cell, Coord changed) {
+    const std::optional<Node> old = maps_.drawn[Network::air].find(cell);
+    if (old && !was_airtight(*old)) maps_.by_leaky_rooms.emplace_back(cell, changed);
   }
 
   void examine(Coord at, const Reach& side) {
@@ -104,7 +111,9 @@ class BreachFinder {
           std::ranges::all_of(all, [&](Node it) { return was_airtight(it); }))
         continue;
       for (const auto& [at, old] : sides) {
-        if (was_airtight(old)) examine_opening(at, old.at);
+        if (!was_airtight(old)) continue;
+        maps_.opens_leaky_room = true;
+        examine_opening(at, old.at);
       }
     }
   }

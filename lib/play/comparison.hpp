@@ -28,6 +28,9 @@ struct DrawnMap : Networks {
   std::unordered_map<size_t, bool>
       is_airtight;  // of the room, by the index of each cell that is known
 
+  // The ways that no roll can change, if they are known.
+  std::optional<Graph> fixed_ways;
+
   struct Area {
     int floors = 0;
     int apcs = 0;
@@ -93,6 +96,16 @@ struct Comparison {
 
   // Changed cells at which an area gains or loses an APC. Another site may undo that.
   std::vector<std::pair<std::string_view, Coord>> apc_changes{};
+
+  // Cells of rooms that are drawn open to space, each with a changed cell on or beside it; and
+  // whether a site joins such a room to a sound one. Another site may close the room, and so hide a
+  // breach.
+  std::vector<std::pair<Coord, Coord>> by_leaky_rooms{};
+  bool opens_leaky_room = false;
+
+  // A cell of each patch that opens a way where no fixed way leads round. It may hide a cut
+  // elsewhere.
+  std::vector<Coord> new_ways{};
 
   // The last patch that holds this cell, or null.
   const Patch* patch_at(Coord at);

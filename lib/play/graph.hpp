@@ -28,9 +28,12 @@ struct Node {
 
 class Graph {
  public:
-  // It sees only the cells in `within`.
-  Graph(World world, Network network, const Box& within)
-      : world_(world), network_(network), within_(within.intersected(world.grid.box())) {}
+  // It sees only the cells in `within`, and of those, none that `hidden` marks.
+  Graph(World world, Network network, const Box& within, const Grid<uint8_t>* hidden = nullptr)
+      : world_(world),
+        network_(network),
+        within_(within.intersected(world.grid.box())),
+        hidden_(hidden) {}
 
   // The node on this cell whose link is like that one; or for air and ways, its only node.
   std::optional<Node> find(Coord at, const Link& like) const;
@@ -38,7 +41,7 @@ class Graph {
 
   template <class Visit>
   void for_each_node(Coord at, Visit visit) const {
-    if (!within_.holds(at)) return;
+    if (!within_.holds(at) || (hidden_ != nullptr && (*hidden_)[at] != 0)) return;
     for (const Link& link : world_[at].links) {
       if (link.network == network_) visit(Node{at, &link});
     }
@@ -72,6 +75,7 @@ class Graph {
   World world_;
   Network network_;
   Box within_;
+  const Grid<uint8_t>* hidden_;
   // A label is 1 more than a node's component. For air and ways a cell has one node, and holds its
   // label. For the others it holds 1 more than the place in `labels_` of those of its links.
   std::vector<std::vector<uint32_t>> columns_;

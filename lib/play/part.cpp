@@ -46,7 +46,8 @@ bool fills_its_cell(const AtomValues& window) {
     return *is_full != 0 || is_diagonal(window.dir());
   // Paradise's is a pane, though /tg/'s once filled its cell.
   if (window.path == "/obj/structure/window/plastitanium") return is_diagonal(window.dir());
-  return is_full_window(window.path, window.dir()) || window.is_named({"auto"});
+  return is_diagonal(window.dir()) || is_named_as_full_window(window.path) ||
+         window.is_named({"auto"});
 }
 
 Kind kind_of_object(const AtomValues& atom) {

@@ -1,6 +1,7 @@
 // path-cut, sealed-room and dead-end.
 #include <algorithm>
 
+#include "base/union_find.hpp"
 #include "play/comparison.hpp"
 #include "policy/warning_names.hpp"
 
@@ -74,10 +75,17 @@ class WayFinder {
 
   void run() {
     bool differs = false;
+    std::optional<Coord> opened;
     box_.for_each([&](Coord at) {
-      differs = differs || (before_.grid[at] != after_.grid[at] &&
-                            before_[at].is_walkable() != after_[at].is_walkable());
+      if (before_.grid[at] == after_.grid[at] ||
+          before_[at].is_walkable() == after_[at].is_walkable())
+        return;
+      differs = true;
+      if (after_[at].is_walkable()) opened = at;
     });
+    if (opened && !std::ranges::all_of(joins_through(new_ways_, box_),
+                                       [&](const Join& join) { return has_fixed_way(join); }))
+      maps_.new_ways.push_back(*opened);
     const size_t known = maps_.problems.size();
     if (differs) find_cut_paths();
     if (patch_.precedents != nullptr && maps_.problems.size() == known) hold_to_precedents();
@@ -86,6 +94,35 @@ class WayFinder {
   }
 
  private:
+  // Whether these cells are joined whatever any site becomes.
+  bool has_fixed_way(const Join& join) {
+    std::optional<Graph>& fixed = maps_.drawn.fixed_ways;
+    return fixed && !find_gap(*fixed, join) && std::ranges::all_of(join, [&](const Node& node) {
+             return fixed->find(node.at).has_value();
+           });
+  }
+
+  // The same, given what the box and the cells around it are in this roll.
+  bool needs_no_other_site(const Join& join) {
+    std::optional<Graph>& fixed = maps_.drawn.fixed_ways;
+    if (!fixed) return false;
+    UnionFind parts;  // of `new_ways_`
+    std::map<size_t, size_t> by_fixed_part;
+    box_.widened(1).for_each([&](Coord at) {
+      const std::optional<Node> outer = fixed->find(at);
+      const std::optional<Node> inner = new_ways_.find(at);
+      if (!outer || !inner) return;
+      const size_t part = new_ways_.component_of(*inner);
+      parts.join(part, by_fixed_part.try_emplace(fixed->component_of(*outer), part).first->second);
+    });
+    std::set<size_t> leaders;
+    for (const Node& end : join) {
+      if (const std::optional<Node> node = new_ways_.find(end.at))
+        leaders.insert(parts.leader_of(new_ways_.component_of(*node)));
+    }
+    return leaders.size() < 2;
+  }
+
   // The cells of the box, beside these, that could be walked on and now cannot.
   std::vector<Coord> new_blocks_around(const std::vector<Node>& nodes) const {
     std::vector<Coord> blocks;
@@ -116,7 +153,8 @@ class WayFinder {
         find_gap(maps_.rolled[Network::ways], {gap.first, gap.second})) {
       return false;
     }
-    maps_.weakened.emplace_back(Network::ways, block);
+    if (!needs_no_other_site({gap.first, gap.second}))
+      maps_.weakened.emplace_back(Network::ways, block);
     return true;
   }
 
@@ -149,7 +187,7 @@ class WayFinder {
       const auto gap = find_gap(maps_.rolled[Network::ways], join);
       const Coord at = nearest_in(box_, (gap ? gap->second : join[0]).at);
       if (!gap) {
-        maps_.weakened.emplace_back(Network::ways, at);
+        if (!needs_no_other_site(join)) maps_.weakened.emplace_back(Network::ways, at);
         continue;
       }
       // A way that only a few variants have is something extra of theirs.

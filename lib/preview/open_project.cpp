@@ -13,12 +13,12 @@ Options with_a_seed(Options options) {
 }  // namespace
 
 OpenProject::OpenProject(const Files& files, const std::string& path, Options options,
-                         CodebaseOptions codebase_options, CodebaseCache& cache)
-    : request(files, path, with_a_seed(std::move(options))),
+                         CodebaseCache& cache)
+    : request(files, path, reading_code(with_a_seed(std::move(options)), cache)),
       project(request, Lines::keep),
       roller(project),
       editor(roller.editor()),
-      codebase_options_(std::move(codebase_options)),
+
       cache_(cache),
       types_(project.rules.types) {
   require_within(project.map.grid.size().cells(), limits::preview_cells, "cells in a preview",
@@ -27,8 +27,7 @@ OpenProject::OpenProject(const Files& files, const std::string& path, Options op
 
 const FoundCodebase& OpenProject::codebase() {
   if (found_) return *found_;
-  const FoundCodebase& found =
-      found_.emplace(find_codebase(request, project.rules, codebase_options_, cache_));
+  const FoundCodebase& found = found_.emplace(find_codebase(request, project.rules, cache_));
   if (found.codebase) types_ = found.codebase->along_parents(types_);
   return found;
 }
@@ -79,8 +78,7 @@ TileGrid OpenProject::finished(TileGrid grid, Turn turn) {
   if (turn.is_none()) return grid;
   if (!turner_) {
     turner_ = std::make_unique<Turner>(editor.tiles, editor.tiles,
-                                       turn_context_.emplace(editor.whole_map_context()),
-                                       editor.turn_warnings);
+                                       turn_context_.emplace(editor.whole_map_context()));
   }
   return turner_->turn(grid, turn);
 }

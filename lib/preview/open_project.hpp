@@ -14,10 +14,10 @@ namespace mapgraft {
 class OpenProject {
  public:
   // With no seed and no replay, the seed is 1. The cache must outlive it.
-  OpenProject(const Files& files, const std::string& path, Options options,
-              CodebaseOptions codebase_options, CodebaseCache& cache);
+  OpenProject(const Files& files, const std::string& path, Options options, CodebaseCache& cache);
 
   const FoundCodebase& codebase();
+  const Codebase* codebase_if_read() const { return found_ ? found_->codebase.get() : nullptr; }
   RollTracker& tracker();
   Analysis& analysis() { return tracker().analysis; }
   CheckResult check();
@@ -43,7 +43,6 @@ class OpenProject {
   GridEditor& editor;
 
  private:
-  CodebaseOptions codebase_options_;
   CodebaseCache& cache_;
   std::optional<FoundCodebase> found_;
   std::unique_ptr<Analysis> analysis_;

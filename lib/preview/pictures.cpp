@@ -161,10 +161,10 @@ Picture sheet_of_variants(OpenProject& open, const Choice& site, const PictureSe
     return it.op == site.op && it.site == site.site;
   };
   const auto roll_picking = [&](const Variant* variant) {
-    const std::string choice =
-        variant == nullptr ? "none"
-                           : insertion.pick_text(*variant, insertion.turns_for(*variant)[0]);
-    return roll_with(open, {{site.label, site.site, choice}});
+    if (variant == nullptr) return roll_with(open, {{site.label, site.site, "none"}});
+    const std::vector<Turn> exact = open.editor.exact_turns(insertion, *variant);
+    const Turn turn = exact.empty() ? insertion.turns_for(*variant)[0] : exact[0];
+    return roll_with(open, {{site.label, site.site, insertion.pick_text(*variant, turn)}});
   };
   const Roll original = roll_picking(nullptr);
   Box reach = box_of(open, site);

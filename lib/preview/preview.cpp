@@ -70,6 +70,9 @@ std::string report_of(OpenProject& open, const Roll& roll, const std::string& no
   for (const Warnings::Warning& it : more.all()) open.request.warnings().add(it.where, it.cause);
   return write_report(open.request, roll.choices, nullptr, [&](JsonWriter& json) {
     if (!note.empty()) json.field("note", note);
+    if (const Codebase* code = open.codebase_if_read();
+        code != nullptr && !code->plain_pictures().empty())
+      json.list("icons", code->plain_pictures());
     if (counts == nullptr) return;
     json.key("sprites").begin_object().field("drawn", counts->drawn);
     json.field("missing", counts->stood_in).end_object();
@@ -78,7 +81,7 @@ std::string report_of(OpenProject& open, const Roll& roll, const std::string& no
 
 }  // namespace
 
-PreviewOptions::PreviewOptions(Fields& fields) : run(fields), codebase(fields), view(fields) {
+PreviewOptions::PreviewOptions(Fields& fields) : run(fields), view(fields) {
   // In the order of Format.
   if (const auto name = fields.find("format"))
     format = static_cast<Format>(name->one_of({"html", "svg", "png"}));
@@ -87,11 +90,12 @@ PreviewOptions::PreviewOptions(Fields& fields) : run(fields), codebase(fields), 
 
 Output preview(const Files& files, const std::string& path, PreviewOptions options) {
   if (path::has_extension(path, ".lvl"))
-    return preview_level(RootedFiles(files, options.run.root), path, options);
+    return preview_level(RootedFiles(files, options.run.permission_for(files, path)), path,
+                         options);
   const View& view = options.view;
   const std::string replay = options.run.replay ? options.run.replay->text : "";
   CodebaseCache cache;
-  OpenProject open(files, path, std::move(options.run), options.codebase, cache);
+  OpenProject open(files, path, std::move(options.run), cache);
   const CheckResult checked = options.shows_findings ? open.check() : CheckResult{path};
   const std::vector<LocatedFinding> findings = locate_findings(open, checked);
 
@@ -144,16 +148,17 @@ Output preview(const Files& files, const std::string& path, PreviewOptions optio
 Output draw_minimap(const Files& files, const std::string& path, Options options,
                     bool shows_objects) {
   if (path::has_extension(path, ".lvl")) {
-    return {minimap_of(read_level(Source::read(RootedFiles(files, options.root), path))),
+    return {minimap_of(read_level(
+                Source::read(RootedFiles(files, options.permission_for(files, path)), path))),
             level_report};
   }
   Request request(files, path, std::move(options));
   Project project(request, Lines::skip);
   const Size drawn = project.map.grid.size();
-  Roller roller = Roller::for_one_roll(project);
+  Roller roller(project, request);
   Roll roll = roller.roll(request);
   if (roll.error) throw Error(*roll.error);
-  const Map map = roller.finish(roll, request.warnings());
+  const Map map = roller.finish(roll);
 
   std::vector<TaggedCell> sites;
   std::set<Coord> seen;

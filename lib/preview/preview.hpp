@@ -16,7 +16,7 @@ struct PreviewOptions {
   explicit PreviewOptions(Fields& fields);
 
   Options run;
-  CodebaseOptions codebase;
+
   View view;
   Format format = Format::html;
   bool shows_findings = true;  // false spares the check

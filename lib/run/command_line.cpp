@@ -32,6 +32,12 @@ std::vector<std::string> run_words_for(const Request& request, std::string_view 
   add("config", request.options.config);
   add("rules", request.options.rules);
   add("types", request.options.types);
+  // Only a roll that turns or has modules reads the code.
+  if (request.has_read_code) {
+    add("dme", request.options.dme.path);
+    for (const auto& [name, value] : request.options.defines)
+      add("define", fmt::format("{}={}", name, value));
+  }
   add("dialect", request.options.dialect ? name_of(*request.options.dialect) : "");
   add("root", request.options.root);
   add("seed", seed);

@@ -15,17 +15,6 @@
 namespace mapgraft {
 namespace {
 
-// Editors and other tools keep .jsonc and .json files too.
-bool looks_like_a_config(const Files& files, const std::string& path) {
-  try {
-    const Source source = Source::read(files, path);
-    return source.text().substr(skip_gap(source.text(), 0)).starts_with('[') &&
-           contains(source.text(), "\"type\"");
-  } catch (const Error&) {
-    return false;
-  }
-}
-
 bool has_config(const Files& files, const std::string& map) {
   return files.kind(path::with_extension(map, ".jsonc")) != FileKind::missing;
 }
@@ -129,6 +118,16 @@ class ModularMapTest {
 };
 
 }  // namespace
+
+bool looks_like_a_config(const Files& files, const std::string& path) {
+  try {
+    const Source source = Source::read(files, path);
+    return source.text().substr(skip_gap(source.text(), 0)).starts_with('[') &&
+           contains(source.text(), "\"type\"");
+  } catch (const Error&) {
+    return false;
+  }
+}
 
 std::optional<std::string> find_misnamed_config(const Files& files, const std::string& map) {
   for (const std::string_view extension : {".json", ".jsonc.txt", ".JSONC"}) {

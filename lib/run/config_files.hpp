@@ -11,6 +11,9 @@
 
 namespace mapgraft {
 
+// Editors and other tools keep .jsonc and .json files too.
+bool looks_like_a_config(const Files& files, const std::string& path);
+
 // A config that is beside this map, but under a name that is never read, such as NAME.json.
 std::optional<std::string> find_misnamed_config(const Files& files, const std::string& map);
 

@@ -88,7 +88,7 @@ class LineReader {
     }
   }
 
-  LoggedRoll read(Warnings& warnings) {
+  LoggedRoll read() {
     if (parts_.size() < 2 || parts_[1].size() < 2 || parts_[1][0] != "seed" ||
         !parts_[1][1].ends_with(':')) {
       fail("it does not start with a map and a seed");
@@ -99,11 +99,8 @@ class LineReader {
     for (size_t i = 2; i < parts_.size(); ++i) {
       if (!parts_[i].empty()) read_part(parts_[i][0], {parts_[i].data() + 1, parts_[i].size() - 1});
     }
-    if (replay_.files.empty()) {
-      warnings.add({},
-                   "this log line lists no files, so it is cut short or from an older mapgraft.dm; "
-                   "it may lack values, and changes to the files go unnoticed");
-    }
+    // The files come last, so a line that has one has all its choices and values.
+    if (replay_.files.empty()) fail("it lists no files, so it is cut short");
     return {unescaped(joined(parts_[0], " ")), std::move(replay_)};
   }
 
@@ -150,6 +147,8 @@ class LineReader {
     } else if (name == "files") {
       for (const std::string_view word : words) {
         const auto [file, hash] = sides_of(word);
+        if (hash.size() != hash_digits || !parse_hex(hash))
+          fail(in_quotes(word) + " is cut short or damaged");
         replay_.files[as_utf8(unescaped(file))] = hash;
       }
     } else if (name == "dialect" &&
@@ -161,6 +160,8 @@ class LineReader {
       replay_.rules = whole;
     } else if (name == "types") {
       replay_.types = whole;
+    } else if (name == "dme") {
+      replay_.dme = whole;
     } else if (name == "modules" && (whole == "on" || whole == "off")) {
       replay_.modules = whole == "on";
     } else if (name == "failed") {
@@ -178,15 +179,15 @@ class LineReader {
 }  // namespace
 
 std::string write_log_line(const Request& request, const std::vector<Choice>& choices,
-                           bool has_failed) {
+                           const Error* error) {
   const Options& options = request.options;
   std::string line =
       fmt::format("{}{}, seed {}:", line_start, escaped(request.map_path), escaped(request.seed));
   for (const Choice& choice : choices) line.append(" ").append(word_for(choice));
-  if (has_failed) line += ", failed";
+  if (error != nullptr) line += ", failed";
   if (!options.values.empty()) line += ", values";
   for (const auto& [name, value] : options.values) line.append(" ").append(word_for(name, value));
-  line.append(", dialect ").append(name_of(request.dialect));
+  if (request.tells_dialect(error)) line.append(", dialect ").append(name_of(request.dialect));
   if (options.modules) line += *options.modules ? ", modules on" : ", modules off";
   for (const auto& [option, path] : request.named_files())
     line += fmt::format(", {} {}", option, escaped(path));
@@ -202,7 +203,7 @@ bool is_log_line(std::string_view text) {
   return start != nowhere && contains(text.substr(start), "seed");
 }
 
-LoggedRoll read_log_line(std::string_view text, Warnings& warnings) {
+LoggedRoll read_log_line(std::string_view text) {
   const size_t start = text.find(line_start);
   if (start == nowhere) {
     throw Error(ErrorCode::replay, {}, "this is not a log line: it has no \"mapgraft: \"");
@@ -216,7 +217,7 @@ LoggedRoll read_log_line(std::string_view text, Warnings& warnings) {
     throw Error(ErrorCode::replay, {}, "this text holds more than one log line",
                 "give only the line of the roll that you want");
   }
-  return LineReader(line).read(warnings);
+  return LineReader(line).read();
 }
 
 }  // namespace mapgraft

@@ -18,7 +18,7 @@
 namespace mapgraft {
 
 std::string write_log_line(const Request& request, const std::vector<Choice>& choices,
-                           bool has_failed);
+                           const Error* error);
 
 // Whether the text holds the start of such a line. A logger may have put anything before it.
 bool is_log_line(std::string_view text);
@@ -27,6 +27,6 @@ struct LoggedRoll {
   std::string map_path;
   Replay replay;
 };
-LoggedRoll read_log_line(std::string_view text, Warnings& warnings);
+LoggedRoll read_log_line(std::string_view text);
 
 }  // namespace mapgraft

@@ -61,6 +61,35 @@ std::string read_root(Fields& fields) {
   return path::from_host(setting->text());
 }
 
+DmeSetting read_dme_setting(Fields& fields) {
+  const std::optional<Setting> setting = fields.find("dme");
+  if (!setting) return {};
+  if (setting->is(Json::Kind::boolean) && !setting->boolean()) return {.is_off = true};
+  if (!setting->is(Json::Kind::text) || setting->text().empty() ||
+      setting->text().find('\0') != nowhere) {
+    setting->must_be("the path of a .dme, or false");
+  }
+  return {setting->text()};
+}
+
+dm::Defines read_defines(Fields& fields) {
+  dm::Defines defines;
+  const std::optional<Setting> all = fields.find("defines");
+  // DM and Lua encode an empty table as a list.
+  if (!all || (all->is(Json::Kind::list) && all->json().items.empty())) return defines;
+  for (const Setting& member : all->members()) {
+    const std::string& name = member.key();
+    if (!is_identifier(name)) {
+      member.fail(fmt::format("{} is not a macro's name", in_quotes(name)));
+    }
+    const std::string& value = defines[name] = member.text_or_integer();
+    if (value.ends_with('\\') || value.find_first_of(std::string_view("\n\r\0", 3)) != nowhere) {
+      member.must_be("one line of DM");
+    }
+  }
+  return defines;
+}
+
 Options::Options(Fields& fields) {
   if (const auto setting = fields.find("seed")) seed = setting->text_or_integer();
   config = path::from_host(fields.text_or("config"));
@@ -69,6 +98,10 @@ Options::Options(Fields& fields) {
   if (const auto setting = fields.find("dialect")) dialect = read_dialect(*setting);
   if (const auto setting = fields.find("modules")) modules = setting->boolean();
   root = read_root(fields);
+  found_in = path::from_host(fields.text_or("found_in"));
+  dme = read_dme_setting(fields);
+  dme.path = path::from_host(dme.path);
+  defines = read_defines(fields);
   if (const auto setting = fields.find("values")) values = read_values(*setting);
   if (const auto setting = fields.find("pick");
       setting && !(setting->is(Json::Kind::list) && setting->json().items.empty())) {
@@ -79,6 +112,15 @@ Options::Options(Fields& fields) {
     replay = setting->json();
   }
   wants_log_line = fields.boolean_or("log", false);
+}
+
+Permission Options::permission_for(const Files& files, const std::string& path) const {
+  if (is_confined) return {};
+  Permission permission =
+      mapgraft::permission_for(files, {found_in.empty() ? path : found_in}, root);
+  permission.named.insert(permission.named.end(), {config, rules, types, dme.path});
+  if (!dme.path.empty()) permission.starts.emplace_back(path::folder_of(dme.path));
+  return permission;
 }
 
 void Options::refuse_picks(std::string_view subject) const {

@@ -91,6 +91,13 @@ const ForcedChoice* PickChooser::forced(const Decision& decision) {
   ForcedChoice{ForcedChoice::Source::report}.fail("the report has no choice for " + describe(name));
 }
 
+const ForcedChoice* PickChooser::replayed(const Choice& choice) const {
+  if (replay_ == nullptr) return nullptr;
+  const auto found = replay_->choices.find({choice.label, choice.site});
+  return found != replay_->choices.end() && used_.contains(&found->second) ? &found->second
+                                                                           : nullptr;
+}
+
 void PickChooser::require_all_used(Warnings& warnings) const {
   for (const auto& [name, forced] : picks_) {
     if (used_.contains(&forced)) continue;

@@ -26,6 +26,9 @@ class PickChooser final : public SeededChooser {
   // Call it after the roll. A pick or a replayed choice for a site that never came is an error.
   void require_all_used(Warnings& warnings) const;
 
+  // What the replay said of this choice, if it was obeyed; or else null.
+  const ForcedChoice* replayed(const Choice& choice) const;
+
  private:
   const ForcedChoice* find(const std::map<DecisionName, ForcedChoice>& choices,
                            const DecisionName& name);

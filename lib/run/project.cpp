@@ -5,6 +5,7 @@
 #include "map/module_markers.hpp"
 #include "ops/catalog.hpp"
 #include "run/config_files.hpp"
+#include "run/game_types.hpp"
 
 namespace mapgraft {
 namespace {
@@ -22,12 +23,6 @@ std::optional<Source> read_config(Request& request) {
                                        path::stem_of(request.map_path)));
   }
   return std::nullopt;
-}
-
-std::optional<Source> read_types_file(Request& request) {
-  const std::string path =
-      find_types_file(request.files, request.inputs.folder(), request.options.types);
-  return path.empty() ? std::nullopt : std::optional(request.inputs.read(path));
 }
 
 // A map with no config is fit to load as it is drawn, so a bad rules file does not stop it.
@@ -55,19 +50,27 @@ Project::Project(Request& request, Lines lines) : map_path(request.map_path) {
 
   if (config) {
     PlanReader reader(operation_types(), request.inputs, plan);
-    reader.game = {&map, map_path, rules.dme.path, [&] { return read_types_file(request); }};
+    reader.game = {&map, map_path, rules.dme.path, [&] {
+                     auto file = read_types_file(request, TypesFor::modules);
+                     return file ? file : types_from_code(request, rules, TypesFor::modules);
+                   }};
     reader.keeps_named_atoms = lines == Lines::keep;
     reader.read_config(*config);
   }
-  if (const std::optional<Source> types =
-          plan.first_turner != nullptr ? read_types_file(request) : std::nullopt) {
-    rules.types = rules.types.with(std::make_shared<const TypesFile>(*types));
+  if (plan.first_turner != nullptr) {
+    rules.types = rules.types.with(read_types_file(request, TypesFor::turning));
+    if (lines == Lines::keep) learn_types(request);
   }
 
   if (!request.replay) return;
   const bool has_unused_rules = !config && !rules.path.empty();
   request.replay->compare_files(request.inputs,
                                 has_unused_rules ? request.inputs.name_from_map(rules.path) : "");
+}
+
+void Project::learn_types(Request& request) {
+  if (rules.types.code() == nullptr)
+    rules.types = rules.types.with(types_from_code(request, rules, TypesFor::turning));
 }
 
 }  // namespace mapgraft

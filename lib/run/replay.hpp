@@ -20,15 +20,20 @@ struct Replay {
   // of a file that cannot have affected the roll, or "".
   void compare_files(InputFiles& inputs, const std::string& ignored) const;
 
-  // Warns of each variant that has only a number for a name, and now lies elsewhere in its file.
-  void compare_choices(const std::vector<Choice>& made, Warnings& warnings) const;
+  // Fails if the files have changed in such a way that the same answer may now mean something else.
+  void require_same_room(const Choice& choice, const ForcedChoice& earlier,
+                         const InputFiles& inputs, const std::string& map_path) const;
+
+  // `name` is a path from the map's folder. A report that lists no files is trusted.
+  bool has_changed(const std::string& name, const InputFiles& inputs) const;
 
   std::string seed;
 
-  // These three are paths from the map's folder, or "" if the option was not given.
+  // These four are paths from the map's folder, or "" if the option was not given.
   std::string config;
   std::string rules;
   std::string types;
+  std::string dme;
 
   std::optional<Dialect> dialect;
   std::optional<bool> modules;

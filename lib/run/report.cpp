@@ -40,15 +40,14 @@ std::string write_report(const Request& request, const std::vector<Choice>& choi
       .field("seed", request.seed);
   for (const auto& [option, path] : request.named_files()) json.field(option, path);
   if (request.options.modules) json.field("modules", *request.options.modules);
-  write_values(json.field("dialect", name_of(request.dialect)).key("values"),
-               request.options.values);
+  if (request.tells_dialect(error)) json.field("dialect", name_of(request.dialect));
+  write_values(json.key("values"), request.options.values);
   json.key("files").begin_object();
   for (const auto& [name, hash] : request.inputs.hashes) json.field(name, hex_of(hash));
   json.end_object().field("warnings", request.inputs.warnings).key("choices").begin_list();
   for (const Choice& choice : choices) write_choice(json, choice);
   json.end_list();
-  if (request.options.wants_log_line)
-    json.field("log", write_log_line(request, choices, error != nullptr));
+  if (request.options.wants_log_line) json.field("log", write_log_line(request, choices, error));
   if (add_fields) add_fields(json);
   if (error != nullptr) json.field("error", *error);
   return json.end_object().take();

@@ -25,9 +25,15 @@ class Request {
   // The map's file name, which goes into the key of each draw.
   std::string map_file_name() const;
 
-  // Each of the options `config`, `rules` and `types` that is given, with its path from the map's
-  // folder.
+  // Each of the options `config`, `rules`, `types` and `dme` that is given, with its path from the
+  // map's folder.
   std::vector<std::pair<std::string_view, std::string>> named_files() const;
+
+  // A roll with no dialect named is the same in both, so its record may name either, unless it has
+  // failed for want of one.
+  bool tells_dialect(const Error* error) const {
+    return error == nullptr || error->advice != advice_to_name_a_dialect;
+  }
 
   Warnings& warnings() { return inputs.warnings; }
 
@@ -36,8 +42,12 @@ class Request {
   std::string seed;
   Dialect dialect;  // once the rules are read, they supply it if the options do not
   std::optional<Replay> replay;
+  bool has_read_code = false;  // in place of a types file
   const RootedFiles files;
   InputFiles inputs;
+
+ private:
+  const Files& host_files_;
 };
 
 }  // namespace mapgraft

@@ -22,7 +22,7 @@ class Roller {
   explicit Roller(const Project& project) : Roller(project, project.map.shallow_copy(), false) {}
 
   // For a single roll. It takes the map out of the project, which saves a server a copy of it.
-  static Roller for_one_roll(Project& project) { return {project, std::move(project.map), true}; }
+  Roller(Project& project, Request& request);
 
   Roller(const Roller&) = delete;
   Roller& operator=(const Roller&) = delete;
@@ -38,8 +38,9 @@ class Roller {
   void force(const Operation& op, Scope& scope, const LabelPrefix& prefix, const Request& request,
              std::optional<uint64_t> dice_state = std::nullopt);
 
-  // The finished map of a roll that succeeded. The roller cannot be used after this.
-  Map finish(Roll& roll, Warnings& warnings);
+  // The finished map of its last roll, which must have succeeded. The roller cannot be used after
+  // this.
+  Map finish(Roll& roll);
 
   // Its tiles are those that the grids of all rolls refer to.
   GridEditor& editor() { return editor_; }
@@ -47,9 +48,13 @@ class Roller {
  private:
   Roller(const Project& project, Map map, bool is_for_one_roll);
 
+  void attempt(Roll& roll, Chooser& chooser, const Values& values, TurnDraws& turns);
+  void require_exact_turn(const Roll& roll, TurnDraws& turns);
+
   Map map_;
   GridEditor editor_;
   bool is_for_one_roll_;
+  std::optional<Map> turned_;  // for one roll, the turn that was found to be exact
 };
 
 }  // namespace mapgraft

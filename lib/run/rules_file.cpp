@@ -6,35 +6,6 @@
 
 namespace mapgraft {
 
-DmeSetting read_dme_setting(Fields& fields) {
-  const std::optional<Setting> setting = fields.find("dme");
-  if (!setting) return {};
-  if (setting->is(Json::Kind::boolean) && !setting->boolean()) return {.is_off = true};
-  if (!setting->is(Json::Kind::text) || setting->text().empty() ||
-      setting->text().find('\0') != nowhere) {
-    setting->must_be("the path of a .dme, or false");
-  }
-  return {setting->text()};
-}
-
-dm::Defines read_defines(Fields& fields) {
-  dm::Defines defines;
-  const std::optional<Setting> all = fields.find("defines");
-  // DM and Lua encode an empty table as a list.
-  if (!all || (all->is(Json::Kind::list) && all->json().items.empty())) return defines;
-  for (const Setting& member : all->members()) {
-    const std::string& name = member.key();
-    if (!is_identifier(name)) {
-      member.fail(fmt::format("{} is not a macro's name", in_quotes(name)));
-    }
-    const std::string& value = defines[name] = member.text_or_integer();
-    if (value.ends_with('\\') || value.find_first_of(std::string_view("\n\r\0", 3)) != nowhere) {
-      member.must_be("one line of DM");
-    }
-  }
-  return defines;
-}
-
 Rules read_rules(const Source& source, Warnings& warnings) {
   Rules rules{source.name()};
   const Json json = read_jsonc(source);
@@ -68,17 +39,6 @@ std::string find_rules_file(const Files& files, const std::string& folder,
 std::string find_types_file(const Files& files, const std::string& folder,
                             const std::string& option) {
   return option.empty() ? find_above(files, folder, types_file_name).value_or("") : option;
-}
-
-TurnOptions::TurnOptions(Fields& fields)
-    : rules(path::from_host(fields.text_or("rules"))),
-      types(path::from_host(fields.text_or("types"))) {}
-
-TypeRules TurnOptions::load(const Files& files, Warnings& warnings) const {
-  TypeRules own =
-      rules.empty() ? TypeRules() : read_rules(Source::read(files, rules), warnings).types;
-  return types.empty() ? own
-                       : own.with(std::make_shared<const TypesFile>(Source::read(files, types)));
 }
 
 std::string map_name_in(const Rules& rules, const Request& request) {

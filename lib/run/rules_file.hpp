@@ -10,20 +10,9 @@
 
 namespace mapgraft {
 
-// The key or option `dme`: a path, or false for no codebase at all.
-struct DmeSetting {
-  std::string path{};
-  bool is_off = false;
-
-  bool is_given() const { return is_off || !path.empty(); }
-};
-
-DmeSetting read_dme_setting(Fields& fields);
-dm::Defines read_defines(Fields& fields);
-
 struct Rules {
   std::string path{};  // "" if there is no rules file, and all the rest is built in
-  Dialect dialect = Dialect::paradise;
+  Dialect dialect = Dialect::unnamed;
   bool modules = false;
   TypeRules types{};
   WarningPolicy policy{};
@@ -38,17 +27,6 @@ std::string find_rules_file(const Files& files, const std::string& folder,
                             const std::string& option);
 std::string find_types_file(const Files& files, const std::string& folder,
                             const std::string& option);
-
-// The options `rules` and `types`, for a turn of a map that has no folder to search from.
-struct TurnOptions {
-  explicit TurnOptions(Fields& fields);
-
-  // Reads the files that they name.
-  TypeRules load(const Files& files, Warnings& warnings) const;
-
-  std::string rules;
-  std::string types;
-};
 
 // Reads the file that the option `rules` names, or else the nearest one above the map.
 Rules load_rules(Request& request);

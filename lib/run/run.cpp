@@ -1,5 +1,8 @@
 #include "run/run.hpp"
 
+#include <algorithm>
+
+#include "formats/dmm/layout.hpp"
 #include "formats/dmm/writer.hpp"
 #include "run/report.hpp"
 #include "run/roller.hpp"
@@ -19,6 +22,31 @@ void complete_error(Error& error, Request& request) {
   }
 }
 
+bool is_as_drawn(const Plan& plan, const Roll& roll) {
+  const auto does_nothing = [](const Choice& choice) {
+    return !choice.skipped.empty() || (!choice.site && choice.turn && choice.turn->is_none());
+  };
+  return plan.removed_markers.empty() && plan.removed_types.empty() &&
+         std::ranges::all_of(roll.choices, does_nothing);
+}
+
+// A server then loads the plain map, and the game's own loader has room for the whole module.
+void require_whole_modules(const Roll& roll) {
+  for (const Choice& choice : roll.choices) {
+    if (!choice.warning.empty())
+      throw Error(ErrorCode::bounds, choice.variant->where(), choice.warning);
+  }
+}
+
+// A game is given no other layout than it has to be.
+Buffer text_of(Map map, const Project& project, const Roll& roll, Request& request) {
+  if (request.options.is_for_byond) {
+    if (is_as_drawn(project.plan, roll)) return std::move(map.file);
+    if (needs_classic_layout(map)) return write_classic(map, request.warnings());
+  }
+  return write_tgm(std::move(map), request.warnings());
+}
+
 }  // namespace
 
 RunResult failed_run(const Error& error) { return {{}, write_report(error), error}; }
@@ -33,10 +61,11 @@ RunResult run(const Files& files, const std::string& map_path, Options options) 
     project.emplace(*request, Lines::skip);
     if (request->options.modules.value_or(false))
       warn_of_unserved_root(*project, request->warnings());
-    Roller roller = Roller::for_one_roll(*project);
+    Roller roller(*project, *request);
     roll = roller.roll(*request);
     if (roll.error) throw Error(*roll.error);
-    Buffer text = write_tgm(roller.finish(roll, request->warnings()), request->warnings());
+    if (request->options.is_for_byond) require_whole_modules(roll);
+    Buffer text = text_of(roller.finish(roll), *project, roll, *request);
     return {std::move(text), write_report(*request, roll.choices, nullptr)};
   } catch (Error& error) {
     if (!request) return failed_run(error);

@@ -15,6 +15,8 @@ struct BuiltInRule {
 constexpr TypeRule by_path{.turning = Turning::path};
 constexpr TypeRule unturned{.turning = Turning::never};
 constexpr TypeRule has_hands{.is_handed = true};
+constexpr TypeRule has_no_hands{.is_handed = false};
+constexpr TypeRule upright_or_round{.turning = Turning::dir};     // so a wide sprite is no obstacle
 constexpr TypeRule may_be_full{.turning = Turning::full_window};  // see `is_full_window`
 
 // Doors of several cells.
@@ -37,6 +39,20 @@ constexpr StateRule hull_states[] = {{"swall*"},
 constexpr StateRule decal_states[] = {
     {.table = {"rock_side_n", "rock_side_e", "rock_side_s", "rock_side_w"}}};
 
+constexpr StateRule tube_states[] = {{.table = {"N-S", "E-W", "N-S", "E-W"}},
+                                     {.table = {"N-S-Pass", "E-W-Pass", "N-S-Pass", "E-W-Pass"}}};
+
+// A shuttle's port is given from its bow, and its way of travel is on another level.
+constexpr std::string_view port_still_vars[] = {"port_direction", "preferred_direction"};
+// The first is given from the pipe's own dir. The second says whether a vent blows or sucks.
+constexpr std::string_view pipe_still_vars[] = {"connect_dir_type", "pump_direction"};
+
+// These are given from the object's own dir, or are angles that its code works out anew.
+constexpr std::string_view bed_still_vars[] = {"left_headrest_dirs"};
+constexpr std::string_view disposal_still_vars[] = {"initialize_dirs"};
+constexpr std::string_view solar_still_vars[] = {"adir", "ndir"};
+
+constexpr std::string_view duct_vars[] = {"connects"};
 constexpr std::string_view bar_vars[] = {"boot_dir"};
 constexpr std::string_view conveyor_vars[] = {"basedir"};
 constexpr std::string_view door_vars[] = {"checkdir", "cyclelinkeddir", "lock_dir", "space_dir",
@@ -56,13 +72,14 @@ constexpr BuiltInRule built_in_rules[] = {
     {"/obj/disposalpipe", {Role::pipe, Turning::path}},
     {"/obj/disposalpipe/junction", has_hands},
     {"/obj/disposalpipe/switch_junction", has_hands},
-    {"/obj/docking_port", has_hands},
+    {"/obj/docking_port", {.is_handed = true, .still_vars = port_still_vars}},
     {"/obj/effect/decal", {.states = decal_states}},
     {"/obj/effect/decal/warning_stripes", by_path},
     {"/obj/effect/map_effect/marker", {Role::marker, Turning::never}},
     {"/obj/effect/map_effect/marker_helper", {Role::marker}},
     {"/obj/effect/map_effect/window_spawner", {Role::window}},
     {"/obj/effect/mapgraft", {Role::marker, Turning::never}},
+    {"/obj/effect/rune", upright_or_round},
     {"/obj/effect/spawner/structure/window", {Role::window}},
     {"/obj/effect/spawner/window", {Role::window}},
     {"/obj/effect/step_trigger/thrower", {.dir_vars = thrower_vars}},
@@ -72,15 +89,29 @@ constexpr BuiltInRule built_in_rules[] = {
     {"/obj/machinery/airalarm", {Role::atmospherics}},
     {"/obj/machinery/alarm", {Role::atmospherics}},
     {"/obj/machinery/atmospherics",
-     {.role = Role::atmospherics, .turning = Turning::path, .dir_vars = pipe_vars}},
-    {"/obj/machinery/atmospherics/components/trinary", has_hands},
+     {.role = Role::atmospherics,
+      .turning = Turning::path,
+      .dir_vars = pipe_vars,
+      .still_vars = pipe_still_vars}},
+    // Paradise's has sprites only for the east and the west side of its generator.
+    {"/obj/machinery/atmospherics/binary/circulator",
+     {.is_handed = true, .unturnable_var = "side"}},
+    {"/obj/machinery/atmospherics/components/binary/circulator", has_hands},
+    // /tg/'s `flipped` swaps the inlet and the outlet, and leaves the side port on the right.
+    {"/obj/machinery/atmospherics/components/trinary",
+     {.is_handed = true, .hand_var = "flipped", .twin_faces_back = true}},
+    {"/obj/machinery/atmospherics/filter", has_hands},
+    {"/obj/machinery/atmospherics/mixer", has_hands},
     {"/obj/machinery/atmospherics/omni", {.side_vars = omni_vars}},
     {"/obj/machinery/atmospherics/pipe", {Role::pipe}},
-    {"/obj/machinery/atmospherics/trinary", has_hands},
+    // Paradise's `flipped` moves the side port to the left.
+    {"/obj/machinery/atmospherics/trinary", {.is_handed = true, .hand_var = "flipped"}},
+    {"/obj/machinery/atmospherics/tvalve", has_hands},
     {"/obj/machinery/camera", {Role::ai_camera}},
     {"/obj/machinery/camera/network", {.turning = Turning::dir}},
     {"/obj/machinery/cargo_router", {.dir_vars = router_vars}},
-    {"/obj/machinery/conveyor", {.turning = Turning::bend, .dir_vars = conveyor_vars}},
+    {"/obj/machinery/conveyor",
+     {.turning = Turning::bend, .dir_vars = conveyor_vars, .hand_var = "flipped"}},
     {"/obj/machinery/door", {.role = Role::door, .dir_vars = door_vars}},
     {"/obj/machinery/door/airlock/maintenance", {Role::maintenance_door}},
     {"/obj/machinery/door/airlock/maintenance_hatch", {Role::maintenance_door}},
@@ -92,6 +123,7 @@ constexpr BuiltInRule built_in_rules[] = {
     {"/obj/machinery/door/poddoor/multi_tile/two_tile_hor", lying(2)},
     {"/obj/machinery/door/poddoor/multi_tile/two_tile_ver", standing(2)},
     {"/obj/machinery/door/window", {Role::other, Turning::path}},
+    {"/obj/machinery/duct", {.dir_vars = duct_vars}},
     {"/obj/machinery/firealarm", by_path},
     {"/obj/machinery/gravity_generator", unturned},
     {"/obj/machinery/gravity_generator/main", {.size = Pair{3, 3}, .anchor = Pair{2, 1}}},
@@ -100,30 +132,41 @@ constexpr BuiltInRule built_in_rules[] = {
     {"/obj/machinery/mecha_part_fabricator", {.dir_vars = ore_vars}},
     {"/obj/machinery/meter", {Role::atmospherics}},
     {"/obj/machinery/mineral", {.dir_vars = ore_vars}},
+    {"/obj/machinery/plumbing/filter", has_hands},
     {"/obj/machinery/portable_atmospherics", {Role::atmospherics}},
     {"/obj/machinery/power", {Role::power}},
     {"/obj/machinery/power/apc", by_path},
     {"/obj/machinery/power/shuttle_engine/huge", {.size = Pair{3, 3}}},
     {"/obj/machinery/power/shuttle_engine/large", {.size = Pair{2, 2}}},
+    {"/obj/machinery/power/solar", {.still_vars = solar_still_vars}},
     {"/obj/modular_map_connector", {Role::marker}},
     {"/obj/modular_map_root", {Role::marker}},
+    {"/obj/structure/bed", {.still_vars = bed_still_vars}},
     {"/obj/structure/cable", {Role::cable, Turning::cable}},
     {"/obj/structure/closet/walllocker/emerglocker", by_path},
-    {"/obj/structure/disposalpipe", {Role::pipe}},
+    {"/obj/structure/disposalpipe", {.role = Role::pipe, .still_vars = disposal_still_vars}},
+    {"/obj/structure/disposalpipe/diversion_junction", has_hands},
     {"/obj/structure/disposalpipe/junction", has_hands},
+    {"/obj/structure/disposalpipe/junction/y", has_no_hands},
+    {"/obj/structure/disposalpipe/junction/yjunction", has_no_hands},
+    {"/obj/structure/disposalpipe/rotator", has_hands},
     {"/obj/structure/disposalpipe/segment/corner", {.turning = Turning::corner}},
     {"/obj/structure/disposalpipe/sorting", has_hands},
     {"/obj/structure/disposalpipe/sortjunction", has_hands},
+    {"/obj/structure/disposalpipe/wrapsortjunction", has_hands},
     {"/obj/structure/falsewall", {Role::door}},
+    {"/obj/structure/flora", upright_or_round},
     {"/obj/structure/grille", {Role::window}},
     {"/obj/structure/mineral_door", {Role::door}},
     {"/obj/structure/shuttle/engine/large", {.size = Pair{2, 2}}},
     {"/obj/structure/stairs", by_path},
     {"/obj/structure/table/wood/shuttle_bar", {.dir_vars = bar_vars}},
+    {"/obj/structure/transit_tube", {.states = tube_states}},
     {"/obj/structure/transit_tube/curved", has_hands},
     {"/obj/structure/transit_tube/diagonal", has_hands},
     {"/obj/structure/transit_tube/junction", has_hands},
-    {"/obj/structure/transit_tube/station", has_hands},
+    // A flipped station has the same tubes as a plain one, and is boarded from the other side.
+    {"/obj/structure/transit_tube/station", {.is_handed = true, .twin_faces_back = true}},
     {"/obj/structure/window", may_be_full},
     {"/obj/structure/window/full", {Role::window}},
     {"/obj/structure/window/fulltile", {Role::window}},
@@ -204,13 +247,18 @@ std::string built_in_quarter_turn(std::string_view path) {
   return fmt::format("{}{}", path.substr(0, path.size() - 3), is_lying ? "ver" : "hor");
 }
 
-bool is_full_window(std::string_view path, int dir) {
+bool is_named_as_full_window(std::string_view path) {
   constexpr std::array<std::string_view, 4> names = {"full", "fulltile", "plastitanium", "shuttle"};
   const auto is_such_a_name = [&](std::string_view name) {
     return std::find(names.begin(), names.end(), name) != names.end();
   };
-  const bool is_diagonal = (dir & 3) != 0 && (dir & 12) != 0;
-  return is_diagonal || std::ranges::any_of(split(path, '/'), is_such_a_name);
+  return std::ranges::any_of(split(path, '/'), is_such_a_name);
+}
+
+bool is_full_window(std::string_view path, const TypeFacts& facts) {
+  const bool is_diagonal = (facts.dir & 3) != 0 && (facts.dir & 12) != 0;
+  const std::optional<std::string_view> var = facts.default_of(full_window_var);
+  return is_diagonal || (var ? var != "0" && var != "null" : is_named_as_full_window(path));
 }
 
 }  // namespace mapgraft

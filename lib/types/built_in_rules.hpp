@@ -15,7 +15,9 @@ const TypeRule* built_in_rule(std::string_view path);
 std::string built_in_mirror(std::string_view path);
 std::string built_in_quarter_turn(std::string_view path);
 
-// For a window's type: whether it fills its cell, by its name or by its default `dir`.
-bool is_full_window(std::string_view path, int dir);
+// For a window's type: whether it fills its cell. Its `dir` and this var outrank its name.
+constexpr std::string_view full_window_var = "fulltile";
+bool is_full_window(std::string_view path, const TypeFacts& facts);
+bool is_named_as_full_window(std::string_view path);
 
 }  // namespace mapgraft

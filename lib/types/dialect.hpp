@@ -7,7 +7,12 @@
 
 namespace mapgraft {
 
-enum class Dialect { paradise, aurora };
+// Until one is named, only the markers on which both agree can be used.
+enum class Dialect { paradise, aurora, unnamed };
+
+// For the error that a marker is not such a one.
+constexpr std::string_view advice_to_name_a_dialect =
+    R"(remove the dir, or put "dialect": "paradise" or "aurora" in mapgraft.jsonc)";
 
 inline Dialect read_dialect(const Setting& setting) {
   return static_cast<Dialect>(setting.one_of({"paradise", "aurora"}));

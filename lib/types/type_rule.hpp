@@ -46,8 +46,13 @@ struct TypeFacts {
   std::optional<bool> is_handed{};  // a flip is right only if it swaps the type
   int dir = 2;
   std::span<const StateRule> states{};
-  std::span<const std::string_view> dir_vars{};   // each holds a direction, or a mask of them
-  std::span<const std::string_view> side_vars{};  // such as "tag_*", where * is a compass word
+  std::span<const std::string_view> dir_vars{};    // each holds a direction, or a mask of them
+  std::span<const std::string_view> side_vars{};   // such as "tag_*", where * is a compass word
+  std::span<const std::string_view> still_vars{};  // these only seem to hold a direction on the map
+  std::string_view unturnable_var{};  // it holds a direction, but not every direction works
+  std::string_view hand_var{};        // it is 1 for the mirror image of the type, and else 0
+  bool twin_faces_back = false;       // its mirror image has the opposite dir
+  bool is_exact = false;              // a user has vouched for however it turns
 
   // What it covers: `size` cells when it faces its default direction, or else its bounds.
   std::optional<Pair> size{};
@@ -62,6 +67,10 @@ struct TypeFacts {
   bool is_named_and_fixed = false;
   std::optional<bool> has_siblings{};
   const Defaults* defaults = nullptr;
+  std::span<const std::string> code_dir_vars{};  // see TypeEntry
+  std::span<const std::string> code_still_vars{};
+  std::span<const std::string> code_vague_vars{};
+  std::span<const std::string> base_turfs{};
 
   std::optional<std::string_view> default_of(std::string_view var) const {
     if (defaults == nullptr) return std::nullopt;
@@ -81,6 +90,11 @@ struct TypeRule {
   std::optional<std::span<const StateRule>> states{};
   std::optional<std::span<const std::string_view>> dir_vars{};
   std::optional<std::span<const std::string_view>> side_vars{};
+  std::optional<std::span<const std::string_view>> still_vars{};
+  std::optional<std::string_view> unturnable_var{};
+  std::optional<std::string_view> hand_var{};
+  std::optional<bool> twin_faces_back{};
+  std::optional<bool> is_exact{};
 };
 
 }  // namespace mapgraft

@@ -26,6 +26,11 @@ void apply(const TypeRule& rule, TypeFacts& facts) {
   facts.states = rule.states.value_or(facts.states);
   facts.dir_vars = rule.dir_vars.value_or(facts.dir_vars);
   facts.side_vars = rule.side_vars.value_or(facts.side_vars);
+  facts.still_vars = rule.still_vars.value_or(facts.still_vars);
+  facts.unturnable_var = rule.unturnable_var.value_or(facts.unturnable_var);
+  facts.hand_var = rule.hand_var.value_or(facts.hand_var);
+  facts.twin_faces_back = rule.twin_faces_back.value_or(facts.twin_faces_back);
+  facts.is_exact = rule.is_exact.value_or(facts.is_exact);
 }
 
 void apply(const TypeEntry& entry, TypeFacts& facts) {
@@ -36,6 +41,10 @@ void apply(const TypeEntry& entry, TypeFacts& facts) {
   facts.is_named_and_fixed = entry.is_named_and_fixed.value_or(facts.is_named_and_fixed);
   facts.bounds = entry.bounds.value_or(facts.bounds);
   if (entry.vars) facts.defaults = &*entry.vars;
+  if (entry.dir_vars) facts.code_dir_vars = *entry.dir_vars;
+  if (entry.still_vars) facts.code_still_vars = *entry.still_vars;
+  if (entry.vague_vars) facts.code_vague_vars = *entry.vague_vars;
+  if (entry.base_turfs) facts.base_turfs = *entry.base_turfs;
   if (entry.bounds || entry.size) {
     facts.size = entry.size == Pair{1, 1} ? std::nullopt : entry.size;
     facts.anchor = {1, 1};
@@ -130,7 +139,7 @@ TypeFacts TypeRules::facts(std::string_view path, Memo* memo) const {
       memo->emplace(type, facts);
     }
   }
-  if (facts.turning == Turning::full_window && !is_full_window(path, facts.dir)) {
+  if (facts.turning == Turning::full_window && !is_full_window(path, facts)) {
     facts.turning = is_a(path, "/obj/window") ? Turning::path : Turning::dir;
     facts.has_turning_rule = facts.turning == Turning::path;
   }

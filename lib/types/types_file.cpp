@@ -12,7 +12,7 @@
 namespace mapgraft {
 namespace {
 
-constexpr int types_format = 1;
+constexpr int types_format = 2;  // format 1 lacks the lists of vars, and baseturfs
 constexpr std::string_view file_head = R"({{"format": {}, "types": {{)";
 
 template <size_t count>
@@ -32,6 +32,15 @@ const std::string& read_plain_value(const Setting& setting) {
   if (!is_plain_value(setting.text()))
     setting.must_be("a number, null or a plain string, in DM notation");
   return setting.text();
+}
+
+std::vector<std::string> read_names_of_vars(const Setting& list) {
+  std::vector<std::string> names;
+  for (const Setting& item : list.list()) {
+    if (!is_identifier(item.text())) item.must_be("a var's name");
+    names.push_back(item.text());
+  }
+  return names;
 }
 
 // A server reads thousands of these, so it goes through each one's keys only once.
@@ -65,6 +74,15 @@ TypeEntry read_entry(const Setting& object, bool& is_family) {
     } else if (key == "vars") {
       Defaults& defaults = entry.vars.emplace();
       for (const Setting& var : value.members()) defaults[var.key()] = read_plain_value(var);
+    } else if (key == "dir_vars") {
+      entry.dir_vars = read_names_of_vars(value);
+    } else if (key == "still_vars") {
+      entry.still_vars = read_names_of_vars(value);
+    } else if (key == "vague_vars") {
+      entry.vague_vars = read_names_of_vars(value);
+    } else if (key == "baseturfs") {
+      std::vector<std::string>& turfs = entry.base_turfs.emplace();
+      for (const Setting& turf : value.list()) turfs.push_back(read_type_path(turf));
     } else if (key == "family") {
       is_family = value.boolean();
     } else {
@@ -109,6 +127,10 @@ std::string json_of(const TypeEntry& entry, bool is_family) {
   if (entry.has_siblings) json.field("siblings", *entry.has_siblings);
   if (is_family) json.field("family", true);
   if (!entry.twin.empty()) json.field("twin", entry.twin);
+  if (entry.dir_vars) json.list("dir_vars", *entry.dir_vars);
+  if (entry.still_vars) json.list("still_vars", *entry.still_vars);
+  if (entry.vague_vars) json.list("vague_vars", *entry.vague_vars);
+  if (entry.base_turfs) json.list("baseturfs", *entry.base_turfs);
   if (entry.vars) {
     json.key("vars").begin_object();
     for (const auto& [name, value] : *entry.vars) json.field(name, value);
@@ -170,15 +192,17 @@ TypesFile::TypesFile(const Source& source) {
   }
 }
 
-TypesFile TypesFile::part_of(const Source& source, std::string_view type) {
+TypesFile TypesFile::part_of(const Source& source, std::initializer_list<std::string_view> types) {
   const std::string_view text = source.text();
   const std::string head = fmt::format(file_head, types_format);
   if (!text.starts_with(head + "\n\"") || contains(text, "\n<<<<<<<")) return TypesFile(source);
   std::string part = head;
-  const std::string start = fmt::format("\n\"{}", type);
-  for (size_t at = text.find(start); at != nowhere; at = text.find(start, at + 1)) {
-    const std::string_view line = text.substr(at, text.find('\n', at + 1) - at);
-    part.append(line).append(line.ends_with(',') ? "" : ",");
+  for (size_t at = head.size(), end = 0; at != nowhere; at = end) {
+    end = text.find('\n', at + 1);
+    const std::string_view line = text.substr(at, end - at);
+    const auto is_wanted = [&](std::string_view type) { return line.substr(2).starts_with(type); };
+    if (line.starts_with("\n\"") && std::ranges::any_of(types, is_wanted))
+      part.append(line).append(line.ends_with(',') ? "" : ",");
   }
   try {
     return TypesFile(Source(source.name(), part + "}}"));

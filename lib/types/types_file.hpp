@@ -16,7 +16,6 @@
 
 namespace mapgraft {
 
-constexpr std::string_view types_file_name = "mapgraft.types.json";
 constexpr int cell_pixels = 32;
 
 // A rectangle of pixels, from the south-west corner of an atom's cell.
@@ -53,6 +52,13 @@ struct TypeEntry {
   std::optional<bool>
       is_named_and_fixed{};  // its path names a direction, and its sprite has one dir
   std::optional<Defaults> vars{};
+  // The vars that the code shows to hold a direction; those that do not, though named as if they
+  // did; and those so named of which it does not tell.
+  std::optional<std::vector<std::string>> dir_vars{};
+  std::optional<std::vector<std::string>> still_vars{};
+  std::optional<std::vector<std::string>> vague_vars{};
+  std::optional<std::vector<std::string>>
+      base_turfs{};  // /tg/'s turfs under this one, lowest first
 
   // They do not inherit these.
   std::optional<bool> has_siblings{};  // its path has a compass word, and the other three exist
@@ -69,8 +75,9 @@ class TypesFile {
   TypesFile() = default;
   explicit TypesFile(const Source& source);
 
-  // At least the entries of one type and its subtypes. It is quick for a file that `text` wrote.
-  static TypesFile part_of(const Source& source, std::string_view type);
+  // At least the entries of these types and their subtypes. It is quick for a file that `text`
+  // wrote.
+  static TypesFile part_of(const Source& source, std::initializer_list<std::string_view> types);
 
   // One line for each entry, in the order of their paths.
   std::string text() const;

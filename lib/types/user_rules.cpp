@@ -109,6 +109,13 @@ TypeRule UserRules::read_rule(Fields& fields) {
   }
   if (const auto vars = fields.find("dir_vars")) rule.dir_vars = read_var_names(*vars, false);
   if (const auto vars = fields.find("side_vars")) rule.side_vars = read_var_names(*vars, true);
+  if (const auto vars = fields.find("still_vars")) rule.still_vars = read_var_names(*vars, false);
+  if (const auto var = fields.find("hand_var")) {
+    if (!is_identifier(var->text())) var->must_be("a var's name");
+    rule.hand_var = texts_.emplace_back(var->text());
+  }
+  if (const auto back = fields.find("twin_faces_back")) rule.twin_faces_back = back->boolean();
+  if (const auto exact = fields.find("exact")) rule.is_exact = exact->boolean();
   return rule;
 }
 

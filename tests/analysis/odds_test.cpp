@@ -44,8 +44,7 @@ std::optional<Truth> truth_of(const Project& project) {
   for (; ++truth.rolls < 600;) {
     Roller roller(*loaded);
     Roll roll = roller.roll(chooser, {});
-    const Map map =
-        roll.error ? loaded->map.shallow_copy() : roller.finish(roll, request.warnings());
+    const Map map = roll.error ? loaded->map.shallow_copy() : roller.finish(roll);
     for (const char* type : counted_types)
       truth.counts[type][count_in(map, type)] += chooser.chance;
     if (roll.error) truth.failure += chooser.chance;

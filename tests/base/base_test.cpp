@@ -5,6 +5,7 @@
 #include "base/json_writer.hpp"
 #include "base/lookup.hpp"
 #include "base/path.hpp"
+#include "base/rooted_files.hpp"
 #include "base/unicode.hpp"
 #include "support/tests.hpp"
 
@@ -129,8 +130,8 @@ TEST_CASE("A file is looked for beside the map, then above it, then in any case"
     Warnings warnings;
     std::string found;
     const std::string error = error_of([&] {
-      found =
-          joined(find_files(RootedFiles(files, root), "top/game/maps/st", name, {}, warnings), " ");
+      found = joined(find_files(RootedFiles(files, {root}), "top/game/maps/st", name, {}, warnings),
+                     " ");
     });
     return replaced(found, "top/game/maps/st/", "") + (warnings.all().empty() ? "" : " (warned)") +
            error;
@@ -178,9 +179,10 @@ TEST_CASE("Files on a disk are read and written whole, and a root holds against 
   std::filesystem::create_symlink("loop", top + "/in/loop");
   system::write_file(top + "/in/link", "two");
   const DiskFiles disk;
-  const RootedFiles rooted(disk, top + "/in");
+  const RootedFiles rooted(disk, {top + "/in"});
+  Warnings unused;
   CHECK(file_text(top + "/out.txt") == "two");
-  CHECK(files_under(disk, top).size() == 3);
+  CHECK(files_under(disk, top, unused).size() == 3);
   for (const char* name : {"/in/link", "/in/../out.txt", "/in/deep/../../absent"}) {
     CHECK_THAT(error_of([&] { rooted.read(top + name); }), has("outside the root"));
   }

@@ -94,8 +94,14 @@ void modules_row(const std::string& map, const std::string& types) {
               });
 }
 
+// As members of an object of options. Few whole stations turn exactly, so the rules vouch for all.
 std::string quarter_turn(const Inputs& inputs) {
-  return inputs.write("turn.jsonc", R"([{"type": "RandomOrientation", "angles": [90]}])");
+  return fmt::format(
+      R"("config": "{}", "rules": "{}")",
+      inputs.write("turn.jsonc", R"([{"type": "RandomOrientation", "angles": [90]}])"),
+      inputs.write(
+          "vouch.jsonc",
+          R"({"types": {"/obj": {"exact": true}, "/mob": {"exact": true}, "/turf": {"exact": true}}})"));
 }
 
 void map_features(const Inputs& inputs, const std::string& station) {
@@ -105,8 +111,7 @@ void map_features(const Inputs& inputs, const std::string& station) {
   const std::string twenty = inputs.station("twenty", 255, 11'000, 20);
   feature_row("the station, one line a tile", run(classic), "its floor", floor_work(classic));
   feature_row("the station, with CRLF", run(crlf), "its floor", floor_work(crlf));
-  feature_row("turn the station", run(station, fmt::format(R"({{"config": "{}"}})", turn)),
-              "its floor", floor_work(station));
+  feature_row("turn the station", run(station, "{" + turn + "}"), "its floor", floor_work(station));
   feature_row("a 255x255 maze, with insertions", run(inputs.maze()), "the station's floor",
               floor_work(station));
   feature_row(
@@ -225,8 +230,7 @@ void codebase_rows(const Inputs& inputs, const std::string& dme,
                  CALL(result_text)(sound(CALL(codebase_types_file)(open())), nullptr));
   });
   fmt::print("\n");
-  const std::string options =
-      fmt::format(R"({{"config": "{}", "types": "{}"}})", quarter_turn(inputs), types);
+  const std::string options = fmt::format(R"({{{}, "types": "{}"}})", quarter_turn(inputs), types);
   for (const std::string& map : maps) {
     feature_row(fmt::format("turn {} with its types", std::filesystem::path(map).stem().string()),
                 run(map, options), "its floor", floor_work(map));

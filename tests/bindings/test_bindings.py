@@ -52,11 +52,17 @@ CASES = [
     ("", "run", [STATION, {"values": {"a": 1, "b": 'ж"\n<'}}], "report.values.b", 'ж"\n<'),
     ("", "run", [STATION, {"pick": {1: "garden"}}], "report.choices.0.variant", "garden"),
     ("", "run", [STATION, {"rules": "gone.jsonc"}], "!file", "gone.jsonc"),
-    ("", "logged_map", ["[1] mapgraft: a%20b.dmm, seed 1:"], "", "a b.dmm"),
+    (
+        "",
+        "logged_map",
+        ["[1] mapgraft: a%20b.dmm, seed 1:, files a%20b.dmm=12345678"],
+        "",
+        "a b.dmm",
+    ),
     (
         "",
         "run",
-        [STATION, {"replay": "mapgraft: x, seed 9: warehouse@4,7,1=crates"}],
+        [STATION, {"replay": "mapgraft: x, seed 9: warehouse@4,7,1=crates, files x=12345678"}],
         "report.seed",
         "9",
     ),
@@ -71,7 +77,7 @@ CASES = [
     ("", "run_or_plain", ["m.dmm", BROKEN], "text", ODD),
     ("", "run_or_plain", ["/a/.././m.dmm", BROKEN], "text", ODD),
     ("", "run_or_plain", [STATION, {"pick": {"1": "x"}}], "error.code", "pick"),
-    ("", "run_or_plain", [STATION, {"root": "docs"}], "!code", "file"),
+    ("", "run_or_plain", [STATION, {"root": "docs"}], "error.code", "file"),
     ("", "check", ["m.dmm", BROKEN], "report.findings.0.name", "bounds"),
     ("", "preview", [STATION, {"format": "svg"}], "report.seed", "1"),
     ("", "preview", [STATION, {"format": "png", "box": [2, 2, 3, 2]}], "report.sprites.drawn", "2"),
@@ -280,7 +286,8 @@ def test_a_binding_has_the_whole_header(folder):
     for name, parameters in header:
         # A binding checks a whole folder in one call, which has a cache of its own.
         # A listener is a C function, so only C and the command have one.
-        if not re.match("byond_|cache_|check_with$|map_turn$|on_progress$", name):
+        # A script saves files with its own language's calls.
+        if not re.match("byond_|cache_|check_with$|map_turn$|on_progress$|files_save$", name):
             assert len(table[name]) - 1 == (
                 0 if parameters == "void" else parameters.count(",") + 1
             ), name

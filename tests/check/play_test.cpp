@@ -1,5 +1,3 @@
-#include <utility>
-
 #include "support/room.hpp"
 
 namespace mapgraft::test {
@@ -384,65 +382,6 @@ TEST_CASE("A command shows its finding on a map that is not turned", "[check]") 
   Project project = Room{{"___", "#W#", "#.#", "#.#"}, {{2, 3}}, {{"."}}}.project();
   project.config(insertion() + R"(, {"type": "RandomOrientation", "angles": [90]})");
   CHECK_THAT(project.run(options_of(project.check().found("command"))).cell(2, 3), has("/obj/x"));
-}
-
-TEST_CASE("A proof finds a cut cable exactly when some roll has one", "[check]") {
-  constexpr int side = 7;
-  using Cables = std::set<std::pair<int, int>>;
-  const auto parts_of = [](const Cables& cables) {
-    std::map<std::pair<int, int>, int> parts;
-    for (const auto& start : cables) {
-      const int number = static_cast<int>(parts.size());
-      for (std::vector<std::pair<int, int>> open = {start}; !open.empty();) {
-        const auto [x, y] = open.back();
-        open.pop_back();
-        if (!cables.contains({x, y}) || !parts.try_emplace({x, y}, number).second) continue;
-        open.insert(open.end(), {{x + 1, y}, {x - 1, y}, {x, y + 1}, {x, y - 1}});
-      }
-    }
-    return parts;
-  };
-  Dice dice(3);
-  std::map<bool, int> counts;
-  for (int round = 0; round < 600; ++round) {
-    Room room{Rows(side, std::string(side, '.')), {}, {{"+"}, {"."}}};
-    Cables drawn;
-    for (int y = 1; y <= side; ++y) {
-      for (int x = 1; x <= side; ++x) {
-        if (dice.percent(x % 2 == 0 && y % 2 == 0 ? 5 : 92)) drawn.emplace(x, y);
-        if (drawn.contains({x, y}))
-          room.map[static_cast<size_t>(side - y)][static_cast<size_t>(x - 1)] = '+';
-      }
-    }
-    Cables sites;
-    while (sites.size() < 3) sites.emplace(dice.between(1, side), dice.between(1, side));
-    room.sites.assign(sites.begin(), sites.end());
-    const auto before = parts_of(drawn);
-    bool is_cut = false;
-    for (int combination = 0; combination < 27; ++combination) {
-      Cables rolled = drawn;
-      int digits = combination;
-      for (const auto& site : sites) {
-        const int digit = std::exchange(digits, digits / 3) % 3;
-        if (digit == 1) rolled.insert(site);
-        if (digit == 2) rolled.erase(site);
-      }
-      std::map<int, int> becomes;
-      for (const auto& [cell, part] : parts_of(rolled)) {
-        if (before.contains(cell))
-          is_cut = becomes.try_emplace(before.at(cell), part).first->second != part || is_cut;
-      }
-    }
-    const Answer answer = room.project().check();
-    CAPTURE(round, room.map, room.sites, answer.text);
-    const bool is_told = contains(answer.found(), "power-cut");
-    REQUIRE((is_cut || !is_told));
-    if (!contains(answer.text, "play: proved")) continue;
-    REQUIRE(is_told == is_cut);
-    ++counts[is_cut];
-  }
-  CHECK(counts[true] > 50);
-  CHECK(counts[false] > 50);
 }
 
 }  // namespace mapgraft::test

@@ -121,7 +121,7 @@ TEST_CASE("Check warns of each turn in doubt that some roll makes", "[check]") {
   CHECK_THAT(doubts("/obj/lock/w_to_e/long", "/obj/a", turn), has("w_to_e/long names a direction"));
   CHECK(doubts("/obj/lock/low_to_east2", "/obj/a", flip).empty());
   CHECK(doubts(door, door, insertion()).empty());
-  CHECK_THAT(doubts("/obj/a", "/obj/sofa/left", flip), has("flipped without a twin"));
+  CHECK_THAT(doubts("/obj/a", "/obj/sofa/left", flip), has("a right hand, but no twin"));
   CHECK(doubts("/obj/a", "/obj/sofa/left", flip, R"("/obj/sofa": {"handed": false})").empty());
   CHECK(doubts("/obj/a", "/obj/sofa/left", insertion(R"("rotate": true)")).empty());
   CHECK_THAT(doubts("/obj/a", "/obj/rail/corner", flip), has("may be a corner"));
@@ -216,7 +216,7 @@ TEST_CASE("Each likely mistake trips, and its near twin does not", "[check]") {
   CHECK(warnings("j.k.", "x", vault) == "marker-near-miss");
   CHECK(warnings("i.i.", "x.z.", wide) == "variant-never-picked");
   CHECK(warnings("i.i.", "x.z.", insertion(R"("submaps_can_repeat": false)")).empty());
-  CHECK(warnings(".d..", "x.", wide) == "dialect-moves-box");
+  CHECK(warnings(".d..", "x.", wide) == "config dialect-moves-box");
   CHECK(warnings("i", "x", insertion(R"("wieght": 1)")) == "run-warning");
   CHECK(Project({{"maps/lone.jsonc", "[" + wide + "]"}, {"maps/editor.jsonc", "{}"}})
             .check("", "maps")

@@ -87,10 +87,9 @@ TEST_CASE("What only a turn makes is found for the turns that can happen", "[cod
   Project project = game_with(
       "/obj/machinery/conveyor/north,/turf/simulated/shuttle/wall{icon_state = \"swall12\"}");
   project.config(R"({"type": "RandomOrientation", "angles": [90]})");
-  CHECK(project.check().found() == "types-stale unknown-type missing-sprite");
-  CHECK_THAT(
-      project.check().found("message"),
-      has("turned by 90: the type /obj/machinery/conveyor/east is not") && has("\"swall3\""));
+  project.add("mapgraft.jsonc", R"({"types": {"/obj/machinery/conveyor/north": {"exact": true}}})");
+  CHECK(project.check().found() == "types-stale missing-sprite");
+  CHECK_THAT(project.check().found("message"), has("turned by 90") && has("\"swall3\""));
   project.add("mapgraft.types.json", Game(project).types_file().text);
   CHECK_THAT(project.check().found(),
              !has("types-stale") && !has("unknown-type") && has("missing-sprite"));
@@ -125,7 +124,9 @@ TEST_CASE("A turn of what an operation paints is checked too", "[codebase]") {
   project.config(
       R"({"type": "Fill", "from": [1, 1], "to": [1, 1], "with": ["/obj/machinery/conveyor/north", "/obj/i{dir = 0}"]},
                     {"type": "RandomOrientation", "angles": [90]})");
-  CHECK(project.check().found() == "run-warning types-stale unknown-type");
+  CHECK(project.check().found() == "config run-warning run-warning types-stale");
+  CHECK_THAT(project.check().text,
+             has("conveyor/north names a direction") && has("/obj/i has the dir 0"));
 }
 
 TEST_CASE("A folder with rules of its own is told to write a types file of its own", "[codebase]") {

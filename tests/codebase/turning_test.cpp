@@ -60,21 +60,21 @@ Project game_with_types(const std::string& rules = "{}") {
 
 Answer turned(const Project& project, const std::string& text, Turn turn, const char* options) {
   const auto map = owned(mapgraft_map_parse(text.data(), text.size()), mapgraft_map_free);
-  return Answer(
-      mapgraft_map_write(owned(mapgraft_map_turn_with(map.get(), turn.angle(), turn.mirror ? 1 : 0,
-                                                      project.files(), options),
-                               mapgraft_map_free)
-                             .get()));
+  const auto made = owned(mapgraft_map_turn_with(map.get(), turn.angle(), turn.mirror ? 1 : 0,
+                                                 project.files(), options),
+                          mapgraft_map_free);
+  return Answer(made ? mapgraft_map_write(made.get()) : nullptr);
 }
 
+constexpr const char* refused = "refused";
 constexpr const char* rules_alone = R"({"rules": "mapgraft.jsonc"})";
 constexpr const char* with_types = R"({"rules": "mapgraft.jsonc", "types": "mapgraft.types.json"})";
 constexpr Turn quarter{1};
 constexpr Turn half{2};
 constexpr Turn flip{0, true};
 
-// What becomes of an atom in the middle of 7x7 cells: itself, how far it has moved, and any
-// warning.
+// What becomes of an atom in the middle of 7x7 cells: itself, and how far it has moved. Or
+// else `refused`, for an error that names its type.
 std::string fate_of(const Project& project, const std::string& atom, Turn turn,
                     const char* options = with_types) {
   const std::string blank(7, ' ');
@@ -84,7 +84,11 @@ std::string fate_of(const Project& project, const std::string& atom, Turn turn,
                   {{'a', atom + (atom.starts_with("/turf") ? "" : ",/turf/template_noop") +
                              ",/area/template_noop"}}),
              turn, options);
-  if (!answer.ok) return answer.error;
+  if (!answer.ok) {
+    return contains(answer.error, "exactly: " + atom.substr(0, atom.find('{')) + " ")
+               ? refused
+               : answer.error;
+  }
   std::string fate;
   Box{{}, {7, 7, 1}}.for_each([&](Coord at) {
     const std::string cell = answer.cell(at.x, at.y);
@@ -92,8 +96,7 @@ std::string fate_of(const Project& project, const std::string& atom, Turn turn,
     fate += cell.substr(0, std::min(cell.find(",/turf"), cell.find(",/area")));
     if (at != Coord{4, 4, 1}) fate += fmt::format(" moved {},{}", at.x - 4, at.y - 4);
   });
-  const bool is_named = contains(answer.warnings(), atom.substr(0, atom.find('{')) + " ");
-  return fate + (is_named ? " (warned)" : answer.warnings() == "[]" ? "" : answer.warnings());
+  return fate + (answer.warnings() == "[]" ? "" : answer.warnings());
 }
 
 struct Case {
@@ -104,13 +107,13 @@ struct Case {
 
 }  // namespace
 
-TEST_CASE("With a types file, a turned atom is right or is named in a warning", "[codebase]") {
+TEST_CASE("With a types file, a turned atom is right or the turn is refused", "[codebase]") {
   const Project project = game_with_types();
   const Case cases[] = {
       {"/obj/port/child", quarter, "/obj/port/child{dir = 2}"},
       {"/datum/adopted", flip, "/datum/adopted{dir = 8}"},
       {"/obj/port{dir = 1}", quarter, "/obj/port"},
-      {"/obj/port{dir = 0}", quarter, "/obj/port{dir = 0} (warned)"},
+      {"/obj/port{dir = 0}", quarter, refused},
       {"/obj/structure/disposalpipe/segment", quarter,
        "/obj/structure/disposalpipe/segment{dir = 8}"},
       {"/obj/mount", quarter, "/obj/mount{dir = 4; pixel_x = 30; pixel_y = 0}"},
@@ -121,15 +124,15 @@ TEST_CASE("With a types file, a turned atom is right or is named in a warning", 
       {"/obj/rug", quarter, "/obj/rug{dir = 8}"},
       {"/obj/rug{pixel_x = -16; pixel_y = -16}", quarter,
        "/obj/rug{dir = 8; pixel_x = -16; pixel_y = -16}"},
-      {"/obj/banner", quarter, "/obj/banner{dir = 8} (warned)"},
+      {"/obj/banner", quarter, refused},
       {"/obj/banner", half, "/obj/banner{dir = 1}"},
-      {"/obj/arrow", half, "/obj/arrow{dir = 1} (warned)"},
+      {"/obj/arrow", half, refused},
       {"/obj/lamp/north{pixel_x = 3}", quarter, "/obj/lamp/east{pixel_y = -3}"},
       {"/obj/stripe/west", quarter, "/obj/stripe/north"},
-      {"/obj/dock/north", quarter, "/obj/dock/north{dir = 8} (warned)"},
+      {"/obj/dock/north", quarter, refused},
       {"/obj/sign/directional/north", quarter, "/obj/sign/directional/north{dir = 4}"},
       {"/obj/sofa/left{dir = 4}", flip, "/obj/sofa/right{dir = 8}"},
-      {"/obj/arm/left", flip, "/obj/arm/left (warned)"},
+      {"/obj/arm/left", flip, refused},
       {"/obj/structure/window", quarter, "/obj/structure/window{dir = 8}"},
       {"/obj/structure/window/pane", quarter, "/obj/structure/window/pane"},
       {"/obj/structure/window/full", quarter, "/obj/structure/window/full"},
@@ -137,17 +140,17 @@ TEST_CASE("With a types file, a turned atom is right or is named in a warning", 
       {"/obj/engine", quarter, "/obj/engine{dir = 8} moved 0,-1"},
       {"/obj/engine", half, "/obj/engine{dir = 1} moved -1,-1"},
       {"/obj/hub", quarter, "/obj/hub{dir = 8}"},
-      {"/obj/plank", quarter, "/obj/plank{dir = 8} (warned)"},
+      {"/obj/plank", quarter, refused},
       {"/obj/crate", flip, "/obj/crate moved -1,0"},
       {"/obj/kettle{bounds = \"64\"}", flip, "/obj/kettle{bounds = \"64\"} moved -1,0"},
-      {"/obj/odd", quarter, "/obj/odd (warned)"},
-      {"/obj/port{dir = NORTH|EAST}", quarter, "/obj/port{dir = NORTH|EAST} (warned)"},
-      {"/obj/port{pixel_x = X}", half, "/obj/port{dir = 8; pixel_x = X} (warned)"},
+      {"/obj/odd", quarter, refused},
+      {"/obj/port{dir = NORTH|EAST}", quarter, refused},
+      {"/obj/port{pixel_x = X}", half, refused},
       {"/obj/port{pixel_z = 24; step_x = 2}", quarter,
        "/obj/port{dir = 2; pixel_w = 24; step_y = -2}"},
-      {"/obj/line/vertical", quarter, "/obj/line/vertical{dir = 8} (warned)"},
+      {"/obj/line/vertical", quarter, refused},
       {"/obj/line/vertical", flip, "/obj/line/vertical"},
-      {"/obj/paint", flip, "/obj/paint (warned)"},
+      {"/obj/paint", flip, refused},
       {"/obj/disposalpipe/elbow/north", flip, "/obj/disposalpipe/elbow/west"},
       {"/obj/structure/transit_tube/curved{dir = 4}", flip,
        "/obj/structure/transit_tube/curved/flipped{dir = 8}"},
@@ -180,11 +183,10 @@ TEST_CASE("The built-in rules turn what they know with no types file", "[codebas
        "/turf/simulated/shuttle/wall{icon_state = \"swall_s10\"}"},
       {"/turf/simulated/shuttle/wall{icon_state = \"swallc1\"}", flip,
        "/turf/simulated/shuttle/wall{icon_state = \"swallc2\"}"},
-      {"/obj/tube{icon_state = \"N-SE\"}", flip, "/obj/tube{icon_state = \"N-SE\"} (warned)"},
-      {"/obj/tube{icon_state = \"E-W-Pass\"}", flip,
-       "/obj/tube{icon_state = \"E-W-Pass\"} (warned)"},
+      {"/obj/tube{icon_state = \"N-SE\"}", flip, refused},
+      {"/obj/tube{icon_state = \"E-W-Pass\"}", flip, refused},
       {"/obj/disposalpipe/segment/bent/east", flip, "/obj/disposalpipe/segment/bent/south"},
-      {"/obj/docking_port{dwidth = 1}", flip, "/obj/docking_port{dwidth = 1} (warned)"},
+      {"/obj/docking_port{dwidth = 1}", flip, refused},
       {"/obj/gps{icon_state = \"gps-e\"}", flip, "/obj/gps{icon_state = \"gps-e\"}"},
       {"/obj/structure/window/reinforced/fulltile", quarter,
        "/obj/structure/window/reinforced/fulltile"},
@@ -198,7 +200,7 @@ TEST_CASE("The built-in rules turn what they know with no types file", "[codebas
       {door + "hor", half, door + "hor{dir = 8} moved -1,0"},
       {"/obj/machinery/door/airlock{unres_sides = 3}", quarter,
        "/obj/machinery/door/airlock{dir = 8; unres_sides = 12}"},
-      {"/obj/machinery/conveyor{dir = 5}", flip, "/obj/machinery/conveyor{dir = 6} (warned)"},
+      {"/obj/machinery/conveyor{dir = 5}", flip, refused},
       {"/obj/machinery/conveyor/northeast", flip, "/obj/machinery/conveyor/northwest/ccw"},
       {"/obj/structure/machinery/atmospherics/trinary/mixer", flip,
        "/obj/structure/machinery/atmospherics/trinary/mixer/flipped"},
@@ -227,17 +229,17 @@ TEST_CASE("The user's rules come after the codebase, along its parents", "[codeb
       {"/obj/across", half, "/obj/across{dir = 1}"},
       {"/obj/kettle{icon_state = \"k21x\"}", quarter, "/obj/kettle{icon_state = \"k38x\"}"},
       {"/obj/kettle{icon_state = \"up\"}", quarter, "/obj/kettle{icon_state = \"flat\"}"},
-      {"/obj/kettle{icon_state = \"lone\"}", flip, "/obj/kettle{icon_state = \"lone\"} (warned)"},
+      {"/obj/kettle{icon_state = \"lone\"}", flip, refused},
       {"/obj/kettle{east_seal = \"a\"; spout = EAST}", flip,
        "/obj/kettle{spout = WEST; west_seal = \"a\"}"},
-      {"/obj/kettle{spout = \"left\"}", flip, "/obj/kettle{spout = \"left\"} (warned)"}};
+      {"/obj/kettle{spout = \"left\"}", flip, refused}};
   for (const auto& [atom, turn, wanted] : cases) CHECK(fate_of(project, atom, turn) == wanted);
 }
 
-TEST_CASE("An object that would have to leave the map is named in a warning", "[codebase]") {
-  CHECK_THAT(
-      turned(game_with_types(), draw({"a"}, {{'a', "/obj/engine"}}), half, with_types).warnings(),
-      has("/obj/engine reaches past the edge"));
+TEST_CASE("An object that would have to leave the map stands in the way of the turn",
+          "[codebase]") {
+  CHECK_THAT(turned(game_with_types(), draw({"a"}, {{'a', "/obj/engine"}}), half, with_types).error,
+             has("/obj/engine reaches past the edge"));
 }
 
 TEST_CASE("With types, four quarter turns or two flips give the first map, and turns add up",
@@ -279,7 +281,8 @@ TEST_CASE("With types, four quarter turns or two flips give the first map, and t
   }
 }
 
-TEST_CASE("A run reads the types file only if it can turn, and never the codebase", "[codebase]") {
+TEST_CASE("A run reads the types file only if it can turn, and then not the codebase",
+          "[codebase]") {
   Project project = game_with_types();
   project.add("map.dmm", draw({"a"}, {{'a', "/obj/port"}})).add("game.dme", "#define A A\nA");
   const Answer answer = project.config(R"({"type": "RandomOrientation", "angles": [90]})").run();
@@ -295,7 +298,7 @@ TEST_CASE("A run reads the types file only if it can turn, and never the codebas
   for (const std::string& saved : as_editors_save(project.texts["mapgraft.types.json"])) {
     CHECK(project.add("mapgraft.types.json", saved).run().text == answer.text);
   }
-  CHECK_THAT(project.add("mapgraft.types.json", R"({"format": 2})").run().error,
+  CHECK_THAT(project.add("mapgraft.types.json", R"({"format": 3})").run().error,
              has("from a later mapgraft"));
   CHECK_THAT(project
                  .add("mapgraft.types.json",

@@ -31,13 +31,15 @@ def test_every_type_and_value_agrees_with_the_reference_table(name):
 
 
 @pytest.mark.parametrize("name", ["Andromeda-byond", "MineStation13"])
-def test_no_turn_is_wrong_in_silence(tmp_path, name):
+@pytest.mark.parametrize("has_types_file", [True, False])
+def test_no_turn_is_wrong_and_few_are_refused(tmp_path, name, has_types_file):
     types = tmp_path / "types.json"
     command("types", game(name), "--write", types)
     oracle = [sys.executable, "-B", SHARED / "tools/turn_oracle.py", COMMAND]
-    said = call(*oracle, game(name), CORPUS / f"types/{name}.tsv", "--types", types).out
-    maps, warned = map(int, re.search(r"of (\d+) maps; (\d+) maps warned", said).groups())
-    assert warned <= maps / 5
+    flags = ["--types", types] if has_types_file else []
+    said = call(*oracle, game(name), CORPUS / f"types/{name}.tsv", *flags).out
+    maps, refused = map(int, re.search(r"of (\d+) maps; (\d+) maps refused", said).groups())
+    assert said.startswith("0 wrong atoms") and refused <= maps / 8
 
 
 @pytest.mark.parametrize(

@@ -146,12 +146,12 @@ TEST_CASE("A map with no key to spare gets longer keys", "[cut]") {
 }
 
 TEST_CASE("A map that had its modules from the rules keeps them", "[cut]") {
-  const Legend legend = {{'r', R"(/obj/modular_map_root/m{key = "a"})"},
+  const Legend legend = {{'r', R"(/obj/modular_map_root/m{config_file = "m.toml"; key = "a"})"},
                          {'c', "/obj/modular_map_connector"}};
   Project project({{"map.dmm", draw({"...", "..r"}, legend)},
                    {"one.dmm", draw({"c"}, legend)},
                    {"mapgraft.jsonc", R"({"modules": true})"},
-                   {"strings/modular_maps/m.toml", "rooms.a.modules = ['one.dmm']"}});
+                   {"m.toml", "rooms.a.modules = ['one.dmm']"}});
   CHECK_THAT(project.cut(R"("id": "b", "box": [1, 1, 3, 1], "dry_run": true)").error,
              has("overlaps"));
   CHECK_THAT(project.cut(R"("id": "b", "box": [1, 1, 1, 1], "dry_run": true, "modules": false)")
@@ -159,6 +159,25 @@ TEST_CASE("A map that had its modules from the rules keeps them", "[cut]") {
              has("ModularMaps"));
   CHECK(project.cut(cut_corner).ok);
   CHECK(project.run().chosen() == "one as_drawn");
+}
+
+TEST_CASE("A new file joins no other operation's pool", "[cut]") {
+  Project project({{"map.dmm", small_map()}, {"submaps/old.dmm", draw({"."})}});
+  project.config(R"({"type": "Place", "submaps_dmm": "submaps/*.dmm", "at": [3, 3]})");
+  CHECK_THAT(project.cut(std::string(cut_corner) + R"(, "file": "submaps/new.dmm")").error,
+             has("would take the new file"));
+  REQUIRE(project.cut(cut_corner).ok);
+  for (int seed = 0; seed < 10; ++seed)
+    CHECK(project.roll(seed).chosen("file") == "submaps/old.dmm submaps/room/room.dmm");
+}
+
+TEST_CASE("The copies that a cut makes on a station get no warning", "[cut]") {
+  Project project({{"map.dmm", small_map()}, {"mapgraft.jsonc", R"({"stations": ["*"]})"}});
+  REQUIRE(project.cut(cut_corner).ok);
+  CHECK(project.check().found().empty());
+  project.add("submaps/room.dmm",
+              replaced(project.read("submaps/room.dmm"), "/obj/table", "/obj/pen"));
+  CHECK_THAT(project.check().found(), has("maintenance-only"));
 }
 
 }  // namespace mapgraft::test

@@ -255,4 +255,10 @@ TEST_CASE("No include is read from outside the root", "[dm]") {
         nullptr);
 }
 
+TEST_CASE("A line comment inside a block comment hides the rest of its line", "[dm]") {
+  const Game game("/*\n// gone */\n/obj/old\n*/\n/*\n// see art/*.dmi\n*/\n/obj/kept\n");
+  CHECK_FALSE(game.has("/obj/old"));
+  CHECK(game.has("/obj/kept"));
+}
+
 }  // namespace mapgraft::test

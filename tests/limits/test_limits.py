@@ -333,7 +333,7 @@ def test_what_is_no_plain_file_gets_a_clear_error():
         "loop": "form a loop",
     }.items():
         write("map.jsonc", [{**INSERT, "submaps_dmm": f"{name}.dmm"}])
-        assert cause in command("run", "map.dmm", status=1, timeout=10).err
+        assert cause in command("run", "map.dmm", "--root=/", status=1, timeout=10).err
         if name != "device":
             assert cause in command("run", EXAMPLE, "-o", f"{name}.dmm", status=1, timeout=10).err
     shutil.copy(COMMAND, "mapgraft")

@@ -17,9 +17,18 @@ std::string turned_atom(const std::string& atom, const std::string& how,
                    {"mapgraft.jsonc", rules}});
   project.config(
       R"({"type": "Place", "submaps_dmm": "one.dmm", "at": [1, 1], "rotate": true, "mirror": true})");
-  const Answer answer = project.run(R"("pick": {"1": "one+)" + how + "\"}");
-  return replaced(answer.cell(1, 1), ",/turf/floor,/area/hall", "") +
-         (answer.warnings() == "[]" ? "" : " (warned)");
+  const std::string pick = R"("pick": {"1": "one+)" + how + "\"}";
+  const auto atom_of = [](const Answer& answer) {
+    return replaced(answer.cell(1, 1), ",/turf/floor,/area/hall", "");
+  };
+  const Answer answer = project.run(pick);
+  if (answer.ok) return atom_of(answer);
+  // The error gives a rule, which allows the turn as it is.
+  const size_t from = answer.error.find("\"types\": {");
+  const size_t to = answer.error.find(" would allow");
+  REQUIRE(from < to);
+  project.add("mapgraft.jsonc", "{" + answer.error.substr(from, to - from) + "}");
+  return atom_of(project.run(pick)) + " (if vouched for)";
 }
 
 }  // namespace
@@ -31,7 +40,7 @@ TEST_CASE("Each turning and flipping rule gives its written-out answer", "[map]"
       {"/mob/a{name = \"n\"}", "270", "/mob/a{dir = 4; name = \"n\"}"},
       {"/obj/a{dir = 5}", "90", "/obj/a{dir = 6}"},
       {"/obj/a{dir = EAST}", "90", "/obj/a{dir = SOUTH}"},
-      {"/obj/a{dir = 3; pixel_x = X}", "90", "/obj/a{dir = 3; pixel_x = X}"},
+      {"/obj/a{dir = 3; pixel_x = X}", "90", "/obj/a{dir = 3; pixel_x = X} (if vouched for)"},
       {"/obj/a{dir = 1; pixel_x = 3; pixel_y = 16777215}", "90",
        "/obj/a{dir = 4; pixel_x = 16777215; pixel_y = -3}"},
       {"/obj/a{dir = 1; pixel_y = 32}", "270", "/obj/a{dir = 8; pixel_x = -32}"},
@@ -43,7 +52,8 @@ TEST_CASE("Each turning and flipping rule gives its written-out answer", "[map]"
       {"/obj/a{dir = 5; pixel_x = 3; pixel_y = 5}", "180+mirror",
        "/obj/a{dir = 6; pixel_x = 3; pixel_y = -5}"},
       {"/obj/a{dir = 4}", "90+mirror", "/obj/a{dir = 1}"},
-      {"/obj/a/directional/north_east", "90", "/obj/a/directional/north_east{dir = 8} (warned)"},
+      {"/obj/a/directional/north_east", "90",
+       "/obj/a/directional/north_east{dir = 8} (if vouched for)"},
       {"/obj/north/directional/north", "90", "/obj/north/directional/east"},
       {"/obj/a/offset/southwest", "270", "/obj/a/offset/southeast"},
       {"/obj/a/directional/east{pixel_x = 30}", "mirror", "/obj/a/directional/west{pixel_x = -30}"},
@@ -53,15 +63,15 @@ TEST_CASE("Each turning and flipping rule gives its written-out answer", "[map]"
       {"/obj/machinery/door/window/eastleft", "mirror", "/obj/machinery/door/window/westright"},
       {"/obj/disposalpipe/junction/right/north", "mirror", "/obj/disposalpipe/junction/left/north"},
       {"/obj/structure/disposalpipe/junction{dir = 1}", "mirror",
-       "/obj/structure/disposalpipe/junction{dir = 1} (warned)"},
+       "/obj/structure/disposalpipe/junction{dir = 1} (if vouched for)"},
       {"/obj/machinery/atmospherics/trinary/filter", "mirror",
        "/obj/machinery/atmospherics/trinary/filter/flipped"},
       {"/obj/structure/disposalpipe/segment/corner", "mirror",
        "/obj/structure/disposalpipe/segment/corner{dir = 4}"},
       {"/obj/structure/disposalpipe/segment{dir = 4; icon_state = \"pipe-c\"}", "mirror",
        "/obj/structure/disposalpipe/segment{dir = 2; icon_state = \"pipe-c\"}"},
-      {"/obj/door/multi_tile", "90", "/obj/door/multi_tile{dir = 8} (warned)"},
-      {"/obj/sign/north", "90", "/obj/sign/north{dir = 8} (warned)"},
+      {"/obj/door/multi_tile", "90", "/obj/door/multi_tile{dir = 8} (if vouched for)"},
+      {"/obj/sign/north", "90", "/obj/sign/north{dir = 8} (if vouched for)"},
       {"/obj/beast/western", "90", "/obj/beast/western{dir = 8}"},
       {"/obj/structure/cable{d1 = 1; d2 = 8; icon_state = \"1-8\"}", "90",
        "/obj/structure/cable{d1 = 1; d2 = 4; icon_state = \"1-4\"}"},

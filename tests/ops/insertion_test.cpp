@@ -199,7 +199,13 @@ TEST_CASE("Aurora's anchors move the box", "[ops]") {
                      {"pool.dmm", draw({"....", "....", "x..."}, {{'x', "/obj/x"}})}});
     project.config(insertion(R"("submap_size_x": 4, "submap_size_y": 3)"));
     CHECK_THAT(project.run(R"("dialect": "aurora")").cell(corner.x, corner.y), has("/obj/x"));
-    CHECK_THAT(project.run().cell(5, 5), has("/obj/x"));
+    if (corner == Coord{5, 5}) {
+      CHECK_THAT(project.run().cell(5, 5), has("/obj/x"));
+    } else {
+      CHECK_THAT(project.run().error, has("the marker /obj/i has the dir") && has("paradise") &&
+                                          has("aurora") && has("(5,5,1)"));
+      CHECK(project.check().found() == "config dialect-moves-box");
+    }
     project.add("mapgraft.jsonc", R"({"dialect": "aurora"})");
     CHECK_THAT(project.run().cell(corner.x, corner.y), has("/obj/x"));
     CHECK_THAT(project.run(R"("dialect": "paradise")").cell(5, 5), has("/obj/x"));

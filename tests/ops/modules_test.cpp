@@ -7,7 +7,8 @@ const char* const with_modules = R"("seed": 1, "modules": true)";
 const char* const lists_path = "strings/modular_maps/Wing.toml";
 
 std::string root(const std::string& key) {
-  return "/obj/modular_map_root/wing{key = \"" + key + "\"}";
+  return fmt::format(R"(/obj/modular_map_root/wing{{config_file = "{}"; key = "{}"}})", lists_path,
+                     key);
 }
 
 const Legend& module_legend() {
@@ -87,20 +88,22 @@ TEST_CASE("The option, the rules and a config give one roll, which replays", "[o
   CHECK(modular().config("").run(with_modules).chosen().empty());
 }
 
-TEST_CASE("A root's file comes from its var, the config, the types file or a guess", "[ops]") {
-  const auto moved = [] {
-    Project project = with_edit(lists_path, "big", "gone");
-    return project.add("other.toml", modular().texts.at(lists_path));
+TEST_CASE("A root's file comes from its var, the config, the types file or the code", "[ops]") {
+  const auto bare = [] {
+    return modular()
+        .add("map.dmm",
+             draw({"....", ".r..", "...."}, {{'r', R"(/obj/modular_map_root/wing{key = "room"})"}}))
+        .add("other.toml", "rooms.room.modules = ['mods/small.dmm']");
   };
-  CHECK_FALSE(moved().run(with_modules).ok);
+  // The only file with this key is named like the type, and still it is not taken.
+  CHECK_THAT(bare().run(with_modules).error, has("has no config_file") && has("types --write"));
   CHECK(
-      moved()
+      bare()
           .config(
               R"({"type": "ModularMaps", "config_files": {"/obj/modular_map_root": "other.toml"}})")
           .run()
-          .ok);
-  Project own = moved();
-  own.add("other.toml", "rooms.room.modules = ['mods/small.dmm']");
+          .chosen() == "small");
+  Project own = bare();
   own.add("map.dmm",
           replaced(own.texts.at("map.dmm"), "key =", "config_file = \"other.toml\"; key ="));
   CHECK(own.run(with_modules).chosen() == "small");
@@ -108,26 +111,16 @@ TEST_CASE("A root's file comes from its var, the config, the types file or a gue
   const std::string code =
       "/obj/modular_map_root\n\tvar/key\n\tvar/config_file = \"other.toml\"\n"
       "/obj/modular_map_root/wing\n\tkey = \"room\"\n";
-  Project typed = moved().add("game.dme", code);
+  Project typed = bare().add("game.dme", code);
   typed.add("map.dmm", replaced(typed.texts.at("map.dmm"), "{key = \"room\"}", ""));
+  CHECK(typed.run(with_modules).chosen() == "small");
+  CHECK((typed.check(with_modules).report / "faults").text == "0");
+
   const std::string types = Game(typed).types_file().text;
+  typed.add("game.dme", "");
   for (const std::string& text :
        {types, replaced(types, "\n", ""), replaced(types, "\": {", "\":\n{")})
-    CHECK(typed.add("mapgraft.types.json", text).run(with_modules).ok);
-
-  CHECK_THAT(modular().add("game.dme", code).check(with_modules).text,
-             has("is taken to be \"strings/modular_maps/Wing.toml\", but in the code"));
-  CHECK_THAT(modular()
-                 .add("game.dme", replaced(code, "other.toml", lists_path))
-                 .check(with_modules)
-                 .found(),
-             !has("types-stale"));
-
-  // No file is named like this type, so the key decides.
-  Project unnamed = with_edit("map.dmm", "/wing", "/other");
-  CHECK(unnamed.add("strings/modular_maps/a.toml", "[rooms.hall]").run(with_modules).ok);
-  CHECK_THAT(unnamed.add("strings/modular_maps/a.toml", "[rooms.room]").run(with_modules).error,
-             has("mapgraft types --write"));
+    CHECK(typed.add("mapgraft.types.json", text).run(with_modules).chosen() == "small");
 }
 
 TEST_CASE("Each fault of a modular map is an error with its place", "[ops]") {
@@ -141,7 +134,7 @@ TEST_CASE("Each fault of a modular map is an error with its place", "[ops]") {
         lists + ":3:23: there is no file \"mods/gone.dmm\"");
   CHECK(error_in(with_edit("map.dmm", "\"room\"", "\"rom\"")) ==
         "map.dmm:7:1: the root at (2,2,1) has the key \"rom\", which " + lists + " lacks");
-  CHECK_THAT(error_in(with_edit("map.dmm", "{key = \"room\"}", "")),
+  CHECK_THAT(error_in(with_edit("map.dmm", "; key = \"room\"", "")),
              has("map.dmm:7:1: the root at (2,2,1) has no key"));
   CHECK_THAT(error_in(with_edit("map.dmm", "/obj/door", root("room"))), has("is there twice"));
   CHECK(error_in(modular().add("mods/desk.dmm", module_of({"p"}))) ==
@@ -236,6 +229,7 @@ TEST_CASE("No command passes over a root that nothing serves", "[ops]") {
   }
   CHECK(project.config(place).run().warnings() == "[]");
   CHECK(project.config(place + "," + modules).cover().warnings() == "[]");
+  project.add("mapgraft.types.json", Game(project).types_file().text);
   CHECK(project.check(R"("dme": false)").found().empty());
 }
 

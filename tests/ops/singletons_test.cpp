@@ -74,7 +74,8 @@ std::string stepwise_roll(const Project& project, int seed) {
     TileGrid grid = loaded.map.grid;
     mapgraft::Scope scope{grid};
     std::vector<Choice> choices;
-    RollState state{roller.editor(), chooser, search, choices, {}};
+    TurnDraws turns(chooser, choices);
+    RollState state{roller.editor(), chooser, search, turns, choices, {}};
     try {
       roller.editor().budgets = {};
       search.restart();
@@ -207,6 +208,20 @@ TEST_CASE("A matching refuses an item exactly when the other sites need it", "[o
   matching.remove_site(single);
   CHECK(matching.take(0, wide));
   CHECK_FALSE(matching.take(0, pair));
+}
+
+TEST_CASE("A roll is found even where only some variants bring no further site", "[ops]") {
+  const Legend legend = {{'a', loose("/obj/x{singleton_id = 1}")},
+                         {'b', loose("/obj/x{singleton_id = 2},/obj/j")},
+                         {'c', loose("/obj/x{singleton_id = 3},/obj/j")}};
+  Project project({{"map.dmm", draw({"ii"}, {{'i', "/obj/i"}})},
+                   {"pool.dmm", draw({"abc"}, legend)},
+                   {"inner.dmm", pool_of({"singleton_id = 4"})}});
+  project.config(insertion() + "," +
+                 insertion(R"("submaps_dmm": "inner.dmm", "marker_insert": "/obj/j")"));
+  for (int seed = 0; seed < 30; ++seed) CHECK(project.roll(seed).error.empty());
+  CHECK((project.check().report / "faults").text == "0");
+  CHECK_FALSE(project.add("map.dmm", draw({"iii"}, {{'i', "/obj/i"}})).run().ok);
 }
 
 }  // namespace mapgraft::test

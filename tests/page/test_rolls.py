@@ -30,17 +30,18 @@ def with_later_keys(files, dice):
         inner = [mixed_operation(Dice(dice.randrange(10**6)), 1, 0)]
         files["big.jsonc"] = json.dumps(inner)
         files["m0.dmm"] = draw(2, 1, NOOP, {(2, 1): f"/obj/modular_map_connector,{FLOOR}"})
-        root = f'/obj/modular_map_root/m{{key = "a"}},{FLOOR}'
+        root = f'/obj/modular_map_root/m{{config_file = "m.toml"; key = "a"}},{FLOOR}'
         files["m1.dmm"] = draw(
             1, 2, f"/obj/chair,{NOOP}", {(1, 1): f"/obj/modular_map_connector,{NOOP}"}
         )
-        files["strings/modular_maps/m.toml"] = "rooms.a.modules = ['m0.dmm', 'm1.dmm']"
+        files["m.toml"] = "rooms.a.modules = ['m0.dmm', 'm1.dmm']"
         files["map.dmm"] = files["map.dmm"].replace("/obj/light/directional/north," + FLOOR, root)
         place = {"type": "Place", "submaps_dmm": "big.dmm", "at": [1, 1], "nested": True}
         for op in ({"type": "ModularMaps"}, place | {"rotate": True, "chance": 70}):
             if dice.random() < 0.4:
                 config.insert(dice.randrange(len(config) + 1), op)
-    return files | {"map.jsonc": json.dumps(config)}
+    rules = {"dialect": "paradise"} | json.loads(files.get("mapgraft.jsonc", "{}"))
+    return files | {"map.jsonc": json.dumps(config), "mapgraft.jsonc": json.dumps(rules)}
 
 
 def test_the_page_gives_the_cells_of_run_as_asked_and_after_any_choices(browser, tmp_path):

@@ -5,33 +5,18 @@ import re
 import shutil
 
 import pytest
+from checkout import edit, git, new_checkout
 from pictures import read_png
-from places import TOP, call, classic, command, insertion, package
+from places import classic, command, insertion, package
 
 FLOOR = "/turf/floor,/area/hall"
 NOOP = "/turf/template_noop,/area/template_noop"
 CHANGED, GRASS = (0xFF, 0x3D, 0xB8), (0x6A, 0xA8, 0x4F)
 
 
-def git(folder, *words):
-    identity = ["-c", "user.name=test", "-c", "user.email=test@example.invalid"]
-    return call("git", *identity, "-C", folder, *words).out
-
-
 @pytest.fixture
 def game(tmp_path):
-    folder = tmp_path / "a game"
-    shutil.copytree(TOP / "examples", folder)
-    git(folder, "init", "-q")
-    git(folder, "add", ".")
-    git(folder, "commit", "-qm", "first")
-    return folder
-
-
-def edit(path, old, new):
-    text = path.read_text()
-    assert old in text
-    path.write_text(text.replace(old, new, 1))
+    return new_checkout(tmp_path / "a game")
 
 
 def changes(folder, *words):

@@ -33,6 +33,8 @@ def answers(words, folder):
     (work / "boards").mkdir()
     for path in CALLERS.parent.glob("*.*.json"):
         shutil.copy(path, work / "boards")
+    # The upgrade step in CHANGELOG.md, since a marker of the hall has a dir.
+    (work / "mapgraft.jsonc").write_text('{"dialect": "paradise"}')
     (folder / "mapgraft").symlink_to(TOP / "bindings/node")
     places = {
         "PATH": f"{BUILD}:{os.environ['PATH']}",
@@ -77,6 +79,12 @@ def is_free(key, new, old):
 
 def require_release_1s_answers(name, words, folder):
     pinned = {label: answer for caller, label, answer in PINS if caller == name}
+    for report in (it for it in pinned.values() if isinstance(it, dict) and "findings" in it):
+        # The upgrade step mends this one.
+        kept = [it for it in report["findings"] if it["name"] != "dialect-moves-box"]
+        report.update(
+            findings=kept, warnings=report["warnings"] - len(report["findings"]) + len(kept)
+        )
     found = answers(words, folder)
     assert list(found) == list(pinned) and len(pinned) > 30
     assert as_far_as(found, pinned) == pinned

@@ -24,7 +24,12 @@ def test_the_projects_are_those_that_were_pinned():
 def test_each_seed_keeps_its_choices_and_its_bytes():
     for pin in MAPS:
         files, options = project(pin["number"])
-        result = package().run("map.dmm", files=files, **options)
+        try:
+            result = package().run("map.dmm", files=files, **options)
+        except package().MapgraftError as error:
+            # The upgrade step in CHANGELOG.md, for a marker with a dir.
+            assert "moves its box in the aurora dialect" in error.message
+            result = package().run("map.dmm", files=files, **options, dialect="paradise")
         for key in ("seed", "dialect", "values", "files", "choices"):
             assert result.report[key] == pin["report"][key], pin["number"]
         assert digest(result.data) == pin["map"], pin["number"]

@@ -43,3 +43,9 @@ def test_a_stored_level_board_and_tile_open_whole():
     layout = package().Board.layout(boards=STORED, rooms=4, seed=1).show().text
     fired = package().fire(STORED / "pit.tile.json", event="onFall", subject="hero", seed=1).text
     assert layout + fired == (STORED / "boards.txt").read_text()
+
+
+def test_a_types_file_of_format_2_gives_its_roll_with_no_code():
+    folder = TOP / "tests/stored/3"
+    files = {path.name: path.read_bytes() for path in folder.iterdir() if path.suffix != ".dme"}
+    assert package().run("map.dmm", seed=1, files=files).data == files["rolled.txt"]

@@ -3,32 +3,49 @@
 import hashlib
 import json
 import re
+from functools import partial
 
 from places import TOP, command, package
 
 STORED = TOP / "tests/stored/2"
 FILES = {str(path.relative_to(STORED)): path.read_bytes() for path in STORED.rglob("*.*")}
 TYPES, BASELINE, MAP = "mapgraft.types.json", "mapgraft.baseline.json", "turning/map.dmm"
+RULES = "mapgraft.jsonc"
 ENTRIES = json.loads(FILES[BASELINE])["findings"]
 
 
-def outcome(result):
-    """The map's hash, and the types that are named in warnings."""
-    named = re.findall(r"/obj/\S+", " ".join(result.report["warnings"]))
-    return [hashlib.sha256(result.data).hexdigest()[:16], *sorted(named)]
+def outcome(make, files):
+    """The map's hash, and the types that the rules had to vouch for. Or else the error's code."""
+    vouched = {}
+    while True:
+        try:
+            result = make({**files, RULES: json.dumps({"types": vouched})})
+            return [hashlib.sha256(result.data).hexdigest()[:16], *sorted(vouched)]
+        except package().MapgraftError as error:
+            obstacle = re.search(r"exactly: (/obj/\S+)", error.message)
+            if not obstacle or obstacle[1] in vouched:
+                return error.code
+            vouched[obstacle[1]] = {"exact": True}
+
+
+def roll(angle, files):
+    return package().run(MAP, files=files, seed=1, pick={"turn": angle})
+
+
+def flip(angle, files):
+    drawn = package().Map.parse(files[MAP])
+    return drawn.turn(angle, True, files=files, types=TYPES, rules=RULES).write()
 
 
 def turns(types):
     """Each roll, as on a server, which has no code; and each flip."""
     files = {name: data for name, data in FILES.items() if name.startswith("turning/")}
     files[TYPES] = types
-    found = {}
-    for angle in (0, 90, 180, 270):
-        roll = package().run_or_plain(MAP, files=files, seed=1, pick={"turn": angle})
-        found[f"rolled to {angle}"] = roll.error.code if roll.error else outcome(roll)
-        flip = package().Map.parse(files[MAP]).turn(angle, True, files=files, types=TYPES)
-        found[f"flipped to {angle}"] = outcome(flip.write())
-    return found
+    return {
+        f"{name} to {angle}": outcome(partial(make, angle), files)
+        for name, make in (("rolled", roll), ("flipped", flip))
+        for angle in (0, 90, 180, 270)
+    }
 
 
 def test_the_types_file_gives_the_pinned_turns():

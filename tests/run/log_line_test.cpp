@@ -68,14 +68,10 @@ TEST_CASE("A log line says what has changed, and what is wrong with it", "[run]"
   CHECK(again.chosen() + again.warnings() ==
         R"(mop mop["pool.dmm: this file has changed since the run that is replayed"])");
 
-  const Answer of_release_1 =
-      project.run(replay_of("mapgraft: map.dmm, seed 1: room@1,1,1=gun room@2,1,1=none"));
-  CHECK(of_release_1.chosen() == "gun none");
-  CHECK_THAT(of_release_1.warnings(), has("it may lack values"));
-
   const std::pair<std::string, std::string> cases[] = {
       {line + "\n" + line, "more than one log line"},
-      {line.substr(0, line.find(" room@2")), "no choice for the site (2,1,1)"},
+      {replaced(line, " room@2,1,1=mop", ""), "no choice for the site (2,1,1)"},
+      {line.substr(0, line.find(" room@2")), "cut short"},
       {replaced(line, "@2,1,1", "@2"), "names no site"},
       {replaced(line, "@2,1,1", "@1,1,1"), "comes twice"},
       {replaced(line, "=mop", "=run/x"), "damaged"},

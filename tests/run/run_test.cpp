@@ -206,7 +206,7 @@ TEST_CASE("A replay says what no longer fits", "[run]") {
   project.add("pool.dmm", pool_of({""}))
       .add("roll.json", project.run().report_text)
       .add("pool.dmm", draw({".x"}, {{'x', "/obj/x"}}));
-  CHECK_THAT(replay().warnings(), has("variant 1 was at (1,1,1) when the report was made"));
+  CHECK_THAT(replay().error, has("pool.dmm has changed") && has("known only by its place"));
   project.add("roll.json", R"({"format": 2})");
   CHECK_THAT(replay().error, has("from a later mapgraft"));
 }

@@ -12,9 +12,8 @@ class BruteForce final : public Chooser {
  public:
   size_t draw(const Decision& decision, Purpose purpose, const Offers& offers) override {
     const std::vector<Offer> open = offers.open();
-    std::string name =
-        fmt::format("{} {} {} {}", decision.key, decision.local.text(), static_cast<int>(purpose),
-                    purpose == Purpose::variant ? decision.retry : 0);
+    std::string name = fmt::format("{} {} {} {}", decision.key, decision.local.text(),
+                                   static_cast<int>(purpose), retry_of(decision, purpose));
     for (const Offer& offer : open) name += fmt::format(" {}", offer.id);
     const auto [place, is_new] = places_.try_emplace(name, places_.size());
     if (place->second == digits_.size()) digits_.emplace_back(0, open.size());

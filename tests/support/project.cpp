@@ -160,9 +160,9 @@ std::string options_of(const std::string& command) {
   for (size_t i = 3; i + 1 < words.size(); i += 2) flags[words[i]].emplace_back(words[i + 1]);
   for (std::string& pick : flags["--pick"]) pick = '"' + replaced(pick, "=", "\":\"") + '"';
   for (std::string& value : flags["--set"]) value = '"' + replaced(value, "=", "\":");
-  return fmt::format(R"("seed": "{}", "dialect": "{}", "pick": {{{}}}, "values": {{{}}})",
+  return fmt::format(R"("seed": "{}", "dialect": {}, "pick": {{{}}}, "values": {{{}}})",
                      joined(flags["--seed"], ""),
-                     flags["--dialect"].empty() ? "paradise" : flags["--dialect"][0],
+                     flags["--dialect"].empty() ? "null" : '"' + flags["--dialect"][0] + '"',
                      joined(flags["--pick"], ","), joined(flags["--set"], ","));
 }
 

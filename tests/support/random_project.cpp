@@ -23,6 +23,8 @@ class Generator {
     project.add("room.zone", "definition: [[IO, IO], [N, N], [IO, IO]]");
     project.add("dot.dmm", draw({"i"}, {{'i', loose("/obj/insert/a")}}));
     add_modules(project);
+    if (!one_in(6))
+      project.add("mapgraft.jsonc", R"({"dialect": ")" + any({"paradise", "aurora"}) + "\"}");
     return project.config(operations(1 + below_(3), 0, 0));
   }
 
@@ -35,14 +37,15 @@ class Generator {
   void add_modules(Project& project) {
     const Legend legend = {
         {'c', loose("/obj/modular_map_connector")},
-        {'b', R"(/obj/modular_map_connector,/obj/modular_map_root/m{key = "b"})"},
+        {'b',
+         R"(/obj/modular_map_connector,/obj/modular_map_root/m{config_file = "m.toml"; key = "b"})"},
         {'h', loose("/obj/chair")},
         {'i', "/obj/insert/a"}};
     project.add("m0.dmm", draw({any({"b", "bh", "hb"})}, legend));
     project.add("m1.dmm", draw({any({"c", "ch", "ci"})}, legend));
     project.add("m2.dmm", draw({any({"h", " ", "."}), "c"}, legend));
     project.add(
-        "strings/modular_maps/m.toml",
+        "m.toml",
         "rooms.a.modules = ['m0.dmm', 'm1.dmm', 'm0.dmm']\nrooms.b.modules = ['m1.dmm', 'm2.dmm']");
   }
 
@@ -68,7 +71,8 @@ class Generator {
          ++key) {
       put(key, site(), column());
     }
-    if (one_in(2)) put('r', R"(/obj/modular_map_root/m{key = "a"})", column());
+    if (one_in(2))
+      put('r', R"(/obj/modular_map_root/m{config_file = "m.toml"; key = "a"})", column());
     for (int i = 0, count = is_pool ? 1 + below_(3) : 0; i < count; ++i) {
       std::string marker = fmt::format(
           "/obj/x{{name = \"v{}\"; {}}}", i,
@@ -176,8 +180,8 @@ std::string random_facing_map(const Below& below) {
       {'c', "/obj/structure/cable{d1 = 1; d2 = 8; icon_state = \"1-8\"},/turf/floor{dir = 1}"},
       {'d', "/obj/machinery/door/window/eastleft,/obj/pipe{dir = NORTHWEST},/turf/floor{dir = 8}"},
       {'e',
-       "/obj/structure/disposalpipe/segment/corner{dir = 1},/obj/odd{dir = 3; pixel_x = "
-       "null},/turf/template_noop,/area/x{dir = 4}"}};
+       "/obj/structure/disposalpipe/segment/corner{dir = 1},/obj/odd{dir = 1; out_dir = "
+       "3},/turf/template_noop,/area/x{dir = 4}"}};
   std::vector<std::string> rows(static_cast<size_t>(1 + below(6)),
                                 std::string(static_cast<size_t>(1 + below(6)), 'a'));
   for (std::string& row : rows) {

@@ -41,6 +41,9 @@ class SingletonSearch {
   // Whether the variants that this pick was refused stay banned for the operation's later sites.
   virtual bool keeps_bans() const { return false; }
 
+  // Whether a variant that `try_take` refuses takes with it the others that have its singleton.
+  virtual bool bans_by_singleton() const { return true; }
+
   // For the error: which sites compete for what, or "".
   virtual std::string describe_shortage() const { return ""; }
 

@@ -3,6 +3,7 @@
 #include "engine/singletons/dependence.hpp"
 #include "engine/singletons/matching_search.hpp"
 #include "engine/singletons/stepwise_search.hpp"
+#include "engine/singletons/thorough_search.hpp"
 
 namespace mapgraft {
 namespace {
@@ -31,7 +32,16 @@ class Solver {
       pay_for_last_attempt();
       if (try_stepwise()) return;
     }
-    solve_by_matching(matching, dependence);
+    try {
+      solve_by_matching(matching, dependence);
+    } catch (const Error& error) {
+      if (error.code != ErrorCode::pool || matching.are_sites_fixed) throw;
+      if (solve_thoroughly(dependence)) return;
+      // So that the choices are those that led to the error.
+      matching.restart();
+      try_matching(matching, false);
+      throw;
+    }
   }
 
  private:
@@ -81,17 +91,38 @@ class Solver {
     } while (matching.has_met_dead_end());
   }
 
-  // Each attempt gets the whole limits on operations and written cells. What an abandoned one used
-  // counts as searching, so that the search as a whole is bounded too.
-  void pay_for_last_attempt() {
-    constexpr uint64_t per_attempt = 20'000;
-    constexpr uint64_t per_choice = 1000;
-    const uint64_t cost =
-        per_attempt + map_.cells() + per_choice * choices_.size() + budgets_.written.used();
-    budgets_.steps.reset();
-    budgets_.written.reset();
-    budgets_.searched.charge(cost);
+  // Most picks cannot change the sites, so those are left alone at first. One that seems not to may
+  // still paint over a marker.
+  bool solve_thoroughly(const SiteDependence& dependence) {
+    std::set<const Insertion*> shapers;
+    for (const Insertion* insertion : editor_.plan.insertions) {
+      for (const Variant& variant : insertion->pool.variants()) {
+        if (!variant.tags.empty() || dependence.site_bringers().contains(&variant))
+          shapers.insert(insertion);
+      }
+    }
+    const uint64_t stop = budgets_.searched.used() + limits::stepwise_search;
+    for (const bool blames_all : {false, true}) {
+      ThoroughSearch search(
+          [&](const Insertion& it) { return blames_all || shapers.contains(&it); });
+      while (!search.is_exhausted() && budgets_.searched.used() < stop) {
+        pay_for_last_attempt();
+        search.restart();
+        try {
+          attempt_(search);
+          return true;
+        } catch (const StartAgain&) {
+          continue;
+        } catch (const Error& error) {
+          if (error.code == ErrorCode::limit) throw;
+          return false;
+        }
+      }
+    }
+    return false;
   }
+
+  void pay_for_last_attempt() { budgets_.pay_for_attempt(map_, choices_.size()); }
 
   GridEditor& editor_;
   Budgets& budgets_;

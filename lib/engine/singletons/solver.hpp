@@ -9,6 +9,8 @@
 //    stepwise search's roll in one more attempt, or says which sites compete for too few.
 // 3. If picks can add or remove such sites, the matching is only a forecast. So the stepwise search
 //    goes first, for a bounded amount of work, and the matching search takes over if it runs out.
+// 4. If that fails too, the thorough search tries other variants wherever one may have brought a
+// site.
 #pragma once
 
 #include <functional>

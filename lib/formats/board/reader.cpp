@@ -4,6 +4,7 @@
 
 #include "base/lookup.hpp"
 #include "base/path.hpp"
+#include "base/rooted_files.hpp"
 #include "base/text.hpp"
 #include "formats/board/notation.hpp"
 
@@ -70,7 +71,13 @@ std::vector<Board> read_deck(const Files& files, const std::vector<std::string>&
   }
   std::vector<Board> deck;
   deck.reserve(found.size());
-  for (const auto& [name, path] : found) deck.push_back(read_board(Source::read(files, path)));
+  // A pattern that the user types names its folder, and not each link that lies in it.
+  std::vector<std::string> named = paths;
+  for (std::string& path : named) {
+    if (contains(path, "*")) path = path::folder_of(std::string(path, 0, path.find('*')));
+  }
+  const RootedFiles rooted(files, permission_for(files, named, ""));
+  for (const auto& [name, path] : found) deck.push_back(read_board(Source::read(rooted, path)));
   return deck;
 }
 

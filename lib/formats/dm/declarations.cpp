@@ -14,6 +14,7 @@ struct Place {
   TypeId type = root_type;
   Holds holds = Holds::types;
   bool is_const = false;
+  bool is_unmappable = false;
 };
 using Holds = Place::Holds;
 
@@ -67,6 +68,14 @@ class DeclarationReader {
 
   void skip_brackets() { skip({.indent = indent_, .ends_with_bracket = true}); }
 
+  // The same for the body of one of this type's procs.
+  void skip_body(TypeId type, CodeSkip code) {
+    code.uses = &uses_;
+    skip(code);
+    for (const std::string& name : uses_.names) tree_.note_direction(type, name);
+    uses_.names.clear();
+  }
+
   // Goes on at the next line that is not nested under this one.
   void recover(std::string_view problem) {
     tokens_.files().report(fmt::format("this line cannot be read: {}", problem));
@@ -89,8 +98,9 @@ class DeclarationReader {
   // The braces belong to the path before them, even if that is on the line above.
   void open_braces() {
     if (!blocks_.empty() && blocks_.back().place.holds == Holds::code) {
+      const TypeId type = blocks_.back().place.type;
       blocks_.pop_back();
-      return skip_brackets();
+      return skip_body(type, {.indent = indent_, .ends_with_bracket = true});
     }
     if (blocks_.empty() || blocks_.back().has_braces()) push(current_place());
     blocks_.back().brace_file = tokens_.files().depth();
@@ -122,7 +132,7 @@ class DeclarationReader {
       blocks_.pop_back();
     }
     Place place = current_place();
-    if (place.holds == Holds::code) return skip({.indent = blocks_.back().indent});
+    if (place.holds == Holds::code) return skip_body(place.type, {.indent = blocks_.back().indent});
     if (token_.is('/')) {
       if (place.holds == Holds::types) place = {};
       advance();
@@ -139,7 +149,7 @@ class DeclarationReader {
     if (is_operator) {
       skip({.indent = indent_});
     } else if (token_.is('(') && name) {
-      read_proc();
+      read_proc(place.type);
     } else if (place.holds == Holds::vars && name) {
       read_vars(place, *name);
     } else if (token_.is('=') && name && place.holds == Holds::types) {
@@ -186,6 +196,10 @@ class DeclarationReader {
         place.holds = Holds::procs;
       } else if (place.holds == Holds::vars && word == "const") {
         place.is_const = true;
+      } else if (place.holds == Holds::vars &&
+                 (word == "static" || word == "global" || word == "tmp")) {
+        place.is_unmappable = true;
+        name = word;
       } else {
         name = word;
       }
@@ -200,13 +214,13 @@ class DeclarationReader {
     return name;
   }
 
-  void read_proc() {
+  void read_proc(TypeId type) {
     skip_brackets();
     if (token_.is_word("as")) {
       while (!is_at_statement_end() && !token_.is('{')) advance();
     }
-    push({.holds = Holds::code});
-    if (!is_at_statement_end() && !token_.is('{')) skip({.indent = indent_});
+    push({type, Holds::code});
+    if (!is_at_statement_end() && !token_.is('{')) skip_body(type, {.indent = indent_});
   }
 
   // `var/a`, `var/list/a[4]`, `var/a = 1, b = 2`; or `var/list` at the head of a block.
@@ -215,7 +229,8 @@ class DeclarationReader {
       return push(place);
     }
     while (name) {
-      const VarEntry entry{place.type, tree_.names.add(*name), true, place.is_const, {}};
+      const VarEntry entry{place.type, tree_.names.add(*name), true, place.is_const,
+                           {},         place.is_unmappable};
       while (token_.is('[')) skip_brackets();
       token_.is('=') ? read_value(entry) : tree_.add_var(entry);
       if (token_.is_word("as") || token_.is_word("in")) {
@@ -270,6 +285,7 @@ class DeclarationReader {
   std::vector<Block> blocks_;
   int open_braces_ = 0;
   std::string value_;
+  DirectionUses uses_;
 };
 
 }  // namespace

@@ -89,7 +89,9 @@ const char* Lexer::skip_block_comment(const char* at) {
     }
     const int change = slash > at && slash[-1] == '*' ? -1 : slash[1] == '*' ? 1 : 0;
     depth += change;
-    at = slash + (change == 1 ? 2 : 1);
+    // A line comment hides the rest of its line even here, with any /* or */ on it.
+    const bool starts_line_comment = change == 0 && slash[1] == '/';
+    at = starts_line_comment ? slash + std::strcspn(slash, "\n") : slash + (change == 1 ? 2 : 1);
   }
   return at;
 }
@@ -200,6 +202,12 @@ TokenKind Lexer::skip_code(CodeSkip& skip) {
     read_line_start(first);
     if (first.kind != TokenKind::line_start) return first.kind;
   }
+  if (skip.uses != nullptr) {
+    // The first word of the line has been read as a token.
+    const char* word = at_;
+    while (word != start_ && is_word_byte(word[-1])) --word;
+    skip.uses->read_line(word);
+  }
   for (const char* at = at_;;) {
     at = find_special_byte(at);
     bool is_closed = false;
@@ -213,6 +221,7 @@ TokenKind Lexer::skip_code(CodeSkip& skip) {
           at_ = at + 1;
           return TokenKind::directive;
         }
+        if (indent > skip.indent && skip.uses != nullptr) skip.uses->read_line(at);
         if (indent > skip.indent || *at == '\n' || *at == '\0') break;
         if (skip.depth == 0 || abandons_brackets(at, skip.depth)) return TokenKind::line_end;
         break;
@@ -234,6 +243,7 @@ TokenKind Lexer::skip_code(CodeSkip& skip) {
         if (starts_string(at)) {
           at = skip_string(at, is_closed);
         } else {
+          if (*at == '(' && skip.uses != nullptr) skip.uses->read_call(start_, at);
           skip.depth += *at == '(' || *at == '[' || *at == '{' ? 1 : 0;
           ++at;
         }

@@ -5,6 +5,8 @@
 #include <cstdint>
 #include <string_view>
 
+#include "formats/dm/direction_uses.hpp"
+
 namespace mapgraft::dm {
 
 enum class TokenKind : uint8_t {
@@ -43,6 +45,7 @@ struct CodeSkip {
   int depth = 0;                   // brackets that are open. A line inside them does not stop it
   bool ends_with_bracket = false;  // stop after the bracket that closes the last of them
   bool is_in_braces = false;       // stop before a } that closes none of them
+  DirectionUses* uses = nullptr;   // if it is not null, it is shown each line and each call
 };
 
 class Lexer {

@@ -28,6 +28,12 @@ void TypeTree::add_var(VarEntry entry) {
   vars_.push_back(entry);
 }
 
+void TypeTree::note_direction(TypeId type, std::string_view name) {
+  if (type == root_type || name == "dir" || !is_identifier(name)) return;
+  entries_.charge(1);
+  direction_uses_.emplace_back(type, names.add(name));
+}
+
 void TypeTree::finish() {
   // Groups the entries by type, and keeps their order.
   for (const VarEntry& entry : vars_) ++types_[entry.owner].end_var;
@@ -53,6 +59,7 @@ void TypeTree::finish() {
       VarEntry& kept = merged.back();
       kept.is_declared = kept.is_declared || entry.is_declared;
       kept.is_const = kept.is_const || entry.is_const;
+      kept.is_unmappable = kept.is_unmappable || entry.is_unmappable;
       if (!entry.value.empty()) kept.value = entry.value;
     }
     type.end_var = static_cast<uint32_t>(merged.size());

@@ -25,7 +25,8 @@ struct VarEntry {
   Name name;
   bool is_declared;  // by this type, with `var`
   bool is_const;
-  std::string_view value;  // "" if none is given
+  std::string_view value;      // "" if none is given
+  bool is_unmappable = false;  // it is declared static, global or tmp, so no map sets it
 };
 
 class TypeTree {
@@ -35,6 +36,7 @@ class TypeTree {
   // For the reader. The other functions may be used only after `finish`.
   TypeId add_type(TypeId above, std::string_view word);
   void add_var(VarEntry entry);
+  void note_direction(TypeId type, std::string_view name);
   void finish();
 
   // False, with no change, if that would make the type its own ancestor.
@@ -59,6 +61,9 @@ class TypeTree {
   // The same for the entry that declares it.
   const VarEntry* declaration(TypeId type, std::string_view var) const;
 
+  // Each name that a proc of a type uses as a direction, with that type.
+  const std::vector<std::pair<TypeId, Name>>& direction_uses() const { return direction_uses_; }
+
   NameTable names;
 
  private:
@@ -78,6 +83,7 @@ class TypeTree {
   std::unordered_map<uint64_t, TypeId, PairHash> children_;
   std::vector<VarEntry> vars_;  // after `finish`, sorted by type and then by name
   TextStore values_;
+  std::vector<std::pair<TypeId, Name>> direction_uses_;
   Budget entries_{limits::declarations, "types and vars in one codebase"};
   Budget value_bytes_{limits::file_bytes, "bytes of values in one codebase"};
 };

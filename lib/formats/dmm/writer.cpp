@@ -6,6 +6,7 @@
 
 #include "base/text.hpp"
 #include "formats/dmm/key.hpp"
+#include "map/atom.hpp"
 
 namespace mapgraft {
 namespace {
@@ -13,9 +14,9 @@ namespace {
 constexpr std::string_view tgm_header =
     "//MAP CONVERTED BY dmm2tgm.py THIS HEADER COMMENT PREVENTS RECONVERSION, DO NOT REMOVE\n";
 
-class TgmWriter {
+class MapWriter {
  public:
-  explicit TgmWriter(const Map& map) : map_(map), length_(map.key_length) {
+  explicit MapWriter(const Map& map) : map_(map), length_(map.key_length) {
     list_used_tiles();
     uint64_t capacity = 1;
     for (size_t i = 0; i < length_; ++i) capacity *= key_base;
@@ -42,6 +43,38 @@ class TgmWriter {
     }
     text.resize(static_cast<size_t>(size));  // last, since a wide store may have run past the end
     return text;
+  }
+
+  Buffer write_classic() {
+    std::string text;
+    require_within(measure(), 2 * limits::file_bytes, "bytes in the finished map");
+    text.reserve(static_cast<size_t>(measure()));
+    for (const TileId id : order_) {
+      text.append("\"").append(row_of(id), length_).append("\" = (");
+      std::string_view comma;
+      for_each_atom(map_.tiles.text(id), [&](const Atom& atom) {
+        text.append(std::exchange(comma, ",")).append(atom.path);
+        if (atom.text.size() == atom.path.size()) return;
+        std::string_view separator = "{";
+        for (const Var& var : atom.vars())
+          text.append(std::exchange(separator, "; "))
+              .append(var.name)
+              .append(" = ")
+              .append(var.value);
+        if (separator != "{") text += '}';
+      });
+      text += ")\n";
+    }
+    const Size size = map_.grid.size();
+    for (int z = 1; z <= size.z; ++z) {
+      text += fmt::format("\n(1,1,{}) = {{\"\n", z);
+      for (int y = size.y; y >= 1; --y) {
+        for (int x = 1; x <= size.x; ++x) text.append(row_of(map_.grid[{x, y, z}]), length_);
+        text += '\n';
+      }
+      text += "\"}\n";
+    }
+    return Buffer(text);
   }
 
  private:
@@ -184,7 +217,7 @@ class TgmWriter {
 };
 
 Buffer write_into(Buffer room, const Map& map, Warnings& warnings) {
-  TgmWriter writer(map);
+  MapWriter writer(map);
   warn_of_too_many_tiles(writer.tile_count(), warnings);
   return writer.write(std::move(room));
 }
@@ -201,6 +234,12 @@ void warn_of_too_many_tiles(size_t count, Warnings& warnings) {
 Buffer write_tgm(const Map& map, Warnings& warnings) {
   if (map.tiles.has_piles()) return write_into({}, map.shallow_copy(), warnings);
   return write_into({}, map, warnings);
+}
+
+Buffer write_classic(const Map& map, Warnings& warnings) {
+  MapWriter writer(map);
+  warn_of_too_many_tiles(writer.tile_count(), warnings);
+  return writer.write_classic();
 }
 
 Buffer write_tgm(Map&& map, Warnings& warnings) {

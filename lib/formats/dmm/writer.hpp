@@ -14,7 +14,10 @@ Buffer write_tgm(const Map& map, Warnings& warnings);
 // cold call's cost, so where it can, this writes over the buffer that the map was read into.
 Buffer write_tgm(Map&& map, Warnings& warnings);
 
-// Both give this warning, for a map with more distinct tiles than BYOND's compiler takes.
+// The classic layout, with a line for each tile. Its cells must be flat.
+Buffer write_classic(const Map& map, Warnings& warnings);
+
+// All give this warning, for a map with more distinct tiles than BYOND's compiler takes.
 constexpr size_t compiler_tiles = 65'528;
 void warn_of_too_many_tiles(size_t count, Warnings& warnings);
 

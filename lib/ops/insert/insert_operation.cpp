@@ -97,6 +97,7 @@ void InsertOperation::fill(OperationContext& context, const Site& site, size_t s
 
   const Variant& variant = *recorded.variant;
   TileGrid piece = context.editor.cut(variant);
+  insertion_.require_clear_place(site, variant, recorded.turn.value_or(Turn{}), dialect);
   const Placement placement =
       insertion_.fit(insertion_.place(site, variant, recorded.turn.value_or(Turn{}), dialect),
                      variant, context.scope);
@@ -104,12 +105,17 @@ void InsertOperation::fill(OperationContext& context, const Site& site, size_t s
   const Placement on_map = context.scope.on_map(placement);
   recorded.box = on_map.box;
   context.state.chooser.note_placed(recorded, on_map);
+  context.state.copies.add(insertion_, variant, piece);
   Turn turn = placement.turn;
   if (variant.nested != nullptr) {
     Scope inner{piece, &context.scope, placement};
     run_operations(*variant.nested, context.state, inner,
                    context.prefix.nested(info, site_number, site.at));
     turn = inner.last_turn.then(turn);
+    if (const TurnObstacle* obstacle = context.editor.find_obstacle(piece, turn)) {
+      context.state.turns.refuse(context.scope.on_map(site.at),
+                                 "the variant " + in_quotes(variant.name), turn, *obstacle);
+    }
   }
   if (auto& cells = context.scope.root_cells) {
     for (const Coord root : variant.roots) cells->insert(placement.locate(root));
@@ -119,8 +125,9 @@ void InsertOperation::fill(OperationContext& context, const Site& site, size_t s
     require_one_marker(editor.tiles.flat_text(context.grid[site.at]), insertion_.marker);
     context.grid[site.at] = editor.without_marker(context.grid[site.at], insertion_.marker);
   }
-  editor.paste(GridEditor::cropped(editor.turned(std::move(piece), turn), placement), context.grid,
-               placement.box.corner, insertion_.map_objects);
+  piece = GridEditor::cropped(editor.turned(std::move(piece), turn), placement);
+  if (insertion_.stacks_turfs) editor.stack_turfs(piece, context.grid, placement.box.corner);
+  editor.paste(piece, context.grid, placement.box.corner, insertion_.map_objects);
 }
 
 void InsertOperation::apply(OperationContext& context) const {

@@ -9,9 +9,10 @@ std::unique_ptr<Operation> read_place(Fields& fields, PlanReader& reader) {
   const Coord at = read_coord(fields.require("at"));
   const Setting files = fields.require("submaps_dmm");
   return std::make_unique<InsertOperation>(
-      Insertion{.pool = read_pool(fields, files, std::nullopt, {}, "", reader),
-                .only_site = at,
-                .turning = read_turn_keys(fields)},
+      with_shared_ids({.pool = read_pool(fields, files, std::nullopt, {}, "", reader),
+                       .only_site = at,
+                       .turning = read_turn_keys(fields)},
+                      fields),
       fields.whole().where());
 }
 

@@ -110,6 +110,16 @@ TurnKeys read_turn_keys(Fields& fields) {
   return keys;
 }
 
+Insertion with_shared_ids(Insertion insertion, Fields& fields) {
+  const std::optional<Setting> setting = fields.find("share_ids");
+  if (setting && setting->is(Json::Kind::list)) {
+    for (const Setting& id : setting->list()) insertion.shared_ids.insert(id.text_or_integer());
+  } else if (setting) {
+    insertion.shares_all_ids = setting->boolean();
+  }
+  return insertion;
+}
+
 Pool read_pool(Fields& fields, const Setting& files, const std::optional<Setting>& marker,
                Size size, const std::string& anchor, PlanReader& reader) {
   std::string marker_path = marker ? reader.read_type(*marker) : "";

@@ -3,6 +3,7 @@
 
 #include <optional>
 
+#include "engine/insertion.hpp"
 #include "engine/plan_reader.hpp"
 #include "engine/pool.hpp"
 
@@ -10,6 +11,9 @@ namespace mapgraft {
 
 // `rotate` and `mirror`, of an operation or of one variant.
 TurnKeys read_turn_keys(Fields& fields);
+
+// Reads the key `share_ids` into an insertion.
+Insertion with_shared_ids(Insertion insertion, Fields& fields);
 
 // With no marker each file is one variant. With one, `size` is that of every variant. `anchor` is
 // the path of the anchor marker, or "". This also reads the keys `variants` and `nested`.

@@ -61,7 +61,8 @@ std::unique_ptr<Operation> read_submap_extract_insert(Fields& fields, PlanReader
       .map_objects = read_map_objects(fields),
       .turning = read_turn_keys(fields)};
   const std::string extract_marker = insertion.pool.marker();
-  auto op = std::make_unique<InsertOperation>(std::move(insertion), fields.whole().where());
+  auto op = std::make_unique<InsertOperation>(with_shared_ids(std::move(insertion), fields),
+                                              fields.whole().where());
 
   Plan& plan = reader.plan();
   plan.insert_markers.insert(insert);

@@ -62,7 +62,7 @@ Choice VariantPicker::pick(size_t site) {
   choice.variant = demand.wanted ? take_forced(decision, *demand.forced, *demand.wanted->variant)
                                  : draw(decision);
   if (choice.variant == nullptr) return choice;
-  const Turn turn = choose_turn(decision, *choice.variant, demand);
+  const Turn turn = choose_turn(decision, sites_[site], demand, choice);
   if (insertion_.may_turn) choice.turn = turn;
   apply_effects(*choice.variant, demand.wanted.has_value());
   return choice;
@@ -101,7 +101,7 @@ const Variant* VariantPicker::draw(Decision decision) {
   const Variant* variant = draw_once(decision);
   while (variant != nullptr && search_ != nullptr && !search_->try_take(*variant)) {
     state_.editor.budgets.searched.charge(cost_of_a_redraw);
-    available_.ban(*variant);
+    available_.ban(*variant, search_->bans_by_singleton());
     ++decision.retry;
     variant = draw_once(decision);
   }
@@ -162,23 +162,40 @@ void VariantPicker::handle_dead_end() {
                   "else is left");
 }
 
-Turn VariantPicker::choose_turn(const Decision& decision, const Variant& variant,
-                                const Demand& demand) {
-  const Turn* wanted = demand.wanted && demand.wanted->turn ? &*demand.wanted->turn : nullptr;
-  if (!insertion_.may_turn && wanted == nullptr) return {};
-  std::vector<Offer> offers;
-  for (const Turn turn : insertion_.turns_for(variant)) {
-    if (wanted != nullptr && turn == *wanted) return turn;
-    offers.push_back({turn.number(), 1});
-  }
-  if (wanted != nullptr) {
+Turn VariantPicker::choose_turn(const Decision& decision, const Site& site, const Demand& demand,
+                                Choice& choice) {
+  const Variant& variant = *choice.variant;
+  std::optional<Turn> wanted = demand.wanted ? demand.wanted->turn : std::nullopt;
+  // A replay with no turn is of a roll that made none.
+  if (demand.wanted && !demand.forced->is_pick()) wanted = wanted.value_or(Turn{});
+  if (!insertion_.may_turn && wanted.value_or(Turn{}).is_none() && site.turn.is_none()) return {};
+
+  const auto find_obstacle = [&](Turn turn) {
+    return state_.editor.find_obstacle(variant, turn.then(site.turn));
+  };
+  const std::vector<Turn> allowed = insertion_.turns_for(variant);
+  if (wanted && std::ranges::find(allowed, *wanted) == allowed.end()) {
     demand.forced->fail(
-        fmt::format("the variant {} may not be {}turned by {} here", in_quotes(variant.name),
+        fmt::format("{} may not be {}turned by {} here", what_turns(choice),
                     wanted->mirror ? "mirrored and " : "", wanted->angle()),
         "see \"rotate\" and \"mirror\", in the operation and under \"variants\"; a turned variant "
         "must still fit the site's box");
   }
-  return Turn::numbered(context_.draw(decision, Purpose::turn, Offers(std::move(offers))));
+  if (!wanted && insertion_.may_turn) {
+    std::vector<Offer> offers;
+    offers.reserve(allowed.size());
+    for (const Turn turn : allowed) offers.push_back({turn.number(), 1});
+    return state_.turns.draw(decision, std::move(offers), choice, find_obstacle);
+  }
+
+  const Turn turn = wanted.value_or(Turn{});
+  if (wanted) choice.turn_forced_by = demand.forced->source;
+  const TurnObstacle* obstacle = find_obstacle(turn);
+  if (obstacle == nullptr) return turn;
+  if (!site.turn.is_none())
+    state_.turns.refuse(choice.site, what_turns(choice), turn.then(site.turn), *obstacle);
+  const Error error = refusal_to_turn(what_turns(choice), turn, *obstacle);
+  demand.forced->fail(error.cause, error.advice);
 }
 
 // What picking a variant changes for later picks.

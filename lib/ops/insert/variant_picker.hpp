@@ -33,7 +33,8 @@ class VariantPicker {
   const Variant* draw(Decision decision);
   const Variant* draw_once(Decision decision);
   void handle_dead_end();
-  Turn choose_turn(const Decision& decision, const Variant& variant, const Demand& demand);
+  Turn choose_turn(const Decision& decision, const Site& site, const Demand& demand,
+                   Choice& choice);
   void apply_effects(const Variant& variant, bool is_forced);
 
   const Insertion& insertion_;

@@ -7,6 +7,7 @@
 #include "base/unicode.hpp"
 #include "map/module_markers.hpp"
 #include "ops/insert/insert_operation.hpp"
+#include "ops/insert/pool_reader.hpp"
 #include "ops/modules/module_lists.hpp"
 
 namespace mapgraft {
@@ -34,7 +35,8 @@ std::string id_for(std::string key) {
 // Follows roots to their modules, and those to the roots that they bring.
 class ModuleReader {
  public:
-  ModuleReader(Fields& fields, PlanReader& reader) : reader_(reader), lists_(fields, reader) {}
+  ModuleReader(Fields& fields, PlanReader& reader)
+      : fields_(fields), reader_(reader), lists_(fields, reader) {}
 
   Operations read() {
     const size_t earlier_submaps = reader_.plan().submaps.size();
@@ -128,6 +130,8 @@ class ModuleReader {
   void add_variant(Slot& slot, const Submap& module, int times) {
     const Map& map = module.map;
     const ModuleMarkers& markers = markers_of(map, module.path);
+    for (TileId tile = 0; tile < map.tiles.size() && !has_turfs_; ++tile)
+      has_turfs_ = Layers(map.tiles.text(tile)).turf != noop_turf;
     const std::vector<Marker>& connectors = markers.connectors;
     // The game takes the first tile in the file that has a connector, and ignores its z.
     const auto first =
@@ -173,20 +177,25 @@ class ModuleReader {
     }
     std::ranges::stable_sort(slots_, {}, &Slot::depth);
 
+    if (has_turfs_) reader_.plan().turf_types = lists_.types();
+    const bool stacks_turfs = !reader_.plan().turf_types.facts("/turf").base_turfs.empty();
+    fields_.find("share_ids");  // it is no unknown key, even with no root to serve
     Operations all;
     std::map<std::string, std::string> file_by_key;
     for (Slot& slot : slots_) {
       const auto& [key, where, modules] = slot.list;
       const bool is_taken = file_by_key.try_emplace(key, where.file).first->second != where.file;
       reader_.plan().insert_markers.insert(slot.pattern.path);
-      all.push_back(
-          std::make_unique<InsertOperation>(Insertion{.pool = Pool(std::move(slot.variants), ""),
-                                                      .marker = std::move(slot.pattern),
-                                                      .map_objects = MapObjects::keep,
-                                                      .takes_marker = true,
-                                                      .overhang = overhang_,
-                                                      .module_key = key},
-                                            where));
+      all.push_back(std::make_unique<InsertOperation>(
+          with_shared_ids({.pool = Pool(std::move(slot.variants), ""),
+                           .marker = std::move(slot.pattern),
+                           .map_objects = MapObjects::keep,
+                           .takes_marker = true,
+                           .overhang = overhang_,
+                           .module_key = key,
+                           .stacks_turfs = stacks_turfs},
+                          fields_),
+          where));
       const std::string id = is_taken ? as_utf8(path::stem_of(where.file)) + "." + key : key;
       all.back()->info = {"ModularMaps", id_for(id), all.size(), slots_.size(), where, 100, {}};
       reader_.add_to_plan(*all.back());
@@ -197,8 +206,10 @@ class ModuleReader {
 
   static constexpr uint64_t cost_of_a_root = 1000;  // in cells searched
 
+  Fields& fields_;
   PlanReader& reader_;
   ModuleLists lists_;
+  bool has_turfs_ = false;  // some module has a real one
   Overhang overhang_ = Overhang::noop_turfs;
   std::map<const Map*, ModuleMarkers> markers_;
   std::deque<Slot> slots_;

@@ -14,8 +14,6 @@
 namespace mapgraft {
 namespace {
 
-constexpr std::string_view usual_folder = "strings/modular_maps";
-
 bool has_room(const Json& toml, const std::string& key) {
   const Json* rooms = toml.find("rooms");
   return rooms != nullptr && rooms->find(key) != nullptr;
@@ -43,9 +41,8 @@ ModuleLists::ModuleLists(Fields& fields, PlanReader& reader)
 
 const TypeRules& ModuleLists::types() {
   if (types_) return *types_;
-  const std::optional<Source> file = reader_.game.read_types_file();
-  return types_.emplace(TypeRules().with(
-      file ? std::make_shared<const TypesFile>(TypesFile::part_of(*file, module_root)) : nullptr));
+  reader_.plan().modules_need_types = true;
+  return types_.emplace(TypeRules().with(reader_.game.find_module_types()));
 }
 
 // The text that the root sets, or else its type's default from the types file.
@@ -63,46 +60,15 @@ std::optional<std::string> ModuleLists::var_of(const Root& root, std::string_vie
   return as_utf8(text);
 }
 
-std::string ModuleLists::config_file_of(const Root& root, const std::string& key) {
+std::string ModuleLists::config_file_of(const Root& root) {
   const Atom& atom = root.marker.atom;
   for (std::string_view type = atom.path; !type.empty() && !atom.var("config_file");
        type = type.substr(0, type.rfind('/'))) {
     if (const auto found = given_.find(type); found != given_.end()) return found->second;
   }
   if (std::optional<std::string> known = var_of(root, "config_file")) return *known;
-  std::string guess = guess_config_file(root, key);
-  reader_.plan().guessed_config_files.emplace(atom.path, guess);
-  return guess;
-}
-
-// With no types file, it is the file in the usual folder that is named like the root's type. If
-// none is, it is the one that has the key, or the one of several that is named like the map.
-std::string ModuleLists::guess_config_file(const Root& root, const std::string& key) {
-  const std::string_view type = root.marker.atom.path;
-  if (const auto known = named_like_type_.find(type); known != named_like_type_.end())
-    return known->second;
-  const std::string folder = path::join(top_for(usual_folder), usual_folder);
-  std::vector<std::string> names;
-  if (files_.kind(folder) == FileKind::folder) names = files_.list(folder);
-  std::erase_if(names, [](const std::string& name) {
-    return !path::has_extension(name, ".toml") || is_backup_or_output(name);
-  });
-  const auto named_like = [&](std::string_view stem) {
-    return std::ranges::find_if(names, [&](const std::string& name) {
-      return lower_case(path::stem_of(name)) == lower_case(stem);
-    });
-  };
-  if (const auto found = named_like(path::name_of(type)); found != names.end())
-    return named_like_type_[std::string(type)] = path::join(usual_folder, *found);
-
-  std::erase_if(names, [&](const std::string& name) {
-    return !has_room(toml(path::join(usual_folder, name), root).json, key);
-  });
-  const auto found =
-      names.size() == 1 ? names.begin() : named_like(path::stem_of(reader_.game.map_path));
-  if (found != names.end()) return path::join(usual_folder, *found);
   root.fail(
-      ErrorCode::config, fmt::format("has no config_file, and nothing gives that of {}", type),
+      ErrorCode::config, fmt::format("has no config_file, and nothing gives that of {}", atom.path),
       "run `mapgraft types --write`, or name the file under \"config_files\" in a ModularMaps");
 }
 
@@ -161,7 +127,7 @@ const ModuleLists::Toml& ModuleLists::toml(const std::string& name, const Root& 
 ModuleList ModuleLists::list_for(const Root& root) {
   const std::optional<std::string> key = var_of(root, "key");
   if (!key) root.fail(ErrorCode::config, "has no key", "set its key var, or delete the root");
-  const Toml& file = toml(config_file_of(root, *key), root);
+  const Toml& file = toml(config_file_of(root), root);
   Fields fields(Setting(file.json, file.path));
   const Setting rooms = fields.require("rooms");
   if (!has_room(file.json, *key)) {

@@ -41,6 +41,9 @@ class ModuleLists {
   // This reads the modules too.
   ModuleList list_for(const Root& root);
 
+  // What is known of roots and turfs. It is read when it is first needed.
+  const TypeRules& types();
+
  private:
   struct Toml {
     std::string path;
@@ -48,10 +51,8 @@ class ModuleLists {
     Json json;
   };
 
-  const TypeRules& types();
   std::optional<std::string> var_of(const Root& root, std::string_view name);
-  std::string config_file_of(const Root& root, const std::string& key);
-  std::string guess_config_file(const Root& root, const std::string& key);
+  std::string config_file_of(const Root& root);
   std::string top_for(std::string_view name);
   std::string from_map_folder(const std::string& path) const;
   Source read_file(const std::string& top, const std::string& name,
@@ -64,9 +65,8 @@ class ModuleLists {
   std::map<std::string, std::string, std::less<>> given_;  // config files, by root type
   std::optional<std::string> dme_folder_;
   bool has_looked_for_dme_ = false;
-  std::optional<TypeRules> types_;     // read when a root first needs them
+  std::optional<TypeRules> types_;
   std::map<std::string, Toml> tomls_;  // by config file
-  std::map<std::string, std::string, std::less<>> named_like_type_;  // config files, by root type
 };
 
 }  // namespace mapgraft

@@ -82,7 +82,9 @@ void PageAtoms::add_turned(size_t number, Turner& turner, const std::vector<Turn
   const Atom before = atom(number);
   if (before.layer() == Layer::area) return;
   for (const Turn turn : turns) {
-    const auto [text, shift] = turner.turned(before, turn);
+    const auto [text, shift, obstacle] = turner.turned(before, turn);
+    if (obstacle != nullptr) obstacles_.at(turn.number())[number] = obstacle->text();
+    if (shift != Step{} && turner.is_vouched_for(before.path)) vouched_for_.insert(number);
     if (text == before.text && shift == Step{}) continue;
     std::vector<int>& row = table.at(turn.number());
     row.insert(row.end(), {static_cast<int>(number), add_atom(text, may_turn), shift.x, shift.y});
@@ -105,11 +107,11 @@ void PageAtoms::add_replaced(size_t number, const Operation* op, const GridEdito
 void PageAtoms::add_what_rolls_make(OpenProject& open) {
   GridEditor& editor = open.editor;
   const PossibleTurns turns(editor.plan);
-  TurnWarnings unused;
+
   TileTable scratch;
   const TurnContext map_context = editor.whole_map_context();
-  Turner variant_turner(scratch, scratch, editor.turn_context(), unused);
-  Turner map_turner(scratch, scratch, map_context, unused);
+  Turner variant_turner(scratch, scratch, editor.turn_context());
+  Turner map_turner(scratch, scratch, map_context);
   while (!waiting_.empty()) {
     const size_t number = waiting_.back();
     waiting_.pop_back();
@@ -144,6 +146,13 @@ void PageAtoms::write(JsonWriter& json) const {
   json.end_list().key("finished").begin_object();
   for (const auto& [number, after] : finished_) json.field(std::to_string(number), after);
   json.end_object();
+  json.list("vouchedFor", vouched_for_).key("obstacles").begin_list();
+  for (const auto& of_turn : obstacles_) {
+    json.begin_object();
+    for (const auto& [number, text] : of_turn) json.field(std::to_string(number), text);
+    json.end_object();
+  }
+  json.end_list();
   write_rows("tiles", tile_atoms_);
   write_rows("turned", turned_);
   write_rows("mapTurned", map_turned_);

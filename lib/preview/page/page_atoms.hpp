@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 
 #include "base/json_writer.hpp"
 #include "preview/open_project.hpp"
@@ -54,6 +55,8 @@ class PageAtoms {
   TurnTable turned_, map_turned_;
   std::map<const Operation*, Outcomes> outcomes_;
   std::map<size_t, int> finished_;
+  std::array<std::map<size_t, std::string>, Turn::count> obstacles_;  // by turn, and then by atom
+  std::set<size_t> vouched_for_;  // large atoms that may reach past the edge of a turn
 };
 
 // A row of values as pairs: a value, and how many times it comes.

@@ -5,6 +5,22 @@
 
 namespace mapgraft {
 
+namespace {
+
+// Why a variant cannot go at such a site with this turn, wherever the site lies; or "".
+std::string fault_at(const Site& site, const Insertion& insertion, const Variant& variant,
+                     Turn turn, GridEditor& editor) {
+  try {
+    insertion.require_clear_place(site, variant, turn, editor.dialect);
+  } catch (const Error& error) {
+    return error.cause;
+  }
+  const TurnObstacle* obstacle = editor.find_obstacle(variant, turn.then(site.turn));
+  return obstacle != nullptr ? "its turn is not exact: " + obstacle->text() : "";
+}
+
+}  // namespace
+
 void write_box(JsonWriter& json, const Box& box) {
   json.begin_object().field("corner", box.corner).field("size", box.size).end_object();
 }
@@ -50,6 +66,9 @@ void PagePlan::write_variant(JsonWriter& json, const Insertion& insertion, const
     json.key("offsets").begin_list();
     for (const Site& kind : kinds)
       json.value(insertion.place(kind, variant, turn, open_.project.dialect).box.corner);
+    json.end_list().key("faults").begin_list();
+    for (const Site& kind : kinds)
+      json.value(fault_at(kind, insertion, variant, turn, open_.editor));
     json.end_list().end_object();
   }
   json.end_list().end_object();

@@ -36,7 +36,7 @@ class Roller {
     this.run(0, scope, { label: "", key: "", keyWithId: "" }, roll);
     const { size, cells } = scope.grid;
     if (Object.keys(this.data.finished).length) cells.forEach((tile, index) => (cells[index] = this.tiles.finished(tile)));
-    roll.grid = this.tiles.turned(scope.grid, scope.turn, this.data.mapTurned);
+    roll.grid = this.tiles.turned(scope.grid, scope.turn, this.data.mapTurned, (why) => roll.fail(`the turn of the map is not exact: ${why}`));
     roll.turn = scope.turn;
     roll.place = (at) => turnedPlace(scope.turn, at, size);
     roll.boxOf = (option) => turnedBox(roll.place, option.onMap());
@@ -124,7 +124,7 @@ class Roller {
   }
 
   /** One variant, with one turn, at one site. */
-  optionAt(insert, variant, { pick, turn: ownTurn, offsets }, site, scope) {
+  optionAt(insert, variant, { pick, turn: ownTurn, offsets, faults }, site, scope) {
     const piece = this.grid(variant.grid);
     const turn = turnThen(ownTurn, insert.siteTurns[site.kind]);
     const box = { corner: site.at.map((part, axis) => part + offsets[site.kind][axis]), size: turnedSize(turn, piece.size) };
@@ -134,7 +134,7 @@ class Roller {
       const whole = { corner: [1, 1, 1], size: scope.grid.size };
       forEachCell({ corner: [1, 1, 1], size: piece.size }, piece.size, (at, index) => (leaves ||= !holds(whole, locate(at)) && this.tiles.hasReal(piece.cells[index], TURF)));
     }
-    const fault = variant.fault || (leaves ? `the box of ${variant.name} leaves ${scope.isNested ? "the variant that holds it" : "the map"}` : "");
+    const fault = variant.fault || faults[site.kind] || (leaves ? `the box of ${variant.name} leaves ${scope.isNested ? "the variant that holds it" : "the map"}` : "");
     return { pick, variant, ownTurn, turn, box, locate, fault, onMap: () => turnedBox(scope.onMap, box) };
   }
 
@@ -157,7 +157,7 @@ class Roller {
       const way = `${names.key}@${site.at}/`;
       if ("nested" in taken.variant && !taken.fault) this.run(taken.variant.nested, inner, { label: `${names.label}#${number + 1}/`, key: way, keyWithId: way }, roll);
       if (insert.takesMarker) this.takeMarker(insert, scope.grid, cellIndex(scope.grid.size, site.at), key, roll);
-      const piece = this.tiles.turned(inner.grid, turnThen(inner.turn, taken.turn), this.data.turned);
+      const piece = this.tiles.turned(inner.grid, turnThen(inner.turn, taken.turn), this.data.turned, (why) => roll.fail(`${key}: its turn is not exact: ${why}`));
       const merged = remembered((top) => remembered((base) => this.tiles.merge(top, base, insert.objects)));
       forEachCell(taken.box, scope.grid.size, (at, index) => {
         const top = piece.cells[cellIndex(piece.size, at.map((part, axis) => part - taken.box.corner[axis] + 1))];

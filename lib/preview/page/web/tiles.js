@@ -60,13 +60,17 @@ class Tiles {
     return atoms.join() === "-1,-2,-3" ? base : this.intern(atoms.flatMap((atom) => (atom < 0 ? this.layer(base, -1 - atom) : atom)));
   }
 
-  /** `tables` has, for each turn, what the library makes of each atom that changes, and how far it moves. */
-  turned(grid, turn, tables) {
+  /** `tables` has, for each turn, what the library makes of each atom that changes, and how far it moves. `refuse` hears of each obstacle. */
+  turned(grid, turn, tables, refuse = () => {}) {
     if (turn === 0) return grid;
     const table = this.turnTable(tables[turn]);
     const size = turnedSize(turn, grid.size);
     const cells = new Int32Array(grid.cells.length);
-    const stepsOf = remembered((tile) => this.list[tile].map((atom) => table.get(atom) ?? [atom, 0, 0]));
+    const stepOf = (atom) => {
+      if (atom in this.data.obstacles[turn]) refuse(this.data.obstacles[turn][atom]);
+      return [...(table.get(atom) ?? [atom, 0, 0]), atom];
+    };
+    const stepsOf = remembered((tile) => this.list[tile].map(stepOf));
     const unmoved = remembered((tile) => (stepsOf(tile).some(([, east, north]) => east || north) ? -1 : this.intern(stepsOf(tile).map(([atom]) => atom))));
     const arrivals = new Map();
     forEachCell({ corner: [1, 1, 1], size: grid.size }, grid.size, (at, index) => {
@@ -75,7 +79,9 @@ class Tiles {
       cells[landing] = unmoved(grid.cells[index]);
       if (cells[landing] >= 0) return;
       const staying = [];
-      for (const [atom, east, north] of stepsOf(grid.cells[index])) {
+      for (const [atom, east, north, before] of stepsOf(grid.cells[index])) {
+        const isPastEdge = x + east < 1 || x + east > size[0] || y + north < 1 || y + north > size[1];
+        if (isPastEdge && !this.data.vouchedFor.includes(before)) refuse(`${this.paths[before]} reaches past the edge`);
         const to = cellIndex(size, [Math.min(Math.max(x + east, 1), size[0]), Math.min(Math.max(y + north, 1), size[1]), z]);
         if (to === landing) staying.push(atom);
         else arrivals.set(to, [...(arrivals.get(to) ?? []), atom]);
