@@ -9,7 +9,7 @@ install(FILES ${PROJECT_BINARY_DIR}/mapgraftConfigVersion.cmake DESTINATION ${pa
 install(FILES include/mapgraft.h TYPE INCLUDE)
 install(FILES bindings/dm/mapgraft.dm DESTINATION ${CMAKE_INSTALL_DATADIR}/mapgraft)
 install(DIRECTORY schemas DESTINATION ${CMAKE_INSTALL_DATADIR}/mapgraft)
-install(FILES LICENSE README.md TYPE DOC)
+install(FILES LICENSE README.md CHANGELOG.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
 if(MAPGRAFT_LICENCES)
   install(DIRECTORY ${MAPGRAFT_LICENCES} TYPE DOC)

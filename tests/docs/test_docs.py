@@ -11,7 +11,7 @@ import pytest
 from pictures import read_png
 from places import BUILD, EXAMPLE, TOP, call, command, package
 
-PAGES = [TOP / "README.md", *sorted((TOP / "docs").glob("*.md"))]
+PAGES = [TOP / "README.md", TOP / "CHANGELOG.md", *sorted((TOP / "docs").glob("*.md"))]
 SCHEMAS = {
     name: json.loads((TOP / f"schemas/{name}.schema.json").read_text())
     for name in ("config", "rules")
