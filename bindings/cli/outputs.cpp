@@ -67,13 +67,13 @@ void require_not_source(const std::string& target, std::string_view what,
 }
 
 void require_same_kind(const std::string& target, std::string_view what, std::string_view key) {
-  constexpr size_t near = 64;
+  constexpr size_t reach = 128;
   require_not_source(target, what);
   if (is_standard_output(target) || !exists(target) || is_device(target)) return;
   // Its start may also be that of a merge conflict, or be in UTF-16.
-  std::string start(Result(mapgraft_read(nullptr, target.c_str())).text().substr(0, 4 * near));
+  std::string start(Result(mapgraft_read(nullptr, target.c_str())).text().substr(0, 2 * reach));
   std::erase(start, '\0');
-  if (start.empty() || start.find(fmt::format("\"{}\"", key)) < 2 * near) return;
+  if (start.empty() || start.find(fmt::format("\"{}\"", key)) < reach) return;
   throw Failure(fmt::format("{}: this is not {}, so it is not overwritten", target, what),
                 wrong_call);
 }
