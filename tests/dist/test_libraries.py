@@ -109,7 +109,8 @@ def test_a_turn_by_the_types_file_gives_the_same_bytes_everywhere(tmp_path):
     require_same_bytes(tmp_path / "station.dmm")
     with_types = command("run", tmp_path / "station.dmm", "--seed", 1, "-o", "-").stdout
     (tmp_path / "mapgraft.types.json").unlink()
-    assert command("run", tmp_path / "station.dmm", "--seed", 1, "-o", "-").stdout != with_types
+    words = ["run", tmp_path / "station.dmm", "--seed", 1, "-o", "-"]
+    assert command(*words).stdout == with_types != command(*words, "--no-dme").stdout
 
 
 def test_windows_paths_may_pass_260_characters(tmp_path):
