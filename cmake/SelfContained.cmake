@@ -1,7 +1,7 @@
 # Makes the library carry its own C++ runtime, so that it needs only the system's C library.
 # The command has a runtime of the usual kind, so only the shared library gets these sources.
 target_sources(mapgraft_shared PRIVATE abi/self_contained/cxx_runtime.cpp)
-target_compile_definitions(mapgraft_abi PRIVATE MAPGRAFT_SELF_CONTAINED)
+target_compile_definitions(mapgraft_abi_server PRIVATE MAPGRAFT_SELF_CONTAINED)
 
 target_include_directories(mapgraft_shared PRIVATE .)
 target_link_libraries(mapgraft_shared PRIVATE mapgraft_options)

@@ -1,7 +1,7 @@
 // The input is tried as a board and as a tile file.
-#include "formats/board/layout.hpp"
-#include "formats/board/picture.hpp"
-#include "formats/board/reader.hpp"
+#include "board/layout.hpp"
+#include "board/picture.hpp"
+#include "board/reader.hpp"
 #include "fuzz.hpp"
 
 namespace mapgraft::test {

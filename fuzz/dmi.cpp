@@ -1,6 +1,6 @@
 // The input is a .dmi, and also the description of another.
-#include "formats/dmi/description.hpp"
 #include "fuzz.hpp"
+#include "tools/code/icon_description.hpp"
 
 namespace mapgraft::test {
 

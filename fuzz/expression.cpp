@@ -1,4 +1,4 @@
-#include "expr/expression.hpp"
+#include "base/expr/expression.hpp"
 
 #include "fuzz.hpp"
 

@@ -1,7 +1,7 @@
 // The input is a level, and after a line of "---", the editor's commands.
-#include "formats/level/commands.hpp"
-#include "formats/level/format.hpp"
 #include "fuzz.hpp"
+#include "level/commands.hpp"
+#include "level/format.hpp"
 
 namespace mapgraft::test {
 

@@ -1,7 +1,7 @@
-#include "formats/dmm/reader.hpp"
-#include "formats/dmm/writer.hpp"
 #include "fuzz.hpp"
-#include "map/turner.hpp"
+#include "map/dmm/reader.hpp"
+#include "map/dmm/writer.hpp"
+#include "map/turn/turner.hpp"
 
 namespace mapgraft::test {
 

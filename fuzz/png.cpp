@@ -1,7 +1,7 @@
 // The input is a PNG. It is also the header, the palette and the unpacked rows of another, so that
 // the fuzzer gets past zlib's checksum.
-#include "formats/png/reader.hpp"
 #include "fuzz.hpp"
+#include "tools/png/reader.hpp"
 
 namespace mapgraft::test {
 namespace {

@@ -1,5 +1,5 @@
-#include "formats/tags/tagged_text.hpp"
 #include "fuzz.hpp"
+#include "tags/tagged_text.hpp"
 
 namespace mapgraft::test {
 

@@ -1,34 +1,47 @@
-# One object library a layer, lowest first. scripts/check_layers.py holds includes to this order.
-set(layers base expr types policy map formats/png formats/dmm formats/tags formats/board formats/dm formats/dmi
-    formats/toml formats/level engine ops run codebase analysis play check cut render looks preview diff abi)
+# One object library for each line of layers.txt.
+file(STRINGS layers.txt layers REGEX "^[a-z]")
+list(TRANSFORM layers REPLACE " .*" "")
+list(FILTER layers EXCLUDE REGEX "^$")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS layers.txt)
 
-# Each layer is compiled as one file, which is several times as quick.
+# The files of a layer are compiled together, which is several times as quick.
 if(NOT DEFINED CMAKE_UNITY_BUILD)
   set(CMAKE_UNITY_BUILD ON)
 endif()
 
-# A server spends little time in these layers, and they compile more quickly with less optimisation.
-set(cooler_layers toml codebase analysis play check cut render looks preview diff abi)
-
 set(objects "")
+set(server_objects "")
 foreach(folder IN LISTS layers)
-  get_filename_component(layer ${folder} NAME)
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
-  list(FILTER sources EXCLUDE REGEX "/abi/self_contained/")
-  add_library(mapgraft_${layer} OBJECT ${sources})
-  target_include_directories(mapgraft_${layer} PRIVATE . ${PROJECT_SOURCE_DIR}/include)
-  target_link_libraries(mapgraft_${layer} PRIVATE mapgraft_options mapgraft_fmt)
-  set_target_properties(mapgraft_${layer} PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
-  if(layer IN_LIST cooler_layers AND CMAKE_BUILD_TYPE STREQUAL Release)
-    mapgraft_compile_at(mapgraft_${layer} -O2)
+  string(REPLACE / _ layer mapgraft_${folder})
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${folder}/*.cpp)
+  foreach(inner IN LISTS layers ITEMS abi/self_contained)
+    if(inner MATCHES "^${folder}/")
+      list(FILTER sources EXCLUDE REGEX "^${inner}/")
+    endif()
+  endforeach()
+  add_library(${layer} OBJECT ${sources})
+  target_include_directories(${layer} PRIVATE . ${PROJECT_SOURCE_DIR}/include)
+  target_link_libraries(${layer} PRIVATE mapgraft_options mapgraft_fmt)
+  set_target_properties(${layer} PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
+  # A server spends no time in these, and they compile more quickly with less optimisation.
+  if(folder MATCHES "^(tools|abi|level|base/toml)" AND NOT folder MATCHES "(png|dm)$" AND CMAKE_BUILD_TYPE STREQUAL Release)
+    mapgraft_compile_at(${layer} -O2)
   else()
-    mapgraft_compile_at(mapgraft_${layer})
+    mapgraft_compile_at(${layer})
   endif()
-  list(APPEND objects $<TARGET_OBJECTS:mapgraft_${layer}>)
+  # Tracing comparisons helps a fuzzer get through a parser. In these layers it only slows the tests.
+  if(CMAKE_CXX_FLAGS MATCHES "fuzzer-no-link" AND folder MATCHES "^(map$|roll/engine|tools/(search|play|check|draw|diff))")
+    target_compile_options(${layer} PRIVATE -fno-sanitize-coverage=trace-cmp)
+  endif()
+  list(APPEND objects $<TARGET_OBJECTS:${layer}>)
+  if(NOT folder MATCHES "^(tools/|abi$)")
+    list(APPEND server_objects $<TARGET_OBJECTS:${layer}>)
+  endif()
 endforeach()
+set(mapgraft_server_objects ${server_objects} PARENT_SCOPE)
 target_link_libraries(mapgraft_base PRIVATE mapgraft_simdjson mapgraft_utfcpp mapgraft_xxhash)
-target_link_libraries(mapgraft_png PRIVATE mapgraft_deflate)
-target_link_libraries(mapgraft_toml PRIVATE mapgraft_tomlplusplus)
+target_link_libraries(mapgraft_tools_png PRIVATE mapgraft_deflate)
+target_link_libraries(mapgraft_base_toml PRIVATE mapgraft_tomlplusplus)
 # On 64-bit Windows, GCC does not align the stack for 32-byte vectors.
 include(CheckCXXCompilerFlag)
 check_cxx_compiler_flag("-Werror -mavx2 -maes" MAPGRAFT_TARGETS_X86)
@@ -37,20 +50,14 @@ if(MAPGRAFT_TARGETS_X86 AND NOT (WIN32 AND CMAKE_SIZEOF_VOID_P EQUAL 8))
   set_source_files_properties(base/hash_x86.cpp PROPERTIES COMPILE_OPTIONS "-mavx2;-maes" SKIP_UNITY_BUILD_INCLUSION ON
                               SKIP_PRECOMPILE_HEADERS ON)
 endif()
-# Tracing comparisons helps a fuzzer get through a parser. In these layers it only slows the tests.
-if(CMAKE_CXX_FLAGS MATCHES "fuzzer-no-link")
-  foreach(layer map engine analysis play check render looks preview diff)
-    target_compile_options(mapgraft_${layer} PRIVATE -fno-sanitize-coverage=trace-cmp)
-  endforeach()
-endif()
-target_compile_definitions(mapgraft_abi PRIVATE MAPGRAFT_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(mapgraft_abi_server PRIVATE MAPGRAFT_VERSION="${PROJECT_VERSION}")
 
-file(GLOB page CONFIGURE_DEPENDS preview/page/web/*)
+file(GLOB page CONFIGURE_DEPENDS tools/draw/page/web/*)
 set(page_source ${CMAKE_CURRENT_BINARY_DIR}/page.cpp)
 add_custom_command(OUTPUT ${page_source}
-  COMMAND ${CMAKE_COMMAND} -DFOLDER=${CMAKE_CURRENT_SOURCE_DIR}/preview/page/web -DOUTPUT=${page_source} -P ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake
+  COMMAND ${CMAKE_COMMAND} -DFOLDER=${CMAKE_CURRENT_SOURCE_DIR}/tools/draw/page/web -DOUTPUT=${page_source} -P ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake
   DEPENDS ${page} ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake)
-target_sources(mapgraft_preview PRIVATE ${page_source})
+target_sources(mapgraft_tools_draw PRIVATE ${page_source})
 set_source_files_properties(${page_source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 find_package(Threads REQUIRED)

@@ -1,52 +1,34 @@
-"""Fails on an include that points the wrong way through the layers."""
+"""Fails on an include that goes against lib/layers.txt, and on game knowledge outside lib/game."""
 
 import re
 import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-# A layer may include itself and those on earlier lines.
-LAYERS = [
-    ["base"],
-    ["expr", "types"],
-    ["policy"],
-    ["map", "formats/png"],
-    ["formats/dmm", "formats/tags", "formats/board", "formats/dm", "formats/dmi", "formats/toml"],
-    ["formats/level"],
-    ["engine"],
-    ["ops"],
-    ["run"],
-    ["codebase"],
-    ["analysis", "play"],
-    ["check", "render", "cut"],
-    ["looks"],
-    ["preview"],
-    ["diff"],
-    ["abi"],
-]
-# These layers may not include some that are earlier. Operations are known by their description
-# alone, and a painter knows only its scene.
-HIDDEN = {
-    "analysis": {"ops"},
-    "play": {"engine", "ops", "run"},
-    "check": {"ops"},
-    "cut": {"ops"},
-    "looks": {"engine", "ops", "run", "analysis", "check"},
-    "preview": {"ops"},
-    "diff": {"ops"},
-    "render": {"formats/level", "engine", "ops", "run", "codebase", "analysis"},
-}
-RANK = {layer: rank for rank, line in enumerate(LAYERS) for layer in line}
 FILE_HEADERS = {"cstdio", "dirent.h", "fcntl.h", "filesystem", "fstream", "iostream", "unistd.h"}
+TYPE_PATH = re.compile(r'"/(?:area|atom|datum|mob|obj|turf)\b')
+MOST_LOOSE_PATHS = 20
 
 
-def layer_of(path: str) -> str:
-    return next((layer for layer in RANK if path.startswith(layer + "/")), "")
+def read_layers(root: Path) -> dict[str, set[str]]:
+    """Each layer, with those that it may include."""
+    allowed: dict[str, set[str]] = {}
+    for line in (root / "lib/layers.txt").read_text().splitlines():
+        if line and not line.startswith("#"):
+            layer, hidden, _ = (column.strip() for column in line.split("|"))
+            starts = (*hidden.split(), *([] if layer.startswith("abi") else ["abi"]))
+            allowed[layer] = {layer} | {it for it in allowed if not it.startswith(starts)}
+    return allowed
 
 
-def faults_of(name: Path, text: str) -> Iterator[str]:
-    owner = layer_of(name.relative_to("lib").as_posix()) if name.parts[0] == "lib" else None
-    if owner == "":
+def layer_of(path: str, layers: dict[str, set[str]]) -> str:
+    return max((it for it in layers if path.startswith(it + "/")), key=len, default="")
+
+
+def faults_of(name: Path, text: str, layers: dict[str, set[str]]) -> Iterator[str]:
+    is_binding = name.parts[0] != "lib"
+    owner = "" if is_binding else layer_of(name.relative_to("lib").as_posix(), layers)
+    if not is_binding and not owner:
         yield f"{name}: this folder is not one of the layers"
         return
     for number, line in enumerate(text.splitlines(), 1):
@@ -54,32 +36,37 @@ def faults_of(name: Path, text: str) -> Iterator[str]:
         if not found:
             continue
         header = found[1]
-        layer = ".." if header.startswith("../") else layer_of(header)
-        if owner is None:
-            wrong = layer in RANK or layer == ".."
+        if layer := layer_of(header, layers):
+            wrong = is_binding or layer not in layers[owner]
         elif header == "mapgraft.h":
-            wrong = owner != "abi"
+            wrong = not is_binding and not owner.startswith("abi")
         elif header in FILE_HEADERS:
-            wrong = owner != "base" and "self_contained" not in name.parts
+            wrong = not is_binding and owner != "base" and "self_contained" not in name.parts
         else:
-            wrong = (
-                layer == ".."
-                or layer in HIDDEN.get(owner, ())
-                or (layer != owner and RANK.get(layer, -1) >= RANK[owner])
-            )
+            wrong = header.startswith("../")
         if wrong:
             yield f"{name}:{number}: {owner or 'a binding'} may not include {header}"
 
 
 def main(root: Path) -> int:
-    faults = [
-        fault
-        for folder in ("lib", "bindings")
-        for path in sorted((root / folder).rglob("*.[ch]*"))
-        if path.suffix in (".c", ".cpp", ".h", ".hpp")
-        for fault in faults_of(path.relative_to(root), path.read_text())
+    layers = read_layers(root)
+    sources = {
+        path.relative_to(root): path.read_text()
+        for folder in ("lib", "bindings/cli")
+        for path in sorted((root / folder).rglob("*"))
+        if path.suffix in (".c", ".cpp", ".h", ".hpp", ".js")
+    }
+    faults = [fault for name, text in sources.items() for fault in faults_of(name, text, layers)]
+    loose = [
+        name
+        for name, text in sources.items()
+        if name.parts[1] != "game"
+        for _ in TYPE_PATH.findall(text)
     ]
-    print("\n".join(faults) or "layers: every include points down")
+    if len(loose) > MOST_LOOSE_PATHS:
+        files = ", ".join(str(name) for name in sorted(set(loose)))
+        faults.append(f"{len(loose)} type paths stand outside lib/game; make them traits: {files}")
+    print("\n".join(faults) or f"layers: in order, with {len(loose)} type paths outside lib/game")
     return 1 if faults else 0
 
 

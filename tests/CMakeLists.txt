@@ -24,6 +24,14 @@ foreach(layer base expr map dmm dm tags level board ops run codebase analysis ch
   set_tests_properties(${layer} PROPERTIES LABELS unit FAIL_REGULAR_EXPRESSION "No test")
 endforeach()
 
+# A server's calls, linked without the tools. A call into those would be an undefined symbol.
+add_library(mapgraft_server_only MODULE ${mapgraft_server_objects})
+target_link_libraries(mapgraft_server_only PRIVATE mapgraft_simdjson mapgraft_fmt Threads::Threads)
+set_target_properties(mapgraft_server_only PROPERTIES LINKER_LANGUAGE CXX)
+if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+  target_link_options(mapgraft_server_only PRIVATE LINKER:-z,defs)
+endif()
+
 add_executable(mapgraft_host hosts/host.c)
 target_include_directories(mapgraft_host PRIVATE ${PROJECT_SOURCE_DIR}/include)
 target_link_libraries(mapgraft_host PRIVATE mapgraft_options Threads::Threads ${CMAKE_DL_LIBS})

@@ -1,10 +1,10 @@
 // Zone boards.
-#include "abi/boundary.hpp"
+#include "abi/server/boundary.hpp"
 #include "base/path.hpp"
-#include "check/check.hpp"
-#include "formats/board/picture.hpp"
-#include "formats/board/reader.hpp"
-#include "formats/board/requests.hpp"
+#include "board/picture.hpp"
+#include "board/reader.hpp"
+#include "board/requests.hpp"
+#include "tools/check/check.hpp"
 
 using namespace mapgraft;
 
@@ -28,8 +28,7 @@ mapgraft_board* mapgraft_board_parse(const char* text, size_t length) {
 
 mapgraft_board* mapgraft_board_layout(const mapgraft_files* files, const char* options_json) {
   return guard([&] {
-    const auto request =
-        read_options(options_json, [](Fields& options) { return LayoutRequest(options); });
+    const auto request = options_from<LayoutRequest>(options_json);
     return new mapgraft_board{request.grow(files_from(files)), request.seed};
   });
 }
@@ -75,15 +74,14 @@ mapgraft_result* mapgraft_board_check(const mapgraft_files* files, const char* p
                         read_finding_format(options), read_root(options)};
     });
     paths.insert(paths.begin(), path_from(files, path));
-    return result_of(check_boards(files_from(files), paths, vocabulary, root), format);
+    return result_of(output_of(check_boards(files_from(files), paths, vocabulary, root), format));
   });
 }
 
 mapgraft_result* mapgraft_board_fire(const mapgraft_files* files, const char* tile_path,
                                      const char* options_json) {
   return guard([&] {
-    const auto request =
-        read_options(options_json, [](Fields& options) { return FireRequest(options); });
+    const auto request = options_from<FireRequest>(options_json);
     return result_of(request.fire(files_from(files), path_from(files, tile_path)));
   });
 }

@@ -1,6 +1,6 @@
 // The codebase handle.
-#include "abi/boundary.hpp"
-#include "codebase/queries.hpp"
+#include "abi/server/boundary.hpp"
+#include "tools/code/queries.hpp"
 
 using namespace mapgraft;
 
@@ -18,8 +18,7 @@ struct mapgraft_codebase {
 mapgraft_codebase* mapgraft_codebase_open(const mapgraft_files* files, const char* path,
                                           const char* options_json) {
   return guard([&] {
-    const auto settings =
-        read_options(options_json, [](Fields& fields) { return OpenCodebase::Settings(fields); });
+    const auto settings = options_from<OpenCodebase::Settings>(options_json);
     return new mapgraft_codebase(files, path_from(files, path), settings);
   });
 }

@@ -1,15 +1,15 @@
 // Cutting a submap out of a map.
-#include "cut/cut.hpp"
+#include "tools/edit/cut.hpp"
 
-#include "abi/boundary.hpp"
-#include "codebase/finder.hpp"
+#include "abi/server/boundary.hpp"
+#include "tools/code/finder.hpp"
 
 using namespace mapgraft;
 
 mapgraft_result* mapgraft_cut(mapgraft_files* files, const char* map_path,
                               const char* options_json) {
   return guard([&] {
-    auto options = read_options(options_json, [](Fields& fields) { return CutOptions(fields); });
+    auto options = options_from<CutOptions>(options_json);
     options.run = reading_code(std::move(options.run));
     Cut cut = plan_cut(files_from(files), path_from(files, map_path), options);
     // Made first, so that nothing can fail once the files have changed.

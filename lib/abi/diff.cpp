@@ -1,7 +1,7 @@
 // Comparing two maps or two checkouts.
-#include "diff/diff.hpp"
+#include "tools/diff/diff.hpp"
 
-#include "abi/boundary.hpp"
+#include "abi/server/boundary.hpp"
 
 using namespace mapgraft;
 
@@ -9,7 +9,7 @@ mapgraft_result* mapgraft_diff(const mapgraft_files* old_files, const char* old_
                                const mapgraft_files* new_files, const char* new_path,
                                const char* options_json) {
   return guard([&] {
-    const auto options = long_call_options_from<DiffOptions>(options_json);
+    const auto options = tool_options_from<DiffOptions>(options_json);
     Diff diff = find_diff({files_from(old_files), path_from(old_files, old_path)},
                           {files_from(new_files), path_from(new_files, new_path)}, options);
     mapgraft_result* result = result_of(write_markdown(diff), write_json(diff));

@@ -1,9 +1,9 @@
 // Levels.
-#include "abi/boundary.hpp"
-#include "check/check.hpp"
-#include "formats/level/commands.hpp"
-#include "formats/level/convert.hpp"
-#include "formats/level/format.hpp"
+#include "abi/server/boundary.hpp"
+#include "level/commands.hpp"
+#include "level/convert.hpp"
+#include "level/format.hpp"
+#include "tools/check/check.hpp"
 
 using namespace mapgraft;
 
@@ -88,7 +88,8 @@ mapgraft_result* mapgraft_level_check(const mapgraft_files* files, const char* p
     const auto [format, root] = read_options(options_json, [](Fields& options) {
       return std::pair{read_finding_format(options), read_root(options)};
     });
-    return result_of(check_levels(files_from(files), path_from(files, path), root), format);
+    return result_of(
+        output_of(check_levels(files_from(files), path_from(files, path), root), format));
   });
 }
 

@@ -1,11 +1,11 @@
 // The map handle and its cells.
-#include "abi/boundary.hpp"
-#include "codebase/turn_options.hpp"
-#include "formats/dmm/reader.hpp"
-#include "formats/dmm/writer.hpp"
+#include "abi/server/boundary.hpp"
+#include "map/dmm/reader.hpp"
+#include "map/dmm/writer.hpp"
 #include "map/markers.hpp"
-#include "map/turner.hpp"
-#include "run/rules_file.hpp"
+#include "map/turn/turner.hpp"
+#include "roll/run/rules_file.hpp"
+#include "tools/code/turn_options.hpp"
 
 using namespace mapgraft;
 
@@ -99,8 +99,7 @@ mapgraft_map* mapgraft_map_turn_with(const mapgraft_map* map, int32_t angle, int
                                      const mapgraft_files* files, const char* options_json) {
   return guard([&] {
     const Map& whole = given(map, "the map").map;
-    const auto options =
-        read_options(options_json, [](Fields& fields) { return TurnOptions(fields); });
+    const auto options = options_from<TurnOptions>(options_json);
     Warnings warnings;
     const TypeRules rules =
         options.load(files_from(files), files == nullptr ? map->origin : "", warnings);

@@ -1,15 +1,14 @@
 // Running, files, check, odds, cover and preview.
-#include "run/run.hpp"
 
-#include "abi/boundary.hpp"
-#include "analysis/cover.hpp"
-#include "analysis/odds.hpp"
+#include "abi/server/boundary.hpp"
 #include "base/file_changes.hpp"
 #include "base/path.hpp"
-#include "check/check.hpp"
-#include "preview/preview.hpp"
-#include "run/config_files.hpp"
-#include "run/log_line.hpp"
+#include "roll/run/config_files.hpp"
+#include "roll/run/log_line.hpp"
+#include "tools/check/check.hpp"
+#include "tools/draw/preview.hpp"
+#include "tools/search/cover.hpp"
+#include "tools/search/odds.hpp"
 
 using namespace mapgraft;
 
@@ -17,44 +16,9 @@ struct mapgraft_cache {
   CodebaseCache codebases;
 };
 
-namespace {
-
-using ReadOptions = Options(const char* options_json);
-
-RunResult attempt_run(const mapgraft_files* files, const char* map_path, const char* options_json,
-                      ReadOptions* read) {
-  try {
-    return run(files_from(files), path_from(files, map_path), read(options_json));
-  } catch (const Error& error) {
-    return failed_run(error);
-  }
-}
-
-mapgraft_result* attempt(const mapgraft_files* files, const char* map_path,
-                         const char* options_json, ReadOptions* read) {
-  std::unique_ptr<mapgraft_result> result;
-  guard([&] {
-    RunResult outcome = attempt_run(files, map_path, options_json, read);
-    result.reset(result_of(std::move(outcome.text), std::move(outcome.report)));
-    if (outcome.error) throw std::move(*outcome.error);
-    return 0;
-  });
-  return result ? result.release() : out_of_memory_result();
-}
-
-}  // namespace
-
-mapgraft_result* mapgraft::attempt_for_byond(const char* map_path, const char* options_json) {
-  return attempt(nullptr, map_path, options_json, [](const char* text) {
-    Options options = read_options(text, [](Fields& fields) { return Options(fields); });
-    options.is_for_byond = true;
-    return options;
-  });
-}
-
 mapgraft_result* mapgraft_attempt_in(const mapgraft_files* files, const char* map_path,
                                      const char* options_json) {
-  return attempt(files, map_path, options_json, run_options_from);
+  return attempt(files, map_path, options_json, reading_code);
 }
 
 mapgraft_result* mapgraft_run_in(const mapgraft_files* files, const char* map_path,
@@ -171,7 +135,7 @@ void mapgraft_cache_free(mapgraft_cache* cache) { delete cache; }
 mapgraft_result* mapgraft_check_with(mapgraft_cache* cache, const mapgraft_files* files,
                                      const char* path, const char* options_json) {
   return guard([&] {
-    const auto options = long_call_options_from<CheckOptions>(options_json);
+    const auto options = tool_options_from<CheckOptions>(options_json);
     CodebaseCache own;
     return result_of(report_check(files_from(files), path_from(files, path), options,
                                   cache != nullptr ? cache->codebases : own));
@@ -186,7 +150,7 @@ mapgraft_result* mapgraft_check(const mapgraft_files* files, const char* path,
 mapgraft_result* mapgraft_odds(const mapgraft_files* files, const char* map_path,
                                const char* options_json) {
   return guard([&] {
-    auto options = read_options(options_json, [](Fields& fields) { return OddsOptions(fields); });
+    auto options = options_from<OddsOptions>(options_json);
     options.run = reading_code(std::move(options.run));
     return result_of(
         report_odds(files_from(files), path_from(files, map_path), std::move(options)));
@@ -197,14 +161,14 @@ mapgraft_result* mapgraft_cover(const mapgraft_files* files, const char* map_pat
                                 const char* options_json) {
   return guard([&] {
     return result_of(report_cover(files_from(files), path_from(files, map_path),
-                                  run_options_from(options_json)));
+                                  options_from<Options>(options_json)));
   });
 }
 
 mapgraft_result* mapgraft_preview(const mapgraft_files* files, const char* path,
                                   const char* options_json) {
   return guard([&] {
-    auto options = long_call_options_from<PreviewOptions>(options_json);
+    auto options = tool_options_from<PreviewOptions>(options_json);
     return result_of(preview(files_from(files), path_from(files, path), std::move(options)));
   });
 }

@@ -1,8 +1,7 @@
 // Marker tags.
-#include "abi/boundary.hpp"
-#include "codebase/finder.hpp"
-#include "formats/tags/tagged_text.hpp"
-#include "preview/preview.hpp"
+#include "abi/server/boundary.hpp"
+#include "tags/tagged_text.hpp"
+#include "tools/code/finder.hpp"
 
 using namespace mapgraft;
 
@@ -30,27 +29,7 @@ mapgraft_result* mapgraft_tags_ids(const mapgraft_tags* tags) {
   return guard([&] { return result_of_lines("ids", given(tags, "the tagged text").text.ids()); });
 }
 
-namespace {
-
-mapgraft_result* minimap(const mapgraft_files* files, const char* path, const char* options_json,
-                         bool may_read_code) {
-  return guard([&] {
-    auto [options, shows_objects] = read_options(options_json, [](Fields& fields) {
-      return std::pair{Options(fields), fields.boolean_or("objects", false)};
-    });
-    if (may_read_code) options = reading_code(std::move(options));
-    return result_of(
-        draw_minimap(files_from(files), path_from(files, path), std::move(options), shows_objects));
-  });
-}
-
-}  // namespace
-
-mapgraft_result* mapgraft::minimap_for_byond(const char* path, const char* options_json) {
-  return minimap(nullptr, path, options_json, false);
-}
-
 mapgraft_result* mapgraft_tags_from_map(const mapgraft_files* files, const char* path,
                                         const char* options_json) {
-  return minimap(files, path, options_json, true);
+  return minimap(files, path, options_json, reading_code);
 }

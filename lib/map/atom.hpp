@@ -11,7 +11,7 @@
 #include <vector>
 
 #include "base/text.hpp"
-#include "types/type_path.hpp"
+#include "game/type_path.hpp"
 
 namespace mapgraft {
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "game/type_path.hpp"
 #include "map/atom.hpp"
-#include "types/type_path.hpp"
 
 namespace mapgraft {
 

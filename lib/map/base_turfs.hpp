@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "types/type_rules.hpp"
+#include "game/type_rules.hpp"
 
 namespace mapgraft {
 

@@ -5,7 +5,7 @@
 #include <set>
 
 #include "base/text.hpp"
-#include "types/type_path.hpp"
+#include "game/type_path.hpp"
 
 namespace mapgraft {
 

@@ -5,7 +5,7 @@
 #include <unordered_map>
 
 #include "base/hash.hpp"
-#include "types/type_rules.hpp"
+#include "game/type_rules.hpp"
 
 namespace mapgraft {
 

@@ -1,4 +1,4 @@
-#include "formats/dmm/reader.hpp"
+#include "map/dmm/reader.hpp"
 #include "support/tests.hpp"
 
 namespace mapgraft::test {

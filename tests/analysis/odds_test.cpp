@@ -1,6 +1,6 @@
 #include <cmath>
 
-#include "run/roller.hpp"
+#include "roll/run/roller.hpp"
 #include "support/brute_force.hpp"
 #include "support/tests.hpp"
 

@@ -1,5 +1,5 @@
-#include "formats/board/layout.hpp"
-#include "formats/board/reader.hpp"
+#include "board/layout.hpp"
+#include "board/reader.hpp"
 #include "support/tests.hpp"
 
 namespace mapgraft::test {

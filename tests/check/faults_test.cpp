@@ -1,4 +1,4 @@
-#include "run/roller.hpp"
+#include "roll/run/roller.hpp"
 #include "support/brute_force.hpp"
 #include "support/tests.hpp"
 

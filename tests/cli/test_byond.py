@@ -4,15 +4,15 @@ import ctypes
 import json
 
 import pytest
-from places import LIBRARY, classic, command, insertion, package
+from places import BUILD, EXAMPLE, LIBRARY, classic, command, insertion, package
 
 FLOOR = "/turf/floor,/area/hall"
 CABLE = f'/obj/cable{{d1 = 1; name = "a;b"}},{FLOOR}'
 TGM_HEADER = "//MAP CONVERTED BY dmm2tgm.py"
 
 
-def byond(name, *words):
-    function = getattr(ctypes.CDLL(str(LIBRARY)), f"mapgraft_byond_{name}")
+def byond(name, *words, library=LIBRARY):
+    function = getattr(ctypes.CDLL(str(library)), f"mapgraft_byond_{name}")
     function.restype = ctypes.c_char_p
     return function(len(words), (ctypes.c_char_p * len(words))(*map(str.encode, words))).decode()
 
@@ -71,3 +71,11 @@ def test_a_server_gets_no_map_that_lacks_a_part_of_a_module(work):
     assert "/obj/pen" in byond("read", "map.dmm")
     (work / "one.dmm").write_text(classic(["pc"], module))
     assert byond("read", "map.dmm") == "" and "hangs over the edge" in byond("error")
+
+
+def test_a_server_needs_none_of_the_tools():
+    alone = BUILD / "libmapgraft_server_only.so"
+    assert not hasattr(ctypes.CDLL(str(alone)), "mapgraft_check")
+    for name in ("read", "minimap"):
+        words = name, str(EXAMPLE), '{"seed": 3}'
+        assert byond(*words, library=alone) == byond(*words) != ""

@@ -1,5 +1,5 @@
-#include "formats/dmi/description.hpp"
 #include "support/game.hpp"
+#include "tools/code/icon_description.hpp"
 
 namespace mapgraft::test {
 

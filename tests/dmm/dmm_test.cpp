@@ -1,6 +1,6 @@
-#include "formats/dmm/key.hpp"
-#include "formats/dmm/reader.hpp"
-#include "formats/dmm/tile_reader.hpp"
+#include "map/dmm/key.hpp"
+#include "map/dmm/reader.hpp"
+#include "map/dmm/tile_reader.hpp"
 #include "support/tests.hpp"
 
 namespace mapgraft::test {

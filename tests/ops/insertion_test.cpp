@@ -1,4 +1,4 @@
-#include "engine/offers.hpp"
+#include "roll/engine/offers.hpp"
 #include "support/tests.hpp"
 
 namespace mapgraft::test {

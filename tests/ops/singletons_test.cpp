@@ -1,9 +1,9 @@
 #include <numeric>
 
-#include "engine/seeded_chooser.hpp"
-#include "engine/singletons/matching.hpp"
-#include "engine/singletons/stepwise_search.hpp"
-#include "run/roller.hpp"
+#include "roll/engine/seeded_chooser.hpp"
+#include "roll/engine/singletons/matching.hpp"
+#include "roll/engine/singletons/stepwise_search.hpp"
+#include "roll/run/roller.hpp"
 #include "support/tests.hpp"
 
 namespace mapgraft::test {

@@ -4,7 +4,7 @@
 #include <map>
 
 #include "base/text.hpp"
-#include "engine/chooser.hpp"
+#include "roll/engine/chooser.hpp"
 
 namespace mapgraft::test {
 

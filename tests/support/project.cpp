@@ -3,8 +3,8 @@
 #include <stdexcept>
 
 #include "base/json_writer.hpp"
-#include "formats/dmm/key.hpp"
-#include "formats/dmm/reader.hpp"
+#include "map/dmm/key.hpp"
+#include "map/dmm/reader.hpp"
 
 namespace mapgraft::test {
 namespace {

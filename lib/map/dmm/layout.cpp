@@ -1,0 +1,41 @@
+#include "map/dmm/layout.hpp"
+
+#include <functional>
+
+#include "base/text.hpp"
+
+namespace mapgraft {
+
+namespace {
+
+// In TGM, each var starts a line after a tab.
+bool has_var_with_digit(std::string_view text) {
+  for (size_t at = text.find('\t'); at != nowhere; at = text.find('\t', at)) {
+    bool has_digit = false;
+    while (++at < text.size() && is_word(text[at])) has_digit = has_digit || is_digit(text[at]);
+    if (has_digit && text.substr(at).starts_with(" = ")) return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+bool needs_classic_layout(const Map& map) {
+  const std::string_view file = map.file.view();
+  std::vector<bool> is_used;
+  for (TileId id = 0; id < map.tiles.size(); ++id) {
+    if (map.tiles.pile(id) != nullptr) continue;
+    const std::string_view tile = map.tiles.text(id);
+    const bool is_as_drawn = std::less_equal()(file.data(), tile.data()) &&
+                             std::less()(tile.data(), file.data() + file.size());
+    if (is_as_drawn || !has_var_with_digit(tile)) continue;
+    if (is_used.empty()) {
+      is_used.resize(map.tiles.size());
+      for (const TileId cell : map.grid.cells()) is_used[cell] = true;
+    }
+    if (is_used[id]) return !has_var_with_digit(file);
+  }
+  return false;
+}
+
+}  // namespace mapgraft

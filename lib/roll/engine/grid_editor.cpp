@@ -1,0 +1,182 @@
+#include "roll/engine/grid_editor.hpp"
+
+#include "base/text.hpp"
+#include "map/base_turfs.hpp"
+
+namespace mapgraft {
+
+void Budgets::pay_for_attempt(Size map, size_t choices) {
+  constexpr uint64_t per_attempt = 20'000;
+  constexpr uint64_t per_choice = 1000;
+  const uint64_t cost = per_attempt + map.cells() + per_choice * choices + written.used();
+  steps.reset();
+  written.reset();
+  searched.charge(cost);
+}
+
+std::vector<Marker> GridEditor::find(const Scope& scope, const MarkerPattern& pattern) {
+  const auto& cells = scope.root_cells;
+  budgets.searched.charge(
+      (cells ? cells->size() * MarkerFinder::cost_of_a_tile : scope.grid.size().cells()) +
+      finder.unread_tiles(pattern) * MarkerFinder::cost_of_a_tile);
+  return cells ? finder.find(scope.grid, pattern, *cells) : finder.find(scope.grid, pattern);
+}
+
+TileGrid GridEditor::cut(const Variant& variant) {
+  const Size file = variant.source->map.grid.size();
+  if (!variant.box.lies_in(file)) {
+    require_inside(variant.box, file, "the box of variant " + in_quotes(variant.name), "this file",
+                   variant.where());
+  }
+  budgets.written.charge(variant.box.size.cells());
+  imports_.resize(plan.submaps.size());
+  TileGrid piece = import_box(variant.source->map, variant.box, tiles,
+                              imports_[variant.source->number], TileTable::Storage::view);
+  merger.require_whole_tiles(piece, [&](Coord cell) {
+    const Coord drawn = cell.from_box(variant.box.corner);
+    return std::pair(variant.where(drawn), drawn);
+  });
+  return piece;
+}
+
+void GridEditor::paste(const TileGrid& piece, TileGrid& grid, Coord corner, MapObjects objects) {
+  budgets.written.charge(piece.size().cells());
+  merger.paste(piece, grid, corner, objects);
+}
+
+TileGrid GridEditor::cropped(TileGrid piece, const Placement& placement) {
+  if (placement.box == placement.whole) return piece;
+  return piece.cut({placement.box.corner.into_box(placement.whole.corner), placement.box.size});
+}
+
+TileId GridEditor::without_marker(TileId tile, const MarkerPattern& marker) {
+  std::string kept;
+  for_each_atom(tiles.text(tiles.flatten(tile)), [&](const Atom& atom) {
+    if (!marker.fits(atom)) append_atoms(kept, atom.text);
+  });
+  return tiles.intern(kept);
+}
+
+bool has_cable_states(const Map& map, const Plan& plan, const TypeRules& types) {
+  bool states = has_cable_states(map, types);
+  for (const Submap& submap : plan.submaps) states = states || has_cable_states(submap.map, types);
+  return states;
+}
+
+const TurnContext& GridEditor::turn_context() {
+  if (turn_context_) return *turn_context_;
+  if (before_first_turn) before_first_turn();
+  const bool states = has_cable_states(map_, plan, types);
+  return turn_context_.emplace(
+      TurnContext{types, plan.other_markers, plan.insert_markers, states, plan.replaced_types});
+}
+
+Turner& GridEditor::turner() {
+  if (!turner_) turner_ = std::make_unique<Turner>(tiles, tiles, turn_context());
+  has_turned_markers_ = true;
+  return *turner_;
+}
+
+TileGrid GridEditor::turned(TileGrid piece, Turn turn) {
+  tiles.flatten(piece);
+  if (turn.is_none()) return piece;
+  budgets.written.charge(piece.size().cells());
+  return turner().turn(piece, turn);
+}
+
+TileId GridEditor::turned(TileId tile, Turn turn) {
+  return turn.is_none() ? tiles.flatten(tile) : turner().turn(tiles.flatten(tile), turn);
+}
+
+const TurnObstacle* GridEditor::find_obstacle(TileGrid& piece, Turn turn) {
+  if (turn.is_none()) return nullptr;
+  tiles.flatten(piece);
+  return turner().find_obstacle(piece, turn);
+}
+
+const TurnObstacle* GridEditor::find_obstacle(const Variant& variant, Turn turn) {
+  if (turn.is_none() || variant.nested != nullptr) return nullptr;
+  if (const auto known = obstacles_.find({&variant, turn.number()}); known != obstacles_.end())
+    return known->second;
+  // The answer serves all later rolls, so this one does not pay for it.
+  const Budgets spent = std::exchange(budgets, {});
+  std::optional<TileGrid> piece;
+  try {
+    piece = cut(variant);
+  } catch (const Error& error) {
+    if (error.code == ErrorCode::limit) throw;  // any other comes again when the variant is pasted
+  }
+  budgets = spent;
+  const TurnObstacle* obstacle = piece ? find_obstacle(*piece, turn) : nullptr;
+  return obstacles_[{&variant, turn.number()}] = obstacle;
+}
+
+std::vector<Turn> GridEditor::exact_turns(const Insertion& insertion, const Variant& variant,
+                                          Turn of_site) {
+  std::vector<Turn> turns = insertion.turns_for(variant);
+  std::erase_if(turns,
+                [&](Turn turn) { return find_obstacle(variant, turn.then(of_site)) != nullptr; });
+  return turns;
+}
+
+void GridEditor::stack_turfs(TileGrid& piece, const TileGrid& grid, Coord corner) {
+  TileId* next = piece.cells().data();
+  Box{corner, piece.size()}.for_each([&](Coord at) {
+    TileId& top = *next++;
+    if (is_all_noop(tiles.text(top))) return;
+    const TileTable::Pile* pile = tiles.pile(grid[at]);
+    const TileId under = pile != nullptr ? pile->top : grid[at];
+    const uint64_t pair = uint64_t{top} << 32 | under;
+    auto known = stacked_.find(pair);
+    if (known == stacked_.end()) {
+      tiles.charge_for_memo();
+      const std::string text =
+          stacked_on(tiles.text(top), tiles.text(under), plan.turf_types, turf_facts_);
+      known = stacked_.emplace(pair, tiles.intern(text, tiles.paths(top))).first;
+    }
+    top = known->second;
+  });
+}
+
+TileId GridEditor::finished(TileId tile) {
+  return finished_.get(tiles.flatten(tile), [&](TileId id) {
+    const std::string_view text = tiles.text(id);
+    const bool removes = !plan.removed_markers.empty() || !plan.removed_types.empty();
+    if (!removes && (id < map_.keys.size() || !contains(text, turn_var))) return id;
+    std::string kept;
+    for_each_atom(text, [&](const Atom& atom) {
+      if (atom.layer() == Layer::object &&
+          (plan.removed_markers.contains(atom.path) || is_any_of(atom.path, plan.removed_types))) {
+        return;
+      }
+      append_atoms(kept, atom.text);
+    });
+    kept = without_turns(std::move(kept));
+    return kept == text ? id : tiles.intern(kept);
+  });
+}
+
+void GridEditor::finish(TileGrid& grid) {
+  if (!has_turned_markers_ && plan.removed_markers.empty() && plan.removed_types.empty()) {
+    return tiles.flatten(grid);
+  }
+  for (TileId& cell : grid.cells()) cell = finished(cell);
+}
+
+TurnContext GridEditor::whole_map_context() {
+  TurnContext context = turn_context();
+  context.markers.merge(context.sites);
+  context.sites.clear();
+  context.future_sites.clear();
+  return context;
+}
+
+Turner& GridEditor::trial_turner() {
+  if (!scratch_turner_) {
+    scratch_turner_ = std::make_unique<Turner>(tiles, scratch_tiles_, turn_context());
+  }
+  scratch_tiles_.reset_budget();
+  return *scratch_turner_;
+}
+
+}  // namespace mapgraft

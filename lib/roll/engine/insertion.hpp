@@ -1,0 +1,73 @@
+// What an inserting operation inserts, and where. A roll and the analysis both place variants with
+// this, so they cannot disagree.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "game/dialect.hpp"
+#include "map/markers.hpp"
+#include "map/merge.hpp"
+#include "roll/engine/pool.hpp"
+#include "roll/engine/scope.hpp"
+
+namespace mapgraft {
+
+struct Site {
+  Coord at;
+  Turn turn{};  // that of the variant that brought it
+  int dir = 0;  // the marker's, or 0
+
+  static Site of(const Marker& marker);
+  bool operator==(const Site&) const = default;
+};
+
+// Which cells of a variant may lie off the grid. They are left out.
+enum class Overhang { none, noop_turfs, any };
+
+struct Insertion {
+  Pool pool;
+  MarkerPattern marker{};  // the insert marker. Its path is "" if there is `only_site`
+  std::optional<Coord> only_site{};
+  std::optional<Size> site_box{};  // if the config gives one
+  bool can_repeat = true;
+  bool shuffles_sites = false;
+  MapObjects map_objects = MapObjects::by_turf;
+  bool takes_marker = false;  // off each site that it fills
+  Overhang overhang = Overhang::none;
+  std::string module_key{};     // the key that its roots have, if they are /tg/'s
+  bool stacks_turfs = false;    // as /tg/ does, by Plan::turf_types
+  bool shares_all_ids = false;  // and else only these stay the same in each copy of a variant
+  std::set<std::string, std::less<>> shared_ids{};
+  TurnKeys turning{};
+
+  // InsertOperation fills these in.
+  const Operation* op = nullptr;
+  bool may_turn = false;  // by the operation's keys or by a variant's
+  Size largest{};         // a box that holds every variant, at every turn
+
+  // The turns that the config allows a variant, and with which it still fits the site's box.
+  std::vector<Turn> turns_for(const Variant& variant) const;
+
+  Placement place(const Site& site, const Variant& variant, Turn turn, Dialect dialect) const;
+
+  // With no dialect named, refuses a site at which the two would put the variant in different
+  // places.
+  void require_clear_place(const Site& site, const Variant& variant, Turn turn,
+                           Dialect dialect) const;
+
+  // Cuts a placement down to the scope's grid. One that leaves it, and may not, is an error.
+  Placement fit(const Placement& placement, const Variant& variant, const Scope& scope) const;
+
+  // The warning for a placement that `fit` has cut down, or "" if nothing is lost by that.
+  std::string overhang_warning(const Placement& placement, const Variant& variant) const;
+
+  // A box that holds every cell that any variant could cover at this site.
+  Box reach(const Site& site, Dialect dialect) const;
+
+  // The pick that asks for this variant and turn.
+  std::string pick_text(const Variant& variant, Turn turn) const;
+};
+
+}  // namespace mapgraft

@@ -1,0 +1,19 @@
+// Place: a whole file at given coordinates, with no marker.
+#include "roll/ops/insert/insert_operation.hpp"
+#include "roll/ops/insert/pool_reader.hpp"
+#include "roll/ops/keys.hpp"
+
+namespace mapgraft {
+
+std::unique_ptr<Operation> read_place(Fields& fields, PlanReader& reader) {
+  const Coord at = read_coord(fields.require("at"));
+  const Setting files = fields.require("submaps_dmm");
+  return std::make_unique<InsertOperation>(
+      with_shared_ids({.pool = read_pool(fields, files, std::nullopt, {}, "", reader),
+                       .only_site = at,
+                       .turning = read_turn_keys(fields)},
+                      fields),
+      fields.whole().where());
+}
+
+}  // namespace mapgraft

@@ -1,0 +1,172 @@
+#include "roll/ops/insert/pool_reader.hpp"
+
+#include <algorithm>
+
+#include "base/path.hpp"
+#include "base/text.hpp"
+#include "base/unicode.hpp"
+#include "map/markers.hpp"
+#include "map/value.hpp"
+#include "roll/ops/keys.hpp"
+
+namespace mapgraft {
+namespace {
+
+void read_marker_vars(const Atom& marker, Variant& variant, PlanReader& reader) {
+  if (const auto name = string_content(marker.var("name").value_or("")); name && !name->empty()) {
+    variant.name = as_utf8(*name);
+    variant.has_own_name = true;
+  }
+  if (const std::string_view id = marker.var("singleton_id").value_or("null"); id != "null") {
+    auto& numbers = reader.plan().singletons;
+    variant.singleton_id = id;
+    variant.singleton = numbers.try_emplace(variant.singleton_id, numbers.size()).first->second;
+  }
+  const std::string_view weight = marker.var("weight").value_or("null");
+  if (weight == "null") return;
+  // An editor saves a million as 1e+006.
+  const std::optional<double> number = parse_decimal(weight);
+  if (number) {
+    variant.weight = static_cast<int>(std::clamp<double>(*number, -limits::weight, limits::weight));
+  }
+  if (!number || *number != variant.weight) {
+    reader.warnings().add(variant.where(),
+                          fmt::format("the weight {} is not a whole number up to {}; {} is used",
+                                      weight.substr(0, 40), limits::weight, variant.weight));
+  }
+}
+
+// Adds a variant for each extract marker. One with no name is named by `prefix` and its number.
+void add_marked_variants(const Submap& submap, const std::string& marker, Size size,
+                         const std::string& prefix, PlanReader& reader,
+                         std::vector<Variant>& variants) {
+  reader.cells_searched.charge(submap.map.grid.size().cells() +
+                               submap.map.tiles.size() * MarkerFinder::cost_of_a_tile);
+  const std::vector<Marker> markers = MarkerFinder(submap.map.tiles).find(submap.map.grid, marker);
+  reader.variants.charge(markers.size());
+  if (variants.empty()) variants.reserve(markers.size());
+  size_t number = 0;
+  for (const Marker& found : markers) {
+    variants.push_back({&submap, {found.at, size}, prefix + std::to_string(++number)});
+    read_marker_vars(found.atom, variants.back(), reader);
+  }
+}
+
+// `variants` are those of one file. Each must have one anchor marker in its box.
+void find_anchors(const Submap& submap, const std::string& marker, std::span<Variant> variants,
+                  PlanReader& reader) {
+  const std::vector<Marker> anchors = MarkerFinder(submap.map.tiles).find(submap.map.grid, marker);
+  reader.cells_searched.charge(submap.map.grid.size().cells() +
+                               uint64_t{anchors.size()} * variants.size());
+  for (Variant& variant : variants) {
+    for (const Marker& anchor : anchors) {
+      if (!variant.box.holds(anchor.at)) continue;
+      if (variant.anchor) {
+        throw Error(ErrorCode::pool, variant.where(anchor.at),
+                    fmt::format("the variant {} has a second {}", in_quotes(variant.name), marker),
+                    "leave only the one that is to land on the site");
+      }
+      variant.anchor = anchor.at.into_box(variant.box.corner);
+    }
+    if (variant.anchor) continue;
+    throw Error(ErrorCode::pool, variant.where(),
+                fmt::format("the variant {} has no {}", in_quotes(variant.name), marker),
+                "put one on the cell that is to land on the site");
+  }
+}
+
+void read_variant_keys(const Setting& member, Variant& variant, Warnings& warnings) {
+  Fields fields(member);
+  variant.weight = fields.integer_or("weight", -limits::weight, limits::weight, variant.weight);
+  if (const auto when = fields.find("when")) variant.when.emplace(when->text(), when->where());
+  if (const auto tags = fields.find("tags")) {
+    for (const Setting& tag : tags->is(Json::Kind::list) ? tags->list() : tags->one_or_more()) {
+      if (tag.text().empty() || !std::all_of(tag.text().begin(), tag.text().end(), is_word)) {
+        tag.must_be("a name of letters, digits and _");
+      }
+      variant.tags.push_back(tag.text());
+    }
+  }
+  variant.turning = read_turn_keys(fields);
+  fields.warn_of_unknown_keys(warnings);
+}
+
+}  // namespace
+
+TurnKeys read_turn_keys(Fields& fields) {
+  TurnKeys keys;
+  if (const auto rotate = fields.find("rotate"); rotate && !rotate->is(Json::Kind::boolean)) {
+    for (const Turn turn : read_angles(*rotate)) keys.angles |= 1U << turn.quarters;
+  } else if (rotate) {
+    keys.angles = rotate->boolean() ? TurnKeys::every_angle : TurnKeys::unchanged;
+  }
+  if (const auto mirror = fields.find("mirror"); mirror && mirror->is(Json::Kind::text)) {
+    const bool is_x = mirror->one_of({"x", "y"}) == 0;
+    keys.flips = TurnKeys::unchanged | (is_x ? TurnKeys::east_west : TurnKeys::north_south);
+  } else if (mirror) {
+    keys.flips =
+        TurnKeys::unchanged | (mirror->boolean() ? TurnKeys::east_west | TurnKeys::north_south : 0);
+  }
+  return keys;
+}
+
+Insertion with_shared_ids(Insertion insertion, Fields& fields) {
+  const std::optional<Setting> setting = fields.find("share_ids");
+  if (setting && setting->is(Json::Kind::list)) {
+    for (const Setting& id : setting->list()) insertion.shared_ids.insert(id.text_or_integer());
+  } else if (setting) {
+    insertion.shares_all_ids = setting->boolean();
+  }
+  return insertion;
+}
+
+Pool read_pool(Fields& fields, const Setting& files, const std::optional<Setting>& marker,
+               Size size, const std::string& anchor, PlanReader& reader) {
+  std::string marker_path = marker ? reader.read_type(*marker) : "";
+  const std::optional<Setting> nested = fields.find("nested");
+  const bool nests = nested && nested->boolean();
+  const std::vector<std::string> paths = reader.find(
+      files, "; to make a variant come more often, give it a \"weight\" under \"variants\"");
+  if (nests && marker) reader.plan().nested_pool_files.insert(paths.begin(), paths.end());
+
+  std::vector<Variant> variants;
+  for (const std::string& path : paths) {
+    const Submap& submap = reader.submap(path);
+    const std::string stem = as_utf8(path::stem_of(path));
+    const size_t first = variants.size();
+    if (marker) {
+      add_marked_variants(submap, marker_path, size, paths.size() > 1 ? stem + ":" : "", reader,
+                          variants);
+    } else {
+      reader.variants.charge(1);
+      variants.push_back({&submap, submap.map.grid.box(), stem, true});
+    }
+    if (!anchor.empty()) find_anchors(submap, anchor, std::span(variants).subspan(first), reader);
+    const Operations* config =
+        nests && first < variants.size() ? reader.config_beside(submap, *nested) : nullptr;
+    for (size_t i = first; i < variants.size(); ++i) variants[i].nested = config;
+  }
+  if (marker && variants.empty()) {
+    const std::string_view close = nearest_path(reader.submap(paths[0]).map.tiles, marker_path);
+    throw Error(
+        ErrorCode::pool, marker->where(),
+        fmt::format("the pool is empty: there is no {} in {}", marker_path, joined(paths, ", ")),
+        close.empty() ? "put that marker on the south-west cell of each variant"
+                      : fmt::format("did you mean {}?", close));
+  }
+  if (nests && std::none_of(variants.begin(), variants.end(),
+                            [](const Variant& it) { return it.nested != nullptr; })) {
+    reader.warnings().add(nested->where(),
+                          "\"nested\" does nothing: no file of the pool has a .jsonc beside it");
+  }
+
+  Pool pool(std::move(variants), std::move(marker_path));
+  if (const auto by_name = fields.find("variants")) {
+    for (const Setting& member : by_name->members()) {
+      read_variant_keys(member, pool.named_by(member), reader.warnings());
+    }
+  }
+  return pool;
+}
+
+}  // namespace mapgraft

@@ -1,0 +1,82 @@
+// SubmapExtractInsert: a variant from a pool at each insert marker.
+#include <algorithm>
+
+#include "roll/ops/insert/insert_operation.hpp"
+#include "roll/ops/insert/pool_reader.hpp"
+
+namespace mapgraft {
+namespace {
+
+std::vector<MarkerPattern::WantedVar> read_site_vars(Fields& fields) {
+  std::vector<MarkerPattern::WantedVar> vars;
+  const std::optional<Setting> all = fields.find("site_vars");
+  if (!all) return vars;
+  for (const Setting& var : all->members()) {
+    if (var.key().empty() || !std::ranges::all_of(var.key(), is_word)) {
+      var.fail(fmt::format("{} is not a var's name", in_quotes(var.key())));
+    }
+    vars.push_back({var.key(), std::nullopt});
+    if (!var.is(Json::Kind::null)) vars.back().value = var.text_or_integer();
+  }
+  return vars;
+}
+
+MapObjects read_map_objects(Fields& fields) {
+  const std::optional<Setting> setting = fields.find("map_objects");
+  if (!setting) return MapObjects::by_turf;
+  return setting->one_of({"keep", "drop"}) == 0 ? MapObjects::keep : MapObjects::drop;
+}
+
+}  // namespace
+
+std::unique_ptr<Operation> read_submap_extract_insert(Fields& fields, PlanReader& reader) {
+  const std::optional<Setting> extract = fields.find("marker_extract");
+  // Without this key the operation means something else, so a misspelling of it must be an error.
+  if (!extract && !fields.misspelling_of("marker_extract").empty())
+    fields.require("marker_extract");
+  const std::string insert = reader.read_type(fields.require("marker_insert"));
+  const Setting files = fields.require("submaps_dmm");
+
+  // Whole files have their own sizes, so for them the site's box is optional.
+  std::optional<Size> size;
+  const int levels = fields.integer_or("submap_size_z", 1, limits::cells, 1);
+  const bool has_width = fields.find("submap_size_x").has_value();
+  const bool has_height = fields.find("submap_size_y").has_value();
+  if (extract || has_width || has_height) {
+    size = Size{fields.require("submap_size_x").integer(1, limits::cells),
+                fields.require("submap_size_y").integer(1, limits::cells), levels};
+  }
+  const bool can_repeat = extract ? fields.require("submaps_can_repeat").boolean()
+                                  : fields.boolean_or("submaps_can_repeat", true);
+
+  const std::optional<Setting> anchor_key = fields.find("marker_anchor");
+  const std::string anchor = anchor_key ? reader.read_type(*anchor_key) : "";
+
+  Insertion insertion{
+      .pool = read_pool(fields, files, extract, size.value_or(Size{}), anchor, reader),
+      .marker = MarkerPattern(insert, read_site_vars(fields)),
+      .site_box = size,
+      .can_repeat = can_repeat,
+      .shuffles_sites = fields.boolean_or("shuffle_sites", false),
+      .map_objects = read_map_objects(fields),
+      .turning = read_turn_keys(fields)};
+  const std::string extract_marker = insertion.pool.marker();
+  auto op = std::make_unique<InsertOperation>(with_shared_ids(std::move(insertion), fields),
+                                              fields.whole().where());
+
+  Plan& plan = reader.plan();
+  plan.insert_markers.insert(insert);
+  if (extract) plan.other_markers.insert(extract_marker);
+  if (anchor_key) plan.other_markers.insert(anchor);
+  const std::optional<Setting> remove = fields.find("remove_markers");
+  if (remove && remove->is(Json::Kind::list)) {
+    for (const Setting& helper : remove->list())
+      plan.removed_types.insert(reader.read_type(helper));
+  }
+  if (remove && (remove->is(Json::Kind::list) || remove->boolean())) {
+    plan.removed_markers.insert({insert, extract_marker, anchor});
+  }
+  return op;
+}
+
+}  // namespace mapgraft

@@ -1,0 +1,76 @@
+#include "roll/run/command_line.hpp"
+
+#include <algorithm>
+
+#include "base/text.hpp"
+
+namespace mapgraft {
+
+std::string shell_word(std::string_view text) {
+  const auto is_plain = [](char c) {
+    return is_word(c) || std::string_view("@%+=:,./-").find(c) != nowhere;
+  };
+  if (!text.empty() && std::all_of(text.begin(), text.end(), is_plain)) return std::string(text);
+  return "'" + joined(split(text, '\''), "'\\''") + "'";
+}
+
+std::vector<std::string> run_words_for(const Request& request, std::string_view seed,
+                                       const Values& values, const std::vector<Pick>& picks) {
+  std::vector<std::string> words = {
+      "mapgraft", "run",
+      request.map_path.starts_with('-') ? "./" + request.map_path : request.map_path};
+  const auto add = [&](std::string_view flag, std::string_view value) {
+    if (value.empty()) return;
+    words.push_back(fmt::format("--{}", flag));
+    if (value.starts_with('-')) {
+      words.back() += fmt::format("={}", value);
+    } else {
+      words.emplace_back(value);
+    }
+  };
+  if (request.options.modules.value_or(false)) words.emplace_back("--modules");
+  add("config", request.options.config);
+  add("rules", request.options.rules);
+  add("types", request.options.types);
+  // Only a roll that turns or has modules reads the code.
+  if (request.has_read_code) {
+    add("dme", request.options.dme.path);
+    for (const auto& [name, value] : request.options.defines)
+      add("define", fmt::format("{}={}", name, value));
+  }
+  add("dialect", request.options.dialect ? name_of(*request.options.dialect) : "");
+  add("root", request.options.root);
+  add("seed", seed);
+  for (const auto& [name, value] : values) {
+    const std::string text = text_of(value);
+    add(parse_value(text) == value ? "set" : "set-text", fmt::format("{}={}", name, text));
+  }
+  for (const Pick& pick : picks) add("pick", pick.key() + "=" + pick.choice);
+  return words;
+}
+
+std::string run_command_for(const Request& request, std::string_view seed, const Values& values,
+                            const std::vector<Pick>& picks) {
+  std::vector<std::string> words = run_words_for(request, seed, values, picks);
+  for (std::string& word : words) word = shell_word(word);
+  return joined(words, " ");
+}
+
+std::optional<Pick> pick_for(const Choice& choice) {
+  if (choice.skipped == "when") return std::nullopt;
+  Pick pick{choice.label, choice.site, "none"};
+  if (!choice.skipped.empty()) return pick;
+  if (choice.variant != nullptr) {
+    pick.choice = choice.insertion->pool.pick_text(*choice.variant, choice.turn);
+  } else if (choice.turn) {
+    pick.choice = std::to_string(choice.turn->angle());
+  } else if (choice.op->info.chance < 100 ||
+             (choice.op->info.when && choice.op->info.when->has_dice())) {
+    pick.choice = "run";
+  } else {
+    return std::nullopt;
+  }
+  return pick;
+}
+
+}  // namespace mapgraft

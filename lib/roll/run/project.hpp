@@ -1,0 +1,34 @@
+// A map with its rules, its config and its submaps. Every command loads it this way. No roll
+// changes it, though a roller for a single roll takes its map.
+#pragma once
+
+#include <string>
+
+#include "map/dmm/reader.hpp"
+#include "roll/engine/plan.hpp"
+#include "roll/run/request.hpp"
+#include "roll/run/rules_file.hpp"
+
+namespace mapgraft {
+
+struct Project {
+  // Reads every file. Their hashes and warnings go into the request. The types file is read only
+  // if a roll can turn something, or modules need it. The tools keep the lines, and for them
+  // this calls `learn_types` too.
+  Project(Request& request, Lines lines);
+  Project(const Project&) = delete;
+  Project& operator=(const Project&) = delete;
+
+  // If there is no types file, this reads the game's code in its place. A single roll leaves that
+  // until it turns something.
+  void learn_types(Request& request);
+
+  std::string map_path;
+  Map map;
+  Rules rules;
+  Dialect dialect = Dialect::unnamed;
+  Plan plan;                        // empty if there is no config
+  bool has_implied_config = false;  // one ModularMaps, because modules are switched on
+};
+
+}  // namespace mapgraft

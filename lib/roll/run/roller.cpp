@@ -1,0 +1,140 @@
+#include "roll/run/roller.hpp"
+
+#include "roll/engine/singletons/solver.hpp"
+#include "roll/engine/singletons/stepwise_search.hpp"
+#include "roll/run/pick_chooser.hpp"
+
+namespace mapgraft {
+namespace {
+
+class AlwaysRunChooser final : public SeededChooser {
+ public:
+  AlwaysRunChooser(const Request& request, std::optional<uint64_t> dice_state)
+      : SeededChooser(request.seed, request.map_file_name()) {
+    run_.dice_state = dice_state;
+  }
+  const ForcedChoice* forced(const Decision& /*decision*/) override { return &run_; }
+
+ private:
+  ForcedChoice run_{ForcedChoice::Source::pick, "run"};
+};
+
+}  // namespace
+
+Roller::Roller(const Project& project, Map map, bool is_for_one_roll)
+    : map_(std::move(map)),
+      editor_(map_, project.plan, project.rules.types, project.dialect),
+      is_for_one_roll_(is_for_one_roll) {}
+
+Roller::Roller(Project& project, Request& request) : Roller(project, std::move(project.map), true) {
+  editor_.before_first_turn = [&] { project.learn_types(request); };
+}
+
+void Roller::attempt(Roll& roll, Chooser& chooser, const Values& values, TurnDraws& turns) {
+  // Singletons and turns may need several attempts, each of which starts from the drawn map.
+  const Plan& plan = editor_.plan;
+  const bool may_take_grid =
+      is_for_one_roll_ && plan.singletons.empty() && plan.first_turner == nullptr;
+  solve_singletons(editor_, map_.grid.size(), roll.choices, [&](SingletonSearch& search) {
+    if (may_take_grid) {
+      roll.grid = std::move(map_.grid);
+    } else {
+      roll.grid = map_.grid;
+    }
+    roll.choices.clear();
+    chooser.restart();
+    RollState state{editor_, chooser, search, turns, roll.choices, values};
+    Scope scope{roll.grid};
+    run_operations(plan.operations, state, scope, {});
+    state.copies.finish(roll.grid);
+    roll.turn = scope.last_turn;
+  });
+  if (!roll.turn.is_none()) require_exact_turn(roll, turns);
+}
+
+void Roller::require_exact_turn(const Roll& roll, TurnDraws& turns) {
+  TileGrid grid = roll.grid;
+  editor_.finish(grid);
+  if (!is_for_one_roll_) {
+    if (const TurnObstacle* obstacle = editor_.trial_turner().find_obstacle(grid, roll.turn))
+      turns.refuse(std::nullopt, "the map", roll.turn, *obstacle);
+    return;
+  }
+  const TurnContext context = editor_.whole_map_context();
+  std::swap(map_.grid, grid);
+  auto turned = turn_map(map_, roll.turn, context);
+  std::swap(map_.grid, grid);
+  if (const auto* obstacle = std::get_if<TurnObstacle>(&turned))
+    turns.refuse(std::nullopt, "the map", roll.turn, *obstacle);
+  turned_ = std::get<Map>(std::move(turned));
+}
+
+Roll Roller::roll(Chooser& chooser, const Values& values) {
+  editor_.budgets = {};
+  editor_.tiles.reset_budget();
+  Roll roll;
+  TurnDraws turns(chooser, roll.choices);
+  try {
+    for (;;) {
+      try {
+        attempt(roll, chooser, values, turns);
+        return roll;
+      } catch (const DrawTurnAgain&) {
+        editor_.budgets.pay_for_attempt(map_.grid.size(), roll.choices.size());
+      }
+    }
+  } catch (Error& error) {
+    roll.error = std::move(error);
+  }
+  return roll;
+}
+
+Roll Roller::roll(Request& request) {
+  const Replay* replay = request.replay ? &*request.replay : nullptr;
+  Roll roll;
+  try {
+    PickChooser chooser({request.seed, request.map_file_name()}, request.options.picks, replay,
+                        editor_.plan);
+    roll = this->roll(chooser, request.options.values);
+    if (roll.error) return roll;
+    chooser.require_all_used(request.warnings());
+    for (const Choice& choice : roll.choices) {
+      if (!choice.warning.empty()) request.warnings().add(choice.variant->where(), choice.warning);
+      for (const std::string& cause : choice.refused_turns)
+        request.warnings().add(choice.op->info.where, cause);
+      if (const ForcedChoice* replayed = chooser.replayed(choice)) {
+        ForcedChoice earlier = *replayed;
+        if (!request.options.picks.empty())
+          earlier.outcome.clear();  // a pick may rightly change it
+        replay->require_same_room(choice, earlier, request.inputs, request.map_path);
+      }
+    }
+  } catch (Error& error) {
+    roll.error = std::move(error);
+  }
+  return roll;
+}
+
+void Roller::force(const Operation& op, Scope& scope, const LabelPrefix& prefix,
+                   const Request& request, std::optional<uint64_t> dice_state) {
+  editor_.budgets = {};
+  AlwaysRunChooser chooser(request, dice_state);
+  StepwiseSearch unused;
+  std::vector<Choice> choices;
+  TurnDraws turns(chooser, choices);
+  RollState state{editor_, chooser, unused, turns, choices, request.options.values};
+  run_operation(op, state, scope, prefix);
+}
+
+Map Roller::finish(Roll& roll) {
+  if (!turned_) {
+    map_.grid = std::move(roll.grid);
+    editor_.finish(map_.grid);
+    if (roll.turn.is_none()) return std::move(map_);
+    turned_ = std::get<Map>(turn_map(map_, roll.turn, editor_.whole_map_context()));
+  }
+  turned_->file = std::move(map_.file);  // so that the writer can reuse this buffer
+  return std::move(*turned_);
+}
+
+}  // namespace mapgraft

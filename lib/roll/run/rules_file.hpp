@@ -1,0 +1,37 @@
+// mapgraft.jsonc: what a codebase says about its own types and maps.
+#pragma once
+
+#include <string>
+
+#include "game/defines.hpp"
+#include "game/type_rules.hpp"
+#include "game/warning_policy.hpp"
+#include "roll/run/request.hpp"
+
+namespace mapgraft {
+
+struct Rules {
+  std::string path{};  // "" if there is no rules file, and all the rest is built in
+  Dialect dialect = Dialect::unnamed;
+  bool modules = false;
+  TypeRules types{};
+  WarningPolicy policy{};
+  DmeSetting dme{};
+  dm::Defines defines{};
+};
+
+Rules read_rules(const Source& source, Warnings& warnings);
+
+// The path in `option`, or else that of the nearest such file above a folder, or "".
+std::string find_rules_file(const Files& files, const std::string& folder,
+                            const std::string& option);
+std::string find_types_file(const Files& files, const std::string& folder,
+                            const std::string& option);
+
+// Reads the file that the option `rules` names, or else the nearest one above the map.
+Rules load_rules(Request& request);
+
+// The map's path as the policy's patterns see it: from the rules file's folder, or else absolute.
+std::string map_name_in(const Rules& rules, const Request& request);
+
+}  // namespace mapgraft

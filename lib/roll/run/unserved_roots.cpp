@@ -1,0 +1,58 @@
+#include "roll/run/unserved_roots.hpp"
+
+#include <algorithm>
+
+#include "map/module_markers.hpp"
+#include "roll/engine/insertion.hpp"
+
+namespace mapgraft {
+
+std::optional<UnservedRoot> find_unserved_root(const Project& project) {
+  if (project.has_implied_config) return std::nullopt;  // it follows every root
+  const Plan& plan = project.plan;
+  const auto unserved = [&](std::vector<Marker> roots) {
+    std::erase_if(roots, [&](const Marker& root) {
+      return std::ranges::any_of(plan.site_patterns,
+                                 [&](const auto& it) { return it.second->fits(root.atom); });
+    });
+    return roots;
+  };
+  const ModuleMarkers drawn = find_module_markers(project.map);
+  if (!drawn.connectors.empty()) return std::nullopt;
+  if (const std::vector<Marker> roots = unserved(drawn.roots); !roots.empty()) {
+    return UnservedRoot{
+        {project.map_path, find_line_at(project.map, roots[0].at), 1},
+        roots[0].at,
+        true,
+        fmt::format("this map has {}, whose modules are left out",
+                    count_of(roots.size(), "modular map root")),
+        plan.operations.empty()
+            ? R"(pass --modules, or put "modules": true in mapgraft.jsonc)"
+            : R"(add {"type": "ModularMaps"} to its config; --modules is for maps that have none)"};
+  }
+
+  std::vector<std::vector<Marker>> by_submap;
+  by_submap.reserve(plan.submaps.size());
+  for (const Submap& submap : plan.submaps)
+    by_submap.push_back(unserved(find_module_markers(submap.map).roots));
+  for (const Insertion* insertion : plan.insertions) {
+    for (const Variant& variant : insertion->pool.variants()) {
+      for (const Marker& root : by_submap[variant.source->number]) {
+        if (!variant.box.holds(root.at)) continue;
+        return UnservedRoot{
+            variant.where(root.at), root.at, false,
+            fmt::format("the variant {} brings a modular map root, whose modules are left out",
+                        in_quotes(variant.name)),
+            R"(put {"type": "ModularMaps"} in the config, after the operation that brings it)"};
+      }
+    }
+  }
+  return std::nullopt;
+}
+
+void warn_of_unserved_root(const Project& project, Warnings& warnings) {
+  if (const auto root = find_unserved_root(project))
+    warnings.add(root->where, root->cause + "; " + root->advice);
+}
+
+}  // namespace mapgraft

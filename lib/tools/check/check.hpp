@@ -1,0 +1,52 @@
+// The checks: of maps over all their rolls, of chains of levels, and of boards and tile files.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "base/files.hpp"
+#include "base/output.hpp"
+#include "roll/run/options.hpp"
+#include "tools/check/findings.hpp"
+#include "tools/code/finder.hpp"
+#include "tools/search/site_analysis.hpp"
+
+namespace mapgraft {
+
+struct CheckOptions {
+  explicit CheckOptions(Fields& fields);
+
+  Options run;
+
+  FindingFormat format;
+  bool wants_all;            // of a folder, the maps with no config too
+  bool is_one_of_many;       // other maps are checked with the same options
+  std::string baseline;      // a file's path, or ""
+  std::string new_baseline;  // where the caller means to save the report's `baseline`, or ""
+};
+
+// What else is checked with the same options.
+enum class CheckedWith { nothing, other_maps, all_maps };
+
+// Every finding for a project that is loaded and analysed. `run_warnings` are those that
+// a run has given so far.
+CheckResult check_project(Analysis& analysis, Warnings& run_warnings, const FoundCodebase& found,
+                          CheckedWith others = CheckedWith::nothing);
+
+// Checks a map, a config or a folder. What is wrong with the files is in the text and the report,
+// but for what the baseline has.
+Output report_check(const Files& files, const std::string& path, const CheckOptions& options,
+                    CodebaseCache& cache);
+
+// A level and those that `next_level` leads to, or every level in a folder.
+std::vector<CheckResult> check_levels(const Files& files, const std::string& path,
+                                      const std::string& root);
+
+// Boards and tile files, or folders of them. `vocabulary` is a file's path, or "".
+std::vector<CheckResult> check_boards(const Files& files, const std::vector<std::string>& paths,
+                                      const std::string& vocabulary, const std::string& root);
+
+// Adds a result with a warning for each folder that a search has left out.
+void add_left_out(const Warnings& left_out, std::vector<CheckResult>& results);
+
+}  // namespace mapgraft

@@ -1,0 +1,142 @@
+#include "tools/check/comparison.hpp"
+
+#include <algorithm>
+
+namespace mapgraft {
+namespace {
+
+// A look at a tile's last atom, which spares most tiles from being read.
+bool may_be_in(std::string_view tile, std::string_view area) {
+  const std::string_view last_line = tile.substr(tile.rfind('\n') + 1);
+  return last_line == area || !last_line.starts_with("/area");
+}
+
+}  // namespace
+
+Networks::Networks(World its_world) : world(its_world) {
+  for (size_t network = 0; network < network_count; ++network)
+    graphs.emplace_back(world, static_cast<Network>(network), world.grid.box());
+}
+
+DrawnMap::Area DrawnMap::area(std::string_view path) {
+  const auto [known, is_new] = areas_.try_emplace(path);
+  Area& area = known->second;
+  if (!is_new) return area;
+  const TileTable& tiles = world.cells.tiles();
+  if (uses_.empty()) {
+    uses_.resize(tiles.size());
+    for (const TileId tile : world.grid.cells()) ++uses_[tile];
+    names_an_area_.resize(uses_.size());
+    for (TileId tile = 0; tile < uses_.size(); ++tile)
+      names_an_area_[tile] = uses_[tile] != 0 && contains(tiles.text(tile), "areastring");
+  }
+  for (TileId tile = 0; tile < uses_.size(); ++tile) {
+    if (uses_[tile] == 0 || (!names_an_area_[tile] && !may_be_in(tiles.text(tile), path))) continue;
+    const Cell& cell = world.cells[tile];
+    area.floors += cell.area == path && cell.is_walkable() ? uses_[tile] : 0;
+    area.apcs += static_cast<int>(std::ranges::count(cell.powers, path)) * uses_[tile];
+  }
+  return area;
+}
+
+size_t Precedents::count_ways(Coord a, Coord b) const {
+  size_t count = 0;
+  for (const auto& [key, join] : joins) {
+    const auto has = [&, &nodes = join.nodes](Coord at) {
+      return std::ranges::find(nodes, at, &Node::at) != nodes.end();
+    };
+    if (join.nodes[0].link->network == Network::ways && has(a) && has(b))
+      count += join.fillings.size();
+  }
+  return count;
+}
+
+const Patch* Comparison::patch_at(Coord at) {
+  const TileGrid& grid = rolled.world.grid;
+  constexpr size_t few = 32;
+  if (patches.size() <= few) {
+    const auto holds = [&](const Patch& patch) { return patch.box.holds(at); };
+    const auto found = std::find_if(patches.rbegin(), patches.rend(), holds);
+    return found == patches.rend() ? nullptr : &*found;
+  }
+  if (patches_by_cell.empty()) {
+    for (size_t i = 0; i < patches.size(); ++i)
+      patches[i].box.for_each([&](Coord cell) { patches_by_cell[grid.index_of(cell)] = i; });
+  }
+  const auto found = patches_by_cell.find(grid.index_of(at));
+  return found == patches_by_cell.end() ? nullptr : &patches[found->second];
+}
+
+Coord nearest_in(const Box& box, Coord at) {
+  const Coord far = box.far_corner();
+  return {std::clamp(at.x, box.corner.x, far.x), std::clamp(at.y, box.corner.y, far.y),
+          std::clamp(at.z, box.corner.z, far.z)};
+}
+
+std::vector<Join> joins_through(Graph& graph, const Box& box) {
+  std::map<size_t, Join> by_component;
+  box.widened(1).for_each([&](Coord at) {
+    if (box.holds(at)) return;
+    graph.for_each_node(at, [&](Node node) {
+      bool enters = false;
+      graph.for_each_neighbour(node, [&](Node next) { enters = enters || box.holds(next.at); });
+      if (enters) by_component[graph.component_of(node)].push_back(node);
+    });
+  });
+  std::vector<Join> joins;
+  for (auto& [component, join] : by_component) {
+    if (join.size() > 1) joins.push_back(std::move(join));
+  }
+  return joins;
+}
+
+std::optional<std::pair<Node, Node>> find_gap(Graph& graph, const Join& join) {
+  std::optional<Node> first;
+  for (const Node& wanted : join) {
+    const std::optional<Node> node = graph.find(wanted.at, *wanted.link);
+    if (!node) continue;
+    if (!first) {
+      first = node;
+    } else if (graph.component_of(*node) != graph.component_of(*first)) {
+      return std::pair(*first, *node);
+    }
+  }
+  return std::nullopt;
+}
+
+void note_precedents(const World& world, const Box& box, size_t filling, Precedents& precedents) {
+  if (!precedents.all.insert(filling).second) return;
+  for (const Network network :
+       {Network::ways, Network::cables, Network::pipes, Network::disposals}) {
+    Graph near(world, network, box.widened(1));
+    for (Join& join : joins_through(near, box)) {
+      decltype(precedents.joins)::key_type key;
+      for (const Node& node : join)
+        key.emplace_back(node.at, network, node.link->ends, node.link->layers);
+      Precedents::KnownJoin& known = precedents.joins[key];
+      known.nodes = std::move(join);
+      known.fillings.insert(filling);
+    }
+  }
+  bool has_air = false;
+  bool leaks = false;
+  std::set<std::string_view> areas;
+  box.for_each([&](Coord at) {
+    areas.insert(world[at].area);
+    precedents.apc_areas.insert(world[at].powers.begin(), world[at].powers.end());
+    has_air = has_air || world[at].air == Air::air;
+    leaks = leaks || find_leak(world, at).has_value();
+  });
+  for (const std::string_view area : areas) precedents.areas[area].insert(filling);
+  precedents.can_be_airtight = precedents.can_be_airtight || (has_air && !leaks);
+}
+
+void find_problems(Comparison& maps) {
+  find_breaches(maps);
+  find_area_problems(maps);
+  find_cuts(maps);  // it needs to know where APCs have gone
+  find_misplaced_fixtures(maps);
+  find_blocked_ways(maps);
+}
+
+}  // namespace mapgraft

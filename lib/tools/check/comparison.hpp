@@ -1,0 +1,141 @@
+// One roll's map beside the drawn one, and the problems that the roll brings. A problem that the
+// drawn map has too is none.
+#pragma once
+
+#include <map>
+#include <set>
+#include <string>
+
+#include "tools/play/graph.hpp"
+
+namespace mapgraft {
+
+// A world with its networks.
+struct Networks {
+  explicit Networks(World its_world);
+
+  Graph& operator[](Network network) { return graphs[static_cast<size_t>(network)]; }
+
+  World world;
+  std::vector<Graph> graphs;
+};
+
+// The drawn map, with what is worked out about it once for all rolls.
+struct DrawnMap : Networks {
+  using Networks::Networks;
+
+  bool is_station = false;
+  std::unordered_map<size_t, bool>
+      is_airtight;  // of the room, by the index of each cell that is known
+
+  // The ways that no roll can change, if they are known.
+  std::optional<Graph> fixed_ways;
+
+  struct Area {
+    int floors = 0;
+    int apcs = 0;
+  };
+  Area area(std::string_view path);
+
+ private:
+  std::vector<bool> names_an_area_;  // by tile: it may have the APC of another area
+  std::vector<int> uses_;            // by tile
+  std::map<std::string_view, Area> areas_;
+};
+
+// Nodes around a box that are joined through it.
+using Join = std::vector<Node>;
+
+// What the variants of one site do. Where the drawn box is a mere placeholder, each variant is held
+// to this.
+struct Precedents {
+  using Fillings = std::set<size_t>;  // each number stands for one way to fill the site
+
+  struct KnownJoin {
+    Join nodes;
+    Fillings fillings;  // that have it
+  };
+  std::map<std::vector<std::tuple<Coord, Network, Ends, uint16_t>>, KnownJoin> joins;
+  std::map<std::string_view, Fillings> areas;
+  std::set<std::string_view> apc_areas;
+  Fillings all;
+  bool can_be_airtight = false;
+
+  // How many of the fillings join these two cells.
+  size_t count_ways(Coord a, Coord b) const;
+};
+
+// A drawn site, with all that a roll has put there; or cells that an operation has painted.
+struct Patch {
+  Box box;
+  Coord site;
+  const Precedents* precedents = nullptr;  // null unless the drawn box is a placeholder
+};
+
+struct Problem {
+  std::string_view name;
+  Coord at;
+  std::string what;             // goes on from its culprit: "puts /obj/table in a wall"
+  std::vector<Coord> causes;    // changed cells. Whatever wrote one of them last is the culprit
+  std::string_view subject{};   // tells apart problems of one name and one culprit
+  std::vector<Coord> allies{};  // changed cells elsewhere, without which it would not be one
+};
+
+struct Comparison {
+  DrawnMap& drawn;
+  Networks rolled;
+  const std::vector<Coord>& changed;
+  std::vector<Patch> patches;
+
+  std::vector<Problem> problems{};
+
+  // Changed cells at which a network is cut, though its ends are still joined some other way, and
+  // those at which one gains a link. Other sites may then make the difference.
+  std::vector<std::pair<Network, Coord>> weakened{};
+  std::vector<std::pair<Network, Coord>> strengthened{};
+
+  // Changed cells at which an area gains or loses an APC. Another site may undo that.
+  std::vector<std::pair<std::string_view, Coord>> apc_changes{};
+
+  // Cells of rooms that are drawn open to space, each with a changed cell on or beside it; and
+  // whether a site joins such a room to a sound one. Another site may close the room, and so hide a
+  // breach.
+  std::vector<std::pair<Coord, Coord>> by_leaky_rooms{};
+  bool opens_leaky_room = false;
+
+  // A cell of each patch that opens a way where no fixed way leads round. It may hide a cut
+  // elsewhere.
+  std::vector<Coord> new_ways{};
+
+  // The last patch that holds this cell, or null.
+  const Patch* patch_at(Coord at);
+  std::unordered_map<size_t, size_t> patches_by_cell{};  // which that fills in
+};
+
+// Each adds its problems.
+void find_breaches(Comparison& maps);            // air.cpp
+void find_cuts(Comparison& maps);                // cuts.cpp: cables, pipes and disposals
+void find_blocked_ways(Comparison& maps);        // ways.cpp
+void find_misplaced_fixtures(Comparison& maps);  // fixtures.cpp
+void find_area_problems(Comparison& maps);       // areas.cpp
+
+// All of those.
+void find_problems(Comparison& maps);
+
+// Adds what a roll has in the box.
+void note_precedents(const World& world, const Box& box, size_t filling, Precedents& precedents);
+
+// The groups of nodes next to the box that are joined in it, or along its edge. `graph` must see
+// the box and one cell more on each side.
+std::vector<Join> joins_through(Graph& graph, const Box& box);
+
+// Two nodes of the join that are in the graph, and are not joined there.
+std::optional<std::pair<Node, Node>> find_gap(Graph& graph, const Join& join);
+
+// The cell of the box that is nearest to this one.
+Coord nearest_in(const Box& box, Coord at);
+
+// The cell without air to which this one's air escapes.
+std::optional<Coord> find_leak(const World& world, Coord at);
+
+}  // namespace mapgraft

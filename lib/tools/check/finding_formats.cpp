@@ -1,0 +1,212 @@
+// Findings as text, as JSON and as GitHub's workflow commands.
+#include <algorithm>
+
+#include "base/path.hpp"
+#include "base/text.hpp"
+#include "base/unicode.hpp"
+#include "tools/check/findings.hpp"
+
+namespace mapgraft {
+namespace {
+
+std::string_view basis_of(const std::string& why_sampled) {
+  return why_sampled.empty() ? "proved" : "sampled";
+}
+
+std::string counts_of(const CheckResult& result) {
+  std::string counts = count_of(result.faults(), "fault");
+  if (result.errors() != 0) counts += ", " + count_of(result.errors(), "error");
+  counts += ", " + count_of(result.findings.size() - result.faults() - result.errors(), "warning");
+  if (result.in_baseline != 0)
+    counts += fmt::format(", {} more in the baseline", result.in_baseline);
+  return counts + (result.has_more ? ", and more that are left out" : "");
+}
+
+std::string summary_of(const CheckResult& result) {
+  std::string start = fmt::format("{}: {}", result.path, counts_of(result));
+  if (!result.why_sampled.empty()) {
+    return fmt::format("{}; sampled over {}, since {}", start, count_of(result.rolls, "roll"),
+                       result.why_sampled);
+  }
+  if (result.rolls == 0) return start;
+  if (result.faults() != 0) return start + "; proved";
+  return fmt::format("{}; proved: no roll fails ({})", start,
+                     count_of(result.placements, "placement"));
+}
+
+// The lines that say which rules applied.
+std::vector<std::string> rules_of(const CheckResult& result) {
+  if (result.rule_sets.empty()) return {};
+  std::vector<std::string_view> applied;
+  std::vector<std::string> lines(1);
+  for (const auto& [name, why] : result.rule_sets) {
+    if (why.empty()) applied.push_back(name);
+    if (!why.empty()) lines.push_back(fmt::format("rules left out: {}, since {}", name, why));
+  }
+  lines[0] = "rules applied: " + joined(applied, ", ");
+  if (result.waived != 0)
+    lines[0] += fmt::format("; {} waived", count_of(result.waived, "finding"));
+  if (!result.switched_off.empty())
+    lines.push_back("rules switched off: " + joined(result.switched_off, ", "));
+  if (result.played_rolls != 0) {
+    lines.push_back(fmt::format("play: {} over {}{}{}", basis_of(result.why_play_sampled),
+                                count_of(result.played_rolls, "roll"),
+                                result.why_play_sampled.empty() ? "" : ", since ",
+                                result.why_play_sampled));
+  }
+  return lines;
+}
+
+std::string body_of(const Finding& finding) {
+  std::string body = finding.message;
+  if (finding.at) {
+    body += fmt::format("\n  at ({}) of {}", finding.at->text(),
+                        finding.at_is_on_map ? "the map" : "this file");
+    if (finding.count() > 1) body += " and on " + count_of(finding.count() - 1, "more cell");
+    if (finding.in_variant)
+      body += fmt::format(", from ({}) of this file", finding.in_variant->text());
+  }
+  if (!finding.op.empty()) {
+    body += fmt::format("{} operation {}", finding.at ? "," : "\n  in", finding.op);
+  }
+  if (!finding.command.empty()) body += "\n  to see it: " + finding.command;
+  if (!finding.help.empty()) body += "\n  to mend it: mapgraft's " + finding.help;
+  return printable_lines(body);
+}
+
+// A workflow command ends at its line's end, and a property at a comma or a colon.
+std::string github_escaped(std::string_view text, std::string_view also = {}) {
+  std::string escaped;
+  for (const char c : as_utf8(text)) {
+    const bool special = c == '%' || c == '\n' || c == '\r' || also.find(c) != nowhere;
+    escaped += special ? fmt::format("%{:02X}", static_cast<int>(c)) : std::string(1, c);
+  }
+  return printable(escaped);
+}
+
+// GitHub matches a file only by its plain path. It shows ten annotations of each level, and the
+// rest only in the log, without their properties; so the message has the place and the name too.
+std::string as_github(const Finding& finding) {
+  const Location place(path::normal(finding.where.file), std::max(finding.where.line, 1),
+                       std::max(finding.where.column, 1));
+  return fmt::format(
+      "::{} file={},line={},col={},title=mapgraft {}::{}\n",
+      finding.is_fault || finding.is_error ? "error" : "warning", github_escaped(place.file, ":,"),
+      place.line, place.column, finding.name,
+      github_escaped(fmt::format("{}\n  {} [{}]", body_of(finding), place.text(), finding.name)));
+}
+
+std::string as_text(const Finding& finding) {
+  return fmt::format("{}: {} [{}]: {}\n", finding.where.text(), severity_of(finding), finding.name,
+                     body_of(finding));
+}
+
+void write_checked(JsonWriter& json, const CheckResult& result) {
+  json.begin_object().field("path", result.path).field("basis", basis_of(result.why_sampled));
+  if (!result.why_sampled.empty()) json.field("why_sampled", result.why_sampled);
+  if (result.has_more) json.field("has_more", true);
+  json.field("placements", result.placements).field("rolls", result.rolls);
+  if (result.in_baseline != 0) json.field("in_baseline", result.in_baseline);
+  if (result.played_rolls != 0) {
+    json.key("play").begin_object().field("basis", basis_of(result.why_play_sampled));
+    if (!result.why_play_sampled.empty()) json.field("why_sampled", result.why_play_sampled);
+    json.field("rolls", result.played_rolls).end_object();
+  }
+  if (!result.rule_sets.empty()) {
+    json.key("rules").begin_object().key("applied").begin_list();
+    for (const auto& [name, why] : result.rule_sets) {
+      if (why.empty()) json.value(name);
+    }
+    json.end_list().key("left_out").begin_object();
+    for (const auto& [name, why] : result.rule_sets) {
+      if (!why.empty()) json.field(name, why);
+    }
+    json.end_object().list("off", result.switched_off).field("waived", result.waived).end_object();
+  }
+  json.end_object();
+}
+
+}  // namespace
+
+std::string_view severity_of(const Finding& finding) {
+  return finding.is_fault ? "fault" : finding.is_error ? "error" : "warning";
+}
+
+FindingFormat read_finding_format(Fields& options) {
+  const std::optional<Setting> format = options.find("format");
+  return format ? static_cast<FindingFormat>(format->one_of({"text", "json", "github"}))
+                : FindingFormat::text;
+}
+
+void write_finding(JsonWriter& json, const Finding& finding, const CheckResult& result) {
+  json.begin_object()
+      .field("path", result.path)
+      .field("severity", severity_of(finding))
+      .field("name", finding.name);
+  json.field("file", finding.where.file)
+      .field("line", std::max(finding.where.line, 1))
+      .field("column", std::max(finding.where.column, 1));
+  finding.at ? json.field("at", *finding.at)
+                   .field("at_in", finding.at_is_on_map ? result.path : finding.where.file)
+             : json.key("at").null();
+  if (finding.in_variant) json.field("in_variant", *finding.in_variant);
+  finding.op.empty() ? json.key("op").null() : json.field("op", finding.op);
+  json.field("message", finding.message).field("count", finding.count());
+  finding.command.empty() ? json.key("command").null() : json.field("command", finding.command);
+  if (!finding.help.empty()) json.field("help", finding.help);
+  json.end_object();
+}
+
+void write_results(JsonWriter& json, const std::vector<CheckResult>& results) {
+  size_t faults = 0;
+  size_t errors = 0;
+  size_t findings = 0;
+  json.field("format", 1).key("checked").begin_list();
+  for (const CheckResult& result : results) {
+    faults += result.faults();
+    errors += result.errors();
+    findings += result.findings.size();
+    write_checked(json, result);
+  }
+  json.end_list().key("notes").begin_list();
+  for (const CheckResult& result : results) {
+    if (!result.note.empty())
+      json.begin_object().field("path", result.path).field("note", result.note).end_object();
+  }
+  json.end_list().field("faults", faults).field("errors", errors);
+  json.field("warnings", findings - faults - errors).key("findings").begin_list();
+  for (const CheckResult& result : results) {
+    for (const Finding& finding : result.findings) write_finding(json, finding, result);
+  }
+  json.end_list();
+}
+
+std::string write_results(const std::vector<CheckResult>& results, FindingFormat format) {
+  if (format == FindingFormat::json) {
+    JsonWriter json;
+    write_results(json.begin_object(), results);
+    return json.end_object().take();
+  }
+  const bool github = format == FindingFormat::github;
+  std::string text;
+  // For GitHub, no line but a finding's may start with a user's text.
+  const auto add_line = [&](std::string_view start, const std::string& line) {
+    text +=
+        fmt::format("{}{}\n", start, github ? github_escaped(printable(line)) : printable(line));
+  };
+  for (const CheckResult& result : results) {
+    for (const Finding& finding : result.findings) {
+      text += github ? as_github(finding) : as_text(finding);
+    }
+    if (!result.note.empty()) add_line("note: ", result.note);
+    for (const std::string& line : rules_of(result)) add_line("", line);
+    add_line(github ? "checked " : "", summary_of(result));
+  }
+  return text;
+}
+
+Output output_of(const std::vector<CheckResult>& results, FindingFormat format) {
+  return {write_results(results, format), write_results(results, FindingFormat::json)};
+}
+
+}  // namespace mapgraft

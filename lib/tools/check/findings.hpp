@@ -1,0 +1,100 @@
+// What a check found. finding_formats.cpp has the three forms in which it is told.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "base/fields.hpp"
+#include "base/json_writer.hpp"
+#include "base/output.hpp"
+#include "map/geometry.hpp"
+#include "roll/run/options.hpp"
+
+namespace mapgraft {
+
+struct Finding {
+  Location where;
+  std::string message;
+  std::optional<Coord> at{};
+  bool at_is_on_map = true;  // and not in the submap file that `where` names
+  std::string command{};     // the run that shows it
+  std::string op{};
+  std::string name{};  // a warning's stable name, or a fault's error code
+  bool is_fault = false;
+  bool is_error = false;  // a warning that the rules file makes an error
+
+  // Warnings with one name, file, operation and `cause` are one finding. It names no line and no
+  // cell, so a baseline can go by it. If it is "", the message serves.
+  std::string cause{};
+  std::set<Coord> cells{};  // of its file, where there are several
+  std::string help{};       // where the docs say how to mend it
+
+  // For a problem of play in a variant: the cell of its file, which is the one to edit. `cells` are
+  // then counted from the variant's corner, so they stay the same wherever it is moved.
+  std::optional<Coord> in_variant{};
+
+  size_t count() const { return std::max<size_t>(cells.size(), 1); }
+  static Finding of(const Error& error);
+};
+
+// What a finding's command asks for.
+struct RollRecipe {
+  std::string seed;
+  Values values;
+  std::vector<Pick> picks;
+};
+
+// One family of warnings, and whether it was applied to a map.
+struct RuleSet {
+  std::string_view name;
+  std::string why_left_out{};  // "" if it was applied
+};
+
+// The check of one file.
+struct CheckResult {
+  std::string path;
+  std::vector<Finding> findings{};
+  std::string why_sampled{};  // "" if the result is proved
+  std::string note{};         // what was not checked, or ""
+  uint64_t placements = 0;    // pairs of a site and a variant that were reasoned over
+  uint64_t rolls = 0;         // that were run
+  bool has_more = false;      // findings past their limit are left out
+
+  // Only a map has these.
+  std::vector<RuleSet> rule_sets{};
+  std::vector<std::string_view> switched_off{};
+  uint64_t played_rolls = 0;                    // that the checks of play have looked at
+  std::string why_play_sampled{};               // "" if they have seen all that can differ
+  std::map<std::string, RollRecipe> recipes{};  // by command
+  size_t waived = 0;
+  size_t in_baseline = 0;  // findings that are left out for being there
+
+  // The finding of the same cause that is here already, or null.
+  Finding* find_like(const Finding& finding);
+
+  // Whether another warning of this name and operation would be kept.
+  bool has_room_for(const Finding& finding) const;
+
+  // Drops a finding that is already here.
+  void add(Finding finding);
+  void add_fault(std::string_view name, Finding finding);
+  void add_warning(std::string_view name, Finding finding);
+  size_t faults() const;
+  size_t errors() const;
+};
+
+enum class FindingFormat { text, json, github };
+
+std::string_view severity_of(const Finding& finding);  // "fault", "error" or "warning"
+FindingFormat read_finding_format(Fields& options);
+void write_finding(JsonWriter& json, const Finding& finding, const CheckResult& result);
+std::string write_results(const std::vector<CheckResult>& results, FindingFormat format);
+
+Output output_of(const std::vector<CheckResult>& results, FindingFormat format);
+// The same into an open object.
+void write_results(JsonWriter& json, const std::vector<CheckResult>& results);
+
+}  // namespace mapgraft

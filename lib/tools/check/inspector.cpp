@@ -1,0 +1,170 @@
+#include "tools/check/inspector.hpp"
+
+#include <algorithm>
+
+#include "roll/engine/grid_editor.hpp"
+
+namespace mapgraft {
+namespace {
+
+Cells::Setting setting_of(const CheckContext& context) {
+  const auto has_numbered_cables = [&] {
+    return has_cable_states(context.project.map, context.project.plan, context.types);
+  };
+  const std::string path =
+      lower_case(context.analysis.request.files.absolute(context.project.map_path));
+  return {context.types, context.codebase, contains(path, "/spaceruins/"), has_numbered_cables};
+}
+
+}  // namespace
+
+Inspector::Inspector(CheckContext& context)
+    : cells(context.analysis.editor.tiles, setting_of(context)),
+      context_(context),
+      drawn_({cells, context.analysis.map.drawn}) {
+  drawn_.is_station = context.is_station;
+  find_placeholders();
+  find_fixed_ways();
+}
+
+void Inspector::find_fixed_ways() {
+  const Plan& plan = context_.project.plan;
+  if (placeholders_.empty() || !plan.painted_paths.empty() || !plan.uses_own_dice.empty() ||
+      !context_.analysis.why_incomplete.empty())
+    return;
+  const Box whole = drawn_.world.grid.box();
+  is_in_reach_ = Grid<uint8_t>(whole.size);
+  for (const PlanStep& step : context_.analysis.map.steps) {
+    for (const ServedSite& served : step.sites) {
+      if (const std::optional<Box> reach = served.reach())
+        reach->intersected(whole).for_each([&](Coord at) { is_in_reach_[at] = 1; });
+    }
+  }
+  drawn_.fixed_ways.emplace(drawn_.world, Network::ways, whole, &is_in_reach_);
+}
+
+// A few things may stand on the cells that its first variant writes.
+bool Inspector::is_bare(const ServedSite& served) {
+  const SiteOption& option = served.options[0];
+  const TileGrid& piece = context_.analysis.piece(*option.variant).cells;
+  size_t written = 0;
+  size_t furnished = 0;
+  option.placement.box.for_each([&](Coord at) {
+    if (cells[piece[option.placement.source_of(at)]].turf->path == noop_turf) return;
+    const auto is_thing = [&](const Part* part) { return !context_.is_marker(part->path); };
+    ++written;
+    furnished += std::ranges::any_of(drawn_.world[at].objects, is_thing) ? 1U : 0U;
+  });
+  constexpr size_t cells_for_a_thing = 30;
+  return written > 0 && furnished * cells_for_a_thing <= written;
+}
+
+void Inspector::find_placeholders() {
+  const ScopeAnalysis& map = context_.analysis.map;
+  for (const PlanStep& step : map.steps) {
+    for (const ServedSite& served : step.sites) {
+      if (served.options.empty() || !served.options[0].fault.empty()) continue;
+      size_t root = served.site;
+      while (const std::optional<size_t> parent = map.sites[root].parent) root = *parent;
+      const Coord site = map.sites[root].site.at;
+      if (root == served.site && map.sites[root].origin == PossibleSite::Origin::drawn &&
+          step.op->info.always_runs() && is_bare(served)) {
+        placeholders_.try_emplace(site, Placeholder{served.options[0].placement.box});
+      }
+      const auto found = placeholders_.find(site);
+      if (found == placeholders_.end()) continue;
+      Box& box = found->second.box;
+      box = box.united(served.reach().value_or(box));
+    }
+  }
+}
+
+std::vector<Patch> Inspector::patches_of(const TrackedRoll& roll) {
+  std::vector<Patch> patches;
+  std::vector<size_t> by_root(roll.placed.size());
+  for (size_t i = 0; i < roll.placed.size(); ++i) {
+    const Placed& placed = roll.placed[i];
+    if (placed.origin.is_generated) continue;
+    if (placed.root == i) {
+      by_root[i] = patches.size();
+      const auto found = placeholders_.find(placed.site());
+      patches.push_back(found == placeholders_.end()
+                            ? Patch{placed.on_map.box, placed.site()}
+                            : Patch{found->second.box, placed.site(), &found->second.precedents});
+    }
+    Box& box = patches[by_root[placed.root]].box;
+    box = box.united(placed.on_map.box);
+  }
+  add_painted_patches(roll, patches);
+  return patches;
+}
+
+// One for each group of touching cells that are outside the sites, and whose ways or areas differ.
+// A generator's cells are not inspected.
+void Inspector::add_painted_patches(const TrackedRoll& roll, std::vector<Patch>& patches) {
+  const Plan& plan = context_.project.plan;
+  if (plan.painted_paths.empty() && plan.uses_own_dice.empty()) return;
+  if (std::ranges::any_of(plan.uses_own_dice, is_generator)) return;
+  Grid<uint8_t> is_left(roll.roll.grid.size());
+  for (const Coord at : roll.changed) {
+    const Cell& before = drawn_.world[at];
+    const Cell& after = cells[roll.roll.grid[at]];
+    is_left[at] = before.is_walkable() != after.is_walkable() || before.area != after.area ? 1 : 0;
+  }
+  for (const Patch& patch : patches) patch.box.for_each([&](Coord at) { is_left[at] = 0; });
+  for (const Coord start : roll.changed) {
+    if (std::exchange(is_left[start], 0) == 0) continue;
+    Box box{start, {}};
+    for (std::vector<Coord> open = {start}; !open.empty();) {
+      const Box cell{open.back(), {}};
+      open.pop_back();
+      box = box.united(cell);
+      cell.widened(1).intersected(is_left.box()).for_each([&](Coord next) {
+        if (std::exchange(is_left[next], 0) != 0) open.push_back(next);
+      });
+    }
+    patches.push_back({box, start});
+  }
+}
+
+void Inspector::learn_from(const TrackedRoll& roll) {
+  std::map<Coord, Filling> fillings;  // by site
+  for (const Placed& placed : roll.placed) {
+    const Coord site = roll.placed[placed.root].site();
+    if (!placed.origin.is_generated && placeholders_.contains(site))
+      fillings[site].emplace_back(placed.choice.variant, placed.on_map.turn.number());
+  }
+  for (auto& [site, filling] : fillings) {
+    Placeholder& placeholder = placeholders_.at(site);
+    const size_t number =
+        placeholder.fillings.try_emplace(std::move(filling), placeholder.fillings.size())
+            .first->second;
+    note_precedents({cells, roll.roll.grid}, placeholder.box, number, placeholder.precedents);
+  }
+}
+
+bool Inspector::has_problem(const TrackedRoll& roll, const Problem& problem) {
+  std::vector<Patch> patches = patches_of(roll);
+  const Box spot = Box{problem.at, {}}.widened(1);
+  std::erase_if(patches, [&](const Patch& patch) { return !patch.box.overlaps(spot); });
+  std::vector<Coord> changed = roll.changed;
+  // An area's APCs, and a run of cable that an operation takes away, can be anywhere.
+  if (!patches.empty() && problem.name != lint::apc_count) {
+    Box near = spot;
+    for (const Patch& patch : patches) near = near.united(patch.box.widened(1));
+    std::erase_if(changed, [&](Coord at) { return !near.holds(at); });
+  }
+  Comparison maps{drawn_, Networks({cells, roll.roll.grid}), changed, std::move(patches)};
+  find_problems(maps);
+  return std::ranges::any_of(maps.problems, [&](const Problem& it) {
+    return it.name == problem.name && it.at == problem.at && it.subject == problem.subject;
+  });
+}
+
+Comparison Inspector::inspect(const TrackedRoll& roll) {
+  Comparison maps{drawn_, Networks({cells, roll.roll.grid}), roll.changed, patches_of(roll)};
+  find_problems(maps);
+  return maps;
+}
+
+}  // namespace mapgraft

@@ -1,0 +1,122 @@
+// apc-count and area-changed.
+#include <algorithm>
+
+#include "game/warning_names.hpp"
+#include "tools/check/comparison.hpp"
+
+namespace mapgraft {
+namespace {
+
+bool is_space_area(std::string_view area) { return area == "/area" || is_a(area, "/area/space"); }
+
+bool is_floor_in_space(const Cell& cell) {
+  return cell.air == Air::air && is_space_area(cell.area);
+}
+
+void find_wrong_apc_counts(Comparison& maps) {
+  struct Change {
+    DrawnMap::Area by;
+    std::optional<Coord> lost_at, gained_at;
+  };
+  std::map<std::string_view, Change> changes;
+  for (const Coord at : maps.changed) {
+    const Cell& before = maps.drawn.world[at];
+    const Cell& after = maps.rolled.world[at];
+    if (before.area != after.area || before.is_walkable() != after.is_walkable()) {
+      changes[before.area].by.floors -= before.is_walkable() ? 1 : 0;
+      changes[after.area].by.floors += after.is_walkable() ? 1 : 0;
+    }
+    if (before.powers == after.powers) continue;
+    std::map<std::string_view, int> gains;
+    for (const std::string_view area : before.powers) --gains[area];
+    for (const std::string_view area : after.powers) ++gains[area];
+    for (const auto& [area, gain] : gains) {
+      if (gain == 0) continue;
+      Change& change = changes[area];
+      change.by.apcs += gain;
+      (gain < 0 ? change.lost_at : change.gained_at) = at;
+      maps.apc_changes.emplace_back(area, at);
+    }
+  }
+  const auto in_roll = [&](std::string_view area) {
+    const DrawnMap::Area was = maps.drawn.area(area);
+    const auto change = changes.find(area);
+    const DrawnMap::Area by = change == changes.end() ? DrawnMap::Area{} : change->second.by;
+    return DrawnMap::Area{was.floors + by.floors, was.apcs + by.apcs};
+  };
+  const auto add = [&](std::string_view area, Coord at, std::string what) {
+    maps.problems.push_back({lint::apc_count, at, std::move(what), {at}, area});
+  };
+  for (const auto& [area, change] : changes) {
+    if (change.by.apcs == 0 || area == noop_area) continue;
+    const DrawnMap::Area now = in_roll(area);
+    if (now.apcs == 0 && now.floors > 0 && change.lost_at)
+      add(area, *change.lost_at, fmt::format("takes away the last APC of {}", area));
+    if (now.apcs > 1 && change.by.apcs > 0 && change.gained_at)
+      add(area, *change.gained_at, fmt::format("leaves {} with {} APCs", area, now.apcs));
+  }
+  for (const Patch& patch : maps.patches) {
+    if (patch.precedents == nullptr) continue;
+    for (const std::string_view area : patch.precedents->apc_areas) {
+      if (area == noop_area || in_roll(area).apcs != 0 || maps.drawn.area(area).apcs != 0) continue;
+      std::optional<Coord> floor;
+      patch.box.for_each([&](Coord at) {
+        const Cell& cell = maps.rolled.world[at];
+        if (!floor && cell.area == area && cell.is_walkable()) floor = at;
+      });
+      if (floor)
+        add(area, *floor, fmt::format("gives {} no APC, though another variant has one", area));
+    }
+  }
+}
+
+// A placeholder says nothing of the areas that belong in it. There, an area is foreign only if
+// some variants do without it.
+void find_foreign_areas(Comparison& maps, const Patch& patch) {
+  const World& before = maps.drawn.world;
+  const World& after = maps.rolled.world;
+  std::set<std::string_view> touched;
+  patch.box.for_each([&](Coord at) {
+    if (before.grid[at] == after.grid[at] || after[at].is_wall()) return;
+    const std::string_view area = after[at].area;
+    if (area == before[at].area || is_space_area(area) || area == noop_area) return;
+    if (touched.empty()) {
+      patch.box.widened(1).intersected(before.grid.box()).for_each([&](Coord near) {
+        touched.insert(before[near].area);
+      });
+    }
+    if (touched.contains(area)) return;
+    if (const Precedents* precedents = patch.precedents) {
+      const auto uses = precedents->areas.find(area);
+      const bool is_usual = precedents->all.size() > 1 && uses != precedents->areas.end() &&
+                            uses->second == precedents->all;
+      if (is_usual || is_space_area(before[at].area) || before[at].area == noop_area) return;
+    }
+    maps.problems.push_back(
+        {lint::area_changed,
+         at,
+         fmt::format("moves a cell from {} to {}, which the site does not touch", before[at].area,
+                     area),
+         {at},
+         area});
+  });
+}
+
+}  // namespace
+
+void find_area_problems(Comparison& maps) {
+  find_wrong_apc_counts(maps);
+  for (const Coord at : maps.changed) {
+    const Cell& cell = maps.rolled.world[at];
+    if (!is_floor_in_space(cell) || is_floor_in_space(maps.drawn.world[at])) continue;
+    maps.problems.push_back({lint::area_changed,
+                             at,
+                             fmt::format("puts a floor with air in {}", cell.area),
+                             {at},
+                             cell.area});
+  }
+  if (!maps.drawn.is_station) return;
+  for (const Patch& patch : maps.patches) find_foreign_areas(maps, patch);
+}
+
+}  // namespace mapgraft

@@ -1,0 +1,194 @@
+// What is wrong on one cell, or between it and the next: in-wall, duplicate, door-blocked and
+// mount-without-wall.
+#include <algorithm>
+
+#include "game/warning_names.hpp"
+#include "tools/check/comparison.hpp"
+
+namespace mapgraft {
+namespace {
+
+using Kind = Part::Kind;
+
+struct Flaw {
+  std::string_view name;
+  std::string_view subject;
+  const Part* part;
+
+  // A door that is blocked in the drawn map is no worse for being of another type.
+  bool is_like(const Flaw& other) const {
+    return name == other.name && subject == other.subject &&
+           (name == lint::in_wall ? part->path == other.part->path
+                                  : part->mount == other.part->mount);
+  }
+};
+
+// What two of them are called, or "" if they may share a cell.
+std::string_view name_as_duplicates(const Part& a, const Part& b) {
+  if (a.link && b.link && a.link->is_like(*b.link) && (!a.link->is_machine || a.path == b.path)) {
+    if (a.link->network != Network::cables) return "pipes";
+    return a.link->is_machine ? "" : "cables";
+  }
+  if (a.kind != b.kind) return "";
+  if (a.kind == Kind::pane) return a.holds_air == b.holds_air && a.path == b.path ? "windows" : "";
+  return a.kind == Kind::door     ? "doors"
+         : a.kind == Kind::table  ? "tables"
+         : a.kind == Kind::window ? "windows"
+                                  : "";
+}
+
+// A grille can be cut, and is often put behind a door on purpose.
+bool stops_a_door(const Cell& cell) { return cell.is_wall() || cell.has(Kind::window); }
+
+// The sides of a door that are no way through it: walls, windows, and the other leaves of a wide
+// door.
+Ends closed_sides(const World& world, Coord at) {
+  Ends closed = 0;
+  Ends doors = 0;
+  for (const Reach& side : four_sides) {
+    const Coord next = beyond(at, side);
+    if (world.holds(next) && stops_a_door(world[next])) closed |= side.from;
+    if (world.holds(next) && world[next].has(Kind::door)) doors |= side.from;
+  }
+  // Between two walls, the next door is one to go through.
+  constexpr Ends upright = ends::north | ends::south;
+  constexpr Ends level = ends::east | ends::west;
+  if ((closed & upright) == upright || (closed & level) == level) return closed;
+  return closed | doors;
+}
+
+bool leads_through(Ends closed) {
+  return (closed & (ends::north | ends::south)) == 0 || (closed & (ends::east | ends::west)) == 0;
+}
+
+// A door on a corner is not blocked.
+bool is_blocked_door(const World& world, Coord at) {
+  if (leads_through(closed_sides(world, at))) return false;
+  int exits = 0;
+  bool meets_a_wall = false;
+  for (const Reach& side : four_sides) {
+    const Coord next = beyond(at, side);
+    exits += !world.holds(next) || (!stops_a_door(world[next]) && !world[next].has(Kind::door));
+    meets_a_wall = meets_a_wall || (world.holds(next) && world[next].is_wall());
+  }
+  return exits < 2 && meets_a_wall;
+}
+
+// A sign may hang on a fence.
+bool can_hold_a_mount(const Cell& cell) {
+  return cell.is_solid() || cell.has(Kind::false_wall) || cell.has(Kind::pane) ||
+         cell.has(Kind::fence);
+}
+
+// A button may lie on a table.
+bool hangs_on_nothing(const World& world, Coord at, const Part& part) {
+  const auto holds = [&](int x, int y) {
+    const Coord next = at.moved(x, y);
+    return !world.holds(next) || can_hold_a_mount(world[next]) ||
+           (!part.needs_wall && world[next].has(Kind::table));
+  };
+  const Step mount = part.mount;
+  return !holds(0, 0) && !holds(mount.x, mount.y) && !holds(mount.x, 0) && !holds(0, mount.y);
+}
+
+std::vector<Flaw> flaws_at(const World& world, Coord at) {
+  constexpr size_t most_compared = 64;
+  std::vector<Flaw> flaws;
+  const Cell& cell = world[at];
+  std::vector<const Part*> earlier;
+  for (const Part* part : cell.objects) {
+    if (cell.is_wall() && (part->is_dense || part->kind == Kind::door)) {
+      flaws.push_back({lint::in_wall, "", part});
+    } else if (part->kind == Kind::door && is_blocked_door(world, at)) {
+      flaws.push_back({lint::door_blocked, "", part});
+    }
+    // Out of doors, a sign stands on a post.
+    const bool may_stand = cell.air == Air::other && is_a(part->path, "/obj/structure/sign");
+    if (part->mount != Step{} && !may_stand && hangs_on_nothing(world, at, *part))
+      flaws.push_back({lint::mount_without_wall, "", part});
+    if (!part->link && part->kind == Kind::other) continue;
+    for (const Part* other : earlier) {
+      const std::string_view both = name_as_duplicates(*part, *other);
+      if (!both.empty()) flaws.push_back({lint::duplicate, both, part});
+    }
+    if (earlier.size() < most_compared) earlier.push_back(part);
+    if (flaws.size() > most_compared) break;
+  }
+  return flaws;
+}
+
+std::string describe(const Flaw& flaw) {
+  const std::string_view path = flaw.part->path;
+  if (flaw.name == lint::in_wall) return fmt::format("leaves {} inside a wall", path);
+  if (flaw.name == lint::door_blocked) return fmt::format("leaves {} opening onto a wall", path);
+  if (flaw.name == lint::duplicate)
+    return fmt::format("leaves two {} of one kind on a cell: {}", flaw.subject, path);
+  const Step to = flaw.part->mount;
+  return fmt::format("leaves {} with no wall to its {}{}", path,
+                     to.y > 0   ? "north"
+                     : to.y < 0 ? "south"
+                                : "",
+                     to.x > 0   ? "east"
+                     : to.x < 0 ? "west"
+                                : "");
+}
+
+bool differs_in_build(const Cell& a, const Cell& b) {
+  return stops_a_door(a) != stops_a_door(b) || can_hold_a_mount(a) != can_hold_a_mount(b) ||
+         a.has(Kind::table) != b.has(Kind::table);
+}
+
+void examine(Comparison& maps, Coord at) {
+  const World& before = maps.drawn.world;
+  const World& after = maps.rolled.world;
+  if (after[at].objects.empty()) return;
+  std::vector<Flaw> flaws = flaws_at(after, at);
+  // A door that led straight through must still do so, whatever else lies beside it.
+  const auto is_newly_closed = [&](const Reach& side) {
+    const Coord next = beyond(at, side);
+    return after.holds(next) && stops_a_door(after[next]) && !stops_a_door(before[next]);
+  };
+  const auto door = std::ranges::find(after[at].objects, Kind::door, &Part::kind);
+  if (door != after[at].objects.end() && before[at].has(Kind::door) && !after[at].is_wall() &&
+      leads_through(closed_sides(before, at)) && !leads_through(closed_sides(after, at)) &&
+      std::ranges::any_of(four_sides, is_newly_closed)) {
+    flaws.push_back({lint::door_blocked, "", *door});
+  }
+  if (flaws.empty()) return;
+
+  const std::vector<Flaw> old_flaws = flaws_at(before, at);
+  for (const Flaw& flaw : flaws) {
+    if (std::ranges::any_of(old_flaws, [&](const Flaw& old) { return old.is_like(flaw); }))
+      continue;
+    Problem problem{flaw.name, at, describe(flaw), {}, flaw.subject};
+    const auto blame_if_changed = [&](Coord next) {
+      if (after.holds(next) && differs_in_build(before[next], after[next]))
+        problem.causes.push_back(next);
+    };
+    const bool was_there =
+        std::ranges::find(before[at].objects, flaw.part) != before[at].objects.end();
+    if (was_there && flaw.name == lint::mount_without_wall)
+      blame_if_changed(at.moved(flaw.part->mount.x, flaw.part->mount.y));
+    for (const Reach& side : four_sides) {
+      if (was_there && flaw.name == lint::door_blocked) blame_if_changed(beyond(at, side));
+    }
+    if (problem.causes.empty()) problem.causes.push_back(at);
+    maps.problems.push_back(std::move(problem));
+  }
+}
+
+}  // namespace
+
+void find_misplaced_fixtures(Comparison& maps) {
+  const World& before = maps.drawn.world;
+  const World& after = maps.rolled.world;
+  for (const Coord at : maps.changed) {
+    examine(maps, at);
+    if (!differs_in_build(before[at], after[at])) continue;
+    Box{at, {}}.widened(1).intersected(after.grid.box()).for_each([&](Coord next) {
+      if (before.grid[next] == after.grid[next]) examine(maps, next);
+    });
+  }
+}
+
+}  // namespace mapgraft

@@ -1,0 +1,179 @@
+// matches-nothing and unknown-name: what a config, the rules or the options name in vain.
+#include <algorithm>
+
+#include "base/path.hpp"
+#include "base/text.hpp"
+#include "tools/check/families.hpp"
+#include "tools/search/host_values.hpp"
+
+namespace mapgraft {
+namespace {
+
+// Whether a file of the project holds such an atom, or a trial has made one, or an operation can.
+bool can_occur(const CheckContext& context, std::string_view type, bool with_subtypes) {
+  const auto fits = [&](std::string_view path) {
+    return with_subtypes ? is_a(path, type) : path == type;
+  };
+  if (std::ranges::any_of(context.project.plan.painted_paths, fits)) return true;
+  const TileTable& tiles = context.analysis.editor.tiles;
+  bool found = false;
+  for (TileId id = 0; id < tiles.size() && !found; ++id) {
+    if (tiles.pile(id) != nullptr || !contains(tiles.text(id), type)) continue;
+    for_each_atom(tiles.text(id), [&](const Atom& atom) { found = found || fits(atom.path); });
+  }
+  return found;
+}
+
+void check_targets(CheckContext& context) {
+  // Past this many, the search of all tiles for each would take too long.
+  constexpr int most_checked = 200;
+  int checked = 0;
+  const bool has_dice = std::ranges::any_of(context.project.plan.uses_own_dice, is_generator);
+  for (const Operation* op : context.project.plan.all) {
+    const Paints* paints = std::get_if<Paints>(&op->effect);
+    if (paints == nullptr || !paints->targets) continue;
+    const auto trial = context.has_met_targets.find(op);
+    const bool has_run = trial != context.has_met_targets.end();
+    if ((has_run && trial->second) || ++checked > most_checked) continue;
+    const auto& [path, with_subtypes, area, box, weights, rewrite] = *paints->targets;
+    // `unknown-type` has said that.
+    if (context.codebase != nullptr && !context.codebase->types().find(path)) continue;
+    std::string why;
+    if (!can_occur(context, path, with_subtypes)) {
+      why = fmt::format("no roll has {}", path);
+      if (!with_subtypes && can_occur(context, path, true)) why += ", only subtypes of it";
+    } else if (!area.empty() && !can_occur(context, area, true)) {
+      why = fmt::format("no roll has the area {}", area);
+    } else if (has_run && context.has_tried_each_variant && !has_dice &&
+               !context.project.plan.painted_paths.contains(path)) {
+      why = fmt::format("when it runs, there is no {} where it looks", path);
+    }
+    if (!why.empty())
+      context.warn(lint::matches_nothing, op,
+                   {op->info.where, "this operation changes nothing: " + why});
+  }
+}
+
+// Counts the maps under the rules' folder that fit a pattern, up to two.
+class MapCounter {
+ public:
+  MapCounter(const CheckContext& context, const MapPattern& pattern)
+      : files_(context.analysis.request.files),
+        base_(path::folder_of(context.project.rules.path)),
+        pattern_(pattern) {
+    visit(std::string(path::folder_of(pattern.text.substr(0, pattern.text.find('*')))), 0);
+  }
+
+  int count = 0;
+
+ private:
+  void visit(const std::string& name, size_t depth) {
+    const std::string whole = path::join(base_, name);
+    // Where it cannot look, any number of maps may be.
+    constexpr size_t most_files = 100'000;
+    if (!files_.may_read(whole) || ++visited_ > most_files || depth > limits::nesting) count = 2;
+    if (count > 1) return;
+    if (path::has_extension(name, ".dmm")) {
+      count += pattern_.fits(name) ? 1 : 0;
+    } else if (files_.kind(whole) == FileKind::folder) {
+      for (const std::string& entry : files_.list(whole)) {
+        if (!entry.starts_with('.')) visit(path::join(name, entry), depth + 1);
+      }
+    }
+  }
+
+  const Files& files_;
+  std::string base_;
+  const MapPattern& pattern_;
+  size_t visited_ = 0;
+};
+
+int count_maps(const CheckContext& context, const MapPattern& pattern) {
+  try {
+    return MapCounter(context, pattern).count;
+  } catch (const Error&) {
+    return 2;  // a folder that cannot be listed
+  }
+}
+
+bool was_looked_for(const CheckContext& context, std::string_view name) {
+  constexpr std::array need_code = {lint::unknown_type, lint::unknown_var, lint::missing_sprite,
+                                    lint::types_stale, lint::unread_code};
+  return std::ranges::find(lint::all, name) != lint::all.end() && context.is_on(name) &&
+         name != lint::matches_nothing && name != lint::unknown_name &&
+         (context.codebase != nullptr || std::ranges::find(need_code, name) == need_code.end());
+}
+
+void check_patterns(CheckContext& context) {
+  for (const MapPattern* pattern : context.policy.patterns()) {
+    if (pattern->fits(context.name_in_rules) || count_maps(context, *pattern) > 0) continue;
+    context.warn(
+        lint::matches_nothing, nullptr,
+        {pattern->where, fmt::format("the pattern {} fits no map", in_quotes(pattern->text))});
+  }
+  if (context.result.faults() != 0 || !context.has_tried_each_variant) return;
+  // A waiver that covers other maps too may be there for one of them.
+  for (const Waiver& waiver : context.policy.waivers) {
+    if (context.used_waivers.contains(&waiver) || !waiver.map.fits(context.name_in_rules) ||
+        !was_looked_for(context, waiver.name) || count_maps(context, waiver.map) > 1) {
+      continue;
+    }
+    context.warn(
+        lint::matches_nothing, nullptr,
+        {waiver.map.where, fmt::format("this waiver is not needed: {} has no {} warning{}",
+                                       path::name_of(context.name_in_rules), waiver.name,
+                                       waiver.op.empty() ? "" : " in operation " + waiver.op)});
+  }
+}
+
+// Short names differ by a letter on purpose, and so do numbered ones.
+std::string_view near_miss_of(const std::string& name, const std::set<std::string>& known) {
+  const std::string_view close =
+      nearest(name, {known.begin(), known.end()}, std::min<size_t>(name.size() / 3, 2));
+  return without_digits(close) == without_digits(name) ? "" : close;
+}
+
+void check_value_names(CheckContext& context) {
+  const std::set<std::string> tags = tags_of(context.project.plan);
+  const std::optional<std::set<std::string>>& listed = context.policy.host_values;
+  const Values& given = context.analysis.request.options.values;
+  const auto is_listed = [&](const std::string& name) { return listed && listed->contains(name); };
+  const auto advice = [](std::string_view close) {
+    return close.empty() ? "" : fmt::format("\n  did you mean @{}?", close);
+  };
+  std::set<std::string> read;
+  for (const Expression* when : conditions_of(context.project.plan)) {
+    for (const std::string& name : when->names()) {
+      if (!read.insert(name).second || tags.contains(name) || is_listed(name)) continue;
+      std::string_view close = given.contains(name) ? "" : near_miss_of(name, tags);
+      if (close.empty() && !listed) continue;
+      if (close.empty()) close = near_miss_of(name, *listed);
+      context.warn(lint::unknown_name, nullptr,
+                   {when->where(),
+                    fmt::format("this \"when\" reads @{}, which no variant sets as a tag{}{}", name,
+                                listed ? " and the rules' \"values\" lack" : "", advice(close))});
+    }
+  }
+  for (const auto& [name, value] : given) {
+    if (read.contains(name)) continue;
+    // Among many maps, a value may be meant for another.
+    const std::string_view close = near_miss_of(name, read);
+    if (context.is_one_of_many && close.empty() && (!listed || is_listed(name))) continue;
+    context.warn(lint::unknown_name, nullptr,
+                 {{context.project.map_path, 1, 1},
+                  fmt::format("the value {} is set, but no \"when\" reads it{}", in_quotes(name),
+                              advice(close))});
+  }
+}
+
+}  // namespace
+
+void find_stale_settings(CheckContext& context) {
+  check_value_names(context);
+  if (!context.is_on(lint::matches_nothing)) return;
+  check_targets(context);
+  // Among all the maps of a folder, those with no config would each say the same of the rules.
+  if (!context.is_one_of_many || !context.project.plan.operations.empty()) check_patterns(context);
+}
+
+}  // namespace mapgraft

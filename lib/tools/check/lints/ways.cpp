@@ -1,0 +1,263 @@
+// path-cut, sealed-room and dead-end.
+#include <algorithm>
+
+#include "base/union_find.hpp"
+#include "game/warning_names.hpp"
+#include "tools/check/comparison.hpp"
+
+namespace mapgraft {
+namespace {
+
+using Kind = Part::Kind;
+
+// Whether one can get into these cells from outside the box: on foot, from space, by a ladder, by
+// digging, or by cutting a grille.
+bool can_be_reached(const World& world, const std::vector<Node>& room, const Box& box) {
+  return std::ranges::any_of(room, [&](const Node& node) {
+    const auto is_way_in = [&](const Reach& side) {
+      const Coord next = beyond(node.at, side);
+      if (!world.holds(next) || world[next].has(Kind::rock)) return true;
+      return (world[next].has(Kind::gap) || world[next].has(Kind::grille)) &&
+             world[next].holds_air == 0;
+    };
+    return !box.holds(node.at) || world[node.at].has(Kind::ladder) ||
+           std::ranges::any_of(four_sides, is_way_in);
+  });
+}
+
+bool is_open_floor(const Cell& cell) {
+  return cell.holds_air != ends::sides && std::ranges::none_of(cell.objects, &Part::is_dense);
+}
+
+// The cells next to this one that are not solid.
+std::vector<Coord> exits_of(const World& world, Coord at) {
+  std::vector<Coord> exits;
+  for (const Reach& side : four_sides) {
+    const Coord next = beyond(at, side);
+    if (!world.holds(next) || !world[next].is_solid()) exits.push_back(next);
+  }
+  return exits;
+}
+
+// Whether this is the far end of a passage, one cell wide, that has nothing at its end. A cave
+// may end so.
+bool is_dead_end(const World& world, Coord at) {
+  constexpr int shortest = 3;
+  const auto is_worth_a_walk = [](const Part* part) {
+    return !part->link && part->mount == Step{};
+  };
+  if (!world[at].is_walkable() || std::ranges::any_of(world[at].objects, is_worth_a_walk))
+    return false;
+  for (const Reach& side : four_sides) {
+    if (world.holds(beyond(at, side)) && world[beyond(at, side)].has(Kind::rock)) return false;
+  }
+  Coord from = at;
+  for (int length = 0; length < shortest; ++length) {
+    if (!world.holds(at) || !world[at].is_walkable() || world[at].has(Kind::door)) return false;
+    std::vector<Coord> exits = exits_of(world, at);
+    std::erase(exits, from);
+    if (exits.size() != 1) return false;
+    from = std::exchange(at, exits[0]);
+  }
+  return true;
+}
+
+class WayFinder {
+ public:
+  WayFinder(Comparison& maps, const Patch& patch)
+      : maps_(maps),
+        patch_(patch),
+        box_(patch.box),
+        before_(maps.drawn.world),
+        after_(maps.rolled.world),
+        old_ways_(before_, Network::ways, box_.widened(1)),
+        new_ways_(after_, Network::ways, box_.widened(1)) {}
+
+  void run() {
+    bool differs = false;
+    std::optional<Coord> opened;
+    box_.for_each([&](Coord at) {
+      if (before_.grid[at] == after_.grid[at] ||
+          before_[at].is_walkable() == after_[at].is_walkable())
+        return;
+      differs = true;
+      if (after_[at].is_walkable()) opened = at;
+    });
+    if (opened && !std::ranges::all_of(joins_through(new_ways_, box_),
+                                       [&](const Join& join) { return has_fixed_way(join); }))
+      maps_.new_ways.push_back(*opened);
+    const size_t known = maps_.problems.size();
+    if (differs) find_cut_paths();
+    if (patch_.precedents != nullptr && maps_.problems.size() == known) hold_to_precedents();
+    if (differs) find_sealed_rooms();
+    if (differs && maps_.drawn.is_station && maps_.problems.size() == known) find_dead_ends();
+  }
+
+ private:
+  // Whether these cells are joined whatever any site becomes.
+  bool has_fixed_way(const Join& join) {
+    std::optional<Graph>& fixed = maps_.drawn.fixed_ways;
+    return fixed && !find_gap(*fixed, join) && std::ranges::all_of(join, [&](const Node& node) {
+             return fixed->find(node.at).has_value();
+           });
+  }
+
+  // The same, given what the box and the cells around it are in this roll.
+  bool needs_no_other_site(const Join& join) {
+    std::optional<Graph>& fixed = maps_.drawn.fixed_ways;
+    if (!fixed) return false;
+    UnionFind parts;  // of `new_ways_`
+    std::map<size_t, size_t> by_fixed_part;
+    box_.widened(1).for_each([&](Coord at) {
+      const std::optional<Node> outer = fixed->find(at);
+      const std::optional<Node> inner = new_ways_.find(at);
+      if (!outer || !inner) return;
+      const size_t part = new_ways_.component_of(*inner);
+      parts.join(part, by_fixed_part.try_emplace(fixed->component_of(*outer), part).first->second);
+    });
+    std::set<size_t> leaders;
+    for (const Node& end : join) {
+      if (const std::optional<Node> node = new_ways_.find(end.at))
+        leaders.insert(parts.leader_of(new_ways_.component_of(*node)));
+    }
+    return leaders.size() < 2;
+  }
+
+  // The cells of the box, beside these, that could be walked on and now cannot.
+  std::vector<Coord> new_blocks_around(const std::vector<Node>& nodes) const {
+    std::vector<Coord> blocks;
+    for (const Node& node : nodes) {
+      for (const Reach& side : four_sides) {
+        const Coord next = beyond(node.at, side);
+        if (box_.holds(next) && before_[next].is_walkable() && !after_[next].is_walkable())
+          blocks.push_back(next);
+      }
+    }
+    return blocks;
+  }
+
+  // The bare ground of a placeholder joins all around it. Only ways between rooms are meant.
+  Join entrances_of(Join join) const {
+    const auto is_outdoors = [&](const Node& node) {
+      return after_[node.at].air != Air::air && !after_[node.at].has(Kind::door);
+    };
+    if (patch_.precedents != nullptr) std::erase_if(join, is_outdoors);
+    return join;
+  }
+
+  // In a placeholder, a way that no variant keeps is not meant to be there, if there is another.
+  bool is_meant_to_go(const std::pair<Node, Node>& gap, Coord block) {
+    const Precedents* precedents = patch_.precedents;
+    if (precedents == nullptr || precedents->all.size() < 2 ||
+        precedents->count_ways(gap.first.at, gap.second.at) > 0 ||
+        find_gap(maps_.rolled[Network::ways], {gap.first, gap.second})) {
+      return false;
+    }
+    if (!needs_no_other_site({gap.first, gap.second}))
+      maps_.weakened.emplace_back(Network::ways, block);
+    return true;
+  }
+
+  void find_cut_paths() {
+    for (const Join& join : joins_through(old_ways_, box_)) {
+      const auto gap = find_gap(new_ways_, entrances_of(join));
+      if (!gap) continue;
+      std::vector<Coord> blocks =
+          new_blocks_around(new_ways_.nodes_of(new_ways_.component_of(gap->second)));
+      if (blocks.empty() || is_meant_to_go(*gap, blocks[0])) continue;
+      Problem problem{lint::path_cut,
+                      blocks[0],
+                      fmt::format("cuts the way through its box between ({}) and ({})",
+                                  gap->first.at.text(), gap->second.at.text()),
+                      {blocks[0]}};
+      box_.widened(1).for_each([&](Coord at) {
+        if (!box_.holds(at) && old_ways_.find(at) && !new_ways_.find(at))
+          problem.allies.push_back(at);
+      });
+      maps_.problems.push_back(std::move(problem));
+    }
+  }
+
+  void hold_to_precedents() {
+    const Precedents& precedents = *patch_.precedents;
+    for (const auto& [key, known] : precedents.joins) {
+      if (known.nodes[0].link->network != Network::ways) continue;
+      const Join join = entrances_of(known.nodes);
+      if (!find_gap(new_ways_, join)) continue;
+      const auto gap = find_gap(maps_.rolled[Network::ways], join);
+      const Coord at = nearest_in(box_, (gap ? gap->second : join[0]).at);
+      if (!gap) {
+        if (!needs_no_other_site(join)) maps_.weakened.emplace_back(Network::ways, at);
+        continue;
+      }
+      // A way that only a few variants have is something extra of theirs.
+      if (2 * precedents.count_ways(gap->first.at, gap->second.at) < precedents.all.size())
+        continue;
+      maps_.problems.push_back(
+          {lint::path_cut,
+           at,
+           fmt::format("leaves no way between ({}) and ({}), though other variants have one",
+                       gap->first.at.text(), gap->second.at.text()),
+           {at}});
+      return;
+    }
+  }
+
+  // False if it was drawn as a sealed room too.
+  bool is_newly_sealed(const std::vector<Node>& room) {
+    std::set<size_t> old_rooms;
+    for (const Node& node : room) {
+      if (const auto old = old_ways_.find(node.at)) old_rooms.insert(old_ways_.component_of(*old));
+    }
+    return old_rooms.empty() || std::ranges::any_of(old_rooms, [&](size_t old) {
+             return can_be_reached(before_, old_ways_.nodes_of(old), box_);
+           });
+  }
+
+  void find_sealed_rooms() {
+    std::set<size_t> seen;
+    box_.for_each([&](Coord at) {
+      const std::optional<Node> node = new_ways_.find(at);
+      if (!node || !is_open_floor(after_[at])) return;
+      const size_t component = new_ways_.component_of(*node);
+      const std::vector<Node>& room = new_ways_.nodes_of(component);
+      if (!seen.insert(component).second || can_be_reached(after_, room, box_) ||
+          !is_newly_sealed(room)) {
+        return;
+      }
+      std::vector<Coord> causes = new_blocks_around(room);
+      if (causes.empty() || !before_[at].is_walkable()) causes = {at};
+      maps_.problems.push_back(
+          {lint::sealed_room, at,
+           fmt::format("leaves {} of floor that cannot be reached", count_of(room.size(), "cell")),
+           std::move(causes)});
+    });
+  }
+
+  void find_dead_ends() {
+    box_.widened(1).intersected(after_.grid.box()).for_each([&](Coord at) {
+      if (!is_dead_end(after_, at) || is_dead_end(before_, at)) return;
+      std::vector<Coord> causes = new_blocks_around({{at, nullptr}});
+      if (causes.empty() && box_.holds(at)) causes = {at};
+      if (causes.empty()) return;
+      maps_.problems.push_back(
+          {lint::dead_end, at, "makes a passage that leads to nothing", std::move(causes)});
+    });
+  }
+
+  Comparison& maps_;
+  const Patch& patch_;
+  const Box& box_;
+  const World& before_;
+  const World& after_;
+  Graph old_ways_;
+  Graph new_ways_;
+};
+
+}  // namespace
+
+void find_blocked_ways(Comparison& maps) {
+  for (const Patch& patch : maps.patches) WayFinder(maps, patch).run();
+}
+
+}  // namespace mapgraft

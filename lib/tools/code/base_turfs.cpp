@@ -1,0 +1,26 @@
+#include "tools/code/base_turfs.hpp"
+
+#include <algorithm>
+
+#include "map/base_turfs.hpp"
+
+namespace mapgraft {
+
+// The var is a whole list, or else one turf, which has base turfs of its own.
+const std::vector<std::string>& BaseTurfFinder::of(dm::TypeId type) {
+  const dm::TypeTree& tree = codebase_.types();
+  const auto [known, is_new] = known_.try_emplace(tree.nearest_entry(type, base_turfs_var));
+  std::vector<std::string>& turfs = known->second;
+  for (std::optional<dm::TypeId> above = type; is_new && above && turfs.size() < limits::nesting;) {
+    const std::string value =
+        codebase_.value(*above, base_turfs_var).value_or(dm::Constant{}).notation();
+    const std::vector<std::string> under = turfs_in(value);
+    const bool is_list = value.starts_with("list");
+    if (under.empty() || (!is_list && std::ranges::find(turfs, under[0]) != turfs.end())) break;
+    turfs.insert(turfs.begin(), under.begin(), under.end());
+    above = is_list ? std::nullopt : tree.find(under[0]);
+  }
+  return turfs;
+}
+
+}  // namespace mapgraft

@@ -1,0 +1,71 @@
+#include "tools/diff/changed_files.hpp"
+
+#include "base/lookup.hpp"
+#include "base/path.hpp"
+#include "base/source.hpp"
+#include "base/text.hpp"
+#include "roll/run/config_files.hpp"
+
+namespace mapgraft {
+
+namespace {
+
+// By its name, and since other tools keep such files too, by a glance at its text.
+bool can_bear_on_a_map(const Files& files, const std::string& file) {
+  const std::string_view name = path::name_of(file);
+  const auto is = [&](std::string_view extension) { return path::has_extension(name, extension); };
+  if (is_backup_or_output(name)) return false;
+  if (is(".dmm") || is(".lvl") || name == rules_file_name || contains(name, ".zone") ||
+      contains(name, ".tile"))
+    return true;
+  if (is(".toml"))
+    return !files.may_read(file) || contains(files.read_existing(file).view(), "rooms");
+  if (!is(".jsonc") && !is(".jsonc.txt") && !is(".json")) return false;
+  if (contains(file, "node_modules/")) return false;
+  const bool has_map = files.kind(path::with_extension(file, ".dmm")) != FileKind::missing;
+  return (has_map && is(".jsonc")) || looks_like_a_config(files, file);
+}
+
+}  // namespace
+
+std::set<std::string> find_changed_files(const DiffSide& before, const DiffSide& after,
+                                         const std::vector<std::string>& scopes,
+                                         std::vector<NotCompared>& not_compared) {
+  std::map<std::string, std::string> unread;
+  std::set<std::string> names;
+  for (const DiffSide* side : {&before, &after}) {
+    Warnings left_out;
+    for (const std::string& scope : scopes) {
+      const std::string start = path::join(side->top, scope);
+      const FileKind kind = side->files.kind(start);
+      if (kind == FileKind::missing) continue;
+      for (const std::string& file : kind == FileKind::folder
+                                         ? files_under(side->files, start, left_out)
+                                         : std::vector{start}) {
+        try {
+          if (can_bear_on_a_map(side->files, file)) names.insert(side->name_of(file));
+        } catch (const Error& error) {
+          unread[side->name_of(file)] = error.cause;
+        }
+      }
+    }
+    for (const Warnings::Warning& it : left_out.all()) {
+      if (!it.where.file.empty()) unread[side->name_of(it.where.file)] = it.cause;
+    }
+  }
+  std::erase_if(names, [&](const std::string& name) {
+    try {
+      const std::optional<Buffer> old_bytes = before.files.read(path::join(before.top, name));
+      const std::optional<Buffer> new_bytes = after.files.read(path::join(after.top, name));
+      return old_bytes && new_bytes ? old_bytes->view() == new_bytes->view()
+                                    : !old_bytes && !new_bytes;
+    } catch (const Error& error) {
+      unread[name] = error.cause;
+      return true;
+    }
+  });
+  for (auto& [name, reason] : unread) not_compared.push_back({name, std::move(reason)});
+  return names;
+}
+
+}  // namespace mapgraft

@@ -1,0 +1,46 @@
+// Compares one map, with its config and its variants, on the two sides.
+#pragma once
+
+#include "tools/diff/map_version.hpp"
+
+namespace mapgraft {
+
+class Comparer {
+ public:
+  Comparer(MapVersion& before, MapVersion& after, const DiffOptions& options, Diff& diff)
+      : before_(before),
+        after_(after),
+        options_(options),
+        diff_(diff),
+        name_(after.side.name_of(after.path)) {}
+
+  // Each adds its changes to the diff. They are in cells.cpp, variants.cpp and outcomes.cpp.
+  void compare_cells();
+  void compare_variants(const std::set<std::string>& files);  // those of these files
+  void compare_config(bool are_maps_the_same);
+  void compare_odds();
+  void compare_findings();
+
+ private:
+  // A grid of one side. Both are null if the side has no such map.
+  struct Shown {
+    OpenProject* open = nullptr;
+    const TileGrid* grid = nullptr;
+    std::set<Coord> changed{};
+  };
+
+  static std::vector<ChangedCell> changed_cells(const Shown& before, const Shown& after,
+                                                const Box& box);
+  void add_patches(Shown before, Shown after, const std::vector<ChangedCell>& cells,
+                   const MapChange& like);
+  void add_picture(MapChange& change, const Shown& before, const Shown& after, const Box& box);
+  void compare_variant(const Variant* old_one, const Variant* new_one);
+
+  MapVersion& before_;
+  MapVersion& after_;
+  const DiffOptions& options_;
+  Diff& diff_;
+  std::string name_;
+};
+
+}  // namespace mapgraft

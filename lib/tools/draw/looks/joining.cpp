@@ -1,0 +1,223 @@
+// The ways in which the games join an atom to its neighbours. Each is known by the vars that it
+// uses, and applies only if the icon has the states for it.
+#include "tools/draw/looks/appearance.hpp"
+#include "tools/draw/looks/schematic_looks.hpp"
+
+namespace mapgraft {
+namespace {
+
+JoinGroup group_of_exactly(dm::TypeId type) { return group_named(fmt::format("type {}", type)); }
+
+int flag_named(const Codebase& codebase, std::string_view name) {
+  const dm::Constant value = codebase.macro(name);
+  constexpr float most = 1 << 24;
+  return value.is(dm::Constant::Kind::number) && value.number > 0 && value.number < most
+             ? static_cast<int>(value.number)
+             : 0;
+}
+
+// Makes a look want the groups and types in a var, or if it has none, its own type.
+void want_items(const AppearanceContext& context, std::string_view var, bool with_subtypes,
+                Look& look) {
+  const std::vector<std::string> items = items_of(context.atom.value(var));
+  for (const std::string& item : items) {
+    if (!item.starts_with('/')) {
+      look.wants.push_back(group_named("smooth " + item));
+    } else if (const std::optional<dm::TypeId> type = context.codebase.types().find(item)) {
+      look.wants.push_back(with_subtypes ? group_of_subtypes(*type) : group_of_exactly(*type));
+    }
+  }
+  if (items.empty()) look.wants.push_back(group_of_exactly(context.atom.type().value_or(0)));
+}
+
+// The corner that a diagonal wall leaves open, if it joins on just two sides that meet.
+std::string_view open_corner(Joins joined) {
+  switch (joined & joins::sides) {
+    case joins::north | joins::west: return "se";
+    case joins::north | joins::east: return "sw";
+    case joins::south | joins::west: return "ne";
+    case joins::south | joins::east: return "nw";
+    default: return "";
+  }
+}
+
+// Older code: four states such as "1-n", one for each corner.
+std::vector<std::string> corner_states(Joins joined) {
+  std::vector<std::string> states;
+  for (const size_t corner : {7U, 4U, 6U, 5U}) {
+    const Neighbour& it = neighbours.at(corner);
+    const auto has = [&](Joins sides) { return (joined & it.needs & sides) != 0; };
+    std::string sides = has(joins::north) ? "n" : has(joins::south) ? "s" : "";
+    sides += has(joins::east) ? "e" : has(joins::west) ? "w" : "";
+    states.push_back(fmt::format("{}-{}", states.size() + 1,
+                                 (joined & it.bit) != 0 ? "f"
+                                 : sides.empty()        ? "i"
+                                                        : sides));
+  }
+  return states;
+}
+
+// `states` gives those for some joins. If the icon lacks the first of them, the base is drawn.
+void draw_by_states(const AppearanceContext& context, Appearance& appearance,
+                    const std::function<std::vector<std::string>(Joins)>& states) {
+  appearance.joined = [&icons = context.icons, base = appearance.base, states](Joins joined) {
+    std::vector<IconPart> parts;
+    for (std::string& state : states(joined))
+      parts.push_back({base.icon, std::move(state), base.dir, base.colour});
+    return icons.has_state(base.icon, parts[0].state) ? parts : std::vector{base};
+  };
+}
+
+// /tg/ and Paradise.
+void smooth(const AppearanceContext& context, Appearance& appearance) {
+  const SmoothingFlags& flag = context.flags;
+  const std::optional<int> new_flags = context.atom.number("smoothing_flags");
+  const int flags = new_flags ? *new_flags : context.atom.number("smooth").value_or(0);
+  if (flags == 0 || (flags & flag.border_object) != 0) return;
+  const std::string& icon = appearance.base.icon;
+  const std::string stem = context.atom.text("base_icon_state").value_or("");
+  const bool is_diagonal = (flags & flag.diagonal) != 0;
+  IconStore& icons = context.icons;
+  if ((flags & (flag.bitmask | flag.cardinals)) != 0 && icons.has_state(icon, stem + "-0")) {
+    draw_by_states(context, appearance, [=, &icons](Joins joined) {
+      const std::string state = fmt::format("{}-{}", stem, joined);
+      for (const char* ending : {"-diagonal", "-d"}) {
+        if (is_diagonal && icons.has_state(icon, state + ending))
+          return std::vector{state + ending};
+      }
+      return std::vector{state};
+    });
+  } else if ((flags & (flag.corners | flag.exact | flag.subtypes)) != 0 &&
+             icons.has_state(icon, "1-i")) {
+    draw_by_states(context, appearance, [=](Joins joined) -> std::vector<std::string> {
+      const std::string_view open = is_diagonal ? open_corner(joined) : "";
+      if (open.empty()) return corner_states(joined);
+      return {fmt::format("d-{}", open),
+              fmt::format("d-{}-{}", open, joined > joins::sides ? 1 : 0)};
+    });
+  } else {
+    return;
+  }
+  appearance.look.reach = (flags & flag.cardinals) != 0 ? joins::sides : joins::all;
+  appearance.look.joins_edge = (flags & flag.border) != 0;
+  want_items(context, "canSmoothWith", (flags & flag.subtypes) != 0, appearance.look);
+}
+
+// Goonstation's walls and windows. A wall has a second sprite where it meets a door or a window.
+void connect(const AppearanceContext& context, std::vector<Appearance>& appearances) {
+  const AtomValues& atom = context.atom;
+  const std::string stem = atom.text("mod").value_or("");
+  if (!atom.value("connects_to").is_true() ||
+      !context.icons.has_state(appearances[0].base.icon, stem + "0"))
+    return;
+  const auto join = [&](Appearance& it, std::string_view var, const std::string& its_stem) {
+    it.look.reach = joins::sides;
+    want_items(context, var, true, it.look);
+    draw_by_states(context, it,
+                   [=](Joins joined) { return std::vector{its_stem + std::to_string(joined)}; });
+  };
+  if (atom.number("connect_overlay").value_or(0) != 0 &&
+      atom.value("connects_with_overlay").is_true()) {
+    Appearance seam = appearances[0];
+    seam.base.state = "no seam";
+    join(seam, "connects_with_overlay", "connect");
+    appearances.push_back(std::move(seam));
+  }
+  join(appearances[0], "connects_to", stem);
+  appearances[0].look.wants.push_back(group_of_exactly(atom.type().value_or(0)));
+}
+
+// Goonstation's tables.
+void join_tables(const AppearanceContext& context, Appearance& appearance) {
+  if (appearance.base.state != "0" || context.atom.number("auto").value_or(0) == 0) return;
+  appearance.look.reach = joins::all;
+  want_items(context, "auto_type", true, appearance.look);
+  draw_by_states(context, appearance, [](Joins joined) {
+    constexpr std::array<const char*, 4> corners = {"NE", "SE", "SW", "NW"};
+    std::vector<std::string> states = {std::to_string(joined & joins::sides)};
+    for (size_t i = 0; i < corners.size(); ++i) {
+      if ((joined & joins::north_east << i) != 0) states.emplace_back(corners.at(i));
+    }
+    return states;
+  });
+}
+
+// /tg/'s cables, such as "l2-1-4", and its pipes, such as "5_3".
+void join_wires(const AppearanceContext& context, Appearance& appearance) {
+  const AtomValues& atom = context.atom;
+  const Role role = atom.facts.role;
+  if (role != Role::cable && role != Role::pipe && role != Role::atmospherics) return;
+  const std::optional<Link> link = link_of(atom, false);
+  if (!link) return;
+  offer_link(*link, appearance.look);
+  IconPart& base = appearance.base;
+  const std::string cable = fmt::format("l{}", link->layers);
+  const std::string pipes = base.icon.substr(0, base.icon.rfind('/') + 1) + "!pipes_bitmask.dmi";
+  if (role == Role::cable && base.state.starts_with(cable + "-")) {
+    draw_by_states(context, appearance, [=](Joins joined) {
+      std::string state = cable;
+      for (const int side : {1, 2, 4, 8})
+        state += (joined & side) != 0 ? fmt::format("-{}", side) : "";
+      return std::vector{joined == 0 ? cable + "-noconnection" : state};
+    });
+  } else if (role == Role::pipe && atom.is_named({"smart"}) && context.icons.exists(pipes)) {
+    const int layer = atom.number("piping_layer").value_or(3);
+    appearance.joined = [=, &icons = context.icons](Joins joined) {
+      // With fewer than two ends, a short stub makes it straight. Stubs have the upper four bits.
+      constexpr std::array<int, 9> stubs = {3, 2, 1, 0, 8, 0, 0, 0, 4};
+      const int bits = joined | (joined < stubs.size() ? stubs.at(joined) << 4 : 0);
+      const IconPart part{pipes, fmt::format("{}_{}", bits, layer), 2, base.colour};
+      return std::vector{icons.has_state(pipes, part.state) ? part : base};
+    };
+  } else {
+    return;
+  }
+  want_link(*link, appearance.look);
+}
+
+}  // namespace
+
+SmoothingFlags::SmoothingFlags(const Codebase& codebase)
+    : bitmask(flag_named(codebase, "SMOOTH_BITMASK")),
+      cardinals(flag_named(codebase, "SMOOTH_BITMASK_CARDINALS")),
+      corners(flag_named(codebase, "SMOOTH_CORNERS")),
+      exact(flag_named(codebase, "SMOOTH_TRUE")),
+      subtypes(flag_named(codebase, "SMOOTH_MORE")),
+      diagonal(flag_named(codebase, "SMOOTH_DIAGONAL") |
+               flag_named(codebase, "SMOOTH_DIAGONAL_CORNERS")),
+      border(flag_named(codebase, "SMOOTH_BORDER")),
+      border_object(flag_named(codebase, "SMOOTH_BORDER_OBJECT")) {}
+
+JoinGroup group_of_subtypes(dm::TypeId type) {
+  return group_named(fmt::format("subtypes {}", type));
+}
+
+std::vector<std::string> items_of(const dm::Constant& value) {
+  std::string text = value.is(dm::Constant::Kind::number) ? value.notation() : value.text;
+  if (value.is(dm::Constant::Kind::object)) text = text.substr(text.find('(') + 1);
+  std::erase_if(text, [](char c) { return c == '"' || c == ')' || c == ' '; });
+  std::vector<std::string> items;
+  for (const std::string_view item : split(text, ',')) {
+    if (!item.empty()) items.emplace_back(item.substr(0, item.find('=')));
+  }
+  return items;
+}
+
+void offer_groups(const AppearanceContext& context, Look& look) {
+  const std::optional<dm::TypeId> own = context.atom.type();
+  if (!own || context.atom.number("anchored") == 0) return;
+  for (const std::string& item : items_of(context.atom.value("smoothing_groups")))
+    look.offers.push_back({group_named("smooth " + item)});
+  look.offers.push_back({group_of_exactly(*own)});
+  for (dm::TypeId type = *own; type != dm::root_type; type = context.codebase.types().parent(type))
+    look.offers.push_back({group_of_subtypes(type)});
+}
+
+void join_neighbours(const AppearanceContext& context, std::vector<Appearance>& appearances) {
+  join_wires(context, appearances[0]);
+  if (!appearances[0].joined) smooth(context, appearances[0]);
+  if (!appearances[0].joined) connect(context, appearances);
+  if (!appearances[0].joined) join_tables(context, appearances[0]);
+}
+
+}  // namespace mapgraft

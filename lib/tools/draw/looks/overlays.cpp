@@ -1,0 +1,70 @@
+// What the games' procs lay over an atom's own sprite. A state that the icon lacks is left out.
+#include "tools/draw/looks/appearance.hpp"
+
+namespace mapgraft {
+namespace {
+
+// The lamps of a machine that is on, in the names of each family.
+struct Lamps {
+  std::string_view type;
+  std::array<std::string_view, 5> states;
+};
+constexpr Lamps lamps[] = {
+    {"/obj/machinery/airalarm", {"alarm0"}},
+    {"/obj/machinery/firealarm", {"fire_0", "overlay_green"}},
+    {"/obj/machinery/power/apc", {"apcox-1", "apco3-2", "apco0-3", "apco1-3", "apco2-3"}},
+};
+
+std::string resource_in(const AtomValues& atom, std::string_view var) {
+  dm::Constant value = atom.value(var);
+  return value.is(dm::Constant::Kind::resource) ? std::move(value.text) : "";
+}
+
+void add_airlock_panel(const AtomValues& atom, Appearance& door) {
+  const std::string overlays = resource_in(atom, "overlays_file");
+  if (overlays.empty()) return;
+  const std::string state = door.base.state == "open" ? "open" : "closed";
+  const std::string material =
+      atom.number("glass").value_or(0) != 0 ? "glass" : atom.text("airlock_material").value_or("");
+  door.overlays.push_back(material.empty() ? door.part("fill_" + state)
+                                           : IconPart{overlays, material + "_" + state,
+                                                      door.base.dir, door.base.colour});
+  if (atom.number("welded").value_or(0) != 0)
+    door.overlays.push_back({overlays, "welded", door.base.dir});
+}
+
+void add_closet_door(const AtomValues& atom, Appearance& closet) {
+  const dm::Constant door = atom.value("icon_door");
+  if (!door.is_known() || atom.number("enable_door_overlay") == 0) return;
+  const std::string stem = atom.text("base_icon_state").value_or(closet.base.state);
+  if (atom.number("opened").value_or(0) != 0)
+    return closet.overlays.push_back(closet.part(stem + "_open"));
+  const bool is_crate = atom.is_named({"crate"});
+  if (!is_crate)
+    closet.overlays.push_back(closet.part((door.is_true() ? door.text : stem) + "_door"));
+  if (atom.number("secure").value_or(0) == 0) return;
+  const bool is_locked = atom.number("locked").value_or(0) != 0;
+  closet.overlays.push_back(closet.part(is_crate ? (is_locked ? "securecrater" : "securecrateg")
+                                                 : (is_locked ? "locked" : "unlocked")));
+}
+
+}  // namespace
+
+void add_overlays(const AppearanceContext& context, Appearance& appearance) {
+  const AtomValues& atom = context.atom;
+  if (atom.is({"/obj/structure/closet"})) add_closet_door(atom, appearance);
+  if (!atom.is({"/obj/machinery"})) return;
+  add_airlock_panel(atom, appearance);
+  for (const std::string_view var : {"icon_keyboard", "icon_screen"}) {
+    if (const std::optional<std::string> state = atom.text(var))
+      appearance.overlays.push_back(appearance.part(*state));
+  }
+  for (const Lamps& it : lamps) {
+    for (const std::string_view state : it.states) {
+      if (!state.empty() && atom.is({it.type}))
+        appearance.overlays.push_back(appearance.part(std::string(state)));
+    }
+  }
+}
+
+}  // namespace mapgraft

@@ -1,0 +1,204 @@
+#include "tools/draw/page/page_plan.hpp"
+
+#include "tools/draw/page/page_dice.hpp"
+#include "tools/search/odds.hpp"
+
+namespace mapgraft {
+
+namespace {
+
+// Why a variant cannot go at such a site with this turn, wherever the site lies; or "".
+std::string fault_at(const Site& site, const Insertion& insertion, const Variant& variant,
+                     Turn turn, GridEditor& editor) {
+  try {
+    insertion.require_clear_place(site, variant, turn, editor.dialect);
+  } catch (const Error& error) {
+    return error.cause;
+  }
+  const TurnObstacle* obstacle = editor.find_obstacle(variant, turn.then(site.turn));
+  return obstacle != nullptr ? "its turn is not exact: " + obstacle->text() : "";
+}
+
+}  // namespace
+
+void write_box(JsonWriter& json, const Box& box) {
+  json.begin_object().field("corner", box.corner).field("size", box.size).end_object();
+}
+
+PagePlan::PagePlan(OpenProject& open, PageAtoms& atoms) : open_(open), atoms_(atoms) {
+  // Operations that share a file share its grids.
+  std::map<std::tuple<const Submap*, Coord, Coord>, size_t> by_box;
+  for (const Insertion* insertion : open.project.plan.insertions) {
+    for (const Variant& variant : insertion->pool.variants()) {
+      const auto [known, is_new] =
+          by_box.try_emplace({variant.source, variant.box.corner, variant.box.far_corner()});
+      if (is_new) known->second = atoms.add_grid(open.cells_of(variant), true);
+      grids_[&variant] = known->second;
+    }
+  }
+}
+
+size_t PagePlan::config_number(const Operations* operations) {
+  const auto number =
+      static_cast<size_t>(std::ranges::find(configs_, operations) - configs_.begin());
+  if (number == configs_.size()) configs_.push_back(operations);
+  return number;
+}
+
+// `kinds` are the turns and dirs that its sites can have. Each puts a variant's box somewhere else.
+void PagePlan::write_variant(JsonWriter& json, const Insertion& insertion, const Variant& variant,
+                             const std::vector<Site>& kinds) {
+  json.begin_object()
+      .field("name", variant.name)
+      .field("isNamed", variant.has_own_name)
+      .field("grid", grids_[&variant]);
+  json.field("weight", variant.weight)
+      .field("singleton", variant.singleton_id)
+      .list("tags", variant.tags);
+  json.field("fault", open_.analysis().piece(variant).fault);
+  if (variant.when) json.field("when", variant.when->text());
+  if (variant.nested != nullptr) json.field("nested", config_number(variant.nested));
+  json.key("options").begin_list();
+  for (const Turn turn : insertion.turns_for(variant)) {
+    json.begin_object()
+        .field("pick", insertion.pick_text(variant, turn))
+        .field("turn", turn.number());
+    json.key("offsets").begin_list();
+    for (const Site& kind : kinds)
+      json.value(insertion.place(kind, variant, turn, open_.project.dialect).box.corner);
+    json.end_list().key("faults").begin_list();
+    for (const Site& kind : kinds)
+      json.value(fault_at(kind, insertion, variant, turn, open_.editor));
+    json.end_list().end_object();
+  }
+  json.end_list().end_object();
+}
+
+void PagePlan::write_insertion(JsonWriter& json, const Insertion& insertion) {
+  constexpr Coord zero{0, 0, 0};
+  constexpr std::array<std::string_view, 3> objects = {"by turf", "keep", "drop"};
+  constexpr std::array<std::string_view, 3> overhangs = {"none", "noop turfs", "any"};
+  json.key("insert")
+      .begin_object()
+      .field("canRepeat", insertion.can_repeat)
+      .field("shuffles", insertion.shuffles_sites);
+  json.field("objects", objects.at(static_cast<size_t>(insertion.map_objects)))
+      .field("takesMarker", insertion.takes_marker);
+  json.field("overhang", overhangs.at(static_cast<size_t>(insertion.overhang)));
+  if (insertion.only_site) json.field("site", *insertion.only_site);
+  std::vector<Site> kinds = {{zero}};
+  json.key("markers").begin_object();
+  for (size_t number = 0; number < atoms_.size(); ++number) {
+    if (!insertion.marker.fits(atoms_.atom(number))) continue;
+    const Site kind = Site::of({zero, atoms_.atom(number)});
+    const auto index = static_cast<size_t>(std::ranges::find(kinds, kind) - kinds.begin());
+    if (index == kinds.size()) kinds.push_back(kind);
+    json.field(std::to_string(number), index);
+  }
+  json.end_object().key("siteTurns").begin_list();
+  for (const Site& kind : kinds) json.value(kind.turn.number());
+  json.end_list().key("variants").begin_list();
+  for (const Variant& variant : insertion.pool.variants())
+    write_variant(json, insertion, variant, kinds);
+  json.end_list().end_object();
+}
+
+void PagePlan::write_paints(JsonWriter& json, const Operation& op, const Paints& paints) {
+  if (!paints.targets) {
+    json.key("paint")
+        .begin_object()
+        .field("usesDice", paints.uses_dice)
+        .field("area", paints.area_read)
+        .end_object();
+    return;
+  }
+  json.key("replace")
+      .begin_object()
+      .field("area", paints.targets->area)
+      .list("weights", paints.targets->weights);
+  if (paints.targets->box) write_box(json.key("box"), *paints.targets->box);
+  json.key("outcomes").begin_object();
+  for (const auto& [target, made] : atoms_.outcomes_of(&op))
+    json.list(std::to_string(target), made);
+  json.end_object().end_object();
+}
+
+void PagePlan::write_operation(JsonWriter& json, const Operation& op) {
+  const OperationInfo& info = op.info;
+  json.begin_object().field("number", number_of(&op, open_.project.plan)).field("type", info.type);
+  json.field("name", info.name()).field("hasId", !info.id.empty()).field("chance", info.chance);
+  if (info.when) json.field("when", info.when->text());
+  std::visit(Overloaded{[&](const Paints& paints) { write_paints(json, op, paints); },
+                        [&](const Inserts& inserts) { write_insertion(json, *inserts.insertion); },
+                        [&](const Repeats& repeats) {
+                          json.key("repeat").begin_object().field("times", repeats.times);
+                          json.field("isNumbered", repeats.numbers_passes)
+                              .field("config", config_number(repeats.what))
+                              .end_object();
+                        },
+                        [&](const TurnsMap& turns) {
+                          json.key("turns").begin_list();
+                          for (const Turn turn : turns.angles) json.value(turn.number());
+                          json.end_list();
+                        }},
+             op.effect);
+  json.end_object();
+}
+
+// Each variant's share of the rolls that come to its site, in tenths of a percent, and last that of
+// no variant. A roll that fails counts for none. The first site of an operation stands for its
+// others, unless they differ.
+void PagePlan::write_odds(JsonWriter& json) {
+  constexpr size_t most_sites = 500;
+  const Plan& plan = open_.project.plan;
+  json.key("odds").begin_object();
+  const Odds odds = plan.insertions.empty()
+                        ? Odds{}
+                        : find_odds(open_.analysis(), {{}, open_.request.options.values});
+  std::map<const Variant*, const Insertion*> owners;
+  for (const Insertion* insertion : plan.insertions) {
+    for (const Variant& variant : insertion->pool.variants()) owners[&variant] = insertion;
+  }
+  std::map<std::string, std::vector<const Odds::OfVariant*>> by_site;
+  for (const Odds::OfVariant& it : odds.variants)
+    by_site[Pick{it.label, it.site, ""}.key()].push_back(&it);
+  std::map<const Insertion*, std::vector<int>> usual;
+  size_t written = 0;
+  json.field("isExact", odds.why_sampled.empty()).key("shares").begin_object();
+  for (const auto& [key, entries] : by_site) {
+    const Insertion* insertion = nullptr;
+    double total = 0;
+    for (const Odds::OfVariant* it : entries) {
+      total += it->chance;
+      if (it->variant != nullptr) insertion = owners[it->variant];
+    }
+    if (insertion == nullptr || !(total > 0)) continue;
+    std::vector<int> shares(insertion->pool.variants().size() + 1);
+    for (const Odds::OfVariant* it : entries) {
+      // Sites with one key in different nested configs have different pools.
+      if (it->variant != nullptr && owners[it->variant] != insertion) continue;
+      shares[it->variant != nullptr ? it->variant->index : shares.size() - 1] =
+          std::max(static_cast<int>(2000 * it->chance * (1 - odds.failure) / total + 1) / 2,
+                   it->chance > 0 ? 1 : 0);
+    }
+    const auto [first, is_first] = usual.try_emplace(insertion, shares);
+    if (is_first || (first->second != shares && ++written <= most_sites))
+      json.list(fmt::format("{}{}", number_of(insertion->op, plan), is_first ? "" : " " + key),
+                shares);
+  }
+  json.end_object().end_object();
+}
+
+void PagePlan::write(JsonWriter& json) {
+  config_number(&open_.project.plan.operations);
+  json.key("configs").begin_list();
+  // The list grows as the operations name others.
+  for (size_t next = 0; next < configs_.size();) {
+    json.begin_list();
+    for (const auto& op : *configs_[next++]) write_operation(json, *op);
+    json.end_list();
+  }
+  write_odds(json.end_list());
+}
+
+}  // namespace mapgraft

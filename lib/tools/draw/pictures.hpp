@@ -1,0 +1,24 @@
+// The scenes of a still picture: one roll, or a sheet of all that can fill a site.
+#pragma once
+
+#include "tools/draw/roll_findings.hpp"
+#include "tools/draw/view.hpp"
+
+namespace mapgraft {
+
+struct PictureSetting {
+  const View& view;
+  LookSource& looks;
+  bool is_annotated;  // with outlines, changed cells and pins, and on a large map, a scene for each
+                      // site
+  const std::vector<LocatedFinding>& findings;
+};
+
+// The roll must have succeeded. `site` is its choice at the view's site, or null.
+Picture picture_of_roll(OpenProject& open, const Roll& roll, const Choice* site,
+                        const PictureSetting& setting);
+
+// The site as it is drawn, and with each of its variants. The rest is as in the request's roll.
+Picture sheet_of_variants(OpenProject& open, const Choice& site, const PictureSetting& setting);
+
+}  // namespace mapgraft

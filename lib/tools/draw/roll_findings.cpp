@@ -1,0 +1,110 @@
+#include "tools/draw/roll_findings.hpp"
+
+#include "roll/run/command_line.hpp"
+#include "tools/search/routes.hpp"
+
+namespace mapgraft {
+namespace {
+
+// Whether the finding points into this variant: by its cell, or else by the line of one's tile.
+bool lies_in(const Finding& finding, const Variant& variant) {
+  if (finding.where.file != variant.source->path) return false;
+  if (finding.at && !finding.at_is_on_map) return variant.box.holds(*finding.at);
+  const Map& file = variant.source->map;
+  if (!variant.box.lies_in(file.grid.size())) return false;
+  bool has_line = false;
+  variant.box.for_each(
+      [&](Coord at) { has_line = has_line || file.line_at(at) == finding.where.line; });
+  return has_line;
+}
+
+void lead_to_variant(OpenProject& open, LocatedFinding& located) {
+  const Finding& finding = *located.finding;
+  std::map<const Variant*, bool> has_it;
+  const auto is_wanted = [&](const PlanStep&, const SiteOption& option) {
+    const auto [known, is_new] = has_it.try_emplace(option.variant);
+    if (is_new) known->second = lies_in(finding, *option.variant);
+    return known->second;
+  };
+  const std::optional<LeadingRoll> roll = roll_leading_to(
+      open.tracker(), is_wanted,
+      [&](const Placed& placed) { return !located.at || placed.on_map.box.holds(*located.at); });
+  if (!roll) return located.at.reset();
+  const Placed& last = roll->placed.back();
+  if (finding.at && !finding.at_is_on_map)
+    located.at = last.on_map.locate(finding.at->into_box(last.choice.variant->box.corner));
+  RollRecipe& recipe = located.recipe.emplace(RollRecipe{roll->seed, roll->values, {}});
+  for (const Choice& choice : roll->roll.choices) {
+    const std::optional<Pick> pick = pick_for(choice);
+    if (pick && (choice.skipped.empty() || (!choice.site && contains(choice.label, "#"))))
+      recipe.picks.push_back(*pick);
+  }
+}
+
+// A command leaves the map unturned so that its places stay true, which no server may do. A pin
+// turns with the map, so the roll gets the first angle that its config allows instead.
+void allow_turn(const Plan& plan, std::vector<Pick>& picks) {
+  for (const auto& op : plan.operations) {
+    const auto* turns = std::get_if<TurnsMap>(&op->effect);
+    for (Pick& pick : picks) {
+      if (turns != nullptr && op->info.always_runs() && pick.op == op->info.name())
+        pick.choice = std::to_string(turns->angles[0].angle());
+    }
+  }
+}
+
+}  // namespace
+
+Decisions decisions_of(const std::vector<Choice>& choices) {
+  Decisions decisions;
+  for (const Choice& choice : choices) {
+    const Pick pick = pick_for(choice).value_or(
+        Pick{choice.label, choice.site, choice.skipped.empty() ? "run" : "none"});
+    decisions[pick.key()] = pick.choice;
+  }
+  return decisions;
+}
+
+bool LocatedFinding::is_in(const Decisions& roll, const std::string& seed) const {
+  return (!needs_seed || (recipe && recipe->seed == seed)) &&
+         std::ranges::all_of(needs, [&](const auto& need) {
+           const auto made = roll.find(need.first);
+           return made != roll.end() && made->second == need.second;
+         });
+}
+
+std::vector<LocatedFinding> locate_findings(OpenProject& open, const CheckResult& result) {
+  const Plan& plan = open.project.plan;
+  std::vector<LocatedFinding> all;
+  uint64_t searched = 0;
+  for (const Finding& finding : result.findings) {
+    LocatedFinding& located = all.emplace_back(
+        LocatedFinding{&finding, finding.at_is_on_map ? finding.at : std::nullopt});
+    if (const auto known = result.recipes.find(finding.command); known != result.recipes.end()) {
+      located.recipe = known->second;
+    } else if (std::ranges::count(plan.submaps, finding.where.file, &Submap::path) != 0) {
+      // Each search goes through the whole analysis, so their number is bounded.
+      constexpr uint64_t most_placements = 20'000'000;
+      searched += open.analysis().placements + 1000;
+      searched < most_placements ? lead_to_variant(open, located) : located.at.reset();
+    }
+    if (!located.recipe) continue;
+    allow_turn(plan, located.recipe->picks);
+    for (const Pick& pick : located.recipe->picks) {
+      if (pick.site || pick.choice == "run") located.needs[pick.key()] = pick.choice;
+    }
+    // An operation that paints has no pick if only its `when` decides it.
+    const std::string_view name = std::string_view(finding.op).substr(finding.op.rfind('/') + 1);
+    for (const Operation* op : plan.all) {
+      const Paints* paints = std::get_if<Paints>(&op->effect);
+      if (paints == nullptr || op->info.name() != name || op->info.where.file != finding.where.file)
+        continue;
+      located.needs[finding.op] = "run";
+      located.needs_seed =
+          paints->uses_dice && !(paints->targets && paints->targets->has_one_outcome());
+    }
+  }
+  return all;
+}
+
+}  // namespace mapgraft

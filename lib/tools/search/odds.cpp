@@ -1,0 +1,273 @@
+#include "tools/search/odds.hpp"
+
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "roll/run/command_line.hpp"
+#include "tools/search/combinations.hpp"
+#include "tools/search/effort.hpp"
+
+namespace mapgraft {
+namespace {
+
+using TypeOdds = std::vector<Odds::OfType>;
+
+// Takes in one outcome of several, which has this chance.
+void include(Odds::OfType& all, const Odds::OfType& one, double chance) {
+  all.least = std::min(all.least, one.least);
+  all.mean += one.mean * chance;
+  all.most = std::max(all.most, one.most);
+}
+
+void include(TypeOdds& all, const Counts& counts, double chance) {
+  for (size_t i = 0; i < all.size(); ++i)
+    include(all[i], {"", counts[i], static_cast<double>(counts[i]), counts[i]}, chance);
+}
+
+using GroupExamples = std::vector<std::vector<Odds::Extremes>>;  // by group, and then by type
+
+// Keeps this roll as the example for each count that is the lowest or the highest so far.
+void keep_extremes(const TypeOdds& so_far, const Counts& counts, const Odds::Example& roll,
+                   std::vector<Odds::Extremes>& examples) {
+  for (size_t i = 0; i < examples.size(); ++i) {
+    const bool is_first = so_far[i].least == UINT64_MAX;
+    if (counts[i] < so_far[i].least) examples[i].least = roll;
+    if (is_first || counts[i] > so_far[i].most) examples[i].most = roll;
+  }
+}
+
+// Adds up the chances of the choices of many rolls.
+class VariantTally {
+ public:
+  void add(const Choice& choice, double chance) {
+    if (!choice.site) return;
+    const size_t label = labels_.try_emplace(choice.label, labels_.size()).first->second;
+    Place& place = places_[{label, *choice.site}];
+    place.label = choice.label;
+    const std::vector<Variant>& pool = choice.insertion->pool.variants();
+    // Two nested configs can give one label to two pools.
+    auto known = std::ranges::find(place.pools, &pool, &PoolChances::pool);
+    if (known == place.pools.end())
+      known = place.pools.insert(known, {&pool, std::vector<double>(pool.size())});
+    (choice.variant == nullptr ? place.skipped : known->chances[choice.variant->index]) += chance;
+  }
+
+  std::vector<Odds::OfVariant> list(double divisor) const {
+    std::vector<Odds::OfVariant> all;
+    for (const auto& [key, place] : places_) {
+      for (const auto& [pool, chances] : place.pools) {
+        for (const Variant& variant : *pool)
+          all.push_back({place.label, key.second, &variant, chances[variant.index] / divisor});
+      }
+      if (place.skipped > 0)
+        all.push_back({place.label, key.second, nullptr, place.skipped / divisor});
+      require_within(all.size(), limits::variants, "pairs of a site and a variant");
+    }
+    return all;
+  }
+
+ private:
+  struct PoolChances {
+    const std::vector<Variant>* pool;
+    std::vector<double> chances;
+  };
+  struct Place {
+    std::string label;
+    std::vector<PoolChances> pools;
+    double skipped = 0;
+  };
+
+  std::map<std::string, size_t> labels_;  // numbered as they first come
+  std::map<std::pair<size_t, Coord>, Place> places_;
+};
+
+class OddsFinder {
+ public:
+  OddsFinder(Analysis& analysis, const OddsQuestion& question)
+      : analysis_(analysis),
+        values_(question.values),
+        is_for_check_(question.is_for_check),
+        counter_(analysis.editor, question.types) {}
+
+  Odds run(std::optional<int> samples) {
+    std::optional<std::string> why = "a number of rolls was asked for";
+    if (!samples) why = count_every_roll(find_site_groups(analysis_, counter_));
+    if (!why) why = count_every_roll({});
+    if (why != "") sample(samples);
+    odds_.why_sampled = why.value_or("");
+    for (size_t i = 0; i < odds_.counts.size(); ++i) odds_.counts[i].type = counter_.types[i].path;
+    return std::move(odds_);
+  }
+
+ private:
+  void start() {
+    effort_.reset();
+    tally_ = {};
+    odds_ = {};
+    odds_.counts.resize(counter_.types.size());
+    odds_.examples.resize(is_for_check_ ? counter_.types.size() : 0);
+  }
+
+  Roll roll(Chooser& chooser) {
+    ++odds_.rolls;
+    Roll made = effort_.roll(chooser, values_);
+    if (!made.error) return made;
+    if (!odds_.error) odds_.error = made.error;
+    made.choices.clear();
+    return made;
+  }
+
+  Counts count_all(const Roll& roll) {
+    Counts counts(counter_.types.size());
+    if (counts.empty()) return counts;
+    if (roll.error) return plain_counts();
+    effort_.add(roll.grid.size().cells() * 2);
+    for (const TileId tile : roll.grid.cells()) counter_.add(tile, roll.turn, counts);
+    return counts;
+  }
+
+  const Counts& plain_counts() {
+    if (!plain_counts_.empty()) return plain_counts_;
+    plain_counts_.resize(counter_.types.size());
+    const Map& map = analysis_.project.map;
+    for (const TileId tile : map.grid.cells())
+      counter_.add_text(map.tiles.text(tile), plain_counts_);
+    return plain_counts_;
+  }
+
+  // By group.
+  std::vector<Counts> count_groups(const SiteGroups& groups, const Roll& roll) {
+    if (groups.count == 1) return {count_all(roll)};
+    std::vector<Counts> counts(groups.count, Counts(counter_.types.size()));
+    for (const auto& [cell, group] : groups.cells)
+      counter_.add(roll.grid.cells()[cell], roll.turn, counts[group]);
+    return counts;
+  }
+
+  // Returns "" if the figures are now exact, or else why not. It returns nothing if the groups turn
+  // out to affect each other.
+  std::optional<std::string> count_every_roll(const SiteGroups& groups) {
+    start();
+    CombinationChooser chooser({"1", analysis_.request.map_file_name()}, groups);
+    do {
+      std::vector<TypeOdds> by_group(groups.count, TypeOdds(counter_.types.size()));
+      std::optional<Counts> rest;  // on the cells of no group
+      GroupExamples examples(groups.count + 1, std::vector<Odds::Extremes>(odds_.examples.size()));
+      do {
+        const Roll made = roll(chooser);
+        if (chooser.has_spoilt_groups(made)) return std::nullopt;
+        if (std::string why = why_not_exact(chooser); !why.empty()) return why;
+        if (made.error) odds_.failure += chooser.chance_of_group(0);
+        // The last are the picks for the whole map.
+        std::vector<Odds::Example> parts(is_for_check_ ? groups.count + 1 : 0);
+        for (const Choice& choice : made.choices) {
+          const size_t group = chooser.group_of(choice);
+          if (!is_for_check_) {
+            tally_.add(choice, chooser.chance_of_map() * chooser.chance_of_group(group));
+          } else if (const std::optional<Pick> pick = pick_for(choice)) {
+            const bool is_for_map = !choice.site && groups.outermost.contains(choice.op);
+            parts[is_for_map ? groups.count : group].picks.push_back(*pick);
+          }
+        }
+        const std::vector<Counts> counts = count_groups(groups, made);
+        if (!rest) rest = without(count_all(made), counts);
+        for (size_t group = 0; group < groups.count; ++group) {
+          if (is_for_check_)
+            keep_extremes(by_group[group], counts[group], parts[group], examples[group]);
+          include(by_group[group], counts[group], chooser.chance_of_group(group));
+        }
+        for (Odds::Extremes& for_map : examples.back()) for_map = {parts.back(), parts.back()};
+      } while (chooser.advance_groups());
+      include_sums(*rest, by_group, examples, chooser.chance_of_map());
+    } while (chooser.advance_map());
+    odds_.variants = tally_.list(1);
+    return "";
+  }
+
+  std::string why_not_exact(const CombinationChooser& chooser) const {
+    if (!chooser.why_incomplete.empty()) return chooser.why_incomplete;
+    if (!chooser.has_true_chances()) return "its sites compete for singletons";
+    constexpr double hopeless = 1000.0 * Effort::budget;
+    const double per_roll = static_cast<double>(effort_.spent()) / static_cast<double>(odds_.rolls);
+    if (effort_.has_budget() && chooser.estimated_rolls() * per_roll < hopeless) return "";
+    return "too many of its sites depend on each other";
+  }
+
+  static Counts without(Counts all, const std::vector<Counts>& parts) {
+    for (const Counts& part : parts) {
+      for (size_t i = 0; i < all.size(); ++i) all[i] -= part[i];
+    }
+    return all;
+  }
+
+  // The groups are independent, so each of their figures adds up.
+  void include_sums(const Counts& rest, const std::vector<TypeOdds>& by_group,
+                    const GroupExamples& examples, double chance) {
+    for (size_t i = 0; i < rest.size(); ++i) {
+      Odds::OfType sum{"", rest[i], static_cast<double>(rest[i]), rest[i]};
+      for (const TypeOdds& group : by_group) {
+        sum.least += group[i].least;
+        sum.mean += group[i].mean;
+        sum.most += group[i].most;
+      }
+      const auto whole_roll = [&](Odds::Example Odds::Extremes::*end) {
+        Odds::Example whole;
+        for (const auto& group : examples)
+          std::ranges::copy((group[i].*end).picks, std::back_inserter(whole.picks));
+        return whole;
+      };
+      if (is_for_check_ && sum.least < odds_.counts[i].least)
+        odds_.examples[i].least = whole_roll(&Odds::Extremes::least);
+      if (is_for_check_ && sum.most >= odds_.counts[i].most)
+        odds_.examples[i].most = whole_roll(&Odds::Extremes::most);
+      include(odds_.counts[i], sum, chance);
+    }
+  }
+
+  void sample(std::optional<int> samples) {
+    start();
+    constexpr uint64_t fewest = 100;
+    const uint64_t plenty = is_for_check_ ? 200 : 10'000;
+    const auto wants_more = [&] {
+      if (odds_.rolls > 0 && !effort_.has_memory()) return false;
+      if (samples) return odds_.rolls < static_cast<uint64_t>(*samples);
+      return odds_.rolls < plenty &&
+             effort_.spent() < Effort::budget * (odds_.rolls < fewest && !is_for_check_ ? 10 : 1);
+    };
+    const std::optional<std::string>& seed = analysis_.request.options.seed;
+    while (wants_more()) {
+      const std::string its_seed =
+          fmt::format("{}{}", seed && !is_for_check_ ? *seed + "." : "", odds_.rolls + 1);
+      SeededChooser chooser(its_seed, analysis_.request.map_file_name());
+      const Roll made = roll(chooser);
+      if (made.error) ++odds_.failure;
+      for (const Choice& choice : made.choices) {
+        if (!is_for_check_) tally_.add(choice, 1);
+      }
+      const Counts counts = count_all(made);
+      keep_extremes(odds_.counts, counts, {its_seed}, odds_.examples);
+      include(odds_.counts, counts, 1);
+    }
+    const auto rolls = static_cast<double>(odds_.rolls);
+    odds_.variants = tally_.list(rolls);
+    odds_.failure /= rolls;
+    for (Odds::OfType& count : odds_.counts) count.mean /= rolls;
+  }
+
+  Analysis& analysis_;
+  const Values& values_;
+  const bool is_for_check_;
+  TypeCounter counter_;
+  Counts plain_counts_;
+  Effort effort_{analysis_.roller};
+  VariantTally tally_;
+  Odds odds_;
+};
+
+}  // namespace
+
+Odds find_odds(Analysis& analysis, const OddsQuestion& question) {
+  return OddsFinder(analysis, question).run(question.samples);
+}
+
+}  // namespace mapgraft

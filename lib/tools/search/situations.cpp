@@ -1,0 +1,59 @@
+#include "tools/search/situations.hpp"
+
+#include <algorithm>
+
+#include "tools/search/host_values.hpp"
+
+namespace mapgraft {
+
+Situations find_situations(const Analysis& analysis, const std::vector<Values>& value_sets) {
+  Situations found;
+  const std::set<std::string> tags = tags_of(analysis.project.plan);
+  std::vector<const Operation*> by_chance;
+  std::vector<const Expression*> conditions;
+  std::set<const Operation*> seen;
+  for (const PlanStep& step : analysis.map.steps) {
+    const OperationInfo& info = step.op->info;
+    if (step.insertion != nullptr || step.turns_scope || info.always_runs()) continue;
+    const bool may_be_skipped = info.chance > 0 && info.chance < 100;
+    // Each pass of a repeat draws for itself.
+    if (!seen.insert(step.op).second) {
+      found.is_complete = found.is_complete && !may_be_skipped;
+      continue;
+    }
+    if (may_be_skipped) by_chance.push_back(step.op);
+    if (!info.when) continue;
+    conditions.push_back(&*info.when);
+    const auto is_tag = [&](const std::string& name) { return tags.contains(name); };
+    if (std::ranges::any_of(info.when->names(), is_tag)) found.is_complete = false;
+  }
+
+  std::vector<std::vector<const Values*>> alike;
+  std::map<std::vector<bool>, size_t> by_answers;
+  for (const Values& values : value_sets) {
+    std::vector<bool> answers(conditions.size());
+    for (size_t i = 0; i < answers.size(); ++i)
+      answers[i] = conditions[i]->distance_from_true(values) == 0;
+    const size_t group = by_answers.try_emplace(std::move(answers), alike.size()).first->second;
+    alike.resize(by_answers.size());
+    alike[group].push_back(&values);
+  }
+
+  // Past a few, each is skipped alone.
+  constexpr size_t few = 4;
+  std::vector<std::set<const Operation*>> skips(1);
+  for (const Operation* op : by_chance) {
+    for (size_t i = 0, count = by_chance.size() <= few ? skips.size() : 1; i < count; ++i)
+      skips.emplace_back(std::set(skips[i])).insert(op);
+  }
+  constexpr size_t most = 300;
+  found.is_complete =
+      found.is_complete && by_chance.size() <= few && skips.size() * alike.size() <= most;
+  for (const auto& skipped : skips) {
+    for (size_t i = 0; i < alike.size() && found.all.size() < most; ++i)
+      found.all.push_back({skipped, alike[i]});
+  }
+  return found;
+}
+
+}  // namespace mapgraft
