@@ -161,7 +161,7 @@ mapgraft_result* mapgraft_cover(const mapgraft_files* files, const char* map_pat
                                 const char* options_json) {
   return guard([&] {
     return result_of(report_cover(files_from(files), path_from(files, map_path),
-                                  options_from<Options>(options_json)));
+                                  reading_code(options_from<Options>(options_json))));
   });
 }
 

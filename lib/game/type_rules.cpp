@@ -5,56 +5,50 @@
 
 #include "base/limits.hpp"
 #include "base/text.hpp"
-#include "game/built_in_rules.hpp"
+#include "game/families.hpp"
 #include "game/type_path.hpp"
 #include "game/user_rules.hpp"
 
 namespace mapgraft {
 namespace {
 
-void apply(const TypeRule& rule, TypeFacts& facts) {
-  facts.role = rule.role.value_or(facts.role);
-  facts.turning = rule.turning.value_or(facts.turning);
-  if (rule.turning || rule.dir) facts.has_turning_rule = true;
-  if (rule.is_handed) facts.is_handed = rule.is_handed;
-  facts.dir = rule.dir.value_or(facts.dir);
-  if (rule.size) {
-    facts.size = rule.size;
-    facts.anchor = {1, 1};
-  }
-  facts.anchor = rule.anchor.value_or(facts.anchor);
-  facts.states = rule.states.value_or(facts.states);
-  facts.dir_vars = rule.dir_vars.value_or(facts.dir_vars);
-  facts.side_vars = rule.side_vars.value_or(facts.side_vars);
-  facts.still_vars = rule.still_vars.value_or(facts.still_vars);
-  facts.unturnable_var = rule.unturnable_var.value_or(facts.unturnable_var);
-  facts.hand_var = rule.hand_var.value_or(facts.hand_var);
-  facts.twin_faces_back = rule.twin_faces_back.value_or(facts.twin_faces_back);
-  facts.is_exact = rule.is_exact.value_or(facts.is_exact);
+// Where two rules set the same trait, the later one wins.
+void apply(const Traits& rule, TypeFacts& facts) {
+  if (rule.turning.is_set() || rule.dir.is_set()) facts.has_turning_rule = true;
+  if (rule.size.is_set()) facts.anchor = Pair{1, 1};
+  for_each_trait(
+      [](std::string_view, auto& own, const auto& given) {
+        if (given.is_set()) own = given;
+      },
+      facts, rule);
 }
 
 void apply(const TypeEntry& entry, TypeFacts& facts) {
-  facts.dir = entry.dir.value_or(facts.dir);
-  facts.offset = entry.offset.value_or(facts.offset);
-  facts.sprite = entry.sprite.value_or(facts.sprite);
-  facts.is_wide_and_fixed = entry.is_wide_and_fixed.value_or(facts.is_wide_and_fixed);
-  facts.is_named_and_fixed = entry.is_named_and_fixed.value_or(facts.is_named_and_fixed);
-  facts.bounds = entry.bounds.value_or(facts.bounds);
-  if (entry.vars) facts.defaults = &*entry.vars;
-  if (entry.dir_vars) facts.code_dir_vars = *entry.dir_vars;
-  if (entry.still_vars) facts.code_still_vars = *entry.still_vars;
-  if (entry.vague_vars) facts.code_vague_vars = *entry.vague_vars;
-  if (entry.base_turfs) facts.base_turfs = *entry.base_turfs;
-  if (entry.bounds || entry.size) {
-    facts.size = entry.size == Pair{1, 1} ? std::nullopt : entry.size;
-    facts.anchor = {1, 1};
+  const auto take = [](auto& fact, const auto& field) {
+    if (field.is_set()) fact = *field;
+  };
+  take(facts.dir, entry.dir);
+  take(facts.offset, entry.offset);
+  take(facts.sprite, entry.sprite);
+  take(facts.is_wide_and_fixed, entry.is_wide_and_fixed);
+  take(facts.is_named_and_fixed, entry.is_named_and_fixed);
+  take(facts.bounds, entry.bounds);
+  take(facts.code_dir_vars, entry.dir_vars);
+  take(facts.code_still_vars, entry.still_vars);
+  take(facts.code_vague_vars, entry.vague_vars);
+  take(facts.base_turfs, entry.base_turfs);
+  if (entry.vars.is_set()) facts.defaults = &*entry.vars;
+  if (entry.bounds.is_set() || entry.size.is_set()) {
+    facts.size = *entry.size == Pair{1, 1} ? Trait<Pair>() : entry.size;
+    facts.anchor = Pair{1, 1};
   }
 }
 
-// Aurora has moved its machinery under /obj/structure. Gives such a type's old path, or else "".
-std::string path_before_move(std::string_view path) {
-  constexpr std::string_view moved = "/obj/structure/machinery";
-  return is_a(path, moved) ? "/obj/machinery" + std::string(path.substr(moved.size())) : "";
+bool is_full_window(std::string_view path, const TypeFacts& facts) {
+  if ((facts.dir & 3) != 0 && (facts.dir & 12) != 0) return true;
+  if (facts.is_full.is_from_user()) return facts.is_full;
+  const std::optional<std::string_view> var = facts.default_of(full_window_var);
+  return var ? var != "0" && var != "null" : is_named_as_full_window(path);
 }
 
 // Looks a type up under its own path, and then under its old one. Gives "" if it has no partner.
@@ -62,9 +56,7 @@ template <class Find>
 std::string partner_of(std::string_view path, Find find) {
   std::string partner = find(path);
   const std::string old = partner.empty() ? path_before_move(path) : "";
-  if (!old.empty()) partner = find(old);
-  const bool moves_too = !old.empty() && is_a(partner, "/obj/machinery");
-  return moves_too ? "/obj/structure" + partner.substr(std::string_view("/obj").size()) : partner;
+  return old.empty() ? partner : path_after_move(find(old));
 }
 
 // A user's pair covers subtypes too.
@@ -90,14 +82,17 @@ TypeRules TypeRules::with(std::shared_ptr<const TypesFile> code) const {
   return rules;
 }
 
+const Family* TypeRules::family() const {
+  if (user_ && user_->family != nullptr) return user_->family;
+  return code_ ? code_->family : nullptr;
+}
+
 // The three layers, for exactly this type.
 void TypeRules::apply_all(std::string_view type, const TypeEntry* entry, TypeFacts& facts) const {
   const std::string old = path_before_move(type);
-  if (const TypeRule* rule = built_in_rule(old.empty() ? type : old)) {
-    const int inherited_dir = facts.dir;
-    apply(*rule, facts);
-    if (code_) facts.dir = inherited_dir;  // the codebase knows better
-  }
+  const Trait<int> inherited_dir = facts.dir;
+  for_each_row(old.empty() ? type : old, family(), [&](const Traits& row) { apply(row, facts); });
+  if (code_) facts.dir = inherited_dir;  // the codebase knows better
   if (entry != nullptr) apply(*entry, facts);
   if (!user_ || user_->types.empty()) return;
   for (const std::string_view name : {std::string_view(old), type}) {
@@ -112,7 +107,8 @@ TypeFacts TypeRules::facts(std::string_view path, Memo* memo) const {
   constexpr size_t usual_depth = 12;
   constexpr size_t longest_kept = 128;
   constexpr size_t most_kept = 20'000;
-  TypeFacts facts{.is_from_code = code_ != nullptr};
+  TypeFacts facts;
+  facts.is_from_code = code_ != nullptr;
   std::vector<std::pair<std::string_view, const TypeEntry*>> ancestors;
   ancestors.reserve(usual_depth);
   // A types file that was edited by hand may have parents that form a loop.
@@ -126,22 +122,25 @@ TypeFacts TypeRules::facts(std::string_view path, Memo* memo) const {
     }
     const TypeEntry* entry = code_ ? code_->find(type) : nullptr;
     ancestors.emplace_back(type, entry);
-    const bool has_parent = entry != nullptr && !entry->parent.empty() && ++jumps < limits::nesting;
+    const bool has_parent =
+        entry != nullptr && !entry->parent->empty() && ++jumps < limits::nesting;
     const size_t slash = type.rfind('/');
-    type = has_parent ? entry->parent : type.substr(0, slash == nowhere ? 0 : slash);
+    type = has_parent ? *entry->parent : type.substr(0, slash == nowhere ? 0 : slash);
   }
 
   for (size_t i = ancestors.size(); i-- > 0;) {
     const auto [type, entry] = ancestors[i];
     apply_all(type, entry, facts);
-    if (i == 0 && entry != nullptr && !facts.has_siblings) facts.has_siblings = entry->has_siblings;
+    if (i == 0 && entry != nullptr && !facts.has_siblings.is_set())
+      facts.has_siblings = entry->has_siblings;
     if (i > 0 && memo != nullptr && type.size() <= longest_kept && memo->size() < most_kept) {
       memo->emplace(type, facts);
     }
   }
-  if (facts.turning == Turning::full_window && !is_full_window(path, facts)) {
-    facts.turning = is_a(path, "/obj/window") ? Turning::path : Turning::dir;
-    facts.has_turning_rule = facts.turning == Turning::path;
+  if (facts.turning == Turning::window || facts.turning == Turning::window_path) {
+    const Turning as_pane = facts.turning == Turning::window ? Turning::dir : Turning::path;
+    facts.turning = is_full_window(path, facts) ? Turning::window : as_pane;
+    facts.has_turning_rule = facts.turning != Turning::dir;
   }
   return facts;
 }
@@ -149,7 +148,7 @@ TypeFacts TypeRules::facts(std::string_view path, Memo* memo) const {
 std::string TypeRules::twin_of(std::string_view path) const {
   std::string twin = user_ ? partner_in(user_->mirror_pairs, path) : "";
   if (twin.empty() && !code_) twin = partner_of(path, built_in_mirror);
-  if (twin.empty() && code_ && code_->find(path) != nullptr) twin = code_->find(path)->twin;
+  if (twin.empty() && code_ && code_->find(path) != nullptr) twin = *code_->find(path)->twin;
   return twin;
 }
 

@@ -7,13 +7,16 @@
 #include "base/json_writer.hpp"
 #include "base/limits.hpp"
 #include "base/text.hpp"
+#include "game/known_types.hpp"
 #include "game/type_path.hpp"
 
 namespace mapgraft {
 namespace {
 
 constexpr int types_format = 2;  // format 1 lacks the lists of vars, and baseturfs
-constexpr std::string_view file_head = R"({{"format": {}, "types": {{)";
+constexpr std::string_view file_head = R"({{"format": {}, )";
+constexpr std::string_view types_head = R"("types": {)";
+constexpr std::string_view siblings_key = "family";
 
 template <size_t count>
 std::array<int, count> read_numbers(const Setting& setting, int least) {
@@ -28,118 +31,108 @@ std::array<int, count> read_numbers(const Setting& setting, int least) {
   return numbers;
 }
 
-const std::string& read_plain_value(const Setting& setting) {
-  if (!is_plain_value(setting.text()))
-    setting.must_be("a number, null or a plain string, in DM notation");
-  return setting.text();
-}
-
-std::vector<std::string> read_names_of_vars(const Setting& list) {
-  std::vector<std::string> names;
-  for (const Setting& item : list.list()) {
-    if (!is_identifier(item.text())) item.must_be("a var's name");
-    names.push_back(item.text());
+template <class Value>
+Value read_field(const Setting& value) {
+  const std::string& key = value.key();
+  if constexpr (std::is_same_v<Value, int>) {
+    return value.integer(-limits::pixels, limits::pixels);
+  } else if constexpr (std::is_same_v<Value, bool>) {
+    return value.boolean();
+  } else if constexpr (std::is_same_v<Value, Pair>) {
+    return read_numbers<2>(value, key == "offset" ? -limits::pixels : 1);
+  } else if constexpr (std::is_same_v<Value, Bounds>) {
+    const auto [x, y, width, height] = read_numbers<4>(value, -limits::pixels);
+    return {x, y, width, height};
+  } else if constexpr (std::is_same_v<Value, std::string>) {
+    return key == "parent" ? value.text() : read_type_path(value);
+  } else if constexpr (std::is_same_v<Value, Defaults>) {
+    Defaults defaults;
+    for (const Setting& var : value.members()) {
+      if (!is_plain_value(var.text()))
+        var.must_be("a number, null or a plain string, in DM notation");
+      defaults[var.key()] = var.text();
+    }
+    return defaults;
+  } else {
+    Value names;
+    for (const Setting& item : value.list()) {
+      if (key != "baseturfs" && !is_identifier(item.text())) item.must_be("a var's name");
+      names.push_back(key == "baseturfs" ? read_type_path(item) : item.text());
+    }
+    return names;
   }
-  return names;
 }
 
 // A server reads thousands of these, so it goes through each one's keys only once.
-TypeEntry read_entry(const Setting& object, bool& is_family) {
+TypeEntry read_entry(const Setting& object, bool& stands_for_siblings) {
   if (!object.is(Json::Kind::object)) object.must_be("an object");
   TypeEntry entry;
   for (const Json& json : object.json().items) {
     const Setting value = object.child(json);
-    const std::string_view key = json.key;
-    if (key == "dir") {
-      entry.dir = value.integer(-limits::pixels, limits::pixels);
-    } else if (key == "siblings") {
-      entry.has_siblings = value.boolean();
-    } else if (key == "offset") {
-      entry.offset = read_numbers<2>(value, -limits::pixels);
-    } else if (key == "sprite") {
-      entry.sprite = read_numbers<2>(value, 1);
-    } else if (key == "size") {
-      entry.size = read_numbers<2>(value, 1);
-    } else if (key == "bounds") {
-      const auto [x, y, width, height] = read_numbers<4>(value, -limits::pixels);
-      entry.bounds = {x, y, width, height};
-    } else if (key == "wide") {
-      entry.is_wide_and_fixed = value.boolean();
-    } else if (key == "fixed") {
-      entry.is_named_and_fixed = value.boolean();
-    } else if (key == "parent") {
-      entry.parent = value.text();
-    } else if (key == "twin") {
-      entry.twin = read_type_path(value);
-    } else if (key == "vars") {
-      Defaults& defaults = entry.vars.emplace();
-      for (const Setting& var : value.members()) defaults[var.key()] = read_plain_value(var);
-    } else if (key == "dir_vars") {
-      entry.dir_vars = read_names_of_vars(value);
-    } else if (key == "still_vars") {
-      entry.still_vars = read_names_of_vars(value);
-    } else if (key == "vague_vars") {
-      entry.vague_vars = read_names_of_vars(value);
-    } else if (key == "baseturfs") {
-      std::vector<std::string>& turfs = entry.base_turfs.emplace();
-      for (const Setting& turf : value.list()) turfs.push_back(read_type_path(turf));
-    } else if (key == "family") {
-      is_family = value.boolean();
-    } else {
-      value.fail(fmt::format("the key {} is unknown", in_quotes(key)));
-    }
+    bool is_known = json.key == siblings_key;
+    if (is_known) stands_for_siblings = value.boolean();
+    for_each_field(
+        [&]<class Value>(std::string_view key, Trait<Value>& field) {
+          if (is_known || key != json.key) return;
+          field = read_field<Value>(value);
+          is_known = true;
+        },
+        entry);
+    if (!is_known) value.fail(fmt::format("the key {} is unknown", in_quotes(json.key)));
   }
   return entry;
 }
 
 // Most entries are of four siblings that differ by quarter turns. The file then has only the north
-// one, marked as a family. This gives the other three.
-std::vector<std::pair<std::string, TypeEntry>> rest_of_family(std::string_view path,
-                                                              TypeEntry entry) {
+// one, marked with `siblings_key`. This gives the other three.
+std::vector<std::pair<std::string, TypeEntry>> siblings_of(std::string_view path, TypeEntry entry) {
   constexpr std::string_view north = "north";
   constexpr std::array<std::pair<std::string_view, int>, 3> others = {
       {{"east", 4}, {"south", 2}, {"west", 8}}};
   std::vector<std::pair<std::string, TypeEntry>> rest;
-  if (!path.ends_with(north) || entry.dir != 1) return rest;
+  if (!path.ends_with(north) || *entry.dir != 1) return rest;
   path.remove_suffix(north.size());
   rest.reserve(others.size());
   for (const auto& [word, dir] : others) {
     entry.dir = dir;
-    if (const std::optional<Pair> offset = entry.offset)
-      entry.offset = {(*offset)[1], -(*offset)[0]};
+    entry.offset.value = {entry.offset.value[1], -entry.offset.value[0]};
     rest.emplace_back(std::string(path).append(word), entry);
   }
   return rest;
 }
 
-std::string json_of(const TypeEntry& entry, bool is_family) {
+std::string json_of(const TypeEntry& entry, bool stands_for_siblings) {
   JsonWriter json;
   json.begin_object();
-  if (!entry.parent.empty()) json.field("parent", entry.parent);
-  if (entry.dir) json.field("dir", *entry.dir);
-  if (entry.offset) json.list("offset", *entry.offset);
-  if (const auto& it = entry.bounds)
-    json.list("bounds", std::array{it->x, it->y, it->width, it->height});
-  if (entry.size) json.list("size", *entry.size);
-  if (entry.sprite) json.list("sprite", *entry.sprite);
-  if (entry.is_wide_and_fixed) json.field("wide", *entry.is_wide_and_fixed);
-  if (entry.is_named_and_fixed) json.field("fixed", *entry.is_named_and_fixed);
-  if (entry.has_siblings) json.field("siblings", *entry.has_siblings);
-  if (is_family) json.field("family", true);
-  if (!entry.twin.empty()) json.field("twin", entry.twin);
-  if (entry.dir_vars) json.list("dir_vars", *entry.dir_vars);
-  if (entry.still_vars) json.list("still_vars", *entry.still_vars);
-  if (entry.vague_vars) json.list("vague_vars", *entry.vague_vars);
-  if (entry.base_turfs) json.list("baseturfs", *entry.base_turfs);
-  if (entry.vars) {
-    json.key("vars").begin_object();
-    for (const auto& [name, value] : *entry.vars) json.field(name, value);
-    json.end_object();
-  }
+  for_each_field(
+      [&]<class Value>(std::string_view key, const Trait<Value>& field) {
+        if (key == "twin" && stands_for_siblings) json.field(siblings_key, true);
+        if (!field.is_set()) return;
+        if constexpr (std::is_same_v<Value, Bounds>) {
+          json.list(key, std::array{field->x, field->y, field->width, field->height});
+        } else if constexpr (std::is_same_v<Value, Defaults>) {
+          json.key(key).begin_object();
+          for (const auto& [name, value] : *field) json.field(name, value);
+          json.end_object();
+        } else if constexpr (std::is_integral_v<Value> || std::is_same_v<Value, std::string>) {
+          json.field(key, *field);
+        } else {
+          json.list(key, *field);
+        }
+      },
+      entry);
   return json.end_object().take();
 }
 
 }  // namespace
+
+bool TypeEntry::operator==(const TypeEntry& other) const {
+  bool is_same = true;
+  for_each_field([&](std::string_view, const auto& a,
+                     const auto& b) { is_same = is_same && a.source == b.source && *a == *b; },
+                 *this, other);
+  return is_same;
+}
 
 std::optional<Bounds> parse_bounds(std::string_view text) {
   const size_t to = text.find("to");
@@ -175,13 +168,14 @@ TypesFile::TypesFile(const Source& source) {
     if (format.integer(1, INT32_MAX) > types_format) {
       format.fail("this types file is from a later mapgraft", "upgrade to read it");
     }
+    family = family_named(fields.text_or("family"));  // a later release may know more
     const std::vector<Setting> types = fields.require("types").members();
     entries_.reserve(types.size() * 4);
     for (const Setting& type : types) {
-      bool is_family = false;
-      TypeEntry entry = read_entry(type, is_family);
-      if (is_family) {
-        for (auto& [path, sibling] : rest_of_family(type.key(), entry))
+      bool stands_for_siblings = false;
+      TypeEntry entry = read_entry(type, stands_for_siblings);
+      if (stands_for_siblings) {
+        for (auto& [path, sibling] : siblings_of(type.key(), entry))
           add(std::move(path), std::move(sibling));
       }
       add(type.key(), std::move(entry));
@@ -194,8 +188,10 @@ TypesFile::TypesFile(const Source& source) {
 
 TypesFile TypesFile::part_of(const Source& source, std::initializer_list<std::string_view> types) {
   const std::string_view text = source.text();
-  const std::string head = fmt::format(file_head, types_format);
-  if (!text.starts_with(head + "\n\"") || contains(text, "\n<<<<<<<")) return TypesFile(source);
+  const std::string head(text.substr(0, text.find("\n\"")));
+  if (!head.starts_with(fmt::format(file_head, types_format)) || !head.ends_with(types_head) ||
+      contains(text, "\n<<<<<<<"))
+    return TypesFile(source);
   std::string part = head;
   for (size_t at = head.size(), end = 0; at != nowhere; at = end) {
     end = text.find('\n', at + 1);
@@ -214,21 +210,24 @@ TypesFile TypesFile::part_of(const Source& source, std::initializer_list<std::st
 std::string TypesFile::text() const {
   std::map<std::string_view, const TypeEntry*> sorted;
   for (const auto& [path, entry] : entries_) sorted.emplace(path, &entry);
-  std::set<std::string_view> families;
+  std::set<std::string_view> with_siblings;
   for (const auto& [path, entry] : entries_) {
-    const auto rest = rest_of_family(path, entry);
+    const auto rest = siblings_of(path, entry);
     const auto is_listed = [&](const auto& it) {
       return find(it.first) != nullptr && *find(it.first) == it.second;
     };
     if (rest.empty() || !std::ranges::all_of(rest, is_listed)) continue;
-    families.insert(path);
+    with_siblings.insert(path);
     for (const auto& sibling : rest) sorted.erase(sibling.first);
   }
   std::string text = fmt::format(file_head, types_format);
+  if (family != nullptr) text += fmt::format(R"("family": "{}", )", family->name);
+  text += types_head;
   std::string_view separator = "\n";
   for (const auto& [path, entry] : sorted) {
-    text += fmt::format("{}{}: {}", std::exchange(separator, ",\n"),
-                        JsonWriter().value(path).take(), json_of(*entry, families.contains(path)));
+    text +=
+        fmt::format("{}{}: {}", std::exchange(separator, ",\n"), JsonWriter().value(path).take(),
+                    json_of(*entry, with_siblings.contains(path)));
   }
   return text + "\n}}\n";
 }
@@ -251,6 +250,7 @@ std::vector<std::string_view> TypesFile::differences(const TypesFile& other) con
   for (const auto& [path, entry] : other.entries_) {
     if (find(path) == nullptr) paths.push_back(path);
   }
+  if (family != other.family) paths.push_back(any_atom);
   std::sort(paths.begin(), paths.end());
   return paths;
 }

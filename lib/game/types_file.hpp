@@ -13,6 +13,7 @@
 
 #include "base/hash.hpp"
 #include "base/source.hpp"
+#include "game/families.hpp"
 
 namespace mapgraft {
 
@@ -32,40 +33,56 @@ struct Bounds {
 // The var `bounds` gives them as text: "64,32", or two corners from 1, as in "1,1 to 64,32".
 std::optional<Bounds> parse_bounds(std::string_view text);
 
-using Pair = std::array<int, 2>;
-
 // The defaults of the other vars that a turn changes, or that lead a root to its modules. They are
 // in DM notation.
 using Defaults = std::map<std::string, std::string, std::less<>>;
 
 // How one type differs from its parent. A type with no entry is just like its parent.
 struct TypeEntry {
-  std::string parent{};  // only if `parent_type` has changed it
+  Trait<std::string> parent{};  // only if `parent_type` has changed it
 
   // Subtypes inherit these.
-  std::optional<int> dir{};      // 0 if it is no constant
-  std::optional<Pair> offset{};  // pixel_x and pixel_y
-  std::optional<Bounds> bounds{};
-  std::optional<Pair> size{};               // in cells, of a door that sizes itself from its dir
-  std::optional<Pair> sprite{};             // in pixels, and at least 32
-  std::optional<bool> is_wide_and_fixed{};  // its sprite lies over several cells, and has one dir
-  std::optional<bool>
-      is_named_and_fixed{};  // its path names a direction, and its sprite has one dir
-  std::optional<Defaults> vars{};
+  Trait<int> dir{};      // 0 if it is no constant
+  Trait<Pair> offset{};  // pixel_x and pixel_y
+  Trait<Bounds> bounds{};
+  Trait<Pair> size{};                // in cells, of a door that sizes itself from its dir
+  Trait<Pair> sprite{};              // in pixels, and at least 32
+  Trait<bool> is_wide_and_fixed{};   // its sprite lies over several cells, and has one dir
+  Trait<bool> is_named_and_fixed{};  // its path names a direction, and its sprite has one dir
+  Trait<Defaults> vars{};
   // The vars that the code shows to hold a direction; those that do not, though named as if they
   // did; and those so named of which it does not tell.
-  std::optional<std::vector<std::string>> dir_vars{};
-  std::optional<std::vector<std::string>> still_vars{};
-  std::optional<std::vector<std::string>> vague_vars{};
-  std::optional<std::vector<std::string>>
-      base_turfs{};  // /tg/'s turfs under this one, lowest first
+  Trait<std::vector<std::string>> dir_vars{};
+  Trait<std::vector<std::string>> still_vars{};
+  Trait<std::vector<std::string>> vague_vars{};
+  Trait<std::vector<std::string>> base_turfs{};  // /tg/'s turfs under this one, lowest first
 
   // They do not inherit these.
-  std::optional<bool> has_siblings{};  // its path has a compass word, and the other three exist
-  std::string twin{};                  // the type that is its mirror image
+  Trait<bool> has_siblings{};  // its path has a compass word, and the other three exist
+  Trait<std::string> twin{};   // the type that is its mirror image
 
-  bool operator==(const TypeEntry&) const = default;
+  bool operator==(const TypeEntry& other) const;
 };
+
+// Calls `visit(key, field...)` with each field's key in the file, and that field of each of `all`.
+template <class Visit, class... Each>
+void for_each_field(Visit visit, Each&... all) {
+  visit("parent", all.parent...);
+  visit("dir", all.dir...);
+  visit("offset", all.offset...);
+  visit("bounds", all.bounds...);
+  visit("size", all.size...);
+  visit("sprite", all.sprite...);
+  visit("wide", all.is_wide_and_fixed...);
+  visit("fixed", all.is_named_and_fixed...);
+  visit("siblings", all.has_siblings...);
+  visit("twin", all.twin...);
+  visit("dir_vars", all.dir_vars...);
+  visit("still_vars", all.still_vars...);
+  visit("vague_vars", all.vague_vars...);
+  visit("baseturfs", all.base_turfs...);
+  visit("vars", all.vars...);
+}
 
 // Whether it is a number, null or a plain string. Only these are kept, since they go into maps.
 bool is_plain_value(std::string_view text);
@@ -87,8 +104,10 @@ class TypesFile {
   }
   void add(std::string path, TypeEntry entry);
 
-  // The paths whose entries differ between the two files, in order.
+  // The paths whose entries differ between the two files, in order. Another family differs in all.
   std::vector<std::string_view> differences(const TypesFile& other) const;
+
+  const Family* family = nullptr;
 
  private:
   // Most paths have no entry. This table of flags rules them out without hashing all of the path.

@@ -67,65 +67,69 @@ StateRule UserRules::read_state_rule(const Setting& setting) {
   return rule;
 }
 
-std::span<const std::string_view> UserRules::read_var_names(const Setting& list,
-                                                            bool are_patterns) {
-  std::vector<std::string_view>& names = lists_.emplace_back();
+Words UserRules::read_words(const Setting& list) {
+  const std::string& key = list.key();
+  const bool are_patterns = key == "side_vars";
+  std::string& text = texts_.emplace_back();
   for (const Setting& item : list.list()) {
-    const std::string& name = item.text();
+    const std::string name = key == "spawns"     ? read_type_path(item)
+                             : key == "overlays" ? read_state_name(item)
+                                                 : item.text();
     const auto others = std::ranges::count_if(name, [](char c) { return !is_word(c); });
-    if (name.empty() || is_digit(name[0]) || others != (are_patterns ? 1 : 0) ||
-        contains(name, "*") != are_patterns) {
+    if (key.ends_with("_vars") &&
+        (name.empty() || is_digit(name[0]) || others != (are_patterns ? 1 : 0) ||
+         contains(name, "*") != are_patterns)) {
       item.must_be(are_patterns ? "a var's name with one * for the side" : "a var's name");
     }
-    if (std::ranges::find(names, name) == names.end())
-      names.emplace_back(texts_.emplace_back(name));
+    if (contains(name, " ")) item.must_be("a name with no space");
+    if (!Words(text).contains(name)) text.append(text.empty() ? "" : " ").append(name);
   }
-  return names;
+  return Words(text);
 }
 
-TypeRule UserRules::read_rule(Fields& fields) {
-  TypeRule rule;
-  if (const auto role = fields.find("is")) {
-    rule.role = static_cast<Role>(role->one_of(
-        {"other", "wall", "window", "space", "door", "maintenance_door", "cable", "pipe",
-         "atmospherics", "power", "ai_camera", "marker", "maintenance", "hazard"}));
-  }
-  if (const auto turning = fields.find("turn")) {
-    rule.turning =
-        static_cast<Turning>(turning->one_of({"dir", "path", "cable", "never", "corner", "bend"}));
-  }
-  if (const auto handed = fields.find("handed")) rule.is_handed = handed->boolean();
-  if (const auto dir = fields.find("dir")) {
-    const int number = dir->integer(1, 10);
-    if (number == 3 || number == 7) dir->must_be("a direction: 1, 2, 4, 8, 5, 6, 9 or 10");
-    rule.dir = number;
-  }
-  if (const auto size = fields.find("size")) rule.size = read_pair(*size, "[width, height]");
-  if (const auto anchor = fields.find("anchor")) rule.anchor = read_pair(*anchor, "[x, y]");
-  if (const auto states = fields.find("states")) {
+template <class Value>
+Value UserRules::read_trait(const Setting& setting) {
+  if constexpr (std::is_enum_v<Value>) {
+    std::vector<std::string_view> words;
+    for (const std::string_view word : words_for(Value{})) words.push_back(word);
+    return static_cast<Value>(setting.one_of(words));
+  } else if constexpr (std::is_same_v<Value, bool>) {
+    return setting.boolean();
+  } else if constexpr (std::is_same_v<Value, int>) {
+    const int dir = setting.integer(1, 10);
+    if (dir == 3 || dir == 7) setting.must_be("a direction: 1, 2, 4, 8, 5, 6, 9 or 10");
+    return dir;
+  } else if constexpr (std::is_same_v<Value, uint16_t>) {
+    unsigned layers = 0;
+    for (const Setting& layer : setting.one_or_more()) layers |= 1U << layer.integer(1, 15);
+    return static_cast<uint16_t>(layers);
+  } else if constexpr (std::is_same_v<Value, Pair>) {
+    return read_pair(setting, setting.key() == "size" ? "[width, height]" : "[x, y]");
+  } else if constexpr (std::is_same_v<Value, std::string_view>) {
+    if (!is_identifier(setting.text()))
+      setting.must_be(setting.key() == "colour" ? "one word" : "a var's name");
+    return texts_.emplace_back(setting.text());
+  } else if constexpr (std::is_same_v<Value, Words>) {
+    return read_words(setting);
+  } else {
     std::vector<StateRule>& list = state_lists_.emplace_back();
-    for (const Setting& item : states->list()) list.push_back(read_state_rule(item));
-    rule.states = list;
+    for (const Setting& item : setting.list()) list.push_back(read_state_rule(item));
+    return list;
   }
-  if (const auto vars = fields.find("dir_vars")) rule.dir_vars = read_var_names(*vars, false);
-  if (const auto vars = fields.find("side_vars")) rule.side_vars = read_var_names(*vars, true);
-  if (const auto vars = fields.find("still_vars")) rule.still_vars = read_var_names(*vars, false);
-  if (const auto var = fields.find("hand_var")) {
-    if (!is_identifier(var->text())) var->must_be("a var's name");
-    rule.hand_var = texts_.emplace_back(var->text());
-  }
-  if (const auto back = fields.find("twin_faces_back")) rule.twin_faces_back = back->boolean();
-  if (const auto exact = fields.find("exact")) rule.is_exact = exact->boolean();
-  return rule;
 }
 
 UserRules::UserRules(Fields& fields, Warnings& warnings) {
-  if (const auto all = fields.find("types")) {
-    for (const Setting& member : all->members()) {
-      Fields rule(member);
-      types[read_type_path(member.key(), member)] = read_rule(rule);
-      rule.warn_of_unknown_keys(warnings);
-    }
+  if (const auto name = fields.find("family")) family = &read_family(*name);
+  const std::optional<Setting> all = fields.find("types");
+  for (const Setting& member : all ? all->members() : std::vector<Setting>()) {
+    Fields rule(member);
+    for_each_trait(
+        [&]<class Value>(std::string_view key, Trait<Value>& trait) {
+          if (const auto setting = rule.find(key))
+            trait = {read_trait<Value>(*setting), Trait<Value>::Source::user};
+        },
+        types[read_type_path(member.key(), member)] = {});
+    rule.warn_of_unknown_keys(warnings);
   }
   mirror_pairs = read_pairs(fields.find("mirror_pairs"));
   turn_pairs = read_pairs(fields.find("turn_pairs"));

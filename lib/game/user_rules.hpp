@@ -1,4 +1,4 @@
-// What a rules file says of types: its keys `types`, `mirror_pairs` and `turn_pairs`.
+// What a rules file says of types: its keys `family`, `types`, `mirror_pairs` and `turn_pairs`.
 #pragma once
 
 #include <deque>
@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "base/fields.hpp"
-#include "game/type_rule.hpp"
+#include "game/families.hpp"
 
 namespace mapgraft {
 
@@ -20,18 +20,20 @@ class UserRules {
   UserRules(const UserRules&) = delete;
   UserRules& operator=(const UserRules&) = delete;
 
-  std::map<std::string, TypeRule, std::less<>> types;
+  const Family* family = nullptr;
+  std::map<std::string, Traits, std::less<>> types;
   Pairs mirror_pairs;
   Pairs turn_pairs;
 
  private:
-  TypeRule read_rule(Fields& fields);
+  template <class Value>
+  Value read_trait(const Setting& setting);
   StateRule read_state_rule(const Setting& setting);
-  std::span<const std::string_view> read_var_names(const Setting& list, bool are_patterns);
+  Words read_words(const Setting& list);
 
   // The rules hold views of these.
   std::deque<std::string> texts_;
-  std::deque<std::vector<std::string_view>> lists_;
+
   std::deque<std::vector<StateRule>> state_lists_;
 };
 

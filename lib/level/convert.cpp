@@ -46,18 +46,10 @@ Closeness closeness(std::string_view wanted, std::string_view tile) {
 
 }  // namespace
 
-Legend::Legend()
-    : entries_{{no_cube, "/turf/simulated/floor"},
-               {U'#', "/turf/simulated/wall"},
-               {U'=', "/turf/simulated/wall/mineral/wood"},
-               {metal_cube, "/turf/simulated/wall/r_wall"},
-               {lava_cube, "/turf/simulated/floor/lava"},
-               {exit_cube, "/obj/effect/landmark{\n\tname = \"exit\"\n\t},\n/turf/simulated/floor"},
-               {exit_cube, "/obj/effect/landmark{\n\tname = \"exit\"\n\t}"},
-               {U'#', "/turf/closed"},
-               {no_cube, "/turf/open"},
-               {no_cube, "/turf/space"},
-               {no_cube, std::string(noop_turf)}} {}
+Legend::Legend() {
+  for (const auto& [glyph, atoms] : level_legend)
+    entries_.push_back({static_cast<CubeKind>(glyph), std::string(atoms)});
+}
 
 void Legend::add(const Setting& object) {
   std::vector<Entry> own;
@@ -93,11 +85,11 @@ Map Legend::to_map(const Level& level) const {
     // An ordinary cube that the legend lacks is a wall that remembers its character.
     const std::string atoms = entry != entries_.end()
                                   ? entry->atoms
-                                  : fmt::format("/turf/simulated/wall{{\n\tdesc = {}\n\t}}",
+                                  : fmt::format("{}{{\n\tdesc = {}\n\t}}", level_wall,
                                                 string_literal("cube " + kind_text(kind)));
     Layers tile(atoms);
-    if (tile.turfs.empty()) tile.turfs = "/turf";
-    if (tile.areas.empty()) tile.areas = "/area";
+    if (tile.turfs.empty()) tile.turfs = any_turf;
+    if (tile.areas.empty()) tile.areas = any_area;
     return tiles[kind] = map.tiles.intern(tile.text());
   };
   map.grid = TileGrid(box->size, tile_for(no_cube));
@@ -110,7 +102,7 @@ Map Legend::to_map(const Level& level) const {
 Level Legend::to_level(const Map& map, Warnings& warnings) const {
   const auto kind_for = [&](TileId id) -> TileId {
     const std::string_view tile = map.tiles.text(id);
-    if (const std::optional<Atom> wall = find_atom(tile, "/turf/simulated/wall")) {
+    if (const std::optional<Atom> wall = find_atom(tile, level_wall)) {
       const std::string desc = string_content(wall->var("desc").value_or("")).value_or("");
       std::string_view note = desc.starts_with("cube ") ? std::string_view(desc).substr(5) : "";
       if (const std::optional<CubeKind> kind = take_kind(note); kind && note.empty()) return *kind;

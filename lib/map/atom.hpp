@@ -11,14 +11,12 @@
 #include <vector>
 
 #include "base/text.hpp"
+#include "game/known_types.hpp"
 #include "game/type_path.hpp"
 
 namespace mapgraft {
 
-constexpr std::string_view noop_turf = "/turf/template_noop";
-constexpr std::string_view noop_area = "/area/template_noop";
 constexpr std::string_view atom_separator = ",\n";
-constexpr std::string_view noop_tile = "/turf/template_noop,\n/area/template_noop";
 
 // Whether a variant's tile changes nothing under the noop rules.
 constexpr bool is_all_noop(std::string_view tile) { return tile == noop_tile; }

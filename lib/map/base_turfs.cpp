@@ -10,11 +10,6 @@ namespace mapgraft {
 
 namespace {
 
-// The game takes these off the new turf's own, since they stand for the bottom of the world.
-bool is_bottom(std::string_view turf) {
-  return is_a(turf, "/turf/open/space") || is_a(turf, "/turf/baseturf_bottom");
-}
-
 std::vector<std::string> base_turfs_of(const Atom& turf, const TypeRules& types,
                                        TypeRules::Memo& memo) {
   const std::string_view edit = turf.var(base_turfs_var).value_or("");
@@ -34,7 +29,7 @@ std::vector<std::string> turfs_in(std::string_view value) {
   for (const std::string_view item : split(value, ',')) {
     const std::string_view path = trim(item);
     if (path.empty()) continue;
-    if (!is_a(path, "/turf") || !std::ranges::all_of(split(path.substr(1), '/'), [](auto name) {
+    if (!is_a(path, any_turf) || !std::ranges::all_of(split(path.substr(1), '/'), [](auto name) {
           return !name.empty() && std::ranges::all_of(name, is_word);
         }))
       return {};
@@ -56,7 +51,11 @@ std::string stacked_on(std::string_view module_tile, std::string_view map_tile,
   if (own.empty()) return std::string(module_tile);
 
   std::vector<std::string> turfs = base_turfs_of(*old, types, memo);
-  if (!is_a(old->path, "/turf/closed")) turfs.emplace_back(old->path);
+  if (types.facts(old->path, &memo).stacking != Stacking::dropped) turfs.emplace_back(old->path);
+  // The game takes these off the new turf's own, since they stand for the bottom of the world.
+  const auto is_bottom = [&](const std::string& turf) {
+    return types.facts(turf, &memo).stacking == Stacking::bottom;
+  };
   std::ranges::remove_copy_if(own, std::back_inserter(turfs), is_bottom);
   if (!top->var(base_turfs_var) && std::ranges::equal(turfs, own)) return std::string(module_tile);
 

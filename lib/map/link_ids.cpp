@@ -36,15 +36,15 @@ bool is_link_var(std::string_view var) {
 }
 
 // These join two things of one kind, such as the doors of an airlock.
-bool joins_its_like(std::string_view path, std::string_view var) {
+bool joins_its_like(Ids ids, std::string_view var) {
   return var == "cycle_id" || var == "closeOtherId" || var == "idSelf" ||
-         var.starts_with("map_pad_") || (var == "id" && is_a(path, "/obj/structure/ladder"));
+         var.starts_with("map_pad_") || (var == "id" && ids == Ids::alike);
 }
 
 // "door" for /obj/machinery/door/poddoor, and "button" for /obj/structure/machinery/button.
 std::string_view kind_of(std::string_view path) {
   const std::vector<std::string_view> names = split(path, '/');
-  const size_t depth = is_a(path, "/obj/structure/machinery") ? 4 : 3;
+  const size_t depth = path_before_move(path).empty() ? 3 : 4;
   return names[std::min(depth, names.size() - 1)];
 }
 
@@ -98,7 +98,8 @@ void for_each_id(const Atom& atom,
   }
 }
 
-std::map<LinkId, OwnId> find_own_ids(const TileTable& tiles, const TileGrid& cells) {
+std::map<LinkId, OwnId> find_own_ids(const TileTable& tiles, const TileGrid& cells,
+                                     const TypeRules& types) {
   std::map<TileId, int> counts;
   for (const TileId tile : cells.cells()) ++counts[tile];
   std::map<LinkId, IdEnds> all;
@@ -108,14 +109,15 @@ std::map<LinkId, OwnId> find_own_ids(const TileTable& tiles, const TileGrid& cel
     if (!contains(text, "{") || !has_word_for_id(text)) continue;
     for_each_atom(text, [&, count = count](const Atom& atom) {
       for_each_id(atom, [&](std::string_view var, std::string_view id) {
+        const Ids ids = types.facts(atom.path).ids;
         IdEnds& ends = all[{std::string(id), var == camera_tag_var}];
         ends.uses += count;
         ends.kinds.insert(kind_of(atom.path));
         ends.has_link_var = ends.has_link_var || is_link_var(var);
-        ends.ends_alike += joins_its_like(atom.path, var) ? count : 0;
+        ends.ends_alike += joins_its_like(ids, var) ? count : 0;
         ends.is_stem =
             ends.is_stem || (var == "id_tag" && contains(atom.path, "embedded_controller"));
-        ends.is_of_a_shuttle = ends.is_of_a_shuttle || is_a(atom.path, "/obj/docking_port");
+        ends.is_of_a_shuttle = ends.is_of_a_shuttle || ids == Ids::shared;
       });
     });
   }

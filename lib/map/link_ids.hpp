@@ -7,6 +7,7 @@
 #include <string>
 #include <string_view>
 
+#include "game/type_rules.hpp"
 #include "map/atom.hpp"
 #include "map/tile_table.hpp"
 
@@ -33,7 +34,8 @@ struct OwnId {
 };
 
 // The ids that have both their ends among these cells, and the cameras' tags.
-std::map<LinkId, OwnId> find_own_ids(const TileTable& tiles, const TileGrid& cells);
+std::map<LinkId, OwnId> find_own_ids(const TileTable& tiles, const TileGrid& cells,
+                                     const TypeRules& types);
 
 // The id for a copy with this number: "stash_2", "Lab #2", or with the stem "dock", "dock_2_pump".
 std::string numbered_id(const LinkId& id, std::string_view stem, int number);

@@ -11,9 +11,6 @@
 
 namespace mapgraft {
 
-constexpr std::string_view module_root = "/obj/modular_map_root";
-constexpr std::string_view module_connector = "/obj/modular_map_connector";
-
 // A quick test that a path of either kind passes. It reads 13 bytes, as a Buffer's padding allows.
 inline bool may_be_modular(const char* path) { return has_text_at(path + 5, "modular_"); }
 

@@ -4,11 +4,6 @@
 
 namespace mapgraft {
 
-bool is_paint(std::string_view path) {
-  return is_a(path, "/obj/effect/turf_decal") || is_a(path, "/obj/effect/decal") ||
-         is_a(path, "/obj/effect/floor_decal") || is_a(path, "/obj/effect/mapping_helpers");
-}
-
 Role TileClassifier::role(std::string_view path) {
   const auto [known, is_new] = roles_.try_emplace(path);
   if (is_new) known->second = rules_.facts(path).role;
@@ -16,30 +11,24 @@ Role TileClassifier::role(std::string_view path) {
 }
 
 TileKind TileClassifier::classify(std::string_view tile) {
-  using Ground = TileKind::Ground;
   TileKind kind;
-  Ground turf = Ground::nothing;
-  std::optional<Ground> built;
+  Role turf = Role::other;
+  std::optional<Role> built;
   for_each_atom(tile, [&](const Atom& atom) {
-    const Role is = role(atom.path);
-    const Ground ground = is == Role::wall                                   ? Ground::wall
-                          : is == Role::window                               ? Ground::window
-                          : is == Role::space                                ? Ground::space
-                          : is == Role::hazard                               ? Ground::hazard
-                          : is == Role::door || is == Role::maintenance_door ? Ground::door
-                                                                             : Ground::floor;
+    const Role is = broad(role(atom.path));
+    const bool is_ground = is >= Role::wall && is <= Role::hazard;
     if (atom.layer() == Layer::area) {
       kind.area = atom.path;
     } else if (atom.layer() == Layer::turf) {
-      turf = atom.path == noop_turf ? Ground::nothing : ground;
-    } else if (ground != Ground::floor) {
-      built =
-          std::min(ground, built.value_or(ground));  // a window under a shutter is still a window
-    } else if (is != Role::marker && !is_paint(atom.path)) {
-      (is == Role::cable ? kind.cable : is == Role::pipe ? kind.pipe : kind.objects) = true;
+      turf = atom.path == noop_turf ? Role::other : is_ground ? is : Role::floor;
+    } else if (is_ground) {
+      built = std::min(is, built.value_or(is));  // a window under a shutter is still a window
+    } else if (is != Role::marker && is != Role::cable && is != Role::pipe &&
+               role(atom.path) != Role::paint) {
+      kind.objects = true;
     }
   });
-  kind.ground = turf == Ground::wall ? turf : built.value_or(turf);
+  kind.ground = turf == Role::wall ? turf : built.value_or(turf);
   return kind;
 }
 

@@ -10,19 +10,13 @@
 namespace mapgraft {
 
 struct TileKind {
-  enum class Ground { floor, wall, window, door, space, hazard, nothing };
-
-  Ground ground = Ground::nothing;
-  bool cable = false;
-  bool pipe = false;
-  bool objects = false;  // any but those above, markers and decals
+  // A broad role from `wall` to `hazard`, or `floor`; or `other` for a noop turf.
+  Role ground = Role::other;
+  bool objects = false;  // any but those, cables, pipes, markers and paint
   std::string_view area;
 
-  bool is_passable() const { return ground == Ground::floor || ground == Ground::door; }
+  bool is_passable() const { return ground == Role::floor || ground == Role::door; }
 };
-
-// Decals and helpers lie on most of a station's floor, and would drown out what stands on it.
-bool is_paint(std::string_view path);
 
 // It keeps views of the paths and tiles that it is given, so those must outlive it.
 class TileClassifier {

@@ -31,8 +31,10 @@ std::string paint_minimap(const Map& map, const TypeRules& types,
     const auto [known, is_new] = kinds_by_tile.try_emplace(map.grid[at]);
     if (is_new) known->second = classifier.classify(map.tiles.text(map.grid[at]));
     const TileKind& kind = known->second;
-    minimap.glyph(at) = std::u32string_view(U".#=+ ~ ").at(static_cast<size_t>(kind.ground));
-    if (shows_objects && kind.objects && kind.ground == TileKind::Ground::floor) {
+    minimap.glyph(at) = kind.ground == Role::floor
+                            ? U'.'
+                            : std::u32string_view(U" #=+ ~").at(static_cast<size_t>(kind.ground));
+    if (shows_objects && kind.objects && kind.ground == Role::floor) {
       minimap.glyph(at) = U'o';
     }
     if (!kind.area.empty()) areas[{kind.area, at.z}].at(kind.is_passable() ? 0 : 1).push_back(at);

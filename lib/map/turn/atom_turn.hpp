@@ -54,7 +54,7 @@ struct AtomTurn {
   // the other order, so it must also step back by a quarter.
   bool is_corner() const {
     return facts.turning == Turning::corner ||
-           (facts.role == Role::pipe &&
+           (facts.is(Role::pipe) &&
             (var_or_default("icon_state") == "\"pipe-c\"" || contains(before.path, "/bent/")));
   }
   Turn turn_of_facing() const { return turn.mirror && is_corner() ? turn.then({3}) : turn; }

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "game/type_rule.hpp"
+#include "game/type_rules.hpp"
 #include "map/geometry.hpp"
 
 namespace mapgraft {

@@ -1,6 +1,6 @@
 #include "map/turn/turn_atom.hpp"
 
-#include "game/built_in_rules.hpp"
+#include "game/families.hpp"
 #include "map/compass.hpp"
 #include "map/turn/atom_turn.hpp"
 
@@ -10,7 +10,7 @@ namespace {
 // A full window's diagonal dir means that it blocks every side. One that the map has made to face a
 // side is an ordinary window.
 bool stays_as_it_is(const Atom& atom, const TypeFacts& facts) {
-  if (facts.turning != Turning::full_window) return facts.turning == Turning::never;
+  if (facts.turning != Turning::window) return facts.turning == Turning::never;
   if (atom.var(full_window_var) == "0") return false;
   const std::optional<int> dir = parse_dir(atom.var("dir").value_or(""));
   return !dir || is_diagonal(*dir);

@@ -70,7 +70,7 @@ std::optional<Pair> pivot_of(const TypeFacts& facts) {
   if (x != 0 || y != 0) return facts.offset;
   const bool is_square = facts.sprite[0] == facts.sprite[1];
   const int centring = half_a_cell - facts.sprite[0] / 2;
-  const bool has_cells = facts.size || facts.bounds.is_large();
+  const bool has_cells = facts.size.is_set() || facts.bounds.is_large();
   return is_square && !has_cells ? std::optional(Pair{centring, centring}) : std::nullopt;
 }
 
@@ -78,11 +78,11 @@ bool faces_sideways(int dir) { return dir == 4 || dir == 8; }
 
 // What an atom covers when it faces `dir`.
 Bounds bounds_of(const AtomTurn& atom, const TypeFacts& facts, int dir) {
-  if (facts.size) {
+  if (facts.size.is_set()) {
     const size_t along_x = faces_sideways(dir) == faces_sideways(facts.dir) ? 0 : 1;
-    return {(1 - facts.anchor.at(along_x)) * cell_pixels,
-            (1 - facts.anchor.at(1 - along_x)) * cell_pixels, facts.size->at(along_x) * cell_pixels,
-            facts.size->at(1 - along_x) * cell_pixels};
+    return {(1 - facts.anchor->at(along_x)) * cell_pixels,
+            (1 - facts.anchor->at(1 - along_x)) * cell_pixels,
+            facts.size->at(along_x) * cell_pixels, facts.size->at(1 - along_x) * cell_pixels};
   }
   const auto read = [&](std::string_view var, int by_default) {
     return pixels_of(atom, var, by_default).value_or(by_default);
@@ -146,10 +146,10 @@ Step shift_of(AtomTurn& atom) {
     atom.doubt("has a wide sprite with one direction", R"(a partner in "turn_pairs")");
   }
   if (atom.before.layer() != Layer::object ||
-      (!facts.size && !facts.bounds.is_large() && !atom.sets_a_var_with("bound"))) {
+      (!facts.size.is_set() && !facts.bounds.is_large() && !atom.sets_a_var_with("bound"))) {
     return {};
   }
-  const int by_default = atom.path_dir && !facts.is_from_code ? *atom.path_dir : facts.dir;
+  const int by_default = atom.path_dir && !facts.is_from_code ? *atom.path_dir : *facts.dir;
   const int dir = parse_dir(atom.var("dir").value_or("")).value_or(by_default);
   const Bounds before = bounds_of(atom, facts, dir);
   if (!before.is_large()) return {};

@@ -43,7 +43,7 @@ bool has_siblings(std::string_view path, const CompassWord& word, const TypeFact
 
 // A bend needs its twin only while it is bent.
 bool is_straight_bend(const AtomTurn& atom, const std::optional<CompassWord>& word) {
-  const int by_default = word && !atom.facts.is_from_code ? word->dir : atom.facts.dir;
+  const int by_default = word && !atom.facts.is_from_code ? word->dir : *atom.facts.dir;
   return atom.facts.turning == Turning::bend &&
          !is_diagonal(parse_dir(atom.var("dir").value_or("")).value_or(by_default));
 }
@@ -130,7 +130,7 @@ void turn_type(AtomTurn& atom) {
     if (atom.has_twin && !swaps_hand_var && atom.var(var))
       atom.doubt(fmt::format("has a twin, but the map sets its {}", var));
   }
-  if (!atom.facts.is_from_code && !atom.facts.size && contains(path, "multi_tile")) {
+  if (!atom.facts.is_from_code && !atom.facts.size.is_set() && contains(path, "multi_tile")) {
     atom.doubt("may cover several cells", R"(a "size")");
   }
 }

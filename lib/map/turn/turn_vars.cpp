@@ -49,8 +49,7 @@ void turn_dir_var(AtomTurn& atom, std::string_view var, bool is_certain) {
   }
 }
 
-template <class Names>
-bool is_among(const Names& names, std::string_view var) {
+bool is_among(std::span<const std::string> names, std::string_view var) {
   return std::ranges::find(names, var) != names.end();
 }
 
@@ -61,8 +60,9 @@ bool is_named_as_angle(std::string_view var) {
 // For a var that no rule lists. The code tells whether it holds a direction, or else its name does.
 void turn_unlisted_var(AtomTurn& atom, std::string_view var) {
   const TypeFacts& facts = atom.facts;
-  if (is_among(facts.still_vars, var) || is_among(facts.dir_vars, var)) return;
-  if (var == facts.unturnable_var) return atom.doubt(fmt::format("has a {} that cannot turn", var));
+  if (facts.still_vars->contains(var) || facts.dir_vars->contains(var)) return;
+  if (facts.unturnable_vars->contains(var))
+    return atom.doubt(fmt::format("has a {} that cannot turn", var));
   if (is_among(facts.code_vague_vars, var)) {
     atom.doubt(fmt::format("has a {} that may be a direction", var),
                R"("dir_vars" or "still_vars")");
@@ -128,7 +128,7 @@ void turn_icon_state(AtomTurn& atom) {
       is_swapped ? atom.var("icon_state") : atom.var_or_default("icon_state");
   const std::optional<std::string> state = value ? string_content(*value) : std::nullopt;
   if (!state) return;
-  for (const StateRule& rule : atom.facts.states) {
+  for (const StateRule& rule : *atom.facts.states) {
     const std::optional<std::string> turned = turn_state(rule, *state, atom.turn);
     if (!turned) continue;
     if (turned->empty()) break;
@@ -137,7 +137,7 @@ void turn_icon_state(AtomTurn& atom) {
     return;
   }
   if ((state_names_a_direction(*state) && !atom.is_accepted()) ||
-      fits_a_rule(*state, atom.facts.states)) {
+      fits_a_rule(*state, *atom.facts.states)) {
     atom.doubt(fmt::format("has the icon_state {}, which names a direction", in_quotes(*state)),
                R"("states")");
   }
@@ -152,7 +152,7 @@ void turn_facing(AtomTurn& atom) {
   // object it may mean no direction at all.
   const bool is_zero = own == "0";
   if (is_zero && atom.before.layer() != Layer::turf) return atom.doubt("has the dir 0");
-  const std::optional<int> dir = is_zero ? 2 : own ? parse_dir(*own) : facts.dir;
+  const std::optional<int> dir = is_zero ? 2 : own ? parse_dir(*own) : *facts.dir;
   if (!dir || turn_dir(*dir, {1}) == *dir)
     return atom.doubt("has a dir that is not one of the eight directions", own ? "" : R"(a "dir")");
 
@@ -161,13 +161,14 @@ void turn_facing(AtomTurn& atom) {
 
   // Its default dir has no part to play if its icon_state has turned it, or its path has and its
   // siblings all share one dir.
-  const bool is_turned_otherwise =
-      atom.path_dir ? !facts.is_from_code || atom.new_facts.dir == facts.dir : atom.is_state_turned;
+  const bool is_turned_otherwise = atom.path_dir
+                                       ? !facts.is_from_code || *atom.new_facts.dir == *facts.dir
+                                       : atom.is_state_turned;
   const bool is_default = turned == atom.new_facts.dir;
   if (!own) {
     if (!is_turned_otherwise && !is_default) atom.draft.set("dir", std::to_string(turned));
   } else if (is_default && turned != *dir && facts.is_from_code && !is_turned_otherwise &&
-             facts.turning != Turning::full_window) {
+             facts.turning != Turning::window) {
     atom.draft.erase("dir");
   } else {
     atom.draft.set("dir", turn_dir_value(is_zero ? "2" : *own, turn));
@@ -176,8 +177,8 @@ void turn_facing(AtomTurn& atom) {
 
 void turn_other_vars(AtomTurn& atom) {
   const TypeFacts& facts = atom.facts;
-  for (const std::string_view var : facts.dir_vars) {
-    if (!is_among(facts.still_vars, var)) turn_dir_var(atom, var, true);
+  for (const std::string_view var : *facts.dir_vars) {
+    if (!facts.still_vars->contains(var)) turn_dir_var(atom, var, true);
   }
   for (const Var& var : atom.vars) turn_unlisted_var(atom, var.name);
   if (facts.defaults != nullptr) {
@@ -185,7 +186,7 @@ void turn_other_vars(AtomTurn& atom) {
       if (!atom.var(name)) turn_unlisted_var(atom, name);
     }
   }
-  for (const std::string_view pattern : atom.facts.side_vars) turn_side_vars(atom, pattern);
+  for (const std::string_view pattern : *atom.facts.side_vars) turn_side_vars(atom, pattern);
 }
 
 }  // namespace mapgraft

@@ -22,7 +22,7 @@ const CopyIds::OwnIds& CopyIds::ids_of(const Copy& copy) {
   const auto [known, is_new] = ids_.try_emplace(copy.variant);
   if (!is_new || copy.insertion->shares_all_ids) return known->second;
   const Map& file = copy.variant->source->map;
-  OwnIds& ids = known->second = find_own_ids(file.tiles, file.grid.cut(copy.variant->box));
+  OwnIds& ids = known->second = find_own_ids(file.tiles, file.grid.cut(copy.variant->box), types_);
   std::erase_if(ids, [&](const auto& it) {
     const std::string& id = it.second.stem.empty() ? it.first.value : it.second.stem;
     return copy.insertion->shared_ids.contains(string_content(id).value_or(id));

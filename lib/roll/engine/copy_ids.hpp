@@ -16,7 +16,8 @@ namespace mapgraft {
 
 class CopyIds {
  public:
-  explicit CopyIds(TileTable& tiles) : tiles_(tiles) {}
+  // The types file has no say, since a roll reads that only if it turns something.
+  CopyIds(TileTable& tiles, const TypeRules& types) : tiles_(tiles), types_(types.with(nullptr)) {}
 
   // Call it for each variant that is placed, with its cells as they were cut.
   void add(const Insertion& insertion, const Variant& variant, TileGrid& piece);
@@ -37,6 +38,7 @@ class CopyIds {
   const OwnIds& ids_of(const Copy& copy);
 
   TileTable& tiles_;
+  TypeRules types_;
   std::vector<Copy> copies_;
   std::set<const void*> pools_and_files_;  // that have been placed from
   std::map<const Variant*, OwnIds> ids_;

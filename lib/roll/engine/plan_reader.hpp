@@ -27,6 +27,7 @@ struct GameFacts {
   const Map* map = nullptr;  // as it is drawn, or null if only the config is being read
   std::string map_path{};
   std::string dme{};  // if the rules file names one
+  TypeRules types{};  // the user's rules
   // At least the facts about /tg/'s roots and about turfs; or null for a map that has no game.
   std::function<std::shared_ptr<const TypesFile>()> find_module_types = [] { return nullptr; };
 };

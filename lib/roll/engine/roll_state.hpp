@@ -33,7 +33,7 @@ struct RollState {
 
   std::vector<std::string_view> tags_set{};  // in order, each once
   TakenSingletons singletons{};
-  CopyIds copies{editor.tiles};
+  CopyIds copies{editor.tiles, editor.types};
   std::map<const Insertion*, AvailableVariants> pools{};
   size_t depth = 0;  // of repeats and nested configs
 };

@@ -19,7 +19,7 @@ std::shared_ptr<const TypesFile> read_types_file(Request& request, TypesFor need
   const Source source = request.inputs.read(path);
   return std::make_shared<const TypesFile>(
       need == TypesFor::turning ? TypesFile(source)
-                                : TypesFile::part_of(source, {module_root, "/turf"}));
+                                : TypesFile::part_of(source, {module_root, any_turf}));
 }
 
 std::shared_ptr<const TypesFile> types_from_code(Request& request, const Rules& rules,

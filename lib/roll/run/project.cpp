@@ -50,7 +50,7 @@ Project::Project(Request& request, Lines lines) : map_path(request.map_path) {
 
   if (config) {
     PlanReader reader(operation_types(), request.inputs, plan);
-    reader.game = {&map, map_path, rules.dme.path, [&] {
+    reader.game = {&map, map_path, rules.dme.path, rules.types, [&] {
                      auto file = read_types_file(request, TypesFor::modules);
                      return file ? file : types_from_code(request, rules, TypesFor::modules);
                    }};

@@ -8,7 +8,7 @@ namespace {
 // A look at a tile's last atom, which spares most tiles from being read.
 bool may_be_in(std::string_view tile, std::string_view area) {
   const std::string_view last_line = tile.substr(tile.rfind('\n') + 1);
-  return last_line == area || !last_line.starts_with("/area");
+  return last_line == area || !last_line.starts_with(any_area);
 }
 
 }  // namespace

@@ -12,7 +12,7 @@ Coord block_of(Coord at) {
 }
 
 bool bears_on_play(const Part* part) {
-  return part->kind != Part::Kind::other || part->link || part->holds_air != 0 || part->is_dense ||
+  return part->role != Role::other || part->link || part->holds_air != 0 || part->is_dense ||
          part->mount != Step{};
 }
 

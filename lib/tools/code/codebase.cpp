@@ -15,6 +15,8 @@ Codebase::Codebase(const Files& files, std::string its_dme, dm::Defines its_defi
       code_(dm::read_code(files, dme, defines)),
       parents_(std::make_shared<TypesFile>()) {
   const dm::TypeTree& tree = code_.types;
+  parents_->family =
+      recognise_family([&](std::string_view path) { return tree.find(path).has_value(); });
   for (dm::TypeId type = 1; type < tree.size(); ++type) {
     if (tree.parent(type) == tree.above(type)) continue;
     parents_->add(tree.path(type), {.parent = tree.path(tree.parent(type))});

@@ -27,6 +27,7 @@ class Codebase {
 
   const dm::TypeTree& types() const { return code_.types; }
   const dm::Gaps& gaps() const { return code_.gaps; }
+  const Family* family() const { return parents_->family; }  // null if it is none that is known
 
   // Nothing if the type has no such var.
   std::optional<dm::Constant> value(dm::TypeId type, std::string_view var) const {
@@ -47,7 +48,7 @@ class Codebase {
   // The paths of the resources that have been read, and that are no .dmi.
   std::set<std::string> plain_pictures() const;
 
-  // These rules, made to follow `parent_type`. They know nothing else of the codebase.
+  // These rules, made to follow `parent_type`. They know nothing else but its family.
   TypeRules along_parents(const TypeRules& rules) const { return rules.with(parents_); }
 
   // What mapgraft.types.json should hold under the rules of this file, or with "" under the

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "base/text.hpp"
+#include "game/known_types.hpp"
 #include "map/compass.hpp"
 #include "tools/code/dm/direction_uses.hpp"
 
@@ -35,7 +36,7 @@ struct GivenValues {
 
 std::map<const dm::VarEntry*, VarHolds> find_direction_vars(const Codebase& codebase) {
   const dm::TypeTree& tree = codebase.types();
-  const dm::TypeId atom = tree.find("/atom").value_or(dm::root_type);
+  const dm::TypeId atom = tree.find(any_atom).value_or(dm::root_type);
   std::set<const dm::VarEntry*> used;
   std::set<dm::Name> names;
   for (const auto& [type, name] : tree.direction_uses()) {

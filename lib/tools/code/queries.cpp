@@ -114,6 +114,8 @@ std::string OpenCodebase::report(const Warnings& more) const {
   for (const Warnings::Warning& warning : more.all()) all.add(warning.where, warning.cause);
   JsonWriter json;
   json.begin_object().field("dme", codebase_->dme).field("types", codebase_->types().size() - 1);
+  codebase_->family() != nullptr ? json.field("family", codebase_->family()->name)
+                                 : json.key("family").null();
   return json.field("warnings", all).end_object().take();
 }
 

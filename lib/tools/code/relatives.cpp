@@ -103,7 +103,7 @@ std::map<TypeId, TypeId> find_twins(const Codebase& codebase, const TypeRules& r
     if ((!right && !plain) || !fits_in_a_map) continue;
     const TypeFacts facts = rules.facts(path);
     const bool carries_a_flow = facts.is_handed.value_or(false) || facts.turning == Turning::bend ||
-                                facts.role == Role::pipe || facts.role == Role::atmospherics;
+                                facts.is(Role::pipe) || facts.is(Role::atmospherics);
     if (right && (carries_a_flow || differ_only_in_looks(codebase, {type, *right})))
       pair(type, *right);
     if (plain && carries_a_flow) pair(type, *plain);

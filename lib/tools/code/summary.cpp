@@ -4,7 +4,7 @@
 
 #include "base/text.hpp"
 #include "base/unicode.hpp"
-#include "game/built_in_rules.hpp"
+#include "game/families.hpp"
 #include "game/type_path.hpp"
 #include "map/compass.hpp"
 #include "map/module_markers.hpp"
@@ -20,39 +20,25 @@ using dm::Constant;
 using dm::TypeId;
 
 // All that a type has, whether it sets it or inherits it.
-struct Traits {
-  int dir = 2;
-  Pair offset{};
-  Bounds bounds{};
-  Pair size{1, 1};
-  Pair sprite{cell_pixels, cell_pixels};
-  bool is_wide_and_fixed = false;
-  bool is_named_and_fixed = false;
-  Defaults vars{};
-  std::vector<std::string> dir_vars{};
-  std::vector<std::string> still_vars{};
-  std::vector<std::string> vague_vars{};
-  std::vector<std::string> base_turfs{};
-  std::vector<std::string_view> turned_defaults{};  // the vars whose defaults a turn changes too
+struct Inherited : TypeEntry {
+  Inherited() {
+    dir = 2;
+    size = Pair{1, 1};
+    sprite = Pair{cell_pixels, cell_pixels};
+  }
+
+  std::vector<std::string_view> turned_defaults;  // the vars whose defaults a turn changes too
 };
 
-TypeEntry difference(const Traits& parent, const Traits& own) {
+TypeEntry difference(const TypeEntry& parent, const TypeEntry& own) {
   TypeEntry entry;
-  if (own.dir != parent.dir) entry.dir = own.dir;
-  if (own.offset != parent.offset) entry.offset = own.offset;
-  if (own.bounds != parent.bounds) entry.bounds = own.bounds;
+  for_each_field(
+      [](std::string_view, auto& field, const auto& before, const auto& now) {
+        if (*before != *now) field = *now;
+      },
+      entry, parent, own);
   // New bounds cancel an inherited size, so it is said again.
-  if (own.size != parent.size || (entry.bounds && own.size != Pair{1, 1})) entry.size = own.size;
-  if (own.sprite != parent.sprite) entry.sprite = own.sprite;
-  if (own.is_wide_and_fixed != parent.is_wide_and_fixed)
-    entry.is_wide_and_fixed = own.is_wide_and_fixed;
-  if (own.is_named_and_fixed != parent.is_named_and_fixed)
-    entry.is_named_and_fixed = own.is_named_and_fixed;
-  if (own.vars != parent.vars) entry.vars = own.vars;
-  if (own.dir_vars != parent.dir_vars) entry.dir_vars = own.dir_vars;
-  if (own.still_vars != parent.still_vars) entry.still_vars = own.still_vars;
-  if (own.vague_vars != parent.vague_vars) entry.vague_vars = own.vague_vars;
-  if (own.base_turfs != parent.base_turfs) entry.base_turfs = own.base_turfs;
+  if (entry.bounds.is_set() && *own.size != Pair{1, 1}) entry.size = own.size;
   return entry;
 }
 
@@ -84,23 +70,24 @@ class Summariser {
   TypesFile run() {
     for (TypeId type = 1; type < tree_.size(); ++type)
       children_[tree_.parent(type)].push_back(type);
-    if (const std::optional<TypeId> atom = tree_.find("/atom")) visit(*atom, {});
+    if (const std::optional<TypeId> atom = tree_.find(any_atom)) visit(*atom, {});
+    file_.family = codebase_.family();
     return std::move(file_);
   }
 
  private:
-  void visit(TypeId type, const Traits& parent) {
+  void visit(TypeId type, const Inherited& parent) {
     std::string path = as_utf8(tree_.path(type));  // as JSON will give it back
-    if (is_a(path, "/area")) return;
+    if (is_a(path, any_area)) return;
     const TypeFacts facts = rules_.facts(path);
-    Traits own = traits_of(type, path, facts);
+    Inherited own = traits_of(type, path, facts);
     add_direction_vars(type, path, facts, parent, own);
     TypeEntry entry = difference(parent, own);
     if (tree_.parent(type) != tree_.above(type))
       entry.parent = as_utf8(tree_.path(tree_.parent(type)));
-    entry.has_siblings = has_compass_siblings(codebase_, path, facts);
-    // So that all four siblings have the same keys, and can be written as one family.
-    if (entry.has_siblings.value_or(false)) entry.dir = own.dir;
+    if (const auto has = has_compass_siblings(codebase_, path, facts)) entry.has_siblings = *has;
+    // So that all four siblings have the same keys, and can be written as one.
+    if (entry.has_siblings) entry.dir = own.dir;
     if (const auto twin = twins_.find(type); twin != twins_.end())
       entry.twin = tree_.path(twin->second);
     if (entry != TypeEntry{}) file_.add(std::move(path), std::move(entry));
@@ -126,9 +113,10 @@ class Summariser {
                                             : otherwise;
   }
 
-  Traits traits_of(TypeId type, std::string_view path, const TypeFacts& facts) {
-    Traits own{.dir = number(type, "dir", 0),
-               .offset = {number(type, "pixel_x", 0), number(type, "pixel_y", 0)}};
+  Inherited traits_of(TypeId type, std::string_view path, const TypeFacts& facts) {
+    Inherited own;
+    own.dir = number(type, "dir", 0);
+    own.offset = Pair{number(type, "pixel_x", 0), number(type, "pixel_y", 0)};
     // Mappers lay a type whose dir is 0, such as a disposal pipe, as if it faced south.
     if (own.dir == 0 && value_of(type, "dir").is_known()) own.dir = 2;
     const Bounds by_numbers{number(type, "bound_x", 0), number(type, "bound_y", 0),
@@ -142,80 +130,77 @@ class Summariser {
     const Constant& state = value_of(type, "icon_state");
     const bool has_one_dir = read_sprite(type, state, own);
     own.is_named_and_fixed =
-        has_one_dir && !is_a(path, "/obj/item") && (names_an_axis(path) || names_a_diagonal(path));
-    if (is_a(path, "/mob")) own.is_wide_and_fixed = false;
-    if (is_a(path, "/obj/machinery/door") || is_a(path, "/obj/structure/machinery/door") ||
-        is_a(path, "/obj/structure/door_assembly")) {
-      own.size = door_size(type, own);
-    }
+        has_one_dir && facts.role != Role::item && (names_an_axis(path) || names_a_diagonal(path));
+    if (is_a(path, any_mob)) own.is_wide_and_fixed = false;
+    if (facts.sizes_itself) own.size = door_size(type, own);
 
-    if (facts.turning == Turning::cable || (facts.role == Role::pipe && state.text == "pipe-c") ||
-        fits_a_rule(state.text, facts.states) ||
+    if (facts.turning == Turning::cable || (facts.is(Role::pipe) && state.text == "pipe-c") ||
+        fits_a_rule(state.text, *facts.states) ||
         (!has_one_dir && names_a_corner(state.text) && !contains(path, "corner")) ||
         (has_one_dir && state_names_a_direction(state.text))) {
       keep_var(type, "icon_state", own);
     }
-    for (const std::string_view var : facts.dir_vars) keep_direction(type, var, own);
-    for (const std::string_view pattern : facts.side_vars) {
+    for (const std::string_view var : *facts.dir_vars) keep_direction(type, var, own);
+    for (const std::string_view pattern : *facts.side_vars) {
       for (const int side : {1, 2, 4, 8}) keep_var(type, name_for_side(pattern, side), own);
     }
-    if (!facts.hand_var.empty() && tree_.declaration(type, facts.hand_var) != nullptr)
-      keep_var(type, facts.hand_var, own);
+    if (!facts.hand_var->empty() && tree_.declaration(type, *facts.hand_var) != nullptr)
+      keep_var(type, *facts.hand_var, own);
     if (contains(path, "/window") && tree_.declaration(type, full_window_var) != nullptr &&
         value_of(type, full_window_var).is_true() != is_named_as_full_window(path))
       keep_var(type, full_window_var, own);
-    if (is_a(path, module_root)) own.vars.merge(vars_of_root(codebase_, type));
-    if (is_a(path, "/turf")) own.base_turfs = base_turfs_.of(type);
+    if (is_a(path, module_root)) own.vars.value.merge(vars_of_root(codebase_, type));
+    if (is_a(path, any_turf)) own.base_turfs = base_turfs_.of(type);
     return own;
   }
 
   void add_direction_vars(TypeId type, std::string_view path, const TypeFacts& facts,
-                          const Traits& parent, Traits& own) const {
+                          const Inherited& parent, Inherited& own) const {
     own.dir_vars = parent.dir_vars;
     own.still_vars = parent.still_vars;
     own.vague_vars = parent.vague_vars;
     own.turned_defaults = parent.turned_defaults;
     // What every atom has, such as the way that its light shines, is the state of the running game.
     // So is what a mob or a tool has. Only a value that a map gives it means anything.
-    const bool is_state = is_a(path, "/atom") || is_a(path, "/mob") || is_a(path, "/obj/item") ||
-                          path == "/obj" || path == "/turf";
+    const bool is_state = is_a(path, any_atom) || is_a(path, any_mob) || facts.role == Role::item ||
+                          path == any_object || path == any_turf;
     for (const dm::VarEntry& entry : tree_.own_vars(type)) {
       const auto found = direction_vars_.find(&entry);
       const std::string_view name = tree_.names.text(entry.name);
       if (found == direction_vars_.end() || !is_identifier(name)) continue;
       if (found->second == VarHolds::other || found->second == VarHolds::vague) {
-        (found->second == VarHolds::other ? own.still_vars : own.vague_vars).emplace_back(name);
+        (found->second == VarHolds::other ? own.still_vars.value : own.vague_vars.value)
+            .emplace_back(name);
         continue;
       }
       if (!is_state) own.turned_defaults.push_back(name);
-      if (!is_named_as_direction(name)) own.dir_vars.emplace_back(name);
+      if (!is_named_as_direction(name)) own.dir_vars.value.emplace_back(name);
     }
     for (const std::string_view var : own.turned_defaults) {
-      const bool is_still = std::ranges::find(facts.still_vars, var) != facts.still_vars.end();
-      if (!is_still) keep_direction(type, var, own);
+      if (!facts.still_vars->contains(var)) keep_direction(type, var, own);
     }
   }
 
-  void keep_direction(TypeId type, std::string_view var, Traits& own) const {
+  void keep_direction(TypeId type, std::string_view var, Inherited& own) const {
     // The game works this one out from dir, unless the map sets it.
     if (var != "initialize_directions" && number(type, var, 0) != 0) keep_var(type, var, own);
   }
 
-  void keep_var(TypeId type, std::string_view var, Traits& own) const {
+  void keep_var(TypeId type, std::string_view var, Inherited& own) const {
     const std::string text = value_of(type, var).notation();
-    if (is_plain_value(text)) own.vars[std::string(var)] = text;
+    if (is_plain_value(text)) own.vars.value[std::string(var)] = text;
   }
 
   // Returns whether the sprite is known to have one direction.
-  bool read_sprite(TypeId type, const Constant& state, Traits& own) {
+  bool read_sprite(TypeId type, const Constant& state, Inherited& own) {
     const Constant& resource = value_of(type, "icon");
     if (!resource.is(Constant::Kind::resource)) return false;
     const Icon& icon = codebase_.icon(files_, resource.text);
     if (icon.error) warnings_.add(icon.error->where, icon.error->cause);
     if (!icon.description) return false;
     const IconDescription& sheet = *icon.description;
-    own.sprite = {std::clamp(sheet.width, cell_pixels, limits::pixels),
-                  std::clamp(sheet.height, cell_pixels, limits::pixels)};
+    own.sprite = Pair{std::clamp(sheet.width, cell_pixels, limits::pixels),
+                      std::clamp(sheet.height, cell_pixels, limits::pixels)};
     const IconState* drawn = sheet.drawn_for(state.text);
     const bool has_one_dir = drawn != nullptr && drawn->dirs == 1;
     // A tall sprite, or a square one of two cells, is mostly of something that stands upright.
@@ -228,10 +213,10 @@ class Summariser {
   // A long door sets its bounds from its dir as the game starts. Paradise's and Aurora's have a
   // `width`, and lie along their dir. /tg/'s are as long as their sprite and lie across it, as do
   // Baystation's double airlocks.
-  Pair door_size(TypeId type, const Traits& own) const {
+  Pair door_size(TypeId type, const Inherited& own) const {
     const bool is_as_long_as_sprite = number(type, "multi_tile", 0) != 0;
     const int length = is_as_long_as_sprite
-                           ? std::max(own.sprite[0], own.sprite[1]) / cell_pixels
+                           ? std::max(own.sprite.value[0], own.sprite.value[1]) / cell_pixels
                            : std::clamp(number(type, "width", 1), 1, limits::board_side);
     const bool lies_across =
         is_as_long_as_sprite || value_of(type, "airlock_type").text == "double";
@@ -257,9 +242,10 @@ class Summariser {
 TypesFile summarise_for_modules(const Codebase& codebase) {
   const dm::TypeTree& tree = codebase.types();
   const std::optional<TypeId> root = tree.find(module_root);
-  const std::optional<TypeId> turf = tree.find("/turf");
+  const std::optional<TypeId> turf = tree.find(any_turf);
   BaseTurfFinder base_turfs(codebase);
   TypesFile file;
+  file.family = codebase.family();
   for (TypeId type = 1; type < tree.size(); ++type) {
     if (root && tree.is_a(type, *root)) {
       file.add(tree.path(type), {.vars = vars_of_root(codebase, type)});

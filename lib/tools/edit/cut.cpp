@@ -18,8 +18,6 @@
 namespace mapgraft {
 namespace {
 
-constexpr std::string_view marker_family = "/obj/effect/map_effect/marker/mapmanip/submap";
-
 std::string json_text(std::string_view text) { return JsonWriter().value(text).take(); }
 
 class Cutter {
@@ -151,8 +149,8 @@ class Cutter {
   }
 
   void make_submap(const Box& box) {
-    const std::string extract = fmt::format("{}/extract/{}", marker_family, options_.id);
-    const std::string insert = fmt::format("{}/insert/{}", marker_family, options_.id);
+    const std::string extract = fmt::format("{}/extract/{}", submap_marker, options_.id);
+    const std::string insert = fmt::format("{}/insert/{}", submap_marker, options_.id);
     const std::string config = options_.run.config.empty()
                                    ? path::with_extension(project_.map_path, ".jsonc")
                                    : options_.run.config;

@@ -6,27 +6,21 @@
 
 namespace mapgraft {
 
+namespace {
+
+TypeFacts with_names(std::string_view path, TypeFacts facts) {
+  add_traits_of_names(path, facts);
+  return facts;
+}
+
+}  // namespace
+
 AtomValues::AtomValues(const Atom& atom, const TypeFacts& its_facts, const Codebase* codebase)
     : path(atom.path),
-      names(split(atom.path, '/')),
-      facts(its_facts),
+      facts(with_names(atom.path, its_facts)),
       atom_(atom),
       codebase_(codebase),
       type_(codebase != nullptr ? codebase->types().find(atom.path) : std::nullopt) {}
-
-bool AtomValues::is(std::initializer_list<std::string_view> types) const {
-  constexpr std::string_view moved = "/obj/structure/machinery";
-  constexpr std::string_view machinery = "/obj/machinery";
-  const bool has_moved = is_a(path, moved);
-  return std::ranges::any_of(types, [&](std::string_view type) {
-    return is_a(path, type) || (has_moved && is_a(type, machinery) &&
-                                is_a(path.substr(moved.size()), type.substr(machinery.size())));
-  });
-}
-
-bool AtomValues::is_named(std::initializer_list<std::string_view> wanted) const {
-  return std::ranges::find_first_of(names, wanted) != names.end();
-}
 
 dm::Constant AtomValues::value(std::string_view var) const {
   if (const std::optional<std::string_view> own = atom_.var(var))
@@ -53,7 +47,7 @@ int AtomValues::dir() const {
   if (!known) known = number("dir");
   if (known) return *known == 0 ? south : *known;
   const std::optional<CompassWord> word = find_compass_word(path);
-  return word ? word->dir : facts.dir;
+  return word ? word->dir : *facts.dir;
 }
 
 }  // namespace mapgraft

@@ -16,12 +16,6 @@ class AtomValues {
   // `codebase` may be null. `facts` are those of the atom's type.
   AtomValues(const Atom& atom, const TypeFacts& facts, const Codebase* codebase);
 
-  // Whether it is of one of these types. /obj/machinery fits Aurora's /obj/structure/machinery too.
-  bool is(std::initializer_list<std::string_view> types) const;
-
-  // Whether one of these is a whole name in its path, as "airless" is in /turf/floor/airless/old.
-  bool is_named(std::initializer_list<std::string_view> names) const;
-
   // Unknown if there is no such var, or if it is no constant.
   dm::Constant value(std::string_view var) const;
   std::optional<dm::TypeId> type() const { return type_; }
@@ -31,10 +25,15 @@ class AtomValues {
   std::optional<std::string> text(std::string_view var) const;
 
   int dir() const;
+  // A var that says the same as a trait. The type's own value outranks a built-in trait, and a
+  // user's outranks that: it is then nothing, unless the map sets the var.
+  template <class Value>
+  std::optional<int> number(std::string_view var, const Trait<Value>& trait) const {
+    return trait.is_from_user() && !atom_.var(var) ? std::nullopt : number(var);
+  }
 
   const std::string_view path;
-  const std::vector<std::string_view> names;  // of its path
-  const TypeFacts& facts;
+  const TypeFacts facts;  // with what the names in its path suggest
 
  private:
   const Atom atom_;

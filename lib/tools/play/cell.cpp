@@ -2,12 +2,16 @@
 
 namespace mapgraft {
 
+const TypeFacts& Cells::facts_of(std::string_view path) {
+  const auto [facts, is_new] = facts_.try_emplace(path);
+  if (is_new) facts->second = setting_.types.facts(path, &ancestors_);
+  return facts->second;
+}
+
 const Part& Cells::part_for(const Atom& atom) {
   if (const auto known = parts_.find(atom.text); known != parts_.end()) return known->second;
-  const auto [facts, is_new] = facts_.try_emplace(atom.path);
-  if (is_new) facts->second = setting_.types.facts(atom.path, &ancestors_);
-  const AtomValues values(atom, facts->second, setting_.codebase);
-  if (facts->second.role == Role::cable && !has_numbered_cables_ && !values.text("icon_state"))
+  const AtomValues values(atom, facts_of(atom.path), setting_.codebase);
+  if (values.facts.role == Role::cable && !has_numbered_cables_ && !values.text("icon_state"))
     has_numbered_cables_ = setting_.has_numbered_cables();
   return parts_[atom.text] = part_of(values, has_numbered_cables_.value_or(false));
 }
@@ -18,7 +22,7 @@ const Cell& Cells::read(TileId tile) {
   cell.objects.reserve(usual_count);
   cell.links.reserve(usual_count);
   const auto add = [&](const Part& part) {
-    cell.kinds |= 1U << static_cast<int>(part.kind);
+    cell.roles |= uint64_t{1} << static_cast<int>(part.role);
     cell.holds_air |= part.holds_air;
     if (part.link) cell.links.push_back(*part.link);
   };
@@ -26,9 +30,10 @@ const Cell& Cells::read(TileId tile) {
   for_each_atom(tiles_.text(tile), [&](const Atom& atom) {
     if (atom.layer() == Layer::area) {
       cell.area = atom.path;
+      cell.is_in_space_area = atom.path == any_area || facts_of(atom.path).role == Role::space;
     } else if (atom.layer() == Layer::turf) {
       turf = atom;
-    } else if (const Part& part = part_for(atom); part.kind != Part::Kind::nothing) {
+    } else if (const Part& part = part_for(atom); part.role != Role::marker) {
       cell.objects.push_back(&part);
       add(part);
     }
@@ -36,7 +41,7 @@ const Cell& Cells::read(TileId tile) {
   cell.turf = &part_for(turf);
   add(*cell.turf);
   for (const Part* part : cell.objects) {
-    if (part->kind == Part::Kind::apc)
+    if (part->role == Role::apc)
       cell.powers.push_back(part->powers.empty() ? cell.area : part->powers);
   }
 
@@ -45,7 +50,7 @@ const Cell& Cells::read(TileId tile) {
   if (cell.air == Air::air)
     cell.links.push_back({Network::air, static_cast<Ends>(ends::sides & ~cell.holds_air)});
   if (cell.is_walkable()) {
-    const Ends climbs = cell.has(Part::Kind::ladder) ? ends::up | ends::down : 0;
+    const Ends climbs = cell.has(Role::ladder) ? ends::up | ends::down : 0;
     cell.links.push_back({Network::ways, static_cast<Ends>(ends::sides | climbs)});
   }
   if (tile >= known_.size()) known_.resize(tiles_.size());

@@ -18,16 +18,15 @@ struct Cell {
   std::vector<std::string_view> powers{};  // the area of each APC here
   Air air = Air::other;
   Ends holds_air = 0;
-  uint32_t kinds = 0;  // a bit for each Part::Kind that is here
+  uint64_t roles = 0;  // a bit for each that is here
+  bool is_in_space_area = false;
 
-  bool has(Part::Kind kind) const { return (kinds >> static_cast<int>(kind) & 1) != 0; }
-  bool is_wall() const { return has(Part::Kind::wall) || has(Part::Kind::rock); }
+  bool has(Role role) const { return (roles >> static_cast<int>(role) & 1) != 0; }
+  bool is_wall() const { return has(Role::wall) || has(Role::rock); }
 
   // Walls, full windows and grilles block a way. Furniture does not.
-  bool is_solid() const { return is_wall() || has(Part::Kind::window) || has(Part::Kind::grille); }
-  bool is_walkable() const {
-    return !is_solid() && (has(Part::Kind::floor) || has(Part::Kind::door));
-  }
+  bool is_solid() const { return is_wall() || has(Role::window) || has(Role::grille); }
+  bool is_walkable() const { return !is_solid() && (has(Role::floor) || has(Role::door)); }
 };
 
 class Cells {
@@ -52,6 +51,7 @@ class Cells {
  private:
   const Cell& read(TileId tile);
   const Part& part_for(const Atom& atom);
+  const TypeFacts& facts_of(std::string_view path);
 
   const TileTable& tiles_;
   Setting setting_;

@@ -7,8 +7,6 @@
 namespace mapgraft {
 namespace {
 
-constexpr uint16_t every_layer = 0xffff;
-
 // One of the two numbers of a cable's icon_state.
 Ends cable_end(int64_t number) {
   switch (number) {
@@ -27,7 +25,7 @@ Ends cable_end(int64_t number) {
 
 // N, if a name in its path is "layerN".
 std::optional<int> layer_in_path(const AtomValues& atom) {
-  for (const std::string_view name : atom.names) {
+  for (const std::string_view name : split(atom.path, '/')) {
     if (name.size() == 6 && name.starts_with("layer") && is_digit(name[5])) return name[5] - '0';
   }
   return std::nullopt;
@@ -35,9 +33,9 @@ std::optional<int> layer_in_path(const AtomValues& atom) {
 
 uint16_t cable_layers(const AtomValues& atom) {
   constexpr int usual = 2;
-  if (const std::optional<int> mask = atom.number("cable_layer"))
+  if (const std::optional<int> mask = atom.number("cable_layer", atom.facts.layers))
     return static_cast<uint16_t>(*mask);
-  if (atom.is_named({"multilayer"})) return every_layer;
+  if (atom.facts.layers.is_set()) return atom.facts.layers >> 1;
   return static_cast<uint16_t>((1 << layer_in_path(atom).value_or(usual)) >> 1);
 }
 
@@ -47,104 +45,77 @@ Ends cable_ends(const AtomValues& atom, bool has_numbered_cables) {
   const std::optional<int64_t> first = parts.size() < 2 ? std::nullopt : parse_integer(parts[0]);
   const std::optional<int64_t> second = first ? parse_integer(parts[1]) : std::nullopt;
   if (first && second) return cable_end(*first) | cable_end(*second);
-  return ends::sides | ends::centre | (atom.is_named({"multiz"}) ? ends::up | ends::down : 0);
+  return ends::sides | ends::centre | (atom.facts.is_vertical ? ends::up | ends::down : 0);
 }
 
-// The sides as something that faces `dir` sees them. A diagonal's front is both of its sides.
-struct Facing {
-  explicit Facing(int dir)
-      : front(turned(dir, 0)),
-        right(turned(dir, 1)),
-        back(turned(dir, 2)),
-        left(turned(dir, 3)),
-        line(is_diagonal(dir) ? front : front | back) {}
-
-  static Ends turned(int dir, int quarters) {
-    return static_cast<Ends>(turn_sides(dir & ends::sides, {quarters}));
-  }
-
-  Ends front, right, back, left;
-  Ends line;  // of a plain pipe, straight or bent
-};
-
-Ends vertical_ends(const AtomValues& atom) {
-  return atom.is_named({"multiz", "zpipe", "up", "down"}) ? ends::up | ends::down : 0;
+// A diagonal's front is both of its sides.
+Ends ends_of(Ports ports, const AtomValues& atom) {
+  const int dir = atom.dir();
+  const auto side = [&](int quarters) { return turn_sides(dir & ends::sides, {quarters}); };
+  const int front = side(0), right = side(1), left = side(3);
+  const int line = is_diagonal(dir) ? front : front | side(2);
+  // In the order of Ports.
+  const std::array sides = {line,
+                            0,
+                            front,
+                            front | right,
+                            line | right,
+                            line | left,
+                            front | left | right,
+                            ends::sides & ~front,
+                            int{ends::sides}};
+  const bool is_vertical = atom.facts.is_vertical && ports != Ports::none;
+  return static_cast<Ends>(sides.at(static_cast<size_t>(ports)) |
+                           (is_vertical ? ends::up | ends::down : 0));
 }
 
-Ends disposal_ends(const AtomValues& atom) {
-  const Facing sides(atom.dir());
+// Older games tell their shapes apart only by icon_state.
+Ports disposal_ports(const AtomValues& atom) {
+  const Ports ports = atom.facts.ports;
   const std::string state = atom.text("icon_state").value_or("");
-  if (atom.is_named({"broken"})) return 0;
-  if (atom.is_named({"trunk", "up", "down"})) return sides.front | vertical_ends(atom);
-  if (is_diagonal(atom.dir())) return sides.line;
-  if (state == "pipe-c" || atom.is_named({"corner", "bent"})) return sides.front | sides.right;
-  if (state == "pipe-y" || atom.is_named({"yjunction", "y"}))
-    return sides.front | sides.left | sides.right;
-  if (!atom.is_named({"junction", "sorting", "sortjunction", "switch_junction"})) return sides.line;
-  const bool is_left = state.empty() ? atom.is_named({"flip", "flipped", "reversed", "left"})
-                                     : contains(state, "j2");
-  return sides.line | (is_left ? sides.left : sides.right);
+  if (ports == Ports::none || ports == Ports::end) return ports;
+  if (is_diagonal(atom.dir())) return Ports::line;
+  if (atom.facts.ports.is_from_user() || state.empty()) return ports;
+  if (state == "pipe-c" || ports == Ports::corner) return Ports::corner;
+  if (state == "pipe-y") return Ports::y;
+  if (ports != Ports::branch && ports != Ports::branch_left) return ports;
+  return contains(state, "j2") ? Ports::branch_left : Ports::branch;
 }
 
-// What is not known here may join on any side, so that it never seems to cut a line.
-Ends pipe_ends(const AtomValues& atom) {
-  const Facing sides(atom.dir());
-  if (const Ends vertical = vertical_ends(atom)) return sides.front | vertical;
-  if (atom.is_named({"smart", "manifold4w"})) return ends::sides;
-  if (atom.is_named({"manifold"})) return ends::sides & ~sides.front;
-  if (atom.is_named({"trinary"})) {
-    // /tg/'s flipped ones, under /components, only swap their two ends.
-    const bool is_flipped = (atom.is_named({"flipped"}) || atom.number("flipped") == 1) &&
-                            !atom.is_named({"components"});
-    return sides.line | (is_flipped ? sides.left : sides.right);
-  }
-  if (atom.is_named({"unary", "cap", "portables_connector"})) return sides.front;
-  const bool is_line = atom.is_named(
-      {"simple", "binary", "valve", "junction", "bridge_pipe", "color_adapter", "layer_manifold"});
-  return is_line ? sides.line : ends::sides;
+// A mirror image that faces back only swaps its two ends.
+Ports pipe_ports(const AtomValues& atom) {
+  const TypeFacts& facts = atom.facts;
+  const bool is_flipped =
+      !facts.twin_faces_back && atom.number(facts.hand_var.value_or("flipped")) == 1;
+  return facts.ports == Ports::branch && is_flipped ? Ports::branch_left : *facts.ports;
 }
 
-// /tg/ numbers its layers from 1 to 5. Paradise and Baystation have one each for supply and waste.
 uint16_t pipe_layers(const AtomValues& atom) {
-  constexpr uint16_t plain = 1 << 3;
-  constexpr uint16_t supply = 1 << 10;
-  constexpr uint16_t scrubbers = 1 << 11;
-  if (atom.is_named({"layer_manifold", "universal", "airlock_pump", "dp_vent_pump"}))
-    return every_layer;
-  std::optional<int> layer = atom.number("piping_layer");
-  if (!layer) layer = layer_in_path(atom);
-  if (layer) return static_cast<uint16_t>(1 << std::clamp(*layer, 0, 9));
-  if (atom.is_named({"smart"})) return plain;
-  if (atom.is_named({"vent_pump"})) return plain | supply;
-  if (atom.is_named({"vent_scrubber"})) return plain | scrubbers;
-  return atom.is_named({"supply"}) ? supply : atom.is_named({"scrubbers"}) ? scrubbers : plain;
-}
-
-// Only /tg/'s smart pipes mind colour, which their path names: .../smart/manifold4w/cyan/visible.
-std::string_view pipe_colour(const AtomValues& atom) {
-  const auto smart = std::ranges::find(atom.names, "smart");
-  if (atom.names.end() - smart < 3 || smart[2] == "general") return "";
-  return smart[2] == "supply" ? "blue" : smart[2] == "scrubbers" ? "red" : smart[2];
+  constexpr uint16_t usual = 1 << 3;
+  const Trait<uint16_t>& trait = atom.facts.layers;
+  std::optional<int> layer = atom.number("piping_layer", trait);
+  if (!layer && !trait.is_from_user()) layer = layer_in_path(atom);
+  if (!layer || trait == every_layer) return trait.value_or(usual);
+  return static_cast<uint16_t>(1 << std::clamp(*layer, 0, 9));
 }
 
 }  // namespace
 
 std::optional<Link> link_of(const AtomValues& atom, bool has_numbered_cables) {
-  const Role role = atom.facts.role;
-  if (role == Role::cable) {
+  const TypeFacts& facts = atom.facts;
+  if (facts.is(Role::cable))
     return Link{Network::cables, cable_ends(atom, has_numbered_cables), cable_layers(atom), "",
                 atom.path};
-  }
-  if (role == Role::power)
+  if (facts.is(Role::power))
     return Link{Network::cables, ends::centre, cable_layers(atom), "", atom.path, true};
-  if (role == Role::pipe && atom.is_named({"disposalpipe"}))
-    return Link{Network::disposals, disposal_ends(atom), 1, "", atom.path};
-  const bool is_machine = role == Role::atmospherics && atom.is({"/obj/machinery/atmospherics"});
-  if (role != Role::pipe && !is_machine) return std::nullopt;
-  const Ends its_ends =
-      is_machine || atom.is_named({"atmospherics"}) ? pipe_ends(atom) : Facing(atom.dir()).line;
-  return Link{Network::pipes,    its_ends,  pipe_layers(atom),
-              pipe_colour(atom), atom.path, is_machine};
+  if (facts.is(Role::disposal_pipe))
+    return Link{Network::disposals, ends_of(disposal_ports(atom), atom), 1, "", atom.path};
+  const bool is_machine = facts.is(Role::atmospherics) && facts.ports.is_set();
+  if (!facts.is(Role::pipe) && !is_machine) return std::nullopt;
+  return Link{Network::pipes,      ends_of(pipe_ports(atom), atom),
+              pipe_layers(atom),   *facts.colour,
+              atom.path,           is_machine,
+              facts.is(Role::vent)};
 }
 
 }  // namespace mapgraft

@@ -63,6 +63,7 @@ struct Link {
   std::string_view colour{};  // and have the same colour, unless one has none
   std::string_view path{};    // of its atom, if it is one
   bool is_machine = false;    // it is on the network, but is no cable or pipe
+  bool is_vent = false;
 
   bool can_join(const Link& other) const {
     return network == other.network && (layers & other.layers) != 0 &&

@@ -178,7 +178,7 @@ class ModuleReader {
     std::ranges::stable_sort(slots_, {}, &Slot::depth);
 
     if (has_turfs_) reader_.plan().turf_types = lists_.types();
-    const bool stacks_turfs = !reader_.plan().turf_types.facts("/turf").base_turfs.empty();
+    const bool stacks_turfs = !reader_.plan().turf_types.facts(any_turf).base_turfs.empty();
     fields_.find("share_ids");  // it is no unknown key, even with no root to serve
     Operations all;
     std::map<std::string, std::string> file_by_key;

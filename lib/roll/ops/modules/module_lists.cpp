@@ -42,7 +42,7 @@ ModuleLists::ModuleLists(Fields& fields, PlanReader& reader)
 const TypeRules& ModuleLists::types() {
   if (types_) return *types_;
   reader_.plan().modules_need_types = true;
-  return types_.emplace(TypeRules().with(reader_.game.find_module_types()));
+  return types_.emplace(reader_.game.types.with(reader_.game.find_module_types()));
 }
 
 // The text that the root sets, or else its type's default from the types file.

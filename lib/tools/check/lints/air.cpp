@@ -74,12 +74,12 @@ class BreachFinder {
   }
 
   void report(Coord at, Coord next) {
-    Problem problem{lint::breach,
-                    at,
-                    fmt::format("lets the air at ({}) out to {} at ({})", at.text(),
-                                after_[next].has(Part::Kind::floor) ? "an airless floor" : "space",
-                                next.text()),
-                    {}};
+    Problem problem{
+        lint::breach,
+        at,
+        fmt::format("lets the air at ({}) out to {} at ({})", at.text(),
+                    after_[next].has(Role::floor) ? "an airless floor" : "space", next.text()),
+        {}};
     for (const Coord cell : {at, next}) {
       if (differs(cell)) problem.causes.push_back(cell);
     }

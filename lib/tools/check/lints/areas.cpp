@@ -7,11 +7,7 @@
 namespace mapgraft {
 namespace {
 
-bool is_space_area(std::string_view area) { return area == "/area" || is_a(area, "/area/space"); }
-
-bool is_floor_in_space(const Cell& cell) {
-  return cell.air == Air::air && is_space_area(cell.area);
-}
+bool is_floor_in_space(const Cell& cell) { return cell.air == Air::air && cell.is_in_space_area; }
 
 void find_wrong_apc_counts(Comparison& maps) {
   struct Change {
@@ -79,7 +75,7 @@ void find_foreign_areas(Comparison& maps, const Patch& patch) {
   patch.box.for_each([&](Coord at) {
     if (before.grid[at] == after.grid[at] || after[at].is_wall()) return;
     const std::string_view area = after[at].area;
-    if (area == before[at].area || is_space_area(area) || area == noop_area) return;
+    if (area == before[at].area || after[at].is_in_space_area || area == noop_area) return;
     if (touched.empty()) {
       patch.box.widened(1).intersected(before.grid.box()).for_each([&](Coord near) {
         touched.insert(before[near].area);
@@ -90,7 +86,7 @@ void find_foreign_areas(Comparison& maps, const Patch& patch) {
       const auto uses = precedents->areas.find(area);
       const bool is_usual = precedents->all.size() > 1 && uses != precedents->areas.end() &&
                             uses->second == precedents->all;
-      if (is_usual || is_space_area(before[at].area) || before[at].area == noop_area) return;
+      if (is_usual || before[at].is_in_space_area || before[at].area == noop_area) return;
     }
     maps.problems.push_back(
         {lint::area_changed,

@@ -204,7 +204,7 @@ class SpillFinder {
   bool is_void(TileId tile) {
     const TileKind kind = context_.classifier.classify(map_.tiles.text(tile));
     return is_blank_tile(context_, map_.tiles.text(tile)) ||
-           (kind.ground == TileKind::Ground::space && !kind.objects);
+           (kind.ground == Role::space && !kind.objects);
   }
 
   // Such a cell may start a variant of some other map's pool.

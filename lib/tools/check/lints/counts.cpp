@@ -9,13 +9,6 @@
 namespace mapgraft {
 namespace {
 
-bool is_spawn_point(std::string_view path) {
-  constexpr std::array<std::string_view, 5> types = {
-      "/obj/effect/landmark/start", "/obj/effect/landmark/latejoin", "/obj/effect/landmark/spawner",
-      "/obj/effect/landmark/observer_start", "/obj/landmark/start"};
-  return std::ranges::any_of(types, [&](std::string_view type) { return is_a(path, type); });
-}
-
 bool may_be_painted_over(const Plan& plan, std::string_view path) {
   return std::ranges::any_of(plan.all, [&](const Operation* op) {
     const Paints* paints = std::get_if<Paints>(&op->effect);
@@ -25,11 +18,18 @@ bool may_be_painted_over(const Plan& plan, std::string_view path) {
 
 // The kinds of spawn point that are drawn, but for those that have one out of every operation's
 // reach. Older games tell kinds apart by their `name`.
-std::vector<CountedType> spawn_points_at_risk(const Analysis& analysis) {
+std::vector<CountedType> spawn_points_at_risk(CheckContext& context) {
+  const Analysis& analysis = context.analysis;
+  const auto is_spawn_point = [&](std::string_view path) {
+    return context.classifier.role(path) == Role::spawn_point;
+  };
   const Map& map = analysis.project.map;
   std::vector<bool> has_landmark(map.tiles.size());
-  for (TileId tile = 0; tile < has_landmark.size(); ++tile)
-    has_landmark[tile] = contains(map.tiles.text(tile), "landmark/");
+  for (TileId tile = 0; tile < has_landmark.size(); ++tile) {
+    for_each_atom(map.tiles.text(tile), [&](const Atom& atom) {
+      if (atom.layer() == Layer::object && is_spawn_point(atom.path)) has_landmark[tile] = true;
+    });
+  }
   if (std::ranges::find(has_landmark, true) == has_landmark.end()) return {};
 
   Grid<uint8_t> is_in_reach(map.grid.size());
@@ -81,7 +81,7 @@ std::vector<CountChecker::Rule> CountChecker::rules_for(CheckContext& context) {
   }
   if (context.project.plan.operations.empty() || !context.is_on(lint::required_missing))
     return rules;
-  for (CountedType& type : spawn_points_at_risk(context.analysis)) {
+  for (CountedType& type : spawn_points_at_risk(context)) {
     const auto is_given = [&](const Rule& it) {
       return it.given != nullptr && !it.given->is_loot && it.type.path == type.path &&
              type.name == "";

@@ -61,7 +61,7 @@ class CutFinder {
     const std::vector<std::string_view>& areas = maps_.drawn.world[lost.at].powers;
     if (network_ != Network::cables || !lost.link->is_machine || areas.empty()) return std::nullopt;
     for (const auto& [area, at] : maps_.apc_changes) {
-      if (area == areas[0] && maps_.rolled.world[at].has(Part::Kind::apc))
+      if (area == areas[0] && maps_.rolled.world[at].has(Role::apc))
         return after_.find(at, *lost.link);
     }
     return std::nullopt;
@@ -71,8 +71,7 @@ class CutFinder {
   // box.
   std::optional<Node> find_stranded_vent(Node lost) {
     const std::string_view path = lost.link->path;
-    const Patch* patch =
-        network_ == Network::pipes && contains(path, "/vent_") ? maps_.patch_at(lost.at) : nullptr;
+    const Patch* patch = lost.link->is_vent ? maps_.patch_at(lost.at) : nullptr;
     if (patch == nullptr) return std::nullopt;
     const auto [known, is_new] = stranded_vents_.try_emplace({patch, path});
     std::optional<Node>& vent = known->second;

@@ -8,8 +8,6 @@
 namespace mapgraft {
 namespace {
 
-using Kind = Part::Kind;
-
 struct Flaw {
   std::string_view name;
   std::string_view subject;
@@ -29,16 +27,16 @@ std::string_view name_as_duplicates(const Part& a, const Part& b) {
     if (a.link->network != Network::cables) return "pipes";
     return a.link->is_machine ? "" : "cables";
   }
-  if (a.kind != b.kind) return "";
-  if (a.kind == Kind::pane) return a.holds_air == b.holds_air && a.path == b.path ? "windows" : "";
-  return a.kind == Kind::door     ? "doors"
-         : a.kind == Kind::table  ? "tables"
-         : a.kind == Kind::window ? "windows"
+  if (a.role != b.role) return "";
+  if (a.role == Role::pane) return a.holds_air == b.holds_air && a.path == b.path ? "windows" : "";
+  return a.role == Role::door     ? "doors"
+         : a.role == Role::table  ? "tables"
+         : a.role == Role::window ? "windows"
                                   : "";
 }
 
 // A grille can be cut, and is often put behind a door on purpose.
-bool stops_a_door(const Cell& cell) { return cell.is_wall() || cell.has(Kind::window); }
+bool stops_a_door(const Cell& cell) { return cell.is_wall() || cell.has(Role::window); }
 
 // The sides of a door that are no way through it: walls, windows, and the other leaves of a wide
 // door.
@@ -48,7 +46,7 @@ Ends closed_sides(const World& world, Coord at) {
   for (const Reach& side : four_sides) {
     const Coord next = beyond(at, side);
     if (world.holds(next) && stops_a_door(world[next])) closed |= side.from;
-    if (world.holds(next) && world[next].has(Kind::door)) doors |= side.from;
+    if (world.holds(next) && world[next].has(Role::door)) doors |= side.from;
   }
   // Between two walls, the next door is one to go through.
   constexpr Ends upright = ends::north | ends::south;
@@ -68,7 +66,7 @@ bool is_blocked_door(const World& world, Coord at) {
   bool meets_a_wall = false;
   for (const Reach& side : four_sides) {
     const Coord next = beyond(at, side);
-    exits += !world.holds(next) || (!stops_a_door(world[next]) && !world[next].has(Kind::door));
+    exits += !world.holds(next) || (!stops_a_door(world[next]) && !world[next].has(Role::door));
     meets_a_wall = meets_a_wall || (world.holds(next) && world[next].is_wall());
   }
   return exits < 2 && meets_a_wall;
@@ -76,8 +74,8 @@ bool is_blocked_door(const World& world, Coord at) {
 
 // A sign may hang on a fence.
 bool can_hold_a_mount(const Cell& cell) {
-  return cell.is_solid() || cell.has(Kind::false_wall) || cell.has(Kind::pane) ||
-         cell.has(Kind::fence);
+  return cell.is_solid() || cell.has(Role::false_wall) || cell.has(Role::pane) ||
+         cell.has(Role::fence);
 }
 
 // A button may lie on a table.
@@ -85,7 +83,7 @@ bool hangs_on_nothing(const World& world, Coord at, const Part& part) {
   const auto holds = [&](int x, int y) {
     const Coord next = at.moved(x, y);
     return !world.holds(next) || can_hold_a_mount(world[next]) ||
-           (!part.needs_wall && world[next].has(Kind::table));
+           (part.support != Support::wall && world[next].has(Role::table));
   };
   const Step mount = part.mount;
   return !holds(0, 0) && !holds(mount.x, mount.y) && !holds(mount.x, 0) && !holds(0, mount.y);
@@ -97,16 +95,16 @@ std::vector<Flaw> flaws_at(const World& world, Coord at) {
   const Cell& cell = world[at];
   std::vector<const Part*> earlier;
   for (const Part* part : cell.objects) {
-    if (cell.is_wall() && (part->is_dense || part->kind == Kind::door)) {
+    if (cell.is_wall() && (part->is_dense || part->role == Role::door)) {
       flaws.push_back({lint::in_wall, "", part});
-    } else if (part->kind == Kind::door && is_blocked_door(world, at)) {
+    } else if (part->role == Role::door && is_blocked_door(world, at)) {
       flaws.push_back({lint::door_blocked, "", part});
     }
     // Out of doors, a sign stands on a post.
-    const bool may_stand = cell.air == Air::other && is_a(part->path, "/obj/structure/sign");
+    const bool may_stand = cell.air == Air::other && part->support == Support::post;
     if (part->mount != Step{} && !may_stand && hangs_on_nothing(world, at, *part))
       flaws.push_back({lint::mount_without_wall, "", part});
-    if (!part->link && part->kind == Kind::other) continue;
+    if (!part->link && part->role == Role::other) continue;
     for (const Part* other : earlier) {
       const std::string_view both = name_as_duplicates(*part, *other);
       if (!both.empty()) flaws.push_back({lint::duplicate, both, part});
@@ -135,7 +133,7 @@ std::string describe(const Flaw& flaw) {
 
 bool differs_in_build(const Cell& a, const Cell& b) {
   return stops_a_door(a) != stops_a_door(b) || can_hold_a_mount(a) != can_hold_a_mount(b) ||
-         a.has(Kind::table) != b.has(Kind::table);
+         a.has(Role::table) != b.has(Role::table);
 }
 
 void examine(Comparison& maps, Coord at) {
@@ -148,8 +146,8 @@ void examine(Comparison& maps, Coord at) {
     const Coord next = beyond(at, side);
     return after.holds(next) && stops_a_door(after[next]) && !stops_a_door(before[next]);
   };
-  const auto door = std::ranges::find(after[at].objects, Kind::door, &Part::kind);
-  if (door != after[at].objects.end() && before[at].has(Kind::door) && !after[at].is_wall() &&
+  const auto door = std::ranges::find(after[at].objects, Role::door, &Part::role);
+  if (door != after[at].objects.end() && before[at].has(Role::door) && !after[at].is_wall() &&
       leads_through(closed_sides(before, at)) && !leads_through(closed_sides(after, at)) &&
       std::ranges::any_of(four_sides, is_newly_closed)) {
     flaws.push_back({lint::door_blocked, "", *door});

@@ -128,15 +128,15 @@ class StationGuidelines {
       std::set_difference(after.begin(), after.end(), before.begin(), before.end(),
                           std::back_inserter(gained), by_text);
       differs = differs || !lost.empty() || !gained.empty();
-      const bool walled = kind_of(change.after[at]).ground == TileKind::Ground::wall &&
-                          kind_of(change.before[at]).ground != TileKind::Ground::wall;
+      const bool walled = kind_of(change.after[at]).ground == Role::wall &&
+                          kind_of(change.before[at]).ground != Role::wall;
       const auto has_same_type = [](const std::vector<Atom>& atoms, const Atom& atom) {
         return std::any_of(atoms.begin(), atoms.end(),
                            [&](const Atom& it) { return it.path == atom.path; });
       };
       for (const Atom& atom : walled ? before : lost) {
         const Role role = context_.classifier.role(atom.path);
-        if (is_equipment(role)) {
+        if (is_equipment(broad(role))) {
           warn(lint::equipment_replaced, at,
                fmt::format("{} {}",
                            walled                       ? "puts a wall on"
@@ -174,8 +174,8 @@ class StationGuidelines {
     bool is_void = true;
     for (const Coord at : touched) {
       const TileKind& cell = kind_of(context_.analysis.map.drawn[at]);
-      if (cell.ground == TileKind::Ground::nothing && !hole) hole = at;
-      is_void = is_void && cell.ground == TileKind::Ground::space;
+      if (cell.ground == Role::other && !hole) hole = at;
+      is_void = is_void && cell.ground == Role::space;
       is_bare = is_bare && contents(context_.analysis.map.drawn[at]).size() <= 2;
       if (cell.is_passable() && changed.contains(at)) areas.emplace(cell.area, at);
     }

@@ -8,19 +8,17 @@
 namespace mapgraft {
 namespace {
 
-using Kind = Part::Kind;
-
 // Whether one can get into these cells from outside the box: on foot, from space, by a ladder, by
 // digging, or by cutting a grille.
 bool can_be_reached(const World& world, const std::vector<Node>& room, const Box& box) {
   return std::ranges::any_of(room, [&](const Node& node) {
     const auto is_way_in = [&](const Reach& side) {
       const Coord next = beyond(node.at, side);
-      if (!world.holds(next) || world[next].has(Kind::rock)) return true;
-      return (world[next].has(Kind::gap) || world[next].has(Kind::grille)) &&
+      if (!world.holds(next) || world[next].has(Role::rock)) return true;
+      return (world[next].has(Role::space) || world[next].has(Role::grille)) &&
              world[next].holds_air == 0;
     };
-    return !box.holds(node.at) || world[node.at].has(Kind::ladder) ||
+    return !box.holds(node.at) || world[node.at].has(Role::ladder) ||
            std::ranges::any_of(four_sides, is_way_in);
   });
 }
@@ -49,11 +47,11 @@ bool is_dead_end(const World& world, Coord at) {
   if (!world[at].is_walkable() || std::ranges::any_of(world[at].objects, is_worth_a_walk))
     return false;
   for (const Reach& side : four_sides) {
-    if (world.holds(beyond(at, side)) && world[beyond(at, side)].has(Kind::rock)) return false;
+    if (world.holds(beyond(at, side)) && world[beyond(at, side)].has(Role::rock)) return false;
   }
   Coord from = at;
   for (int length = 0; length < shortest; ++length) {
-    if (!world.holds(at) || !world[at].is_walkable() || world[at].has(Kind::door)) return false;
+    if (!world.holds(at) || !world[at].is_walkable() || world[at].has(Role::door)) return false;
     std::vector<Coord> exits = exits_of(world, at);
     std::erase(exits, from);
     if (exits.size() != 1) return false;
@@ -139,7 +137,7 @@ class WayFinder {
   // The bare ground of a placeholder joins all around it. Only ways between rooms are meant.
   Join entrances_of(Join join) const {
     const auto is_outdoors = [&](const Node& node) {
-      return after_[node.at].air != Air::air && !after_[node.at].has(Kind::door);
+      return after_[node.at].air != Air::air && !after_[node.at].has(Role::door);
     };
     if (patch_.precedents != nullptr) std::erase_if(join, is_outdoors);
     return join;

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "base/text.hpp"
+#include "game/known_types.hpp"
 #include "tools/code/dm/built_ins.hpp"
 #include "tools/code/dm/constants.hpp"
 #include "tools/code/dm/declarations.hpp"
@@ -19,7 +20,7 @@ bool is_a_datum(std::string_view top_name) {
 
 void link_parents(Code& code, const std::string& dme) {
   TypeTree& types = code.types;
-  const TypeId datum = types.find("/datum").value_or(root_type);
+  const TypeId datum = types.find(any_datum).value_or(root_type);
   for (TypeId type = 1; type < types.size(); ++type) {
     if (types.above(type) == root_type && is_a_datum(types.last_name(type))) {
       types.set_parent(type, datum);

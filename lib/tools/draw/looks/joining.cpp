@@ -145,7 +145,7 @@ void join_tables(const AppearanceContext& context, Appearance& appearance) {
 // /tg/'s cables, such as "l2-1-4", and its pipes, such as "5_3".
 void join_wires(const AppearanceContext& context, Appearance& appearance) {
   const AtomValues& atom = context.atom;
-  const Role role = atom.facts.role;
+  const Role role = broad(atom.facts.role);
   if (role != Role::cable && role != Role::pipe && role != Role::atmospherics) return;
   const std::optional<Link> link = link_of(atom, false);
   if (!link) return;
@@ -160,7 +160,7 @@ void join_wires(const AppearanceContext& context, Appearance& appearance) {
         state += (joined & side) != 0 ? fmt::format("-{}", side) : "";
       return std::vector{joined == 0 ? cable + "-noconnection" : state};
     });
-  } else if (role == Role::pipe && atom.is_named({"smart"}) && context.icons.exists(pipes)) {
+  } else if (role == Role::pipe && atom.facts.is_smart && context.icons.exists(pipes)) {
     const int layer = atom.number("piping_layer").value_or(3);
     appearance.joined = [=, &icons = context.icons](Joins joined) {
       // With fewer than two ends, a short stub makes it straight. Stubs have the upper four bits.

@@ -4,17 +4,6 @@
 namespace mapgraft {
 namespace {
 
-// The lamps of a machine that is on, in the names of each family.
-struct Lamps {
-  std::string_view type;
-  std::array<std::string_view, 5> states;
-};
-constexpr Lamps lamps[] = {
-    {"/obj/machinery/airalarm", {"alarm0"}},
-    {"/obj/machinery/firealarm", {"fire_0", "overlay_green"}},
-    {"/obj/machinery/power/apc", {"apcox-1", "apco3-2", "apco0-3", "apco1-3", "apco2-3"}},
-};
-
 std::string resource_in(const AtomValues& atom, std::string_view var) {
   dm::Constant value = atom.value(var);
   return value.is(dm::Constant::Kind::resource) ? std::move(value.text) : "";
@@ -39,7 +28,7 @@ void add_closet_door(const AtomValues& atom, Appearance& closet) {
   const std::string stem = atom.text("base_icon_state").value_or(closet.base.state);
   if (atom.number("opened").value_or(0) != 0)
     return closet.overlays.push_back(closet.part(stem + "_open"));
-  const bool is_crate = atom.is_named({"crate"});
+  const bool is_crate = atom.facts.panels == Panels::crate;
   if (!is_crate)
     closet.overlays.push_back(closet.part((door.is_true() ? door.text : stem) + "_door"));
   if (atom.number("secure").value_or(0) == 0) return;
@@ -52,19 +41,17 @@ void add_closet_door(const AtomValues& atom, Appearance& closet) {
 
 void add_overlays(const AppearanceContext& context, Appearance& appearance) {
   const AtomValues& atom = context.atom;
-  if (atom.is({"/obj/structure/closet"})) add_closet_door(atom, appearance);
-  if (!atom.is({"/obj/machinery"})) return;
-  add_airlock_panel(atom, appearance);
-  for (const std::string_view var : {"icon_keyboard", "icon_screen"}) {
-    if (const std::optional<std::string> state = atom.text(var))
-      appearance.overlays.push_back(appearance.part(*state));
-  }
-  for (const Lamps& it : lamps) {
-    for (const std::string_view state : it.states) {
-      if (!state.empty() && atom.is({it.type}))
-        appearance.overlays.push_back(appearance.part(std::string(state)));
+  const Panels panels = atom.facts.panels;
+  if (panels == Panels::closet || panels == Panels::crate) add_closet_door(atom, appearance);
+  if (panels == Panels::machine) {
+    add_airlock_panel(atom, appearance);
+    for (const std::string_view var : {"icon_keyboard", "icon_screen"}) {
+      if (const std::optional<std::string> state = atom.text(var))
+        appearance.overlays.push_back(appearance.part(*state));
     }
   }
+  for (const std::string_view state : *atom.facts.overlays)
+    appearance.overlays.push_back(appearance.part(std::string(state)));
 }
 
 }  // namespace mapgraft

@@ -1,6 +1,5 @@
 #include "tools/draw/looks/schematic_looks.hpp"
 
-#include "map/tile_kind.hpp"
 #include "map/value.hpp"
 
 namespace mapgraft {
@@ -50,8 +49,7 @@ std::optional<Ink> ground_of(Role role) {
     case Role::wall: return Ink::wall;
     case Role::window: return Ink::window;
     case Role::hazard: return Ink::hazard;
-    case Role::door:
-    case Role::maintenance_door: return Ink::door;
+    case Role::door: return Ink::door;
     default: return std::nullopt;
   }
 }
@@ -127,16 +125,16 @@ Look SchematicLooks::wire(const Link& link) {
 AtomLooks SchematicLooks::work_out(const Atom& atom) {
   if (atom.layer() == Layer::area) return {{area_border(atom.path)}, AtomLooks::Outcome::drawn};
   const TypeFacts facts = setting.types.facts(atom.path, &facts_);
-  if (facts.role == Role::space || facts.role == Role::marker || is_paint(atom.path)) return {};
+  if (facts.is(Role::space) || facts.is(Role::marker) || facts.is(Role::paint)) return {};
   const bool is_turf = atom.layer() == Layer::turf;
   std::string glyph =
       setting.is_level ? string_content(atom.var("cube").value_or("")).value_or("") : "";
   if (glyph == "#") glyph.clear();
   const Ink usual = !is_turf ? Ink::objects : atom.path == noop_turf ? Ink::noop : Ink::floor;
-  Look look = plain(ground_of(facts.role).value_or(usual), glyph);
+  Look look = plain(ground_of(broad(facts.role)).value_or(usual), glyph);
   look.hides_wiring = is_turf;
-  const bool is_wire = facts.role == Role::cable || facts.role == Role::pipe;
-  if (is_wire || facts.role == Role::atmospherics) {
+  const bool is_wire = facts.is(Role::cable) || facts.is(Role::pipe);
+  if (is_wire || facts.is(Role::atmospherics)) {
     if (const std::optional<Link> link =
             link_of({atom, facts, setting.codebase}, setting.has_numbered_cables)) {
       if (is_wire) look = wire(*link);

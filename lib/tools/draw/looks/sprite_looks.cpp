@@ -10,19 +10,16 @@ bool is_helper(const AtomValues& atom) {
   // A cross is what the games give a spawner or a trigger that has no picture of its own.
   const std::string state = atom.text("icon_state").value_or("");
   const bool is_cross = state == "x" || state == "x2" || state == "x3" || state == "x4";
-  return atom.facts.role == Role::marker ||
-         (is_cross && !atom.is({"/turf", "/obj/item", "/obj/effect/decal"})) ||
-         atom.is({"/obj/effect/mapping_helpers", "/obj/effect/baseturf_helper",
-                  "/obj/effect/landmark", "/obj/effect/map_effect", "/obj/effect/step_trigger",
-                  "/obj/effect/abstract", "/obj/effect/spawner/airlock", "/obj/docking_port",
-                  "/obj/landmark", "/obj/access_spawn", "/obj/mapping_helper", "/obj/map/light"});
+  const bool may_look_so =
+      layer_of(atom.path) == Layer::turf || atom.facts.is(Role::item) || atom.facts.is(Role::paint);
+  return atom.facts.is(Role::marker) || atom.facts.is_hidden.value_or(is_cross && !may_look_so);
 }
 
 bool lies_under_floor(const AtomValues& atom) {
-  if (atom.facts.role == Role::cable || atom.is_named({"disposalpipe"})) return true;
-  if (atom.facts.role == Role::pipe) return atom.number("hide") == 1 || atom.number("level") == 1;
-  return atom.is({"/obj/machinery/power/terminal", "/obj/machinery/power/data_terminal",
-                  "/obj/machinery/navbeacon", "/obj/machinery/duct"});
+  const TypeFacts& facts = atom.facts;
+  if (facts.role == Role::pipe && !facts.is_under_floor.is_from_user())
+    return atom.number("hide") == 1 || atom.number("level") == 1;
+  return facts.is_under_floor.value_or(facts.is(Role::cable) || facts.is(Role::disposal_pipe));
 }
 
 bool is_covered_floor(const AtomValues& turf) {
@@ -81,8 +78,11 @@ struct Spawned {
 };
 
 Spawned spawned_by(const AtomValues& atom) {
-  // /tg/'s hollow ones of several shapes choose their panes in a proc, and have a sprite for each.
-  if (atom.is_named({"hollow"}) && atom.is_named({"end", "middle", "directional"})) return {};
+  if (atom.facts.spawns.is_set()) {
+    Spawned given;
+    for (const std::string_view path : *atom.facts.spawns) given.always.emplace_back(path);
+    return given;
+  }
   Spawned made{items_of(atom.value("spawn_list"))};
   const auto is_set = [&](std::string_view var) { return atom.number(var).value_or(0) != 0; };
   const std::string pane = atom.value("windowtospawn").text + atom.value("window_to_spawn").text +
@@ -182,12 +182,11 @@ AtomLooks SpriteLooks::looks_of(const Atom& atom, bool may_spawn) {
   if (atom.layer() == Layer::area || atom.path == noop_turf) return {};
   const TypeFacts facts = schematic_.setting.types.facts(atom.path, &facts_);
   const AtomValues values(atom, facts, &codebase_);
-  if (may_spawn && facts.role == Role::window) {
+  if (may_spawn && (facts.is(Role::window) || facts.spawns.is_set())) {
     if (std::vector<Look> looks = looks_of_spawner(values); !looks.empty())
       return {std::move(looks), Outcome::drawn};
   }
-  if (facts.role == Role::space || is_helper(values) ||
-      values.number("invisibility").value_or(0) > 0)
+  if (facts.is(Role::space) || is_helper(values) || values.number("invisibility").value_or(0) > 0)
     return {};
 
   const AppearanceContext context{values, codebase_, flags_, icons_};

@@ -1,0 +1,15 @@
+// Colonial Marines. It has /tg/'s turfs, and the common objects.
+#pragma once
+
+#include "game/families.hpp"
+
+namespace mapgraft::families {
+
+// Its machinery has moved, as Aurora's has. A row for the usual path holds for the moved one too.
+constexpr std::string_view usual_machinery = "/obj/machinery";
+constexpr std::string_view moved_machinery = "/obj/structure/machinery";
+
+inline constexpr Family colonial_marines{"colonial_marines",
+                                         "/datum/squad /obj/effect/alien/weeds"};
+
+}  // namespace mapgraft::families
