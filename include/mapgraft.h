@@ -228,6 +228,18 @@ MAPGRAFT_API mapgraft_result* mapgraft_check_with(mapgraft_cache* cache,
                                                   const mapgraft_files* files, const char* path,
                                                   const char* options_json);
 
+/** The results of several checks as one, with the text in the format "text". They stay yours. */
+MAPGRAFT_API mapgraft_result* mapgraft_checks_merge(const mapgraft_result* const* results,
+                                                    size_t count);
+
+/**
+ * The text of a baseline to save at `path`, with the warnings of these checks. If there is one at
+ * that path, its entries for other maps are kept, as long as those maps exist.
+ */
+MAPGRAFT_API mapgraft_result* mapgraft_checks_baseline(const mapgraft_result* const* results,
+                                                       size_t count, const mapgraft_files* files,
+                                                       const char* path);
+
 /**
  * Draws a map or a .lvl level. The option `format` is "html", a page on which every variant can be
  * tried; "png", whose bytes are the text; or "svg", a schematic. The options of mapgraft_run choose

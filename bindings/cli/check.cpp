@@ -1,6 +1,4 @@
 // mapgraft check, level check and board check
-#include <algorithm>
-#include <set>
 
 #include "io.hpp"
 #include "library.hpp"
@@ -22,49 +20,26 @@ class Tally {
     faults_ += report.at("faults").get<uint64_t>();
     warnings_ += report.at("warnings").get<uint64_t>();
     errors_ += report.at("errors").get<uint64_t>();
-    if (report.contains("baseline")) {
-      for (const Json& item : report.at("baseline").at("findings")) baseline_.insert(item.dump());
+    if (arguments_.format == "github") {
+      print(result.text());
+    } else if (arguments_.format != "json") {
+      print(with_colour(result.text()));
     }
-    if (arguments_.format == "github") return print(result.text());
-    if (arguments_.format != "json") return print(with_colour(result.text()));
-    for (const Json& item : report.at("checked")) checked_.push_back(item);
-    for (const Json& item : report.at("notes")) notes_.push_back(item);
-    for (const Json& item : report.at("findings")) findings_.push_back(item);
+    handles_.push_back(result.get());
+    results_.push_back(std::move(result));
   }
 
   int finish() const {
-    if (arguments_.format == "json") {
-      const Json all = {{"format", 1},          {"checked", checked_}, {"notes", notes_},
-                        {"faults", faults_},    {"errors", errors_},   {"warnings", warnings_},
-                        {"findings", findings_}};
-      print(all.dump() + "\n");
-    }
+    if (arguments_.format == "json")
+      print(Result(mapgraft_checks_merge(handles_.data(), handles_.size())).report_text());
     const bool are_accepted = !arguments_.write_baseline.empty();
     const bool has_findings = errors_ > 0 || (arguments_.strict && warnings_ > 0);
     return faults_ > 0 || (has_findings && !are_accepted) ? faulty_input : success;
   }
 
-  // Adds what an earlier baseline has of the maps that still exist, and were not checked.
-  void keep_other_maps(const std::string& path, const std::vector<std::string>& checked) {
-    if (path == "-" || !std::filesystem::is_regular_file(path_of(path))) return;
-    const Json old =
-        Json::parse(Result(mapgraft_read(nullptr, path.c_str())).text(), nullptr, false, true);
-    if (!old.contains("findings"))
-      return say(path + " could not be read, so nothing of it is kept");
-    for (const Json& entry : old.at("findings")) {
-      if (!entry.contains("map") || !entry.at("map").is_string()) continue;
-      const std::string map =
-          utf8_of(path_of(path).parent_path() / path_of(entry.at("map").get<std::string>()));
-      const auto is_it = [&](const std::string& file) { return is_same_file(file, map); };
-      if (exists(map) && std::ranges::none_of(checked, is_it)) baseline_.insert(entry.dump());
-    }
-  }
-
-  // A line for each entry, in order, so that it gives short diffs.
-  std::string baseline() const {
-    std::string text = "{\"baseline\": 1, \"findings\": [";
-    for (const std::string& entry : baseline_) text += (text.back() == '[' ? "\n" : ",\n") + entry;
-    return text + "\n]}\n";
+  Result baseline(const std::string& path) const {
+    return Result(
+        mapgraft_checks_baseline(handles_.data(), handles_.size(), nullptr, path.c_str()));
   }
 
  private:
@@ -72,10 +47,8 @@ class Tally {
   uint64_t faults_ = 0;
   uint64_t errors_ = 0;
   uint64_t warnings_ = 0;
-  std::set<std::string> baseline_;
-  std::vector<Json> checked_;
-  std::vector<Json> notes_;
-  std::vector<Json> findings_;
+  std::vector<Result> results_;
+  std::vector<const mapgraft_result*> handles_;
 };
 
 }  // namespace
@@ -89,7 +62,6 @@ int check(const Arguments& arguments) {
   given["format"] = or_null(arguments.format);
   given["one_of_many"] = expansion.files.size() > 1;
   given["baseline"] = or_null(arguments.baseline);
-  given["new_baseline"] = or_null(new_baseline);
 
   Tally tally(arguments);
   const Owned<mapgraft_cache> cache = own(mapgraft_cache_new(), mapgraft_cache_free);
@@ -108,8 +80,7 @@ int check(const Arguments& arguments) {
     return faulty_input;
   }
   if (!new_baseline.empty()) {
-    tally.keep_other_maps(new_baseline, expansion.files);
-    write_output(new_baseline, tally.baseline(), expansion.files);
+    write_output(new_baseline, tally.baseline(new_baseline).text(), expansion.files);
     say("wrote the baseline " + new_baseline);
   }
   return arguments.strict && expansion.has_warned ? faulty_input : status;

@@ -30,6 +30,7 @@ class Result {
  public:
   explicit Result(mapgraft_result* result) : result_(own(result, mapgraft_result_free)) {}
 
+  const mapgraft_result* get() const { return result_.get(); }
   bool has_text() const { return mapgraft_result_text(result_.get(), nullptr) != nullptr; }
   std::string_view text() const;
   std::string_view picture(size_t index) const;

@@ -4,7 +4,6 @@
 #include "board/picture.hpp"
 #include "board/reader.hpp"
 #include "board/requests.hpp"
-#include "tools/check/check.hpp"
 
 using namespace mapgraft;
 
@@ -62,20 +61,6 @@ mapgraft_board* mapgraft_board_join(const mapgraft_board* board, const char* doo
 int mapgraft_board_connects(const mapgraft_board* board, int32_t x1, int32_t y1, int32_t x2,
                             int32_t y2) {
   return guard([&] { return connects(given(board, "the board").layout, x1, y1, x2, y2) ? 1 : 0; });
-}
-
-mapgraft_result* mapgraft_board_check(const mapgraft_files* files, const char* path,
-                                      const char* options_json) {
-  return guard([&] {
-    auto [paths, vocabulary, format, root] = read_options(options_json, [](Fields& options) {
-      const std::optional<Setting> more = options.find("with");
-      return std::tuple{more ? more->host_paths() : std::vector<std::string>(),
-                        path::from_host(options.text_or("vocabulary")),
-                        read_finding_format(options), read_root(options)};
-    });
-    paths.insert(paths.begin(), path_from(files, path));
-    return result_of(output_of(check_boards(files_from(files), paths, vocabulary, root), format));
-  });
 }
 
 mapgraft_result* mapgraft_board_fire(const mapgraft_files* files, const char* tile_path,

@@ -2,15 +2,14 @@
 #include "tools/edit/cut.hpp"
 
 #include "abi/server/boundary.hpp"
-#include "tools/code/finder.hpp"
 
 using namespace mapgraft;
 
 mapgraft_result* mapgraft_cut(mapgraft_files* files, const char* map_path,
                               const char* options_json) {
   return guard([&] {
-    auto options = options_from<CutOptions>(options_json);
-    options.run = reading_code(std::move(options.run));
+    const auto options = options_from<CutOptions>(options_json);
+
     Cut cut = plan_cut(files_from(files), path_from(files, map_path), options);
     // Made first, so that nothing can fail once the files have changed.
     std::unique_ptr<mapgraft_result> result(result_of(std::move(cut.output)));

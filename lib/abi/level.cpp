@@ -3,7 +3,6 @@
 #include "level/commands.hpp"
 #include "level/convert.hpp"
 #include "level/format.hpp"
-#include "tools/check/check.hpp"
 
 using namespace mapgraft;
 
@@ -79,17 +78,6 @@ int mapgraft_level_save(mapgraft_level* level, const char* path) {
     system::write_file(path_from(path), given(level, "the level").editor.saved_text());
     level->editor.mark_saved();
     return 0;
-  });
-}
-
-mapgraft_result* mapgraft_level_check(const mapgraft_files* files, const char* path,
-                                      const char* options_json) {
-  return guard([&] {
-    const auto [format, root] = read_options(options_json, [](Fields& options) {
-      return std::pair{read_finding_format(options), read_root(options)};
-    });
-    return result_of(
-        output_of(check_levels(files_from(files), path_from(files, path), root), format));
   });
 }
 

@@ -1,20 +1,15 @@
-// Running, files, check, odds, cover and preview.
+// Running, files, odds, cover and preview.
 
 #include "abi/server/boundary.hpp"
 #include "base/file_changes.hpp"
 #include "base/path.hpp"
 #include "roll/run/config_files.hpp"
 #include "roll/run/log_line.hpp"
-#include "tools/check/check.hpp"
 #include "tools/draw/preview.hpp"
 #include "tools/search/cover.hpp"
 #include "tools/search/odds.hpp"
 
 using namespace mapgraft;
-
-struct mapgraft_cache {
-  CodebaseCache codebases;
-};
 
 mapgraft_result* mapgraft_attempt_in(const mapgraft_files* files, const char* map_path,
                                      const char* options_json) {
@@ -126,32 +121,11 @@ int mapgraft_on_progress(mapgraft_listener listener, void* user) {
   });
 }
 
-mapgraft_cache* mapgraft_cache_new() {
-  return guard([] { return new mapgraft_cache; });
-}
-
-void mapgraft_cache_free(mapgraft_cache* cache) { delete cache; }
-
-mapgraft_result* mapgraft_check_with(mapgraft_cache* cache, const mapgraft_files* files,
-                                     const char* path, const char* options_json) {
-  return guard([&] {
-    const auto options = tool_options_from<CheckOptions>(options_json);
-    CodebaseCache own;
-    return result_of(report_check(files_from(files), path_from(files, path), options,
-                                  cache != nullptr ? cache->codebases : own));
-  });
-}
-
-mapgraft_result* mapgraft_check(const mapgraft_files* files, const char* path,
-                                const char* options_json) {
-  return mapgraft_check_with(nullptr, files, path, options_json);
-}
-
 mapgraft_result* mapgraft_odds(const mapgraft_files* files, const char* map_path,
                                const char* options_json) {
   return guard([&] {
     auto options = options_from<OddsOptions>(options_json);
-    options.run = reading_code(std::move(options.run));
+
     return result_of(
         report_odds(files_from(files), path_from(files, map_path), std::move(options)));
   });
@@ -161,7 +135,7 @@ mapgraft_result* mapgraft_cover(const mapgraft_files* files, const char* map_pat
                                 const char* options_json) {
   return guard([&] {
     return result_of(report_cover(files_from(files), path_from(files, map_path),
-                                  reading_code(options_from<Options>(options_json))));
+                                  options_from<Options>(options_json)));
   });
 }
 

@@ -37,16 +37,16 @@ std::string Warnings::Warning::text() const {
 
 bool Warnings::full() const { return warnings_.size() > limits::warnings; }
 
-void Warnings::add(Location where, std::string cause) {
+void Warnings::add(Location where, std::string cause, std::string key) {
   const auto same = [&](const Warning& known) {
     return known.where.line == where.line && known.cause == cause && known.where.file == where.file;
   };
   if (full() || std::any_of(warnings_.begin(), warnings_.end(), same)) return;
   if (warnings_.size() == limits::warnings) {
     warnings_.push_back(
-        {{}, fmt::format("warnings after the first {} are left out", limits::warnings)});
+        {{}, fmt::format("warnings after the first {} are left out", limits::warnings), "flood"});
   } else {
-    warnings_.push_back({std::move(where), std::move(cause)});
+    warnings_.push_back({std::move(where), std::move(cause), std::move(key)});
   }
 }
 

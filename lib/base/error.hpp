@@ -66,11 +66,12 @@ class Warnings {
   struct Warning {
     Location where;
     std::string cause;
+    std::string key{};  // what a baseline knows it by, if `check` can give it. It is not its wording
     std::string text() const;
   };
 
   // Repeats are dropped, and so is a flood, so that a damaged file cannot swell the report.
-  void add(Location where, std::string cause);
+  void add(Location where, std::string cause, std::string key = {});
   bool full() const;
   const std::vector<Warning>& all() const { return warnings_; }
 

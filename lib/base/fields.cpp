@@ -159,12 +159,18 @@ int Fields::integer_or(std::string_view key, int least, int most, int otherwise)
   return setting ? setting->integer(least, most) : otherwise;
 }
 
+void warn_of_unknown_key(std::string_view key, Location where,
+                         const std::vector<std::string_view>& known, Warnings& warnings) {
+  warnings.add(
+      std::move(where),
+      fmt::format("the key {} is unknown, and is ignored; {}", in_quotes(key), suggest(key, known)),
+      "key " + in_quotes(key));
+}
+
 void Fields::warn_of_unknown_keys(Warnings& warnings) const {
   for (const Json& member : object_.json().items) {
     if (was_asked(member.key) || warnings.full()) continue;
-    warnings.add(object_.child(member).where(),
-                 fmt::format("the key {} is unknown, and is ignored; {}", in_quotes(member.key),
-                             suggest(member.key, asked_)));
+    warn_of_unknown_key(member.key, object_.child(member).where(), asked_, warnings);
   }
 }
 

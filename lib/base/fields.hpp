@@ -72,4 +72,7 @@ class Fields {
   std::vector<std::string_view> asked_;
 };
 
+void warn_of_unknown_key(std::string_view key, Location where,
+                         const std::vector<std::string_view>& known, Warnings& warnings);
+
 }  // namespace mapgraft

@@ -42,9 +42,7 @@ constexpr int dice = 1000;
 // The mappers' tools. Findings past their limits are left out.
 constexpr size_t findings = 1000;
 constexpr size_t faults = 200;
-constexpr uint64_t analysis_effort = 1'000'000;  // in placements; one operation may use half
-constexpr size_t inspected_cells = 400'000;      // that one roll changes
-constexpr int samples = 1'000'000;               // for odds
+constexpr int samples = 1'000'000;  // for odds
 constexpr uint64_t cover_rolls = 2000;
 constexpr uint64_t cover_choices = 1'000'000;
 constexpr int cut_variants = 100;

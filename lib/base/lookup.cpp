@@ -57,7 +57,7 @@ std::vector<std::string> expand(const Files& files, const std::string& folder,
   std::erase_if(found, [&](const std::string& match) {
     const FileKind kind = files.kind(match);
     if (kind == FileKind::broken_link)
-      warnings.add({match}, "this is a broken link, so it is left out");
+      warnings.add({match}, "this is a broken link, so it is left out", "link");
     return kind != FileKind::file;
   });
   return found;
@@ -84,8 +84,10 @@ std::vector<std::string> find_from(const Files& files, const std::string& folder
                 "spell the name as the file does");
   }
   if (!found.empty()) {
-    warnings.add(where, fmt::format("{} differs in letter case from the file, {}", in_quotes(name),
-                                    found[0]));
+    warnings.add(
+        where,
+        fmt::format("{} differs in letter case from the file, {}", in_quotes(name), found[0]),
+        "case " + in_quotes(name));
   }
   return found;
 }
@@ -121,7 +123,7 @@ class FolderWalk {
       if (files_.may_read(link)) {
         visit(link, target);
       } else {
-        warnings_.add({link}, "this linked folder is outside the root, so it is left out");
+        warnings_.add({link}, "this linked folder is outside the root, so it is left out", "link");
       }
     }
     // Sorted part by part, so that a folder's files stay together.
@@ -180,8 +182,10 @@ std::vector<std::string> find_files(const Files& files, const std::string& folde
     for (std::string& match : found) {
       match = path::join(folder, path::relative(path::normal(match), start));
     }
-    warnings.add(where, fmt::format("{} is not in the map's folder; it was found from {} instead",
-                                    in_quotes(name), in_quotes(path::relative(above, start))));
+    warnings.add(where,
+                 fmt::format("{} is not in the map's folder; it was found from {} instead",
+                             in_quotes(name), in_quotes(path::relative(above, start))),
+                 "elsewhere " + in_quotes(name));
     return found;
   }
   throw Error(ErrorCode::file, where,

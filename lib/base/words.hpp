@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <string_view>
+#include <vector>
 
 namespace mapgraft {
 
@@ -18,6 +19,12 @@ class Words {
       if (word == wanted) return true;
     }
     return false;
+  }
+
+  std::vector<std::string_view> list() const {
+    std::vector<std::string_view> all;
+    for (const std::string_view word : *this) all.push_back(word);
+    return all;
   }
 
   // It is its own iterator, which stands at its first word.

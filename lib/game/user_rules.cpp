@@ -90,9 +90,7 @@ Words UserRules::read_words(const Setting& list) {
 template <class Value>
 Value UserRules::read_trait(const Setting& setting) {
   if constexpr (std::is_enum_v<Value>) {
-    std::vector<std::string_view> words;
-    for (const std::string_view word : words_for(Value{})) words.push_back(word);
-    return static_cast<Value>(setting.one_of(words));
+    return static_cast<Value>(setting.one_of(words_for(Value{}).list()));
   } else if constexpr (std::is_same_v<Value, bool>) {
     return setting.boolean();
   } else if constexpr (std::is_same_v<Value, int>) {

@@ -24,6 +24,7 @@ struct Waiver {
   std::string name;
   MapPattern map;
   std::string op;  // "" for every operation
+  Location where;  // of its name
 };
 
 // How many atoms of a type, with its subtypes, each roll of some maps must have.
@@ -51,7 +52,10 @@ class WarningPolicy {
   bool is_station(std::string_view map, std::string_view whole_path) const;
   std::string_view why_no_station(std::string_view map) const;
 
-  Level level_of(std::string_view warning) const;
+  std::optional<Level> level_of(std::string_view warning) const;  // if the file gives one
+  // Only the tools know which warnings there are. This warns of any other name in the file, and
+  // refuses what is no level.
+  void require_known(const std::vector<std::string_view>& names, Warnings& warnings) const;
 
   // The waivers of this warning for this map and operation.
   std::vector<const Waiver*> waivers_of(std::string_view warning, std::string_view map,
@@ -68,12 +72,18 @@ class WarningPolicy {
       host_values;  // the names that a host sets, if they are listed
 
  private:
-  void read_levels(const Setting& levels, Warnings& warnings);
+  struct GivenLevel {
+    std::string warning;
+    Location where;
+    std::optional<Level> level;
+  };
+
+  void read_level(const Setting& level);
   void read_waiver(const Setting& object, Warnings& warnings);
 
   std::optional<std::vector<MapPattern>> stations_;
   std::vector<MapPattern> ruins_;
-  std::map<std::string_view, Level> levels_;
+  std::vector<GivenLevel> levels_;
 };
 
 }  // namespace mapgraft

@@ -1,8 +1,8 @@
 #include <numeric>
 
 #include "roll/engine/seeded_chooser.hpp"
+#include "roll/engine/singletons/backjumping.hpp"
 #include "roll/engine/singletons/matching.hpp"
-#include "roll/engine/singletons/stepwise_search.hpp"
 #include "roll/run/roller.hpp"
 #include "support/tests.hpp"
 

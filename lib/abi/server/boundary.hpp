@@ -13,6 +13,7 @@
 #define MAPGRAFT_API __attribute__((visibility("default"))) MAPGRAFT_ALIGNED_STACK
 #endif
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <type_traits>
@@ -29,6 +30,7 @@ struct mapgraft_result {
   mapgraft::Buffer text;
   std::string report;
   std::vector<std::string> pictures{};
+  std::shared_ptr<const void> checks{};  // of a check: see abi/check.cpp
 };
 
 struct mapgraft_files {

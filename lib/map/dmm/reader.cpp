@@ -134,7 +134,8 @@ class DmmReader {
     if (warnings_.full()) return;
     warnings_.add(
         source_.locate(quote),
-        fmt::format("the key {} is defined twice; the first is used", in_quotes(key_at(quote))));
+        fmt::format("the key {} is defined twice; the first is used", in_quotes(key_at(quote))),
+        "twice " + in_quotes(key_at(quote)));
   }
 
   void forget_unused_keys() {
@@ -163,7 +164,8 @@ class DmmReader {
     for (const OddTile& tile : odd_) {
       if (map_.keys[tile.id] == Key::none || warnings_.full()) continue;
       warnings_.add(source_.locate(tile.offset),
-                    fmt::format("the tile {} has {}", in_quotes(key_at(tile.offset)), tile.oddity));
+                    fmt::format("the tile {} has {}", in_quotes(key_at(tile.offset)), tile.oddity),
+                    "tile " + in_quotes(key_at(tile.offset)));
     }
   }
 

@@ -226,9 +226,11 @@ Buffer write_into(Buffer room, const Map& map, Warnings& warnings) {
 
 void warn_of_too_many_tiles(size_t count, Warnings& warnings) {
   if (count <= compiler_tiles) return;
-  warnings.add({}, fmt::format("the result has {} distinct tiles: the run-time loader copes, but "
-                               "BYOND's compiler takes at most {}",
-                               count, compiler_tiles));
+  warnings.add({},
+               fmt::format("the result has {} distinct tiles: the run-time loader copes, but "
+                           "BYOND's compiler takes at most {}",
+                           count, compiler_tiles),
+               "tiles");
 }
 
 Buffer write_tgm(const Map& map, Warnings& warnings) {

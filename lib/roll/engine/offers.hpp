@@ -24,6 +24,11 @@ void avoid_if_possible(std::vector<Offer>& offers, Test is_unwanted) {
   if (!std::ranges::all_of(offers, is_unwanted)) std::erase_if(offers, is_unwanted);
 }
 
+// Leaves only this offer, if it is there.
+inline void keep_only(size_t id, std::vector<Offer>& offers) {
+  if (std::ranges::find(offers, id, &Offer::id) != offers.end()) offers = {{id, 1}};
+}
+
 // A draw and a change of weight each take logarithmic time, so a large pool can serve many sites.
 class Offers {
  public:

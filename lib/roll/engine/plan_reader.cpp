@@ -131,8 +131,10 @@ std::vector<std::string> PlanReader::find(const Setting& names,
          find_files(inputs_.files(), folder_, name.text(), name.where(), warnings())) {
       const auto [known, is_new] = by_name.try_emplace(inputs_.name_from_map(path), path);
       if (is_new) continue;
-      warnings().add(names.where(), fmt::format("{} is listed more than once, and counts once{}",
-                                                in_quotes(known->first), advice_if_repeated));
+      warnings().add(names.where(),
+                     fmt::format("{} is listed more than once, and counts once{}",
+                                 in_quotes(known->first), advice_if_repeated),
+                     "repeated " + in_quotes(known->first));
     }
   }
   std::vector<std::string> paths;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "roll/run/recorded_options.hpp"
 
 namespace mapgraft {
 
@@ -28,17 +29,19 @@ std::vector<std::string> run_words_for(const Request& request, std::string_view 
       words.emplace_back(value);
     }
   };
-  if (request.options.modules.value_or(false)) words.emplace_back("--modules");
-  add("config", request.options.config);
-  add("rules", request.options.rules);
-  add("types", request.options.types);
-  // Only a roll that turns or has modules reads the code.
-  if (request.has_read_code) {
-    add("dme", request.options.dme.path);
-    for (const auto& [name, value] : request.options.defines)
-      add("define", fmt::format("{}={}", name, value));
+  const auto first_flag = static_cast<ptrdiff_t>(words.size());
+  for (const RecordedOption& option : recorded_options()) {
+    const std::string text = option.get(request.options);
+    if (option.kind == RecordedOption::Kind::on_off) {
+      if (text == "on") words.insert(words.begin() + first_flag, fmt::format("--{}", option.name));
+    } else if (option.name != "dme" ||
+               request.has_read_code) {  // as it has if it turns or has modules
+      add(option.name, text);
+    }
   }
-  add("dialect", request.options.dialect ? name_of(*request.options.dialect) : "");
+  for (const auto& [name, value] : request.options.defines) {
+    if (request.has_read_code) add("define", fmt::format("{}={}", name, value));
+  }
   add("root", request.options.root);
   add("seed", seed);
   for (const auto& [name, value] : values) {

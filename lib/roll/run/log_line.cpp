@@ -5,6 +5,7 @@
 #include "base/hash.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
+#include "roll/run/recorded_options.hpp"
 
 namespace mapgraft {
 namespace {
@@ -138,6 +139,8 @@ class LineReader {
 
   void read_part(std::string_view name, std::span<const std::string_view> words) {
     const std::string whole = unescaped(joined(words, " "));
+    const std::span<const RecordedOption> options = recorded_options();
+    const auto option = std::ranges::find(options, name, &RecordedOption::name);
     if (name == "values") {
       for (const std::string_view word : words) {
         const auto [key, text] = sides_of(word);
@@ -151,19 +154,9 @@ class LineReader {
           fail(in_quotes(word) + " is cut short or damaged");
         replay_.files[as_utf8(unescaped(file))] = hash;
       }
-    } else if (name == "dialect" &&
-               (whole == name_of(Dialect::paradise) || whole == name_of(Dialect::aurora))) {
-      replay_.dialect = whole == name_of(Dialect::aurora) ? Dialect::aurora : Dialect::paradise;
-    } else if (name == "config") {
-      replay_.config = whole;
-    } else if (name == "rules") {
-      replay_.rules = whole;
-    } else if (name == "types") {
-      replay_.types = whole;
-    } else if (name == "dme") {
-      replay_.dme = whole;
-    } else if (name == "modules" && (whole == "on" || whole == "off")) {
-      replay_.modules = whole == "on";
+    } else if (option != options.end() &&
+               (option->words.empty() || option->words.contains(whole))) {
+      replay_.options[option->name] = whole;
     } else if (name == "failed") {
       replay_.is_of_a_failure = true;
     } else {
@@ -187,10 +180,12 @@ std::string write_log_line(const Request& request, const std::vector<Choice>& ch
   if (error != nullptr) line += ", failed";
   if (!options.values.empty()) line += ", values";
   for (const auto& [name, value] : options.values) line.append(" ").append(word_for(name, value));
-  if (request.tells_dialect(error)) line.append(", dialect ").append(name_of(request.dialect));
-  if (options.modules) line += *options.modules ? ", modules on" : ", modules off";
-  for (const auto& [option, path] : request.named_files())
-    line += fmt::format(", {} {}", option, escaped(path));
+  // The paths come after the others, which stand in reverse order.
+  const size_t start = line.size();
+  for (const auto& [option, text] : request.recorded(error)) {
+    line.insert(option->kind == RecordedOption::Kind::path ? line.size() : start,
+                fmt::format(", {} {}", option->name, escaped(text)));
+  }
   if (!request.inputs.hashes.empty()) line += ", files";
   for (const auto& [name, hash] : request.inputs.hashes) {
     line += fmt::format(" {}={}", escaped(name), hex_of(hash).substr(0, hash_digits));

@@ -3,6 +3,7 @@
 #include "base/limits.hpp"
 #include "base/path.hpp"
 #include "base/text.hpp"
+#include "roll/run/recorded_options.hpp"
 
 namespace mapgraft {
 namespace {
@@ -92,15 +93,15 @@ dm::Defines read_defines(Fields& fields) {
 
 Options::Options(Fields& fields) {
   if (const auto setting = fields.find("seed")) seed = setting->text_or_integer();
-  config = path::from_host(fields.text_or("config"));
-  rules = path::from_host(fields.text_or("rules"));
-  types = path::from_host(fields.text_or("types"));
-  if (const auto setting = fields.find("dialect")) dialect = read_dialect(*setting);
-  if (const auto setting = fields.find("modules")) modules = setting->boolean();
+  dme = read_dme_setting(fields);
+  for (const RecordedOption& option : recorded_options()) {
+    const std::string text = option.read(fields);
+    if (!text.empty())
+      option.set(*this, option.kind == RecordedOption::Kind::path ? path::from_host(text) : text);
+  }
   root = read_root(fields);
   found_in = path::from_host(fields.text_or("found_in"));
-  dme = read_dme_setting(fields);
-  dme.path = path::from_host(dme.path);
+
   defines = read_defines(fields);
   if (const auto setting = fields.find("values")) values = read_values(*setting);
   if (const auto setting = fields.find("pick");

@@ -18,9 +18,10 @@ std::optional<Source> read_config(Request& request) {
   if (config) return config;
   if (const std::optional<std::string> stray =
           find_misnamed_config(request.files, request.map_path)) {
-    request.warnings().add({*stray, 1, 1},
-                           fmt::format("this config is never read: name it {}.jsonc",
-                                       path::stem_of(request.map_path)));
+    request.warnings().add(
+        {*stray, 1, 1},
+        fmt::format("this config is never read: name it {}.jsonc", path::stem_of(request.map_path)),
+        "misnamed");
   }
   return std::nullopt;
 }
@@ -30,7 +31,8 @@ Rules load_rules_or_warn(Request& request) {
   try {
     return load_rules(request);
   } catch (const Error& error) {
-    request.warnings().add(error.where, error.cause + "; the built-in rules are used instead");
+    request.warnings().add(error.where, error.cause + "; the built-in rules are used instead",
+                           "rules");
     return {error.where.file};
   }
 }

@@ -8,6 +8,7 @@
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "roll/ops/keys.hpp"
+#include "roll/run/recorded_options.hpp"
 #include "roll/run/report.hpp"
 
 namespace mapgraft {
@@ -43,12 +44,8 @@ Replay read_report(const Setting& report) {
   }
   Replay replay;
   replay.seed = fields.require("seed").text_or_integer();
-  replay.config = fields.text_or("config");
-  replay.rules = fields.text_or("rules");
-  replay.types = fields.text_or("types");
-  replay.dme = fields.text_or("dme");
-  if (const auto setting = fields.find("dialect")) replay.dialect = read_dialect(*setting);
-  if (const auto setting = fields.find("modules")) replay.modules = setting->boolean();
+  for (const RecordedOption& option : recorded_options())
+    replay.options[option.name] = option.read(fields);
   if (const auto setting = fields.find("values")) replay.values = read_values(*setting);
   if (const auto setting = fields.find("files")) {
     for (const Setting& file : setting->members()) replay.files[file.key()] = file.text();

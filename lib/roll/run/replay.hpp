@@ -29,14 +29,8 @@ struct Replay {
 
   std::string seed;
 
-  // These four are paths from the map's folder, or "" if the option was not given.
-  std::string config;
-  std::string rules;
-  std::string types;
-  std::string dme;
-
-  std::optional<Dialect> dialect;
-  std::optional<bool> modules;
+  std::map<std::string_view, std::string>
+      options;  // each recorded one. A path is from the map's folder
   Values values;
   std::map<DecisionName, ForcedChoice> choices;
   std::map<std::string, std::string> files;  // each with its hash, or the start of its hash

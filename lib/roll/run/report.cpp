@@ -3,6 +3,7 @@
 #include "base/hash.hpp"
 #include "base/json_writer.hpp"
 #include "roll/run/log_line.hpp"
+#include "roll/run/recorded_options.hpp"
 
 namespace mapgraft {
 namespace {
@@ -38,9 +39,10 @@ std::string write_report(const Request& request, const std::vector<Choice>& choi
       .field("format", report_format)
       .field("map", request.map_file_name())
       .field("seed", request.seed);
-  for (const auto& [option, path] : request.named_files()) json.field(option, path);
-  if (request.options.modules) json.field("modules", *request.options.modules);
-  if (request.tells_dialect(error)) json.field("dialect", name_of(request.dialect));
+  for (const auto& [option, text] : request.recorded(error)) {
+    option->kind == RecordedOption::Kind::on_off ? json.field(option->name, text == "on")
+                                                 : json.field(option->name, text);
+  }
   write_values(json.key("values"), request.options.values);
   json.key("files").begin_object();
   for (const auto& [name, hash] : request.inputs.hashes) json.field(name, hex_of(hash));

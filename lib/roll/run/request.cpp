@@ -42,30 +42,36 @@ void Request::read_replay() {
   // The user has named this file. Those that it names in its turn get no such trust.
   const Replay& earlier = replay.emplace(read_replay_option(*options.replay, host_files_));
   options.replay.reset();
-  const auto supply = [&](std::string& option, const std::string& from_map) {
-    if (option.empty() && !from_map.empty())
-      option = path::normal(path::join(inputs.folder(), from_map));
-  };
-  supply(options.config, earlier.config);
-  supply(options.rules, earlier.rules);
-  supply(options.types, earlier.types);
-  if (!options.dme.is_off) supply(options.dme.path, earlier.dme);
+  for (const RecordedOption& option : recorded_options()) {
+    const auto given = earlier.options.find(option.name);
+    if (given == earlier.options.end() || given->second.empty() || !option.get(options).empty())
+      continue;
+    const bool is_path = option.kind == RecordedOption::Kind::path;
+    option.set(options,
+               is_path ? path::normal(path::join(inputs.folder(), given->second)) : given->second);
+  }
   if (!options.seed) seed = earlier.seed;
-  if (!options.dialect) options.dialect = earlier.dialect;
-  if (!options.modules) options.modules = earlier.modules;
   dialect = options.dialect.value_or(dialect);
   options.values.insert(earlier.values.begin(), earlier.values.end());
 }
 
-std::vector<std::pair<std::string_view, std::string>> Request::named_files() const {
-  std::vector<std::pair<std::string_view, std::string>> named;
-  for (const auto& [option, path] :
-       {std::pair("config", &options.config), std::pair("rules", &options.rules),
-        std::pair("types", &options.types), std::pair("dme", &options.dme.path)}) {
-    if (!path->empty() && (path != &options.dme.path || has_read_code))
-      named.emplace_back(option, inputs.name_from_map(*path));
+std::vector<std::pair<const RecordedOption*, std::string>> Request::recorded(
+    const Error* error) const {
+  Options used = options;
+  if (!has_read_code) used.dme = {};
+  // A roll with no dialect named is the same in both, so its record may name either, unless it has
+  // failed for want of one.
+  used.dialect = error != nullptr && error->advice == advice_to_name_a_dialect
+                     ? std::nullopt
+                     : std::optional(dialect);
+  std::vector<std::pair<const RecordedOption*, std::string>> all;
+  for (const RecordedOption& option : recorded_options()) {
+    const std::string text = option.get(used);
+    if (!text.empty())
+      all.emplace_back(
+          &option, option.kind == RecordedOption::Kind::path ? inputs.name_from_map(text) : text);
   }
-  return named;
+  return all;
 }
 
 std::string Request::map_file_name() const { return as_utf8(path::name_of(map_path)); }

@@ -8,6 +8,7 @@
 #include "base/files.hpp"
 #include "roll/engine/input_files.hpp"
 #include "roll/run/options.hpp"
+#include "roll/run/recorded_options.hpp"
 #include "roll/run/replay.hpp"
 
 namespace mapgraft {
@@ -25,15 +26,9 @@ class Request {
   // The map's file name, which goes into the key of each draw.
   std::string map_file_name() const;
 
-  // Each of the options `config`, `rules`, `types` and `dme` that is given, with its path from the
-  // map's folder.
-  std::vector<std::pair<std::string_view, std::string>> named_files() const;
-
-  // A roll with no dialect named is the same in both, so its record may name either, unless it has
-  // failed for want of one.
-  bool tells_dialect(const Error* error) const {
-    return error == nullptr || error->advice != advice_to_name_a_dialect;
-  }
+  // The options that the record of this roll has, with their text. A path is from the map's folder.
+  // `error` may be null.
+  std::vector<std::pair<const RecordedOption*, std::string>> recorded(const Error* error) const;
 
   Warnings& warnings() { return inputs.warnings; }
 

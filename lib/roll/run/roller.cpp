@@ -1,7 +1,7 @@
 #include "roll/run/roller.hpp"
 
+#include "roll/engine/singletons/backjumping.hpp"
 #include "roll/engine/singletons/solver.hpp"
-#include "roll/engine/singletons/stepwise_search.hpp"
 #include "roll/run/pick_chooser.hpp"
 
 namespace mapgraft {

@@ -23,7 +23,7 @@ std::optional<UnservedRoot> find_unserved_root(const Project& project) {
     return UnservedRoot{
         {project.map_path, find_line_at(project.map, roots[0].at), 1},
         roots[0].at,
-        true,
+        nullptr,
         fmt::format("this map has {}, whose modules are left out",
                     count_of(roots.size(), "modular map root")),
         plan.operations.empty()
@@ -40,7 +40,7 @@ std::optional<UnservedRoot> find_unserved_root(const Project& project) {
       for (const Marker& root : by_submap[variant.source->number]) {
         if (!variant.box.holds(root.at)) continue;
         return UnservedRoot{
-            variant.where(root.at), root.at, false,
+            variant.where(root.at), root.at, &variant,
             fmt::format("the variant {} brings a modular map root, whose modules are left out",
                         in_quotes(variant.name)),
             R"(put {"type": "ModularMaps"} in the config, after the operation that brings it)"};

@@ -11,7 +11,7 @@ namespace mapgraft {
 struct UnservedRoot {
   Location where;
   Coord at;
-  bool is_on_map;  // and not in a variant
+  const Variant* variant;  // null if it is on the map
   std::string cause;
   std::string advice;
 };

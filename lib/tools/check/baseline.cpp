@@ -8,12 +8,13 @@
 namespace mapgraft {
 namespace {
 
+constexpr int baseline_format = 2;
 constexpr std::array<std::string_view, 5> keys = {"map", "name", "file", "op", "cause"};
 
-// A message's first line, without the cells and the line numbers in it, and without a list of known
-// keys, which grows from release to release.
+// A roll's error has no cause, but `diff` must know it on both sides of a change. This is its
+// message's first line, without the cells and the line numbers in it.
 std::string without_places(std::string_view message) {
-  message = message.substr(0, std::min(message.find('\n'), message.find("; expected one of ")));
+  message = message.substr(0, message.find('\n'));
   std::string kept;
   for (size_t at = 0; at < message.size(); ++at) {
     kept += message[at];
@@ -25,8 +26,6 @@ std::string without_places(std::string_view message) {
 }
 
 }  // namespace
-
-std::string cause_of_turn_warning(std::string_view type) { return fmt::format("turning {}", type); }
 
 void KnownExtent::add(const Finding& finding) {
   count += finding.count();
@@ -52,15 +51,14 @@ Baseline Baseline::read(const Files& files, const std::string& path) {
   const Json json = read_jsonc(source);
   Fields file(Setting(json, path));
   const Setting format = file.require("baseline");
-  if (format.integer(1, INT32_MAX) != 1)
+  const int version = format.integer(1, INT32_MAX);
+  if (version > baseline_format)
     format.fail("this baseline is of a later format", "update mapgraft, or write it again");
   for (const Setting& item : file.require("findings").list()) {
     Fields entry(item);
     Key key;
     for (size_t i = 0; i < keys.size(); ++i) key.at(i) = entry.require(keys.at(i)).text();
-    // Baselines may hold a turn's warning by its message, which starts with the type.
-    if (std::string& cause = key.back(); cause.ends_with("; give it a rule in mapgraft.jsonc"))
-      cause = cause_of_turn_warning(cause.substr(0, cause.find(' ')));
+    if (version == 1) key.back() = cause_in_format_1(key[1], key.back());
     KnownExtent& known = baseline.known_[key];
     known.count += static_cast<size_t>(entry.integer_or("count", 1, INT32_MAX, 1));
     const std::optional<Setting> cells = entry.find("cells");
@@ -93,31 +91,46 @@ Baseline::Key Baseline::key_of(const CheckResult& result, const Finding& finding
           as_utf8(finding.op), as_utf8(cause)};
 }
 
-void Baseline::add(const CheckResult& result) {
-  for (const Finding& finding : result.findings) {
-    if (!finding.is_fault) known_[key_of(result, finding)].add(finding);
+void Baseline::add(const std::vector<CheckResult>& results) {
+  for (const CheckResult& result : results) {
+    for (const std::vector<Finding>* findings : {&result.findings, &result.in_baseline}) {
+      for (const Finding& finding : *findings) {
+        if (!finding.is_fault) known_[key_of(result, finding)].add(finding);
+      }
+    }
   }
 }
 
-void Baseline::apply(CheckResult& result) {
-  result.in_baseline = std::erase_if(result.findings, [&](const Finding& finding) {
-    const auto known = finding.is_fault ? known_.end() : known_.find(key_of(result, finding));
-    if (known == known_.end() || !known->second.covers(finding)) return false;
-    known->second.count -= finding.count();
-    return true;
+void Baseline::drop_checked(const std::vector<CheckResult>& results) {
+  std::set<std::string> checked;
+  for (const CheckResult& result : results) checked.insert(files_.real(result.path));
+  std::erase_if(known_, [&](const auto& entry) {
+    const std::string map = path::normal(path::join(folder_, entry.first[0]));
+    return files_.kind(map) == FileKind::missing || checked.contains(files_.real(map));
   });
 }
 
-void Baseline::write(JsonWriter& json) const {
-  json.begin_object().field("baseline", 1).key("findings").begin_list();
+void Baseline::apply(CheckResult& result) {
+  for (Finding& finding : std::exchange(result.findings, {})) {
+    const auto known = finding.is_fault ? known_.end() : known_.find(key_of(result, finding));
+    const bool is_known = known != known_.end() && known->second.covers(finding);
+    if (is_known) known->second.count -= finding.count();
+    (is_known ? result.in_baseline : result.findings).push_back(std::move(finding));
+  }
+}
+
+std::string Baseline::text(std::string_view line_end) const {
+  std::vector<std::string> entries;
   for (const auto& [key, known] : known_) {
+    JsonWriter json;
     json.begin_object();
     for (size_t i = 0; i < keys.size(); ++i) json.field(keys.at(i), key.at(i));
     json.field("count", known.count);
     if (!known.variant_cells.empty()) json.list("cells", known.variant_cells);
-    json.end_object();
+    entries.push_back(std::string(line_end) + json.end_object().take());
   }
-  json.end_list().end_object();
+  return fmt::format(R"({{"baseline":{0},"findings":[{1}{2}]}}{2})", baseline_format,
+                     joined(entries, ","), line_end);
 }
 
 }  // namespace mapgraft

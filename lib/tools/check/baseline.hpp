@@ -28,13 +28,16 @@ class Baseline {
 
   static Baseline read(const Files& files, const std::string& path);
 
-  // Faults never go into a baseline.
-  void add(const CheckResult& result);
+  // With those that another baseline has hidden. Faults never go into one.
+  void add(const std::vector<CheckResult>& results);
+  // Keeps only the entries of the maps that still exist, and that are not among these.
+  void drop_checked(const std::vector<CheckResult>& results);
 
   // Takes out the findings that it has, unless they have grown or moved within their variant.
   void apply(CheckResult& result);
 
-  void write(JsonWriter& json) const;
+  // `line_end` stands before each entry. A line for each gives short diffs.
+  std::string text(std::string_view line_end) const;
 
   // What a finding is known by, wherever its lines and cells move.
   using Key = std::array<std::string, 5>;  // in the order of `keys`, in baseline.cpp
@@ -48,7 +51,7 @@ class Baseline {
   std::map<Key, KnownExtent> known_;
 };
 
-// The `cause` of the warning that this type stands in the way of a turn.
-std::string cause_of_turn_warning(std::string_view type);
+// In baseline_1.cpp. Format 1 knows most warnings by their message, and this gives their cause.
+std::string cause_in_format_1(std::string_view name, std::string_view text);
 
 }  // namespace mapgraft

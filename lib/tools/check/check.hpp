@@ -7,6 +7,7 @@
 #include "base/files.hpp"
 #include "base/output.hpp"
 #include "roll/run/options.hpp"
+#include "tools/check/check_context.hpp"
 #include "tools/check/findings.hpp"
 #include "tools/code/finder.hpp"
 #include "tools/search/site_analysis.hpp"
@@ -25,18 +26,13 @@ struct CheckOptions {
   std::string new_baseline;  // where the caller means to save the report's `baseline`, or ""
 };
 
-// What else is checked with the same options.
-enum class CheckedWith { nothing, other_maps, all_maps };
+CheckResult check_project(OpenProject& open, CheckedWith others = CheckedWith::nothing);
 
-// Every finding for a project that is loaded and analysed. `run_warnings` are those that
-// a run has given so far.
-CheckResult check_project(Analysis& analysis, Warnings& run_warnings, const FoundCodebase& found,
-                          CheckedWith others = CheckedWith::nothing);
-
-// Checks a map, a config or a folder. What is wrong with the files is in the text and the report,
-// but for what the baseline has.
-Output report_check(const Files& files, const std::string& path, const CheckOptions& options,
-                    CodebaseCache& cache);
+// Checks a map, a config or a folder. What is wrong with the files is among the findings.
+std::vector<CheckResult> check_path(const Files& files, const std::string& path,
+                                    const CheckOptions& options, CodebaseCache& cache);
+Output report_check(const Files& files, const std::vector<CheckResult>& results,
+                    const CheckOptions& options);
 
 // A level and those that `next_level` leads to, or every level in a folder.
 std::vector<CheckResult> check_levels(const Files& files, const std::string& path,

@@ -16,11 +16,12 @@ namespace {
 void check_board(const Board& board, const std::set<std::string, std::less<>>& defined,
                  CheckResult& result) {
   if (board.doors.empty()) {
-    result.add_warning(
-        "no-door",
-        {board.where, "this board has no door: two IO tiles side by side on an outer edge"});
+    result.add_warning("no-door",
+                       {"door", board.where,
+                        "this board has no door: two IO tiles side by side on an outer edge"});
   } else if (is_in_parts(board)) {
-    result.add_warning("board-in-parts", {board.where, "blank tiles cut this board in parts"});
+    result.add_warning("board-in-parts",
+                       {"parts", board.where, "blank tiles cut this board in parts"});
   }
   std::set<std::string> undefined;
   for (const BoardTile& tile : board.tiles.cells()) {
@@ -31,7 +32,7 @@ void check_board(const Board& board, const std::set<std::string, std::less<>>& d
   for (const std::string& code : undefined) {
     result.add_warning(
         "undefined-code",
-        {board.where,
+        {code, board.where,
          fmt::format("no tile file defines the code {}, so it is plain floor", in_quotes(code))});
   }
 }
@@ -74,12 +75,12 @@ std::vector<CheckResult> check_boards(const Files& all_files, const std::vector<
       if (json.find("code") == nullptr && json.find("events") == nullptr) {
         boards.emplace_back(read_board(object, warnings), &result);
       } else if (const TileFile tile(object, words, warnings); !defined.insert(tile.code).second) {
-        result.add_warning(
-            "code-defined-twice",
-            {object.where(), fmt::format("the code {} is already defined", in_quotes(tile.code))});
+        result.add_warning("code-defined-twice",
+                           {tile.code, object.where(),
+                            fmt::format("the code {} is already defined", in_quotes(tile.code))});
       }
       for (const Warnings::Warning& warning : warnings.all()) {
-        result.add_warning("unknown-key", {warning.where, warning.cause});
+        result.add_warning("unknown-key", {warning.key, warning.where, warning.cause});
       }
     } catch (const Error& error) {
       result.add(Finding::of(error));

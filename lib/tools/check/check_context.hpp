@@ -1,58 +1,72 @@
-// What each family of findings works with while one map is checked.
+// What the detectors work with while one map is checked.
 #pragma once
 
 #include <functional>
+#include <set>
 #include <string>
 
-#include "game/warning_names.hpp"
 #include "map/tile_kind.hpp"
 #include "tools/check/commands.hpp"
 #include "tools/check/findings.hpp"
-#include "tools/code/codebase.hpp"
+#include "tools/check/lint.hpp"
 
 namespace mapgraft {
 
+// What else is checked with the same options.
+enum class CheckedWith { nothing, other_maps, all_maps };
+
+// A detector is given it as a constant. It can then add findings, and cannot read them.
 class CheckContext {
  public:
-  // `its_run_warnings` are those that a run has given so far. `its_codebase` may be null.
-  CheckContext(Analysis& its_analysis, Warnings& its_run_warnings, const Codebase* its_codebase);
+  CheckContext(OpenProject& its_open, CheckedWith its_others);
 
   // Adds a warning, unless the rules file has switched it off or waived it. `op` may be null.
   // `find_command` is called only if the warning is kept, and is new.
-  void warn(std::string_view name, const Operation* op, Finding finding,
-            const std::function<std::string()>& find_command = {});
+  void warn(const Lint& lint, const Operation* op, Finding finding,
+            const std::function<std::string()>& find_command = {}) const;
+  // Adds it as a fault, which nothing can switch off.
+  void fail(const Lint& lint, Finding finding) const;
+  // Says in the summary that a group of warnings was applied, or with a reason, that it was not.
+  void note_rules(std::string_view name, std::string_view why_left_out = "") const;
+  void note(std::string what_was_not_checked) const {
+    result_.note = std::move(what_was_not_checked);
+  }
 
-  bool is_on(std::string_view name) const;
-  bool is_marker(std::string_view path);
+  bool is_on(const Lint& lint) const;
+  bool is_marker(std::string_view path) const;
 
-  // Says in the summary that a family of warnings was applied, or with a reason, that it was not.
-  void note_rules(std::string_view name, std::string_view why_left_out = "");
+  CheckResult& result() { return result_; }
+  bool has_used(const Waiver& waiver) { return used_waivers_.contains(&waiver); }
 
+  OpenProject& open;
+  const Codebase* codebase;  // or null
   Analysis& analysis;
   const Project& project;
   const WarningPolicy& policy;
-  const Codebase* codebase;
-  Warnings& run_warnings;
+  const CheckedWith others;
   const std::string name_in_rules;  // the map's path, as the rules' patterns see it
   const bool is_station;
-  const TypeRules types;  // they follow the codebase's parents, if there is one
-  TileClassifier classifier;
-  const Risks risks;
-  const std::vector<Values> value_sets;  // the host's values that are worth trying
-  RollTracker tracker;
-  CommandFinder commands;
-  CheckResult result;
+  const TypeRules& types;  // they follow the codebase's parents, if there is one
+  mutable TileClassifier classifier;
+  mutable CommandFinder commands;
 
-  bool is_one_of_many = false;  // other maps are checked with the same options
-
-  // What one family finds out for a later one.
-  std::set<const Waiver*> used_waivers;
+  // What the trial rolls have shown. They are made before any detector's `find`.
+  Warnings run_warnings;
   std::set<Coord> erased_sites;
   bool has_tried_each_variant = true;
   std::map<const Operation*, bool> has_met_targets;  // for each that ran in some trial
 
  private:
-  std::set<std::string> waived_;
+  mutable CheckResult result_;
+  mutable std::set<const Waiver*> used_waivers_;
+  mutable std::set<std::string> waived_;
 };
+
+// The two stages that make rolls, in faults.cpp and playability.cpp.
+void find_faults(CheckContext& context);
+void find_play_problems(CheckContext& context);
+
+// Fills in a warning's name, level and help. False if the rules switch it off.
+bool apply_level(const Lint& lint, const WarningPolicy& policy, Finding& finding);
 
 }  // namespace mapgraft

@@ -21,10 +21,10 @@ std::string check_level(const Files& files, const std::set<std::string>& chain,
   };
   if (std::none_of(level.cubes.begin(), level.cubes.end(),
                    [](const auto& cube) { return cube.second == exit_cube; })) {
-    result.add_fault("no-exit", {place_of("-LEVEL"), "this level has no exit cube, X"});
+    result.add_fault("no-exit", {"exit", place_of("-LEVEL"), "this level has no exit cube, X"});
   }
   if (const CubeKind kind = level.at(level.origin.cell()); kind != no_cube) {
-    result.add_fault("origin-in-cube", {place_of("\"origin\""),
+    result.add_fault("origin-in-cube", {"origin", place_of("\"origin\""),
                                         fmt::format("the origin, {}, is inside a cube, {}",
                                                     level.origin.text(), kind_text(kind)),
                                         level.origin.cell(), false});
@@ -34,15 +34,15 @@ std::string check_level(const Files& files, const std::set<std::string>& chain,
   std::string next = path::normal(
       path::join(path::folder_of(result.path), name.ends_with(".lvl") ? name : name + ".lvl"));
   if (files.kind(next) == FileKind::missing) {
-    result.add_fault(
-        "next-level-missing",
-        {place_of("\"next_level\""), fmt::format("the next level, {}, does not exist", next)});
+    result.add_fault("next-level-missing",
+                     {name, place_of("\"next_level\""),
+                      fmt::format("the next level, {}, does not exist", next)});
     return "";
   }
   if (chain.contains(files.real(next))) {
     result.add_warning(
         "level-loop",
-        {place_of("\"next_level\""),
+        {name, place_of("\"next_level\""),
          fmt::format("the chain of levels loops back to {}, so it never ends", next)});
   }
   return next;

@@ -4,28 +4,26 @@
 #include "roll/run/config_files.hpp"
 #include "tools/check/baseline.hpp"
 #include "tools/check/check.hpp"
-#include "tools/check/families.hpp"
+#include "tools/check/check_context.hpp"
 
 namespace mapgraft {
 namespace {
 
 CheckResult check_map(const Files& files, const std::string& path, const CheckOptions& options,
                       CodebaseCache& cache) {
-  Options run = options.run;
-  if (!run.seed) run.seed = "1";
-  Request request(files, path, std::move(run));
+  std::string command;
+  const auto note_command = [&](const Request& request) {
+    command = run_command_for(request, "", request.options.values, {});
+  };
   try {
-    const Project project(request, Lines::keep);
-    const FoundCodebase found = find_codebase(request, project.rules, cache);
-    Roller roller(project);
-    Analysis analysis(request, project, roller);
-    const CheckedWith others = options.wants_all        ? CheckedWith::all_maps
+    OpenProject open(files, path, options.run, &cache, note_command);
+    note_command(open.request);
+    return check_project(open, options.wants_all        ? CheckedWith::all_maps
                                : options.is_one_of_many ? CheckedWith::other_maps
-                                                        : CheckedWith::nothing;
-    return check_project(analysis, request.warnings(), found, others);
+                                                        : CheckedWith::nothing);
   } catch (const Error& error) {
     Finding fault = Finding::of(error);
-    fault.command = run_command_for(request, "", request.options.values, {});
+    fault.command = command;
     CheckResult result{path};
     result.add(std::move(fault));
     return result;
@@ -41,53 +39,17 @@ CheckResult check_config(const Files& files, const std::string& config, const Ch
   try {
     request.inputs.read(config);
     const Rules rules = load_rules(request);
-    const WarningPolicy::Level level = rules.policy.level_of(lint::config_without_map);
-    if (level == WarningPolicy::Level::off ||
-        !rules.policy.waivers_of(lint::config_without_map, map_name_in(rules, request), "")
-             .empty()) {
-      return result;
-    }
-    result.add_warning(
-        lint::config_without_map,
-        {.where = {config, 1, 1},
-         .message =
-             fmt::format("this config is never read: there is no {} beside it", path::name_of(map)),
-         .is_error = level == WarningPolicy::Level::error,
-         .help = fmt::format("docs/check.md#{}", lint::config_without_map)});
+    Finding finding{
+        "config",
+        {config, 1, 1},
+        fmt::format("this config is never read: there is no {} beside it", path::name_of(map))};
+    if (apply_level(lint::config_without_map, rules.policy, finding) &&
+        rules.policy.waivers_of(finding.name, map_name_in(rules, request), "").empty())
+      result.add(std::move(finding));
   } catch (const Error& error) {
     result.add(Finding::of(error));
   }
   return result;
-}
-
-// By itself a submap file has no rolls, so it would pass whatever its variants do.
-void warn_if_submap(CheckContext& context) {
-  const std::string& path = context.project.map_path;
-  if (!context.project.plan.operations.empty()) return;
-  if (const auto map = find_map_that_uses(context.analysis.request.files, path)) {
-    context.warn(
-        lint::submap_alone, nullptr,
-        {{path, 1, 1},
-         fmt::format("this file's variants were not tried in place: check {}, which uses them",
-                     *map)});
-  }
-}
-
-// Says what was not checked for want of the code.
-void note_unread_code(CheckContext& context, const FoundCodebase& found) {
-  if (found.error)
-    context.warn(lint::unread_code, nullptr,
-                 {found.error->where, Finding::of(*found.error).message});
-  context.note_rules("types and sprites", found.codebase ? "" : "there is no codebase");
-  if (!found.codebase) {
-    context.result.note = "types, vars and sprites were not checked, since " + found.why_none;
-    return;
-  }
-  const std::vector<Warnings::Warning>& gaps = found.codebase->gaps().warnings.all();
-  if (gaps.empty()) return;
-  context.result.note =
-      fmt::format("reading the codebase gave {}, which `mapgraft types` lists; the first is {}",
-                  count_of(gaps.size(), "warning"), gaps[0].text());
 }
 
 std::vector<CheckResult> check_maps(const Files& files, const std::string& path,
@@ -95,7 +57,7 @@ std::vector<CheckResult> check_maps(const Files& files, const std::string& path,
   options.run.refuse_picks("a check covers");
   options.is_one_of_many = options.is_one_of_many || files.kind(path) == FileKind::folder;
   if (files.kind(path) == FileKind::folder) options.run.found_in = path;
-  options.run = reading_code(std::move(options.run), cache);
+  options.run = reading_code_into(std::move(options.run), cache);
   const RootedFiles rooted(files, options.run.permission_for(files, path));
   Warnings left_out;
   std::vector<CheckResult> results;
@@ -116,7 +78,7 @@ std::vector<CheckResult> check_maps(const Files& files, const std::string& path,
 void add_left_out(const Warnings& left_out, std::vector<CheckResult>& results) {
   for (const Warnings::Warning& warning : left_out.all()) {
     results.push_back({warning.where.file});
-    results.back().add_warning(lint::run_warning, {warning.where, warning.cause});
+    results.back().add_warning(lint::run_warning.name, {warning.key, warning.where, warning.cause});
   }
 }
 
@@ -129,45 +91,42 @@ CheckOptions::CheckOptions(Fields& fields)
       baseline(path::from_host(fields.text_or("baseline"))),
       new_baseline(path::from_host(fields.text_or("new_baseline"))) {}
 
-CheckResult check_project(Analysis& analysis, Warnings& run_warnings, const FoundCodebase& found,
-                          CheckedWith others) {
-  CheckContext context(analysis, run_warnings, found.codebase.get());
-  context.is_one_of_many = others != CheckedWith::nothing;
-  const Progress& progress = analysis.request.options.progress;
+CheckResult check_project(OpenProject& open, CheckedWith others) {
+  CheckContext context(open, others);
+  const Progress& progress = open.request.options.progress;
   progress.tell("looking for rolls that fail");
   find_faults(context);
   context.note_rules("mistakes");
   find_play_problems(context);
   progress.tell("looking for mistakes");
-  find_run_warnings(context);
-  find_mistakes(context);
-  if (others == CheckedWith::nothing) warn_if_submap(context);
-  find_box_mistakes(context);
-  find_bare_names(context);
-  find_guideline_breaches(context);
-  note_unread_code(context, found);
-  // Among all the maps of a folder, those with no config would each say the same of the types file.
-  if (others != CheckedWith::all_maps || !context.project.plan.operations.empty())
-    find_stale_types(context, found.codebase.get());
-  if (found.codebase) find_unknown_names(context, *found.codebase);
-  find_stale_settings(context);
-  context.result.recipes = std::move(context.commands.recipes);
-  return std::move(context.result);
+  for (const Detector* detector : all_detectors()) {
+    if (detector->find != nullptr) detector->find(context);
+  }
+  for (const Detector* detector : all_detectors()) {
+    if (detector->review != nullptr) detector->review(context);
+  }
+  context.result().recipes = std::move(context.commands.recipes);
+  return std::move(context.result());
 }
 
-Output report_check(const Files& files, const std::string& path, const CheckOptions& options,
-                    CodebaseCache& cache) {
+std::vector<CheckResult> check_path(const Files& files, const std::string& path,
+                                    const CheckOptions& options, CodebaseCache& cache) {
   std::optional<Baseline> old;
   if (!options.baseline.empty()) old.emplace(Baseline::read(files, options.baseline));
   std::vector<CheckResult> results = check_maps(files, path, options, cache);
-  Baseline today(files, options.new_baseline);
-  for (CheckResult& result : results) {
-    if (!options.new_baseline.empty()) today.add(result);
-    if (old) old->apply(result);
-  }
+  for (size_t i = 0; old && i < results.size(); ++i) old->apply(results[i]);
+  return results;
+}
+
+Output report_check(const Files& files, const std::vector<CheckResult>& results,
+                    const CheckOptions& options) {
   JsonWriter report;
   write_results(report.begin_object(), results);
-  if (!options.new_baseline.empty()) today.write(report.key("baseline"));
+  if (!options.new_baseline.empty()) {
+    Baseline today(files, options.new_baseline);
+    today.add(results);
+    report.key("baseline").raw(today.text(""));
+  }
   return {write_results(results, options.format), report.end_object().take()};
 }
 

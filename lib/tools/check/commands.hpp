@@ -5,6 +5,7 @@
 
 #include "tools/check/findings.hpp"
 #include "tools/search/risks.hpp"
+#include "tools/search/search.hpp"
 #include "tools/search/tracked_roll.hpp"
 
 namespace mapgraft {
@@ -13,11 +14,7 @@ class CommandFinder {
  public:
   using Test = std::function<bool(const TrackedRoll&)>;
 
-  CommandFinder(RollTracker& tracker, const Risks& risks, const std::vector<Values>& value_sets)
-      : tracker_(tracker),
-        risks_(risks),
-        value_sets_(value_sets),
-        effort_(tracker.analysis.roller) {}
+  explicit CommandFinder(OpenProject& open) : search_(open) {}
 
   // For a roll that passes the test. It first picks only the `needed` ones of its placed variants,
   // and those that bring their sites. The result is "" if there is no budget left to try any.
@@ -27,24 +24,21 @@ class CommandFinder {
   // For a roll that has this option at this site of the map, or "" if none is found.
   std::string for_option(const PlanStep& step, const ServedSite& served, const SiteOption& option);
 
-  // The command for a roll that is known to show a finding. Its recipe is kept.
-  std::string command_for(const RollRecipe& recipe);
+  // For a roll that has failed on its way along this route. It is paid for out of `search`.
+  std::string for_fault(Search& search, const Roll& roll, const Error& error, RollRecipe recipe,
+                        const Route& route);
 
   std::map<std::string, RollRecipe> recipes;
 
  private:
-  // The command with exactly these, if its roll passes the test; or else "".
-  std::string try_picks(const std::vector<Pick>& picks, const std::string& seed,
-                        const Values& values, const Test& shows_it);
+  // The command for this recipe, if its roll passes the test; or else "".
+  std::string try_recipe(Search& search, const RollRecipe& recipe, const Test& shows_it);
 
-  RollTracker& tracker_;
-  const Risks& risks_;
-  const std::vector<Values>& value_sets_;
-  Effort effort_;
+  // The same for a roll that must succeed, if there is budget.
+  std::string try_picks(const RollRecipe& recipe, const Test& shows_it);
+
+  Search search_;
   std::pair<std::string, TrackedRoll> last_;  // several findings often share a command
 };
-
-// The picks that force all of a roll's choices.
-std::vector<Pick> picks_for(const std::vector<Choice>& choices);
 
 }  // namespace mapgraft

@@ -132,11 +132,9 @@ void note_precedents(const World& world, const Box& box, size_t filling, Precede
 }
 
 void find_problems(Comparison& maps) {
-  find_breaches(maps);
-  find_area_problems(maps);
-  find_cuts(maps);  // it needs to know where APCs have gone
-  find_misplaced_fixtures(maps);
-  find_blocked_ways(maps);
+  for (const Detector* detector : all_detectors()) {
+    if (detector->compare != nullptr) detector->compare(maps);
+  }
 }
 
 }  // namespace mapgraft

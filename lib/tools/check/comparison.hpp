@@ -6,6 +6,7 @@
 #include <set>
 #include <string>
 
+#include "tools/check/lint.hpp"
 #include "tools/play/graph.hpp"
 
 namespace mapgraft {
@@ -73,11 +74,11 @@ struct Patch {
 };
 
 struct Problem {
-  std::string_view name;
+  const Lint* lint;
   Coord at;
   std::string what;             // goes on from its culprit: "puts /obj/table in a wall"
   std::vector<Coord> causes;    // changed cells. Whatever wrote one of them last is the culprit
-  std::string_view subject{};   // tells apart problems of one name and one culprit
+  std::string_view subject{};   // tells apart those of one culprit, and goes into their cause
   std::vector<Coord> allies{};  // changed cells elsewhere, without which it would not be one
 };
 
@@ -112,14 +113,7 @@ struct Comparison {
   std::unordered_map<size_t, size_t> patches_by_cell{};  // which that fills in
 };
 
-// Each adds its problems.
-void find_breaches(Comparison& maps);            // air.cpp
-void find_cuts(Comparison& maps);                // cuts.cpp: cables, pipes and disposals
-void find_blocked_ways(Comparison& maps);        // ways.cpp
-void find_misplaced_fixtures(Comparison& maps);  // fixtures.cpp
-void find_area_problems(Comparison& maps);       // areas.cpp
-
-// All of those.
+// Lets each detector add its problems.
 void find_problems(Comparison& maps);
 
 // Adds what a roll has in the box.

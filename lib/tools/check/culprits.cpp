@@ -136,10 +136,10 @@ std::string Culprits::name_of(const Culprit& culprit) const {
 
 Finding Culprits::finding_for(const Culprit& culprit, std::string_view what, Coord at,
                               std::string_view subject) const {
-  Finding finding{.where = culprit.op->info.where,
+  Finding finding{.cause = std::string(culprit.op->info.type),
+                  .where = culprit.op->info.where,
                   .message = fmt::format("{} {}", name_of(culprit), what),
                   .at = at,
-                  .cause = std::string(culprit.op->info.type),
                   .cells = {culprit.cell}};
   if (culprit.placed) {
     const Placed& placed = roll_.placed[*culprit.placed];

@@ -9,26 +9,31 @@
 namespace mapgraft {
 namespace {
 
-std::string_view basis_of(const std::string& why_sampled) {
-  return why_sampled.empty() ? "proved" : "sampled";
+std::string_view basis_of(const Proof& proof) { return proof.is_proved() ? "proved" : "sampled"; }
+
+std::string text_of(const Proof& proof) {
+  return fmt::format("{} over {}{}{}", basis_of(proof), count_of(proof.rolls, "roll"),
+                     proof.is_proved() ? "" : ", since ", proof.why_sampled);
+}
+
+void write_basis(JsonWriter& json, const Proof& proof) {
+  json.field("basis", basis_of(proof));
+  if (!proof.is_proved()) json.field("why_sampled", proof.why_sampled);
 }
 
 std::string counts_of(const CheckResult& result) {
   std::string counts = count_of(result.faults(), "fault");
   if (result.errors() != 0) counts += ", " + count_of(result.errors(), "error");
   counts += ", " + count_of(result.findings.size() - result.faults() - result.errors(), "warning");
-  if (result.in_baseline != 0)
-    counts += fmt::format(", {} more in the baseline", result.in_baseline);
+  if (!result.in_baseline.empty())
+    counts += fmt::format(", {} more in the baseline", result.in_baseline.size());
   return counts + (result.has_more ? ", and more that are left out" : "");
 }
 
 std::string summary_of(const CheckResult& result) {
   std::string start = fmt::format("{}: {}", result.path, counts_of(result));
-  if (!result.why_sampled.empty()) {
-    return fmt::format("{}; sampled over {}, since {}", start, count_of(result.rolls, "roll"),
-                       result.why_sampled);
-  }
-  if (result.rolls == 0) return start;
+  if (!result.of_faults.is_proved()) return start + "; " + text_of(result.of_faults);
+  if (result.of_faults.rolls == 0) return start;
   if (result.faults() != 0) return start + "; proved";
   return fmt::format("{}; proved: no roll fails ({})", start,
                      count_of(result.placements, "placement"));
@@ -48,12 +53,7 @@ std::vector<std::string> rules_of(const CheckResult& result) {
     lines[0] += fmt::format("; {} waived", count_of(result.waived, "finding"));
   if (!result.switched_off.empty())
     lines.push_back("rules switched off: " + joined(result.switched_off, ", "));
-  if (result.played_rolls != 0) {
-    lines.push_back(fmt::format("play: {} over {}{}{}", basis_of(result.why_play_sampled),
-                                count_of(result.played_rolls, "roll"),
-                                result.why_play_sampled.empty() ? "" : ", since ",
-                                result.why_play_sampled));
-  }
+  if (result.of_play.rolls != 0) lines.push_back("play: " + text_of(result.of_play));
   return lines;
 }
 
@@ -102,15 +102,13 @@ std::string as_text(const Finding& finding) {
 }
 
 void write_checked(JsonWriter& json, const CheckResult& result) {
-  json.begin_object().field("path", result.path).field("basis", basis_of(result.why_sampled));
-  if (!result.why_sampled.empty()) json.field("why_sampled", result.why_sampled);
+  write_basis(json.begin_object().field("path", result.path), result.of_faults);
   if (result.has_more) json.field("has_more", true);
-  json.field("placements", result.placements).field("rolls", result.rolls);
-  if (result.in_baseline != 0) json.field("in_baseline", result.in_baseline);
-  if (result.played_rolls != 0) {
-    json.key("play").begin_object().field("basis", basis_of(result.why_play_sampled));
-    if (!result.why_play_sampled.empty()) json.field("why_sampled", result.why_play_sampled);
-    json.field("rolls", result.played_rolls).end_object();
+  json.field("placements", result.placements).field("rolls", result.of_faults.rolls);
+  if (!result.in_baseline.empty()) json.field("in_baseline", result.in_baseline.size());
+  if (result.of_play.rolls != 0) {
+    write_basis(json.key("play").begin_object(), result.of_play);
+    json.field("rolls", result.of_play.rolls).end_object();
   }
   if (!result.rule_sets.empty()) {
     json.key("rules").begin_object().key("applied").begin_list();
@@ -151,6 +149,7 @@ void write_finding(JsonWriter& json, const Finding& finding, const CheckResult& 
              : json.key("at").null();
   if (finding.in_variant) json.field("in_variant", *finding.in_variant);
   finding.op.empty() ? json.key("op").null() : json.field("op", finding.op);
+  finding.cause.empty() ? json.key("cause").null() : json.field("cause", finding.cause);
   json.field("message", finding.message).field("count", finding.count());
   finding.command.empty() ? json.key("command").null() : json.field("command", finding.command);
   if (!finding.help.empty()) json.field("help", finding.help);
@@ -203,10 +202,6 @@ std::string write_results(const std::vector<CheckResult>& results, FindingFormat
     add_line(github ? "checked " : "", summary_of(result));
   }
   return text;
-}
-
-Output output_of(const std::vector<CheckResult>& results, FindingFormat format) {
-  return {write_results(results, format), write_results(results, FindingFormat::json)};
 }
 
 }  // namespace mapgraft

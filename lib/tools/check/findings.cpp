@@ -7,7 +7,7 @@
 namespace mapgraft {
 
 Finding Finding::of(const Error& error) {
-  Finding finding{error.where, error.cause};
+  Finding finding{"", error.where, error.cause};
   finding.name = name_of(error.code);
   finding.is_fault = true;
   if (!error.advice.empty()) finding.message += "\n  " + error.advice;
@@ -18,7 +18,7 @@ Finding Finding::of(const Error& error) {
 
 Finding* CheckResult::find_like(const Finding& finding) {
   const auto found = std::ranges::find_if(findings, [&](const Finding& known) {
-    if (!finding.cause.empty()) {
+    if (!finding.cells.empty()) {
       return known.cause == finding.cause && known.name == finding.name &&
              known.where.file == finding.where.file && known.op == finding.op;
     }

@@ -9,13 +9,16 @@
 
 #include "base/fields.hpp"
 #include "base/json_writer.hpp"
-#include "base/output.hpp"
 #include "map/geometry.hpp"
 #include "roll/run/options.hpp"
+#include "tools/search/search.hpp"
 
 namespace mapgraft {
 
 struct Finding {
+  // What tells it from others of its name, file and operation, such as a type's path or a variant's
+  // name. Baselines go by it, so it has no wording, no line and no cell. A roll's error has none.
+  std::string cause;
   Location where;
   std::string message;
   std::optional<Coord> at{};
@@ -26,11 +29,9 @@ struct Finding {
   bool is_fault = false;
   bool is_error = false;  // a warning that the rules file makes an error
 
-  // Warnings with one name, file, operation and `cause` are one finding. It names no line and no
-  // cell, so a baseline can go by it. If it is "", the message serves.
-  std::string cause{};
-  std::set<Coord> cells{};  // of its file, where there are several
-  std::string help{};       // where the docs say how to mend it
+  // Of its file. Findings that have cells are one if they have one name, file, operation and cause.
+  std::set<Coord> cells{};
+  std::string help{};  // where the docs say how to mend it
 
   // For a problem of play in a variant: the cell of its file, which is the one to edit. `cells` are
   // then counted from the variant's corner, so they stay the same wherever it is moved.
@@ -40,14 +41,7 @@ struct Finding {
   static Finding of(const Error& error);
 };
 
-// What a finding's command asks for.
-struct RollRecipe {
-  std::string seed;
-  Values values;
-  std::vector<Pick> picks;
-};
-
-// One family of warnings, and whether it was applied to a map.
+// One group of warnings, and whether it was applied to a map.
 struct RuleSet {
   std::string_view name;
   std::string why_left_out{};  // "" if it was applied
@@ -57,20 +51,19 @@ struct RuleSet {
 struct CheckResult {
   std::string path;
   std::vector<Finding> findings{};
-  std::string why_sampled{};  // "" if the result is proved
-  std::string note{};         // what was not checked, or ""
-  uint64_t placements = 0;    // pairs of a site and a variant that were reasoned over
-  uint64_t rolls = 0;         // that were run
-  bool has_more = false;      // findings past their limit are left out
+  Proof of_faults{};
+  std::string note{};       // what was not checked, or ""
+  uint64_t placements = 0;  // pairs of a site and a variant that were reasoned over
+
+  bool has_more = false;  // findings past their limit are left out
 
   // Only a map has these.
   std::vector<RuleSet> rule_sets{};
   std::vector<std::string_view> switched_off{};
-  uint64_t played_rolls = 0;                    // that the checks of play have looked at
-  std::string why_play_sampled{};               // "" if they have seen all that can differ
+  Proof of_play{};
   std::map<std::string, RollRecipe> recipes{};  // by command
   size_t waived = 0;
-  size_t in_baseline = 0;  // findings that are left out for being there
+  std::vector<Finding> in_baseline{};  // those that are left out for being there
 
   // The finding of the same cause that is here already, or null.
   Finding* find_like(const Finding& finding);
@@ -93,7 +86,6 @@ FindingFormat read_finding_format(Fields& options);
 void write_finding(JsonWriter& json, const Finding& finding, const CheckResult& result);
 std::string write_results(const std::vector<CheckResult>& results, FindingFormat format);
 
-Output output_of(const std::vector<CheckResult>& results, FindingFormat format);
 // The same into an open object.
 void write_results(JsonWriter& json, const std::vector<CheckResult>& results);
 

@@ -18,7 +18,7 @@ Cells::Setting setting_of(const CheckContext& context) {
 
 }  // namespace
 
-Inspector::Inspector(CheckContext& context)
+Inspector::Inspector(const CheckContext& context)
     : cells(context.analysis.editor.tiles, setting_of(context)),
       context_(context),
       drawn_({cells, context.analysis.map.drawn}) {
@@ -149,7 +149,7 @@ bool Inspector::has_problem(const TrackedRoll& roll, const Problem& problem) {
   std::erase_if(patches, [&](const Patch& patch) { return !patch.box.overlaps(spot); });
   std::vector<Coord> changed = roll.changed;
   // An area's APCs, and a run of cable that an operation takes away, can be anywhere.
-  if (!patches.empty() && problem.name != lint::apc_count) {
+  if (!patches.empty() && problem.lint->reach != Lint::Reach::map) {
     Box near = spot;
     for (const Patch& patch : patches) near = near.united(patch.box.widened(1));
     std::erase_if(changed, [&](Coord at) { return !near.holds(at); });
@@ -157,7 +157,7 @@ bool Inspector::has_problem(const TrackedRoll& roll, const Problem& problem) {
   Comparison maps{drawn_, Networks({cells, roll.roll.grid}), changed, std::move(patches)};
   find_problems(maps);
   return std::ranges::any_of(maps.problems, [&](const Problem& it) {
-    return it.name == problem.name && it.at == problem.at && it.subject == problem.subject;
+    return it.lint == problem.lint && it.at == problem.at && it.subject == problem.subject;
   });
 }
 

@@ -8,7 +8,7 @@ namespace mapgraft {
 
 class Inspector {
  public:
-  explicit Inspector(CheckContext& context);
+  explicit Inspector(const CheckContext& context);
 
   // The variants of a placeholder are held against each other. So if there are any, each trial must
   // be shown to `learn_from` before the first is inspected.
@@ -40,7 +40,7 @@ class Inspector {
   std::vector<Patch> patches_of(const TrackedRoll& roll);
   void add_painted_patches(const TrackedRoll& roll, std::vector<Patch>& patches);
 
-  CheckContext& context_;
+  const CheckContext& context_;
   DrawnMap drawn_;
   Grid<uint8_t> is_in_reach_;                  // of some site
   std::map<Coord, Placeholder> placeholders_;  // by site

@@ -2,7 +2,7 @@
 #include <algorithm>
 
 #include "map/dmm/writer.hpp"
-#include "tools/check/families.hpp"
+#include "tools/check/check_context.hpp"
 #include "tools/check/inspector.hpp"
 #include "tools/check/lints/counts.hpp"
 #include "tools/check/lints/erased_sites.hpp"
@@ -23,39 +23,36 @@ class PlayChecker {
 
   void run() {
     if (inspector_.has_placeholders()) {
-      Trials first(context_.tracker, context_.risks, context_.value_sets,
-                   [&](const TrackedRoll& roll) { inspector_.learn_from(roll); });
+      Trials first(context_.open, [&](const TrackedRoll& roll) { inspector_.learn_from(roll); });
       first.try_each_variant();
     }
-    Trials trials(context_.tracker, context_.risks, context_.value_sets,
-                  [&](const TrackedRoll& roll) { trials.effort.add(inspect(roll)); });
+    Trials trials(context_.open,
+                  [&](const TrackedRoll& roll) { trials.search.spent += inspect(roll); });
     trials.try_each_variant();
-    trials.effort.reset();
-    if (trials.rolls > 0) try_related_sites(trials);
-    trials.effort.reset();
+    trials.search.renew();
+    if (trials.proof.rolls > 0) try_related_sites(trials);
+    trials.search.renew();
     const std::string why_loops_sampled = WeakSpots(weak_spots_).try_together(trials);
     report_joint_problems();
-    const std::string why_counts_sampled = trials.rolls > 0 ? counts_.finish() : "";
+    const std::string why_counts_sampled = trials.proof.rolls > 0 ? counts_.finish() : "";
 
-    CheckResult& result = context_.result;
+    Proof& proof = context_.result().of_play = trials.proof;
     context_.has_tried_each_variant = trials.has_tried_each;
-    context_.note_rules("play", trials.rolls > 0 ? "" : "no roll was found that succeeds");
+    context_.note_rules("play", trials.proof.rolls > 0 ? "" : "no roll was found that succeeds");
     if (std::ranges::any_of(context_.project.plan.uses_own_dice, is_generator))
       context_.note_rules("air, power and ways in mazes and layouts", "dice draw those");
     if (has_passed_over_any_) {
-      trials.why_sampled = "a roll changes too many cells";
+      proof.why_sampled = "a roll changes too many cells";
       context_.note_rules("air, power and ways in some rolls", "they change too many cells");
     }
-    result.played_rolls = trials.rolls;
-    result.why_play_sampled = !trials.why_sampled.empty()  ? trials.why_sampled
-                              : !why_loops_sampled.empty() ? why_loops_sampled
-                                                           : why_counts_sampled;
+    proof.doubt(why_loops_sampled);
+    proof.doubt(why_counts_sampled);
   }
 
  private:
   // A problem that takes several variants. It is told only if none of them has it alone.
   struct JointProblem {
-    std::string_view name;
+    const Lint* lint;
     const Operation* op;
     Finding finding;
     std::set<const Variant*> variants;
@@ -67,7 +64,7 @@ class PlayChecker {
     std::vector<std::set<Coord>> tried;
     trials.try_neighbours(tried);
     while (tried != related_.sets()) {
-      trials.effort.reset();
+      trials.search.renew();
       trials.try_neighbours(tried = related_.sets());
     }
   }
@@ -82,7 +79,7 @@ class PlayChecker {
     count_tiles(roll);
     counts_.inspect(roll);
     erased_sites_.inspect(roll);
-    if (roll.changed.size() > limits::inspected_cells) {
+    if (roll.changed.size() > budgets::inspected_cells) {
       has_passed_over_any_ = true;
       return 0;
     }
@@ -124,13 +121,13 @@ class PlayChecker {
   // Where dice put a site, only what is wrong on a variant's own cells is the variant's fault.
   static bool is_by_dice(const Problem& problem, const Culprit& culprit, const TrackedRoll& roll) {
     if (!culprit.placed) return is_generator(culprit.op);
-    return roll.placed[*culprit.placed].origin.is_generated && problem.name != lint::in_wall &&
-           problem.name != lint::duplicate;
+    return roll.placed[*culprit.placed].origin.is_generated &&
+           problem.lint->reach != Lint::Reach::cell;
   }
 
   void report(const Problem& problem, const Culprit& culprit, const TrackedRoll& roll,
               Culprits& culprits) {
-    if (culprit.op == nullptr || !context_.is_on(problem.name) ||
+    if (culprit.op == nullptr || !context_.is_on(*problem.lint) ||
         is_by_dice(problem, culprit, roll))
       return;
     const Variant* variant = variant_of(culprit, roll);
@@ -152,7 +149,7 @@ class PlayChecker {
                                    roll.placed[*ally.placed].site().text()));
     }
     if (!seen_
-             .emplace(problem.name, culprit.op, variants, problem.subject, allies.empty(),
+             .emplace(problem.lint, culprit.op, variants, problem.subject, allies.empty(),
                       allies.empty() ? source : Coord{})
              .second)
       return;
@@ -164,26 +161,26 @@ class PlayChecker {
     };
     const auto find_command = [&] { return context_.commands.for_roll(roll, needed, shows_it); };
     if (allies.empty()) {
-      fail_alone_.emplace(problem.name, variant);
-      return context_.warn(problem.name, culprit.op, std::move(finding), find_command);
+      fail_alone_.emplace(problem.lint, variant);
+      return context_.warn(*problem.lint, culprit.op, std::move(finding), find_command);
     }
     if (joint_.size() == limits::findings) return;
     constexpr size_t most_named = 3;
     if (allies.size() > most_named) allies.resize(most_named);
     finding.message += ", together with " + joined(allies, " and ");
     finding.command = find_command();
-    joint_.push_back({problem.name, culprit.op, std::move(finding), std::move(variants)});
+    joint_.push_back({problem.lint, culprit.op, std::move(finding), std::move(variants)});
   }
 
   void report_joint_problems() {
-    std::set<std::pair<std::string_view, std::set<const Variant*>>> told;
+    std::set<std::pair<const Lint*, std::set<const Variant*>>> told;
     for (JointProblem& joint : joint_) {
       const auto has_it_alone = [&](const Variant* it) {
-        return fail_alone_.contains({joint.name, it});
+        return fail_alone_.contains({joint.lint, it});
       };
       if (std::ranges::none_of(joint.variants, has_it_alone) &&
-          told.emplace(joint.name, joint.variants).second)
-        context_.warn(joint.name, joint.op, std::move(joint.finding));
+          told.emplace(joint.lint, joint.variants).second)
+        context_.warn(*joint.lint, joint.op, std::move(joint.finding));
     }
   }
 
@@ -196,10 +193,10 @@ class PlayChecker {
   uint64_t inspected_ = 0;
   bool has_too_many_tiles_ = false;
   bool has_passed_over_any_ = false;
-  std::set<std::tuple<std::string_view, const Operation*, std::set<const Variant*>,
-                      std::string_view, bool, Coord>>
+  std::set<std::tuple<const Lint*, const Operation*, std::set<const Variant*>, std::string_view,
+                      bool, Coord>>
       seen_;
-  std::set<std::pair<std::string_view, const Variant*>> fail_alone_;
+  std::set<std::pair<const Lint*, const Variant*>> fail_alone_;
   std::vector<JointProblem> joint_;
 };
 

@@ -29,8 +29,7 @@ void WeakSpots::note(const TrackedRoll& roll, Comparison& maps) {
 
 // More cuts never join anything, so it is enough to have one at every such site at once.
 std::string WeakSpots::try_together(Trials& trials) const {
-  constexpr uint64_t most_rolls = 256;
-  constexpr uint64_t samples = 16;
+  constexpr uint64_t most_rolls = budgets::play_combinations, samples = budgets::play_samples;
   std::string why_sampled;
   for (const auto& [sites, stronger_sites] : networks_) {
     const auto may_mend_another = [&, &sites = sites](Coord site) {
@@ -48,7 +47,8 @@ std::string WeakSpots::try_together(Trials& trials) const {
     if (may_be_hidden) why_sampled = "one site cuts a loop, and another lays new cables or pipes";
     Dice dice(1);
     for (uint64_t number = 0; number < rolls; ++number) {
-      if (!trials.has_budget()) return "too many variants cut a loop to try them all together";
+      if (!trials.search.has_budget())
+        return "too many variants cut a loop to try them all together";
       std::vector<const Placed*> wanted;
       Values values;
       uint64_t digits = number;

@@ -65,7 +65,7 @@ FoundCodebase find_codebase(const Request& request, const Rules& rules, Codebase
   }
 }
 
-Options reading_code(Options options, CodebaseCache& cache) {
+Options reading_code_into(Options options, CodebaseCache& cache) {
   options.types_from_code = [&cache](const Request& request, const Rules& rules, TypesFor need) {
     return types_of(request, rules, need, cache);
   };

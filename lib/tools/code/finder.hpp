@@ -44,7 +44,7 @@ FoundCodebase find_codebase(const Request& request, const Rules& rules, Codebase
 
 // The same options, for a call that reads the code where it needs a types file and has none. The
 // cache must outlive them. The second form has a cache of its own.
-Options reading_code(Options options, CodebaseCache& cache);
+Options reading_code_into(Options options, CodebaseCache& cache);
 Options reading_code(Options options);
 
 // The rules file that a codebase's types file is made under, or "": the option's, or else the

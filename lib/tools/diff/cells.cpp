@@ -7,6 +7,7 @@
 #include "tools/diff/comparer.hpp"
 #include "tools/draw/render/painters.hpp"
 #include "tools/draw/view.hpp"
+#include "tools/search/search.hpp"
 
 namespace mapgraft {
 namespace {
@@ -36,21 +37,12 @@ std::vector<std::vector<ChangedCell>> patches_of(const std::vector<ChangedCell>&
 }
 
 // Runs all that paints, whatever its chance, and does not turn the map.
-class PaintingChooser final : public SeededChooser {
- public:
-  PaintingChooser(SeededChooser dice, bool fills_sites)
-      : SeededChooser(std::move(dice)), fills_sites_(fills_sites) {}
-
-  const ForcedChoice* forced(const Decision& decision) override {
-    if (decision.site) return fills_sites_ ? nullptr : &none_;
-    return std::holds_alternative<TurnsMap>(decision.op->effect) ? &none_ : &run_;
-  }
-
- private:
-  bool fills_sites_;
-  ForcedChoice none_{ForcedChoice::Source::pick, "none"};
-  ForcedChoice run_{ForcedChoice::Source::pick, "run"};
-};
+Steering painting(bool fills_sites) {
+  return {.pick = [fills_sites](const Decision& decision) {
+    if (decision.site) return fills_sites ? "" : "none";
+    return std::holds_alternative<TurnsMap>(decision.op->effect) ? "none" : "run";
+  }};
+}
 
 // What a roll has pasted, and where.
 std::set<std::string> variants_of(const Roll& roll) {
@@ -215,8 +207,8 @@ void Comparer::compare_config(bool are_maps_the_same) {
   const Map& new_map = after_.open->project.map;
   for (int number = 0; number <= tries; ++number) {
     const std::string seed = std::to_string(std::max(number, 1));
-    const auto roll_of = [&](OpenProject& open) {
-      PaintingChooser chooser({seed, after_.open->request.map_file_name()}, number > 0);
+    const auto roll_of = [&](DrawnProject& open) {
+      SteeredChooser chooser(seed, after_.open->request, painting(number > 0));
       Roll roll = open.roller.roll(chooser, open.request.options.values);
       roll.grid = open.finished(std::move(roll.grid));
       return roll;

@@ -24,7 +24,7 @@ class Comparer {
  private:
   // A grid of one side. Both are null if the side has no such map.
   struct Shown {
-    OpenProject* open = nullptr;
+    DrawnProject* open = nullptr;
     const TileGrid* grid = nullptr;
     std::set<Coord> changed{};
   };

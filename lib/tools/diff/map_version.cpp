@@ -12,38 +12,29 @@ std::map<std::string, uint64_t> inputs_of(const InputFiles& read, const DiffSide
   return inputs;
 }
 
-// Those that were read before the failure.
-std::map<std::string, uint64_t> inputs_of_failure(const DiffSide& side, const std::string& path,
-                                                  const Options& options) {
-  Request request(side.files, path, options);
-  try {
-    const Project project(request, Lines::skip);
-  } catch (const Error&) {
-    return inputs_of(request.inputs, side);
-  }
-  return {};
-}
-
 }  // namespace
 
 MapVersion::MapVersion(DiffSide& its_side, const std::string& its_path, const DiffOptions& options)
     : side(its_side), path(path::normal(its_path)) {
   if (side.files.kind(path) == FileKind::missing) return;
   // The side's own files know what may be read, so no map needs a root of its own.
-  Options given = reading_code(options.run, side.codebases);
+  Options given = options.run;
   given.is_confined = true;
   Options plain = given;
   plain.ignores_config = true;
   plain.modules = false;
+  const auto note_inputs = [&](const Request& failed) {
+    if (!error) inputs = inputs_of(failed.inputs, side);
+  };
   for (const Options& run : {given, plain}) {
     try {
-      open = std::make_unique<OpenProject>(side.files, path, run, side.codebases);
+      open = std::make_unique<DrawnProject>(side.files, path, run, &side.codebases, note_inputs);
       inputs.merge(inputs_of(open->request.inputs, side));
       return;
     } catch (const Error& failure) {
       if (error) continue;
       error = failure;
-      inputs = inputs_of_failure(side, path, given);
+
       // A failure counts as a change unless the other side fails in the same way.
       inputs[side.name_of(failure.where.file.empty() ? path : failure.where.file)] +=
           hash_of(failure.cause) + static_cast<uint64_t>(failure.where.line);

@@ -3,7 +3,7 @@
 
 #include "tools/diff/diff.hpp"
 #include "tools/diff/side.hpp"
-#include "tools/draw/open_project.hpp"
+#include "tools/draw/drawn_project.hpp"
 
 namespace mapgraft {
 
@@ -13,7 +13,7 @@ struct MapVersion {
 
   DiffSide& side;
   std::string path;
-  std::unique_ptr<OpenProject> open;
+  std::unique_ptr<DrawnProject> open;
   std::optional<Error> error;              // why it, or its config, cannot be read
   std::map<std::string, uint64_t> inputs;  // the hash of each file that it has read, by name
 };

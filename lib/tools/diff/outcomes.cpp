@@ -3,6 +3,7 @@
 #include "tools/check/baseline.hpp"
 #include "tools/diff/comparer.hpp"
 #include "tools/search/odds.hpp"
+#include "tools/check/check.hpp"
 
 namespace mapgraft {
 namespace {
@@ -10,10 +11,10 @@ namespace {
 struct Chances {
   using Key = std::tuple<std::string, Coord, std::string>;  // an operation, a site and a variant
 
-  explicit Chances(OpenProject& open) {
+  explicit Chances(DrawnProject& open) {
     if (open.project.plan.insertions.empty()) return;
-    const Odds odds = find_odds(open.analysis(), {{}, open.request.options.values});
-    samples = odds.why_sampled.empty() ? 0 : odds.rolls;
+    const Odds odds = find_odds(open, {{}, open.request.options.values});
+    samples = odds.proof.is_proved() ? 0 : odds.proof.rolls;
     for (const Odds::OfVariant& it : odds.variants) {
       all[{it.label, it.site, it.variant != nullptr ? it.variant->name : "none"}] += it.chance;
       of_sites[{it.label, it.site}] += it.chance;
@@ -34,7 +35,7 @@ struct Chances {
 CheckResult findings_of(MapVersion& version) {
   CheckResult result{version.path};
   if (version.error) result.add(Finding::of(*version.error));
-  return version.error || !version.open ? result : version.open->check();
+  return version.error || !version.open ? result : check_project(*version.open);
 }
 
 }  // namespace

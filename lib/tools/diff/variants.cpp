@@ -64,15 +64,14 @@ std::vector<std::pair<const Variant*, const Variant*>> pair_variants(Variants ol
 
 // The map with a variant at one of its sites, or if no roll can have it, the variant alone.
 struct InPlace {
-  InPlace(OpenProject& open, const Variant& variant, std::optional<Coord> site) {
+  InPlace(DrawnProject& open, const Variant& variant, std::optional<Coord> site) {
     const auto is_it = [&](const PlanStep&, const SiteOption& option) {
       return option.variant->source == variant.source && option.variant->box == variant.box;
     };
     std::optional<LeadingRoll> roll;
     if (site)
-      roll = roll_leading_to(open.tracker(), is_it,
-                             [&](const Placed& it) { return it.choice.site == site; });
-    if (!roll) roll = roll_leading_to(open.tracker(), is_it);
+      roll = roll_leading_to(open, is_it, [&](const Placed& it) { return it.choice.site == site; });
+    if (!roll) roll = roll_leading_to(open, is_it);
     grid = roll ? open.finished(std::move(roll->roll.grid)) : open.cells_of(variant);
     placement = roll ? roll->placed.back().on_map : Placement{grid.box(), {}};
     if (roll) choice = roll->placed.back().choice;

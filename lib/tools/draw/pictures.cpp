@@ -24,7 +24,7 @@ std::string label_of(const Choice& choice) {
 // Makes the scenes of one roll.
 class RollScenes {
  public:
-  RollScenes(OpenProject& open, const Roll& roll, const PictureSetting& setting)
+  RollScenes(DrawnProject& open, const Roll& roll, const PictureSetting& setting)
       : open_(open),
         roll_(roll),
         setting_(setting),
@@ -79,7 +79,7 @@ class RollScenes {
     }
   }
 
-  OpenProject& open_;
+  DrawnProject& open_;
   const Roll& roll_;
   const PictureSetting& setting_;
   Size drawn_size_;
@@ -100,7 +100,7 @@ std::vector<const Choice*> outermost_variants(const Roll& roll) {
 }
 
 // Puts a variant that cannot be inserted where it would go, as far as it fits.
-void paste_failing(OpenProject& open, const Choice& choice, TileGrid& grid) {
+void paste_failing(DrawnProject& open, const Choice& choice, TileGrid& grid) {
   const Box box = box_of(open, choice);
   const TileGrid cells = open.cells_of(*choice.variant);
   if (!box.overlaps(grid.box()) || box.size != cells.size()) return;
@@ -110,7 +110,7 @@ void paste_failing(OpenProject& open, const Choice& choice, TileGrid& grid) {
   });
 }
 
-Picture empty_picture(const OpenProject& open, const View& view) {
+Picture empty_picture(const DrawnProject& open, const View& view) {
   return {.title = std::string(path::name_of(open.request.map_path)),
           .scale = view.scale,
           .progress = open.request.options.progress};
@@ -123,7 +123,7 @@ void require_scenes(const Picture& picture) {
 
 }  // namespace
 
-Picture picture_of_roll(OpenProject& open, const Roll& roll, const Choice* site,
+Picture picture_of_roll(DrawnProject& open, const Roll& roll, const Choice* site,
                         const PictureSetting& setting) {
   constexpr int large_side = 64;
   constexpr size_t most_sites = 100;
@@ -154,7 +154,7 @@ Picture picture_of_roll(OpenProject& open, const Roll& roll, const Choice* site,
   return picture;
 }
 
-Picture sheet_of_variants(OpenProject& open, const Choice& site, const PictureSetting& setting) {
+Picture sheet_of_variants(DrawnProject& open, const Choice& site, const PictureSetting& setting) {
   const Insertion& insertion = *site.insertion;
   const std::vector<Variant>& variants = insertion.pool.variants();
   const auto is_the_site = [&](const Choice& it) {

@@ -15,10 +15,10 @@ struct PictureSetting {
 };
 
 // The roll must have succeeded. `site` is its choice at the view's site, or null.
-Picture picture_of_roll(OpenProject& open, const Roll& roll, const Choice* site,
+Picture picture_of_roll(DrawnProject& open, const Roll& roll, const Choice* site,
                         const PictureSetting& setting);
 
 // The site as it is drawn, and with each of its variants. The rest is as in the request's roll.
-Picture sheet_of_variants(OpenProject& open, const Choice& site, const PictureSetting& setting);
+Picture sheet_of_variants(DrawnProject& open, const Choice& site, const PictureSetting& setting);
 
 }  // namespace mapgraft

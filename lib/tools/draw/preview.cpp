@@ -45,7 +45,7 @@ Output preview_level(const Files& files, const std::string& path, const PreviewO
 }
 
 // A sheet needs no name for a site if the map has just one.
-Pick only_site(const OpenProject& open, const Roll& roll) {
+Pick only_site(const DrawnProject& open, const Roll& roll) {
   std::vector<Pick> sites;
   std::vector<std::string> keys;
   for (const Choice& choice : roll.choices) {
@@ -60,7 +60,7 @@ Pick only_site(const OpenProject& open, const Roll& roll) {
 }
 
 // The report has what drawing has added to the warnings, and for sprites, how many atoms had one.
-std::string report_of(OpenProject& open, const Roll& roll, const std::string& note,
+std::string report_of(DrawnProject& open, const Roll& roll, const std::string& note,
                       const SpriteCounts* counts) {
   const Warnings more = open.sprite_warnings();
   for (const Warnings::Warning& it : more.all()) open.request.warnings().add(it.where, it.cause);
@@ -90,9 +90,8 @@ Output preview(const Files& files, const std::string& path, PreviewOptions optio
                          options);
   const View& view = options.view;
   const std::string replay = options.run.replay ? options.run.replay->text : "";
-  CodebaseCache cache;
-  OpenProject open(files, path, std::move(options.run), cache);
-  const CheckResult checked = options.shows_findings ? open.check() : CheckResult{path};
+  DrawnProject open(files, path, std::move(options.run));
+  const CheckResult checked = options.shows_findings ? check_project(open) : CheckResult{path};
   const std::vector<LocatedFinding> findings = locate_findings(open, checked);
 
   Roll roll = open.roller.roll(open.request);

@@ -18,7 +18,7 @@ bool lies_in(const Finding& finding, const Variant& variant) {
   return has_line;
 }
 
-void lead_to_variant(OpenProject& open, LocatedFinding& located) {
+void lead_to_variant(DrawnProject& open, LocatedFinding& located) {
   const Finding& finding = *located.finding;
   std::map<const Variant*, bool> has_it;
   const auto is_wanted = [&](const PlanStep&, const SiteOption& option) {
@@ -27,7 +27,7 @@ void lead_to_variant(OpenProject& open, LocatedFinding& located) {
     return known->second;
   };
   const std::optional<LeadingRoll> roll = roll_leading_to(
-      open.tracker(), is_wanted,
+      open, is_wanted,
       [&](const Placed& placed) { return !located.at || placed.on_map.box.holds(*located.at); });
   if (!roll) return located.at.reset();
   const Placed& last = roll->placed.back();
@@ -73,7 +73,7 @@ bool LocatedFinding::is_in(const Decisions& roll, const std::string& seed) const
          });
 }
 
-std::vector<LocatedFinding> locate_findings(OpenProject& open, const CheckResult& result) {
+std::vector<LocatedFinding> locate_findings(DrawnProject& open, const CheckResult& result) {
   const Plan& plan = open.project.plan;
   std::vector<LocatedFinding> all;
   uint64_t searched = 0;
@@ -84,9 +84,10 @@ std::vector<LocatedFinding> locate_findings(OpenProject& open, const CheckResult
       located.recipe = known->second;
     } else if (std::ranges::count(plan.submaps, finding.where.file, &Submap::path) != 0) {
       // Each search goes through the whole analysis, so their number is bounded.
-      constexpr uint64_t most_placements = 20'000'000;
+
       searched += open.analysis().placements + 1000;
-      searched < most_placements ? lead_to_variant(open, located) : located.at.reset();
+      searched < budgets::placements_to_locate ? lead_to_variant(open, located)
+                                               : located.at.reset();
     }
     if (!located.recipe) continue;
     allow_turn(plan, located.recipe->picks);

@@ -3,7 +3,7 @@
 
 #include <map>
 
-#include "tools/draw/open_project.hpp"
+#include "tools/draw/drawn_project.hpp"
 
 namespace mapgraft {
 
@@ -24,6 +24,6 @@ struct LocatedFinding {
 
 // A finding about a variant's file is given a roll that has the variant. `result` must outlive
 // them.
-std::vector<LocatedFinding> locate_findings(OpenProject& open, const CheckResult& result);
+std::vector<LocatedFinding> locate_findings(DrawnProject& open, const CheckResult& result);
 
 }  // namespace mapgraft

@@ -66,7 +66,7 @@ std::vector<Box> View::boxes_in(Size size, std::optional<Coord> level_origin) co
   return boxes;
 }
 
-Roll roll_with(OpenProject& open, const std::vector<Pick>& picks) {
+Roll roll_with(DrawnProject& open, const std::vector<Pick>& picks) {
   Request& request = open.request;
   const std::vector<Pick> own = request.options.picks;
   const Warnings warnings = request.warnings();
@@ -77,14 +77,14 @@ Roll roll_with(OpenProject& open, const std::vector<Pick>& picks) {
   return roll;
 }
 
-NamedSite find_site(OpenProject& open, const Roll& asked, const Pick& name) {
+NamedSite find_site(DrawnProject& open, const Roll& asked, const Pick& name) {
   const auto fits = [&](const Choice& it) {
     return it.site && is_named(it.label, name.op) && (!name.site || it.site == name.site);
   };
   if (const auto found = std::ranges::find_if(asked.choices, fits); found != asked.choices.end())
     return {*found, {}};
   const std::optional<LeadingRoll> other = roll_leading_to(
-      open.tracker(),
+      open,
       [&](const PlanStep& step, const SiteOption&) {
         const std::string_view own_name = std::string_view(name.op).substr(name.op.rfind('/') + 1);
         return is_named(step.label(), name.op) || step.op->info.name() == own_name;
@@ -107,7 +107,7 @@ NamedSite find_site(OpenProject& open, const Roll& asked, const Pick& name) {
       sites.empty() ? "this roll has no sites" : suggest(name.key(), {sites.begin(), sites.end()}));
 }
 
-Box box_of(const OpenProject& open, const Choice& choice) {
+Box box_of(const DrawnProject& open, const Choice& choice) {
   if (choice.variant != nullptr && choice.box != Box{}) return choice.box;
   const Insertion& insertion = *choice.insertion;
   const Site site{choice.site.value_or(Coord{})};

@@ -1,7 +1,7 @@
 // Which part of a map is drawn, and how: the options that every form of preview shares.
 #pragma once
 
-#include "tools/draw/open_project.hpp"
+#include "tools/draw/drawn_project.hpp"
 
 namespace mapgraft {
 
@@ -31,12 +31,12 @@ struct NamedSite {
 };
 
 // It looks in the asked roll, and then in others. Finding none is an error.
-NamedSite find_site(OpenProject& open, const Roll& asked, const Pick& name);
+NamedSite find_site(DrawnProject& open, const Roll& asked, const Pick& name);
 
 // The request's roll with more picks, which win over its own.
-Roll roll_with(OpenProject& open, const std::vector<Pick>& picks);
+Roll roll_with(DrawnProject& open, const std::vector<Pick>& picks);
 
 // The cells that a choice's variant covers, or with none, those that a variant could.
-Box box_of(const OpenProject& open, const Choice& choice);
+Box box_of(const DrawnProject& open, const Choice& choice);
 
 }  // namespace mapgraft

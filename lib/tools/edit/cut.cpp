@@ -13,6 +13,7 @@
 #include "tools/edit/config_editor.hpp"
 #include "tools/edit/pool_patterns.hpp"
 #include "tools/edit/variant_copies.hpp"
+#include "tools/search/open_project.hpp"
 #include "tools/search/site_analysis.hpp"
 
 namespace mapgraft {
@@ -23,12 +24,7 @@ std::string json_text(std::string_view text) { return JsonWriter().value(text).t
 class Cutter {
  public:
   Cutter(const Files& files, const std::string& map_path, const CutOptions& options)
-      : options_(options),
-        request_(files, map_path, with_seed(options.run)),
-        project_(request_, Lines::keep),
-        map_(project_.map),
-        roller_(project_),
-        analysis_(request_, project_, roller_) {}
+      : options_(options), open_(files, map_path, options.run) {}
 
   Cut run() {
     if (options_.box)
@@ -42,11 +38,6 @@ class Cutter {
   }
 
  private:
-  static Options with_seed(Options options) {
-    options.seed = "1";
-    return options;
-  }
-
   // The very bytes that the project was read from.
   std::string bytes_of(const std::string& path) const {
     std::string bytes(request_.files.read_existing(path).view());
@@ -360,11 +351,11 @@ class Cutter {
   }
 
   const CutOptions& options_;
-  Request request_;
-  const Project project_;
-  const Map& map_;
-  Roller roller_;
-  Analysis analysis_;
+  OpenProject open_;
+  Request& request_ = open_.request;
+  const Project& project_ = open_.project;
+  const Map& map_ = project_.map;
+  Analysis& analysis_ = open_.analysis();
   std::vector<std::string> names_;  // of the new variants
   std::vector<FileChange> changes_;
   std::string text_;

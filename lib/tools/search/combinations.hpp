@@ -1,31 +1,23 @@
-// The chooser that takes each group of sites through all its combinations, all groups at once.
-// Decisions about the whole map, such as its turn, are the outer loop:
-//
-//   do {
-//     do { roll } while (chooser.advance_groups());
-//   } while (chooser.advance_map());
+// Takes each group of sites through all its combinations, all groups at once. Decisions about the
+// whole map, such as its turn, are the outer loop. `Search::enumerate` makes the rolls.
 #pragma once
 
 #include <string>
 #include <vector>
 
-#include "roll/engine/seeded_chooser.hpp"
 #include "tools/search/odometer.hpp"
+#include "tools/search/risks.hpp"
 #include "tools/search/site_groups.hpp"
 
 namespace mapgraft {
 
-class CombinationChooser final : public SeededChooser {
+class Combinations {
  public:
-  // `dice` serves the operations and the `when`s that throw their own.
-  CombinationChooser(SeededChooser dice, const SiteGroups& groups)
-      : SeededChooser(std::move(dice)),
-        groups_(groups),
-        odometers_(groups.count),
-        is_done_(groups.count) {}
+  // With `risks`, the choices that cannot cause a failure are tried with one value only.
+  explicit Combinations(const SiteGroups& groups, const Risks* risks = nullptr)
+      : groups_(groups), risks_(risks), odometers_(groups.count), is_done_(groups.count) {}
 
-  size_t draw(const Decision& decision, Purpose purpose, const Offers& offers) override;
-  uint64_t dice_state(const Decision& decision, Purpose purpose) override;
+  size_t answer(const Decision& decision, Purpose purpose, const Offers& offers);
 
   // Call one after each roll. Each is false after its last combination.
   bool advance_groups();
@@ -55,6 +47,7 @@ class CombinationChooser final : public SeededChooser {
   size_t enter(const Operation* op, std::optional<Coord> site);
 
   const SiteGroups& groups_;
+  const Risks* risks_;
   Odometer map_;
   std::vector<Odometer> odometers_;  // by group
   std::vector<bool> is_done_;

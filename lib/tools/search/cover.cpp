@@ -5,9 +5,9 @@
 #include <algorithm>
 
 #include "tools/search/combinations.hpp"
-#include "tools/search/effort.hpp"
 #include "tools/search/host_values.hpp"
 #include "tools/search/risks.hpp"
+#include "tools/search/search.hpp"
 
 namespace mapgraft {
 namespace {
@@ -70,57 +70,19 @@ class Prospects {
   std::set<const ScopeAnalysis*> noted_;
 };
 
-// Passes every `chance`, and takes the variant with the most still to be found. Dice settle ties.
-class GreedyChooser final : public SeededChooser {
- public:
-  GreedyChooser(SeededChooser dice, const VariantSet& missing, Prospects& prospects,
-                const Risks& risks)
-      : SeededChooser(std::move(dice)), missing_(missing), prospects_(prospects), risks_(risks) {
-    prospects_.forget();
-  }
-
-  void restart() override { taken_.clear(); }
-
-  size_t draw(const Decision& decision, Purpose purpose, const Offers& offers) override {
-    if (purpose == Purpose::chance) return 1;
-    if (purpose != Purpose::variant) return SeededChooser::draw(decision, purpose, offers);
-    const auto& pool = insertion_of(decision.op).pool.variants();
-    std::vector<Offer> best;
-    double best_worth = -1;
-    for (const Offer& offer : offers.open()) {
-      const Variant& variant = pool[offer.id];
-      const bool is_new = missing_.contains(&variant) && !taken_.contains(&variant);
-      const double worth = risks_.failing_variants.contains({decision.op, decision.local, offer.id})
-                               ? -1
-                               : (is_new ? 1 : 0) + prospects_.behind(variant, missing_);
-      if (worth > best_worth) best.clear();
-      best_worth = std::max(best_worth, worth);
-      if (worth == best_worth) best.push_back({offer.id, 1});
-    }
-    const size_t id = SeededChooser::draw(decision, purpose, Offers(std::move(best)));
-    taken_.insert(&pool[id]);
-    return id;
-  }
-
- private:
-  const VariantSet& missing_;
-  Prospects& prospects_;
-  const Risks& risks_;
-  VariantSet taken_;  // in this attempt
-};
-
 class CoverFinder {
  public:
-  explicit CoverFinder(Analysis& analysis)
-      : analysis_(analysis),
-        plan_(analysis.project.plan),
-        prospects_(analysis),
-        risks_(find_risks(analysis)),
-        value_sets_(value_sets_to_try(plan_, analysis.request.options.values)) {
+  explicit CoverFinder(OpenProject& open)
+      : analysis_(open.analysis()),
+        plan_(open.project.plan),
+        prospects_(analysis_),
+        risks_(open.risks()),
+        value_sets_(open.value_sets()),
+        search_(open) {
     for (const Insertion* insertion : plan_.insertions) {
       for (const Variant& variant : insertion->pool.variants()) {
         const bool has_place =
-            !analysis.why_incomplete.empty() || prospects_.placeable.contains(&variant);
+            !analysis_.why_incomplete.empty() || prospects_.placeable.contains(&variant);
         if (has_place && why_never_picked(*insertion, variant, UINT64_MAX).empty())
           missing_.insert(&variant);
       }
@@ -128,19 +90,18 @@ class CoverFinder {
   }
 
   Cover run() {
-    constexpr int few = 4;
-    constexpr int many = 2000;
-    for (const Values& values : value_sets_) roll_greedily(values, few);
+    for (const Values& values : value_sets_) roll_greedily(values, budgets::cover_patience);
     bool is_proved = value_sets_.size() == 1;
-    effort_.reset();
+    search_.renew();
     for (const Values& values : value_sets_) is_proved = try_every_roll(values) && is_proved;
-    effort_.reset();
-    for (int i = 0; !is_proved && i < many && !is_done() && effort_.has_budget(); ++i) {
-      const Values& values = value_sets_[static_cast<size_t>(i) % value_sets_.size()];
-      SeededChooser chooser = next_dice();
-      keep_if_new(effort_.roll(chooser, values), values);
+    search_.renew();
+    search_.sample(0, budgets::cover_samples - 1, [&](uint64_t number) {
+      if (is_proved || is_done()) return false;
+      const Values& values = value_sets_[static_cast<size_t>(number % value_sets_.size())];
+      keep_if_new(search_.roll(next_seed(), values), values);
       roll_greedily(values, 1);
-    }
+      return true;
+    });
     drop_spare_rolls();
     for (const Insertion* insertion : plan_.insertions) {
       for (const Variant& variant : insertion->pool.variants()) {
@@ -156,10 +117,9 @@ class CoverFinder {
  private:
   bool is_done() const { return missing_.empty() && !cover_.rolls.empty(); }
 
-  SeededChooser next_dice() {
+  const std::string& next_seed() {
     const std::optional<std::string>& given = analysis_.request.options.seed;
-    seed_ = (given ? *given + "." : "") + std::to_string(++seeds_used_);
-    return {seed_, analysis_.request.map_file_name()};
+    return seed_ = (given ? *given + "." : "") + std::to_string(++seeds_used_);
   }
 
   static VariantSet variants_of(const std::vector<Choice>& choices) {
@@ -186,12 +146,38 @@ class CoverFinder {
     return true;
   }
 
-  // Until this many rolls in a row have found nothing.
-  void roll_greedily(const Values& values, int patience) {
-    for (int idle = 0; idle < patience && !is_done() && effort_.has_memory(); ++idle) {
-      GreedyChooser chooser(next_dice(), missing_, prospects_, risks_);
-      if (keep_if_new(effort_.roll(chooser, values), values)) idle = -1;
+  // Takes the variant with the most still to be found. Dice settle ties.
+  std::vector<Offer> most_promising(const Decision& decision, const Offers& offers) {
+    const auto& pool = insertion_of(decision.op).pool.variants();
+    std::vector<Offer> best;
+    double best_worth = -1;
+    for (const Offer& offer : offers.open()) {
+      const Variant& variant = pool[offer.id];
+      const bool is_new = missing_.contains(&variant) && !taken_.contains(&variant);
+      const double worth = risks_.failing_variants.contains({decision.op, decision.local, offer.id})
+                               ? -1
+                               : (is_new ? 1 : 0) + prospects_.behind(variant, missing_);
+      if (worth > best_worth) best.clear();
+      best_worth = std::max(best_worth, worth);
+      if (worth == best_worth) best.push_back({offer.id, 1});
     }
+    return best;
+  }
+
+  void roll_greedily(const Values& values, int patience) {
+    const Steering steering{
+        .narrow = [&](const Decision& decision, Purpose purpose,
+                      const Offers& offers) -> std::vector<Offer> {
+          if (purpose == Purpose::chance) return {goes_ahead};
+          return purpose == Purpose::variant ? most_promising(decision, offers)
+                                             : std::vector<Offer>();
+        },
+        .restart = [&] { taken_.clear(); },
+        .note_variant = [&](const Variant& variant) { taken_.insert(&variant); }};
+    search_.cover(patience, [&] {
+      prospects_.forget();
+      return !is_done() && keep_if_new(search_.roll(next_seed(), values, steering), values);
+    });
   }
 
   // Whether nothing that is still missing can come with these values.
@@ -201,20 +187,16 @@ class CoverFinder {
       TypeCounter nothing(analysis_.editor, {});
       groups_ = find_site_groups(analysis_, nothing);
     }
-    CombinationChooser chooser(next_dice(), *groups_);
-    do {
-      do {
-        if (!effort_.has_budget()) return false;
-        Roll roll = effort_.roll(chooser, values);
-        const bool is_spoilt = chooser.has_spoilt_groups(roll);
-        keep_if_new(std::move(roll), values);
-        if (is_done()) return true;
-        if (!is_spoilt) continue;
-        groups_ = SiteGroups();
-        return try_every_roll(values);
-      } while (chooser.advance_groups());
-    } while (chooser.advance_map());
-    return chooser.why_incomplete.empty();
+    Combinations all(*groups_);
+    bool is_spoilt = false;
+    const bool has_all = search_.enumerate(all, next_seed(), values, [&](Roll roll) {
+      is_spoilt = all.has_spoilt_groups(roll);
+      keep_if_new(std::move(roll), values);
+      return !is_done() && !is_spoilt;
+    });
+    if (is_done() || !is_spoilt) return is_done() || (has_all && all.why_incomplete.empty());
+    groups_ = SiteGroups();
+    return try_every_roll(values);
   }
 
   // A later roll may have all that an earlier one was kept for.
@@ -232,10 +214,11 @@ class CoverFinder {
   Analysis& analysis_;
   const Plan& plan_;
   Prospects prospects_;
-  const Risks risks_;
-  const std::vector<Values> value_sets_;
+  const Risks& risks_;
+  const std::vector<Values>& value_sets_;
+  Search search_;
   std::optional<SiteGroups> groups_;
-  Effort effort_{analysis_.roller};
+  VariantSet taken_;  // in this attempt at a roll
   Budget kept_choices_{limits::cover_choices, "choices in the rolls of one cover"};
   VariantSet missing_;                     // and not known to be out of reach
   std::map<const Variant*, size_t> uses_;  // how many of the kept rolls have each
@@ -246,6 +229,6 @@ class CoverFinder {
 
 }  // namespace
 
-Cover find_cover(Analysis& analysis) { return CoverFinder(analysis).run(); }
+Cover find_cover(OpenProject& open) { return CoverFinder(open).run(); }
 
 }  // namespace mapgraft

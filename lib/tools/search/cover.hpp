@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "base/output.hpp"
+#include "tools/search/search.hpp"
 #include "tools/search/site_analysis.hpp"
 
 namespace mapgraft {
@@ -28,7 +29,7 @@ struct Cover {
   std::optional<Error> error;  // of a roll that failed
 };
 
-Cover find_cover(Analysis& analysis);
+Cover find_cover(OpenProject& open);
 
 // The whole call, in cover_report.cpp.
 Output report_cover(const Files& files, const std::string& path, Options options);

@@ -9,13 +9,11 @@ namespace mapgraft {
 
 Output report_cover(const Files& files, const std::string& path, Options options) {
   options.refuse_picks("a cover chooses from");
-  Request request(files, path, std::move(options));
-  request.seed = "1";
-  const Project project(request, Lines::keep);
-  warn_of_unserved_root(project, request.warnings());
-  Roller roller(project);
-  Analysis analysis(request, project, roller);
-  const Cover cover = find_cover(analysis);
+  OpenProject open(files, path, std::move(options));
+  Request& request = open.request;
+  request.seed = "1";  // one that is given only varies the search
+  warn_of_unserved_root(open.project, request.warnings());
+  const Cover cover = find_cover(open);
   if (cover.rolls.empty() && cover.error) throw Error(*cover.error);
 
   JsonWriter json;

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "roll/engine/insertion.hpp"
+#include "tools/search/budgets.hpp"
 
 namespace mapgraft {
 namespace {
@@ -77,7 +78,7 @@ Candidates candidates_for(const std::vector<const Expression*>& conditions) {
     constexpr uint64_t tries = 40'000;
     const bool is_to_solve = when->has_arithmetic() && !when->names().empty() &&
                              solved.insert(when->text()).second &&
-                             (effort += tries * when->cost()) < 1'000'000'000;
+                             (effort += tries * when->cost()) < budgets::host_values;
     if (is_to_solve) add_small_solution(*when, tries, candidates);
     const std::vector<std::string> names = when->names();
     for (const std::string& name : std::set(names.begin(), names.end())) {
@@ -97,7 +98,7 @@ class ValueSearch {
  public:
   explicit ValueSearch(const Candidates& candidates) : candidates_(candidates) {}
 
-  bool has_budget() const { return effort_ < 1'000'000'000; }
+  bool has_budget() const { return effort_ < budgets::host_values; }
 
   Values improve(Values values, const Expression& goal,
                  const std::vector<const Expression*>& others) {
@@ -160,8 +161,8 @@ std::set<std::string> tags_of(const Plan& plan) {
 uint64_t load_dice(const std::optional<Expression>& when, uint64_t salt, const Values& values,
                    uint64_t first, uint64_t& effort) {
   if (!when || !when->has_dice()) return first;
-  constexpr uint64_t most_effort = 50'000'000;
-  for (uint64_t state = first; effort < most_effort; ++state) {
+
+  for (uint64_t state = first; effort < budgets::loaded_dice; ++state) {
     effort += when->cost();
     Dice dice = dice_of_condition(state, salt);
     try {
@@ -201,12 +202,12 @@ std::vector<Values> value_sets_to_try(const Plan& plan, const Values& given) {
   for (const auto& [name, value] : given) candidates.erase(name);
   for (const std::string& tag : tags_of(plan)) candidates.erase(tag);
 
-  // Past this many combinations, each further name is tried against the given values alone.
-  constexpr size_t most_combinations = 256;
+  // Past so many combinations, each further name is tried against the given values alone.
+
   std::vector<Values> value_sets = {given};
   bool has_all = true;
   for (const auto& [name, values] : candidates) {
-    has_all = has_all && value_sets.size() * (values.size() + 1) <= most_combinations;
+    has_all = has_all && value_sets.size() * (values.size() + 1) <= budgets::value_sets;
     const size_t bases = has_all ? value_sets.size() : 1;
     for (size_t base = 0; base < bases; ++base) {
       for (const Value& value : values)

@@ -5,10 +5,12 @@
 #include "base/text.hpp"
 #include "roll/run/command_line.hpp"
 #include "tools/search/combinations.hpp"
-#include "tools/search/effort.hpp"
+#include "tools/search/search.hpp"
 
 namespace mapgraft {
 namespace {
+
+constexpr const char* too_many = "too many of its sites depend on each other";
 
 using TypeOdds = std::vector<Odds::OfType>;
 
@@ -83,34 +85,36 @@ class VariantTally {
 
 class OddsFinder {
  public:
-  OddsFinder(Analysis& analysis, const OddsQuestion& question)
-      : analysis_(analysis),
+  OddsFinder(OpenProject& open, const OddsQuestion& question)
+      : analysis_(open.analysis()),
+        search_(open),
         values_(question.values),
         is_for_check_(question.is_for_check),
-        counter_(analysis.editor, question.types) {}
+        counter_(open.editor, question.types) {}
 
   Odds run(std::optional<int> samples) {
     std::optional<std::string> why = "a number of rolls was asked for";
     if (!samples) why = count_every_roll(find_site_groups(analysis_, counter_));
     if (!why) why = count_every_roll({});
     if (why != "") sample(samples);
-    odds_.why_sampled = why.value_or("");
+    odds_.proof.doubt(why.value_or(""));
     for (size_t i = 0; i < odds_.counts.size(); ++i) odds_.counts[i].type = counter_.types[i].path;
     return std::move(odds_);
   }
 
  private:
   void start() {
-    effort_.reset();
+    search_.renew();
     tally_ = {};
     odds_ = {};
     odds_.counts.resize(counter_.types.size());
     odds_.examples.resize(is_for_check_ ? counter_.types.size() : 0);
   }
 
-  Roll roll(Chooser& chooser) {
-    ++odds_.rolls;
-    Roll made = effort_.roll(chooser, values_);
+  // A roll that fails has no variants.
+  Roll counted(Roll made) {
+    ++odds_.proof.rolls;
+
     if (!made.error) return made;
     if (!odds_.error) odds_.error = made.error;
     made.choices.clear();
@@ -121,7 +125,7 @@ class OddsFinder {
     Counts counts(counter_.types.size());
     if (counts.empty()) return counts;
     if (roll.error) return plain_counts();
-    effort_.add(roll.grid.size().cells() * 2);
+    search_.spent += roll.grid.size().cells() * 2;
     for (const TileId tile : roll.grid.cells()) counter_.add(tile, roll.turn, counts);
     return counts;
   }
@@ -148,49 +152,65 @@ class OddsFinder {
   // out to affect each other.
   std::optional<std::string> count_every_roll(const SiteGroups& groups) {
     start();
-    CombinationChooser chooser({"1", analysis_.request.map_file_name()}, groups);
-    do {
-      std::vector<TypeOdds> by_group(groups.count, TypeOdds(counter_.types.size()));
-      std::optional<Counts> rest;  // on the cells of no group
-      GroupExamples examples(groups.count + 1, std::vector<Odds::Extremes>(odds_.examples.size()));
-      do {
-        const Roll made = roll(chooser);
-        if (chooser.has_spoilt_groups(made)) return std::nullopt;
-        if (std::string why = why_not_exact(chooser); !why.empty()) return why;
-        if (made.error) odds_.failure += chooser.chance_of_group(0);
-        // The last are the picks for the whole map.
-        std::vector<Odds::Example> parts(is_for_check_ ? groups.count + 1 : 0);
-        for (const Choice& choice : made.choices) {
-          const size_t group = chooser.group_of(choice);
-          if (!is_for_check_) {
-            tally_.add(choice, chooser.chance_of_map() * chooser.chance_of_group(group));
-          } else if (const std::optional<Pick> pick = pick_for(choice)) {
-            const bool is_for_map = !choice.site && groups.outermost.contains(choice.op);
-            parts[is_for_map ? groups.count : group].picks.push_back(*pick);
-          }
-        }
-        const std::vector<Counts> counts = count_groups(groups, made);
-        if (!rest) rest = without(count_all(made), counts);
-        for (size_t group = 0; group < groups.count; ++group) {
-          if (is_for_check_)
-            keep_extremes(by_group[group], counts[group], parts[group], examples[group]);
-          include(by_group[group], counts[group], chooser.chance_of_group(group));
-        }
-        for (Odds::Extremes& for_map : examples.back()) for_map = {parts.back(), parts.back()};
-      } while (chooser.advance_groups());
-      include_sums(*rest, by_group, examples, chooser.chance_of_map());
-    } while (chooser.advance_map());
+    Combinations all(groups);
+    std::vector<TypeOdds> by_group;
+    std::optional<Counts> rest;  // on the cells of no group
+    GroupExamples examples;
+    const auto start_groups = [&] {
+      by_group.assign(groups.count, TypeOdds(counter_.types.size()));
+      rest.reset();
+      examples.assign(groups.count + 1, std::vector<Odds::Extremes>(odds_.examples.size()));
+    };
+    std::optional<std::string> why = too_many;
+    const auto visit = [&](Roll roll) {
+      const Roll made = counted(std::move(roll));
+      why = all.has_spoilt_groups(made) ? std::nullopt : std::optional(why_not_exact(all));
+      if (why != "") return false;
+      if (made.error) odds_.failure += all.chance_of_group(0);
+      const std::vector<Odds::Example> parts = tally(made, groups, all);
+      const std::vector<Counts> counts = count_groups(groups, made);
+      if (!rest) rest = without(count_all(made), counts);
+      for (size_t group = 0; group < groups.count; ++group) {
+        if (is_for_check_)
+          keep_extremes(by_group[group], counts[group], parts[group], examples[group]);
+        include(by_group[group], counts[group], all.chance_of_group(group));
+      }
+      for (Odds::Extremes& for_map : examples.back()) for_map = {parts.back(), parts.back()};
+      return true;
+    };
+    start_groups();
+    const bool has_all = search_.enumerate(all, "1", values_, visit, [&] {
+      include_sums(rest.value_or(Counts()), by_group, examples, all.chance_of_map());
+      start_groups();
+    });
+    if (!has_all) return why == "" ? too_many : why;
     odds_.variants = tally_.list(1);
     return "";
   }
 
-  std::string why_not_exact(const CombinationChooser& chooser) const {
-    if (!chooser.why_incomplete.empty()) return chooser.why_incomplete;
-    if (!chooser.has_true_chances()) return "its sites compete for singletons";
-    constexpr double hopeless = 1000.0 * Effort::budget;
-    const double per_roll = static_cast<double>(effort_.spent()) / static_cast<double>(odds_.rolls);
-    if (effort_.has_budget() && chooser.estimated_rolls() * per_roll < hopeless) return "";
-    return "too many of its sites depend on each other";
+  // For a check it gives each group's picks instead, and last those for the whole map.
+  std::vector<Odds::Example> tally(const Roll& roll, const SiteGroups& groups, Combinations& all) {
+    std::vector<Odds::Example> parts(is_for_check_ ? groups.count + 1 : 0);
+    for (const Choice& choice : roll.choices) {
+      const size_t group = all.group_of(choice);
+      if (!is_for_check_) {
+        tally_.add(choice, all.chance_of_map() * all.chance_of_group(group));
+      } else if (const std::optional<Pick> pick = pick_for(choice)) {
+        const bool is_for_map = !choice.site && groups.outermost.contains(choice.op);
+        parts[is_for_map ? groups.count : group].picks.push_back(*pick);
+      }
+    }
+    return parts;
+  }
+
+  std::string why_not_exact(const Combinations& all) const {
+    if (!all.why_incomplete.empty()) return all.why_incomplete;
+    if (!all.has_true_chances()) return "its sites compete for singletons";
+    const double per_roll =
+        static_cast<double>(search_.spent) / static_cast<double>(odds_.proof.rolls);
+    return search_.has_budget() && all.estimated_rolls() * per_roll < double{budgets::hopeless}
+               ? ""
+               : too_many;
   }
 
   static Counts without(Counts all, const std::vector<Counts>& parts) {
@@ -226,20 +246,19 @@ class OddsFinder {
 
   void sample(std::optional<int> samples) {
     start();
-    constexpr uint64_t fewest = 100;
-    const uint64_t plenty = is_for_check_ ? 200 : 10'000;
-    const auto wants_more = [&] {
-      if (odds_.rolls > 0 && !effort_.has_memory()) return false;
-      if (samples) return odds_.rolls < static_cast<uint64_t>(*samples);
-      return odds_.rolls < plenty &&
-             effort_.spent() < Effort::budget * (odds_.rolls < fewest && !is_for_check_ ? 10 : 1);
+    const uint64_t plenty = is_for_check_ ? budgets::check_samples : budgets::odds_samples;
+    const auto wants_more = [&, &rolls = odds_.proof.rolls] {
+      if (rolls > 0 && !search_.has_memory()) return false;
+      if (samples) return std::cmp_less(rolls, *samples);
+      const bool has_too_few = rolls < budgets::fewest_odds_samples && !is_for_check_;
+      return rolls < plenty &&
+             search_.spent < (has_too_few ? budgets::first_samples : budgets::search);
     };
     const std::optional<std::string>& seed = analysis_.request.options.seed;
     while (wants_more()) {
       const std::string its_seed =
-          fmt::format("{}{}", seed && !is_for_check_ ? *seed + "." : "", odds_.rolls + 1);
-      SeededChooser chooser(its_seed, analysis_.request.map_file_name());
-      const Roll made = roll(chooser);
+          fmt::format("{}{}", seed && !is_for_check_ ? *seed + "." : "", odds_.proof.rolls + 1);
+      const Roll made = counted(search_.roll(its_seed, values_));
       if (made.error) ++odds_.failure;
       for (const Choice& choice : made.choices) {
         if (!is_for_check_) tally_.add(choice, 1);
@@ -248,26 +267,27 @@ class OddsFinder {
       keep_extremes(odds_.counts, counts, {its_seed}, odds_.examples);
       include(odds_.counts, counts, 1);
     }
-    const auto rolls = static_cast<double>(odds_.rolls);
+    const auto rolls = static_cast<double>(odds_.proof.rolls);
     odds_.variants = tally_.list(rolls);
     odds_.failure /= rolls;
     for (Odds::OfType& count : odds_.counts) count.mean /= rolls;
   }
 
   Analysis& analysis_;
+  Search search_;
   const Values& values_;
   const bool is_for_check_;
   TypeCounter counter_;
   Counts plain_counts_;
-  Effort effort_{analysis_.roller};
+
   VariantTally tally_;
   Odds odds_;
 };
 
 }  // namespace
 
-Odds find_odds(Analysis& analysis, const OddsQuestion& question) {
-  return OddsFinder(analysis, question).run(question.samples);
+Odds find_odds(OpenProject& open, const OddsQuestion& question) {
+  return OddsFinder(open, question).run(question.samples);
 }
 
 }  // namespace mapgraft

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "base/output.hpp"
+#include "tools/search/search.hpp"
 #include "tools/search/site_analysis.hpp"
 #include "tools/search/type_counter.hpp"
 
@@ -40,8 +41,7 @@ struct Odds {
   std::vector<Extremes> examples;  // one for each count, if they were asked for
   double failure = 0;              // the chance that a roll fails
   std::optional<Error> error;      // of one that does
-  std::string why_sampled;         // "" if the figures are exact
-  uint64_t rolls = 0;              // that they come from
+  Proof proof;
 };
 
 struct OddsQuestion {
@@ -51,7 +51,7 @@ struct OddsQuestion {
   bool is_for_check = false;     // give examples and no variants, and take less time
 };
 
-Odds find_odds(Analysis& analysis, const OddsQuestion& question);
+Odds find_odds(OpenProject& open, const OddsQuestion& question);
 
 // Rounds away what adding up many fractions has left, such as in 0.9999999999999999.
 double tidy_chance(double number);

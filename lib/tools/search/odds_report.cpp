@@ -4,7 +4,6 @@
 #include "base/json_writer.hpp"
 #include "base/text.hpp"
 #include "roll/run/unserved_roots.hpp"
-#include "tools/search/host_values.hpp"
 #include "tools/search/odds.hpp"
 
 namespace mapgraft {
@@ -24,9 +23,9 @@ std::string json_of(const Request& request, const Odds& odds) {
   json.begin_object()
       .field("format", 1)
       .field("map", request.map_file_name())
-      .field("exact", odds.why_sampled.empty());
-  if (!odds.why_sampled.empty()) json.field("why_sampled", odds.why_sampled);
-  json.field("rolls", odds.rolls)
+      .field("exact", odds.proof.is_proved());
+  if (!odds.proof.is_proved()) json.field("why_sampled", odds.proof.why_sampled);
+  json.field("rolls", odds.proof.rolls)
       .field("failure", tidy_chance(odds.failure))
       .field("warnings", request.inputs.warnings);
   json.key("variants").begin_list();
@@ -50,12 +49,12 @@ std::string json_of(const Request& request, const Odds& odds) {
 std::string percent(double chance) { return fmt::format("{:.4g}%", chance * 100); }
 
 std::string text_of(const Request& request, const Odds& odds) {
-  const bool is_exact = odds.why_sampled.empty();
-  std::string text =
-      fmt::format("{}: {}\n", printable(request.map_path),
-                  is_exact ? "exact"
-                           : fmt::format("sampled from {}, since {}", count_of(odds.rolls, "roll"),
-                                         odds.why_sampled));
+  const bool is_exact = odds.proof.is_proved();
+  std::string text = fmt::format(
+      "{}: {}\n", printable(request.map_path),
+      is_exact ? "exact"
+               : fmt::format("sampled from {}, since {}", count_of(odds.proof.rolls, "roll"),
+                             odds.proof.why_sampled));
   if (odds.variants.empty()) text += "  no site: nothing to choose\n";
   std::string place;
   for (const Odds::OfVariant& it : odds.variants) {
@@ -70,7 +69,8 @@ std::string text_of(const Request& request, const Odds& odds) {
   return text;
 }
 
-void add_warnings(Request& request, const Plan& plan, const Odds& odds) {
+void add_warnings(OpenProject& open, const Odds& odds) {
+  Request& request = open.request;
   if (odds.error) {
     request.warnings().add(
         {request.map_path},
@@ -84,7 +84,7 @@ void add_warnings(Request& request, const Plan& plan, const Odds& odds) {
         fmt::format("none of these rolls has any {}; is that path spelt right?", count.type));
   }
   std::set<std::string> unset;
-  for (const Values& values : value_sets_to_try(plan, request.options.values)) {
+  for (const Values& values : open.value_sets()) {
     for (const auto& [name, value] : values) {
       if (!request.options.values.contains(name)) unset.insert("@" + name);
     }
@@ -108,17 +108,15 @@ OddsOptions::OddsOptions(Fields& fields) : run(fields) {
 
 Output report_odds(const Files& files, const std::string& path, OddsOptions options) {
   options.run.refuse_picks("a count of odds covers");
-  Request request(files, path, std::move(options.run));
-  request.seed = "1";
-  const Project project(request, Lines::keep);
-  warn_of_unserved_root(project, request.warnings());
-  Roller roller(project);
-  Analysis analysis(request, project, roller);
+  OpenProject open(files, path, std::move(options.run));
+  Request& request = open.request;
+  request.seed = "1";  // one that is given only varies the search
+  warn_of_unserved_root(open.project, request.warnings());
   OddsQuestion question{{}, request.options.values, options.samples};
   for (const std::string& type : options.types) question.types.push_back({type});
-  const Odds odds = find_odds(analysis, question);
+  const Odds odds = find_odds(open, question);
   if (odds.error && tidy_chance(odds.failure) == 1) throw Error(*odds.error);
-  add_warnings(request, project.plan, odds);
+  add_warnings(open, odds);
   std::string json = json_of(request, odds);
   return {options.wants_json ? json + "\n" : text_of(request, odds), std::move(json)};
 }

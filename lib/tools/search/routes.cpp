@@ -10,36 +10,21 @@ struct Target {
   bool needs_paint;  // an operation makes a site on the route
 };
 
-class RouteChooser final : public SeededChooser {
- public:
-  RouteChooser(const Request& request, const Target& target)
-      : SeededChooser(request.seed, request.map_file_name()), target_(target) {}
-
-  void restart() override { taken_ = 0; }
-
-  const ForcedChoice* forced(const Decision& decision) override {
+// It makes the route's picks and no others. With `skips_last`, the last site stays as it is drawn.
+Steering only_along(const Target& target, bool skips_last, size_t& taken) {
+  const auto pick = [&target, skips_last, &taken](const Decision& decision) -> std::string {
     const Operation& op = *decision.op;
-    if (taken_ == target_.route.size() || std::holds_alternative<TurnsMap>(op.effect))
-      return &none_;
-    if (std::holds_alternative<Repeats>(op.effect)) return &run_;
-    if (!decision.site) return target_.needs_paint || op.info.always_runs() ? &run_ : &none_;
-    const RoutePick& next = target_.route[taken_];
+    if (taken == target.route.size() || std::holds_alternative<TurnsMap>(op.effect)) return "none";
+    if (std::holds_alternative<Repeats>(op.effect)) return "run";
+    if (!decision.site) return target.needs_paint || op.info.always_runs() ? "run" : "none";
+    const RoutePick& next = target.route[taken];
     if (next.insertion->op != &op || next.site.value_or(decision.local) != decision.local)
-      return &none_;
-    if (++taken_ == target_.route.size() && skips_last) return &none_;
-    return &picks_.emplace_back(ForcedChoice{ForcedChoice::Source::pick,
-                                             next.insertion->pick_text(*next.variant, next.turn)});
-  }
-
-  bool skips_last = false;
-
- private:
-  const Target& target_;
-  size_t taken_ = 0;
-  std::deque<ForcedChoice> picks_;
-  ForcedChoice none_{ForcedChoice::Source::pick, "none"};
-  ForcedChoice run_{ForcedChoice::Source::pick, "run"};
-};
+      return "none";
+    if (++taken == target.route.size() && skips_last) return "none";
+    return next.insertion->pick_text(*next.variant, next.turn);
+  };
+  return {.pick = pick, .restart = [&taken] { taken = 0; }};
+}
 
 using IsWanted = std::function<bool(const PlanStep&, const SiteOption&)>;
 
@@ -67,23 +52,26 @@ void find_targets(const ScopeAnalysis& scope, const Target& way_in, const IsWant
 
 }  // namespace
 
-std::optional<LeadingRoll> roll_leading_to(RollTracker& tracker, const IsWanted& is_wanted,
+std::optional<LeadingRoll> roll_leading_to(OpenProject& open, const IsWanted& is_wanted,
                                            const std::function<bool(const Placed&)>& is_good) {
-  const Request& request = tracker.analysis.request;
+  const Request& request = open.request;
   std::set<const ScopeAnalysis*> seen;
   std::vector<Target> targets;
-  find_targets(tracker.analysis.map, {{}, false}, is_wanted, seen, targets);
-  Effort effort(tracker.analysis.roller);
+  find_targets(open.analysis().map, {{}, false}, is_wanted, seen, targets);
+  Search search(open);
+  size_t taken = 0;
   for (const bool is_turned : {false, true}) {
     for (const Target& target : targets) {
-      if (target.route.back().turn.is_none() == is_turned || !effort.has_budget()) continue;
-      RouteChooser chooser(request, target);
-      TrackedRoll made = tracker.roll(chooser, request.seed, request.options.values, effort);
+      if (target.route.back().turn.is_none() == is_turned || !search.has_budget()) continue;
+      TrackedRoll made =
+          search.track(request.seed, request.options.values, only_along(target, false, taken));
       if (made.roll.error || made.placed.size() != target.route.size() ||
           (is_good && !is_good(made.placed.back())))
         continue;
-      chooser.skips_last = true;
-      return LeadingRoll{{std::move(made)}, effort.roll(chooser, request.options.values).grid};
+
+      return LeadingRoll{
+          {std::move(made)},
+          search.roll(request.seed, request.options.values, only_along(target, true, taken)).grid};
     }
   }
   return std::nullopt;

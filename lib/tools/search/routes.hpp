@@ -3,6 +3,7 @@
 
 #include <functional>
 
+#include "tools/search/search.hpp"
 #include "tools/search/tracked_roll.hpp"
 
 namespace mapgraft {
@@ -15,7 +16,7 @@ struct LeadingRoll : TrackedRoll {
 // passes `is_good`. The option is then the last that the roll has placed. Only the variants that
 // bring its site are pasted besides, nothing is painted after it, and the map is not turned.
 std::optional<LeadingRoll> roll_leading_to(
-    RollTracker& tracker, const std::function<bool(const PlanStep&, const SiteOption&)>& is_wanted,
+    OpenProject& open, const std::function<bool(const PlanStep&, const SiteOption&)>& is_wanted,
     const std::function<bool(const Placed&)>& is_good = {});
 
 }  // namespace mapgraft

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "base/text.hpp"
+#include "tools/search/budgets.hpp"
 
 namespace mapgraft {
 
@@ -238,9 +239,9 @@ class Analysis::Walk {
 
 bool Analysis::has_budget(const Operation* op) {
   const uint64_t used = efforts_[op];
-  const uint64_t fair_share = limits::analysis_effort / (project.plan.all.size() + 1);
-  if (used < limits::analysis_effort / 2 &&
-      (total_effort_ < limits::analysis_effort || used < fair_share)) {
+  const uint64_t fair_share = budgets::placements / (project.plan.all.size() + 1);
+  if (used < budgets::placements / 2 &&
+      (total_effort_ < budgets::placements || used < fair_share)) {
     return true;
   }
   why_incomplete = "it has too many possible sites to reason over";

@@ -203,4 +203,59 @@ SiteGroups find_site_groups(Analysis& analysis, TypeCounter& counter) {
   return analysis.why_incomplete.empty() ? GroupFinder(analysis, counter).run() : SiteGroups();
 }
 
+std::vector<std::vector<Coord>> find_neighbourhoods(const ScopeAnalysis& map,
+                                                    const std::vector<std::set<Coord>>& related) {
+  UnionFind groups;
+  std::map<size_t, Box> reach;  // by site
+  std::set<size_t> are_complex;
+  for (const PlanStep& step : map.steps) {
+    for (const ServedSite& served : step.sites) {
+      if (reach.contains(served.site)) are_complex.insert(served.site);
+      if (const std::optional<Box> here = served.reach()) {
+        Box& box = reach.try_emplace(served.site, *here).first->second;
+        box = box.united(*here);
+      }
+      for (const SiteOption& option : served.options) {
+        if (!option.fault.empty()) continue;
+        if (option.inner != nullptr && !option.inner->steps.empty())
+          are_complex.insert(served.site);
+        for (const size_t brought : option.brings) groups.join(served.site, brought);
+      }
+    }
+  }
+  Grid<uint32_t> claims(reach.size() > 1 ? map.drawn.size() : Size{});  // 1 + a site
+  for (const auto& [site, box] : reach) {
+    if (reach.size() == 1 || map.sites[site].parent) continue;
+    box.widened(1).intersected(claims.box()).for_each([&, &site = site](Coord at) {
+      if (claims[at] != 0) groups.join(site, claims[at] - 1);
+    });
+    box.for_each([&, &site = site](Coord at) { claims[at] = static_cast<uint32_t>(site + 1); });
+  }
+  std::map<Coord, size_t> by_cell;
+  for (const auto& [site, box] : reach) {
+    if (!map.sites[site].parent) by_cell.emplace(map.sites[site].site.at, site);
+  }
+  for (const std::set<Coord>& cells : related) {
+    std::optional<size_t> first;
+    for (const Coord cell : cells) {
+      const auto site = by_cell.find(cell);
+      if (site != by_cell.end())
+        groups.join(site->second, first.emplace(first.value_or(site->second)));
+    }
+  }
+  std::map<size_t, std::vector<size_t>> members;
+  for (const auto& [site, box] : reach) members[groups.leader_of(site)].push_back(site);
+  std::vector<std::vector<Coord>> found;
+  for (const auto& [leader, sites] : members) {
+    if (sites.size() == 1 && !are_complex.contains(sites[0])) continue;
+    std::vector<Coord> drawn;
+    for (const size_t site : sites) {
+      if (map.sites[site].origin == PossibleSite::Origin::drawn)
+        drawn.push_back(map.sites[site].site.at);
+    }
+    if (!drawn.empty()) found.push_back(std::move(drawn));
+  }
+  return found;
+}
+
 }  // namespace mapgraft

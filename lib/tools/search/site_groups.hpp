@@ -29,4 +29,9 @@ struct SiteGroups {
 
 SiteGroups find_site_groups(Analysis& analysis, TypeCounter& counter);
 
+// The same question for play: the drawn sites whose variants can meet on the map, or that are in
+// one of the `related` sets. A site that is alone, and has just one pick to make, is left out.
+std::vector<std::vector<Coord>> find_neighbourhoods(const ScopeAnalysis& map,
+                                                    const std::vector<std::set<Coord>>& related);
+
 }  // namespace mapgraft

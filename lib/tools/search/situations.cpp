@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "tools/search/budgets.hpp"
 #include "tools/search/host_values.hpp"
 
 namespace mapgraft {
@@ -46,11 +47,11 @@ Situations find_situations(const Analysis& analysis, const std::vector<Values>& 
     for (size_t i = 0, count = by_chance.size() <= few ? skips.size() : 1; i < count; ++i)
       skips.emplace_back(std::set(skips[i])).insert(op);
   }
-  constexpr size_t most = 300;
-  found.is_complete =
-      found.is_complete && by_chance.size() <= few && skips.size() * alike.size() <= most;
+
+  found.is_complete = found.is_complete && by_chance.size() <= few &&
+                      skips.size() * alike.size() <= budgets::situations;
   for (const auto& skipped : skips) {
-    for (size_t i = 0; i < alike.size() && found.all.size() < most; ++i)
+    for (size_t i = 0; i < alike.size() && found.all.size() < budgets::situations; ++i)
       found.all.push_back({skipped, alike[i]});
   }
   return found;

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "roll/run/pick_chooser.hpp"
-
 namespace mapgraft {
 
 Coord Placed::source_of(Coord at) const {
@@ -64,11 +62,10 @@ void RollTracker::note(const Choice& choice, const Placement& on_map) {
                                                             origin.is_generated};
 }
 
-TrackedRoll RollTracker::roll(Chooser& chooser, std::string seed, const Values& values,
-                              Effort& effort) {
+TrackedRoll RollTracker::track(Chooser& chooser, const std::function<Roll(Chooser&)>& make_roll) {
   Listener listener(*this, chooser);
-  Roll made = effort.roll(listener, values);
-  TrackedRoll tracked{std::move(made), std::move(placed_), std::move(seed), values};
+  Roll made = make_roll(listener);
+  TrackedRoll tracked{std::move(made), std::move(placed_)};
   placed_.clear();
   if (tracked.roll.error) return tracked;
   const std::vector<TileId>& drawn = analysis.map.drawn.cells();
@@ -88,23 +85,7 @@ TrackedRoll RollTracker::roll(Chooser& chooser, std::string seed, const Values& 
   } catch (Error& error) {
     tracked.roll.error = std::move(error);
   }
-  constexpr uint64_t per_changed_cell = 30;
-  effort.add(per_changed_cell * tracked.changed.size());
   return tracked;
-}
-
-TrackedRoll RollTracker::roll(const std::vector<Pick>& picks, std::string seed,
-                              const Values& values, Effort& effort) {
-  try {
-    PickChooser chooser({seed, analysis.request.map_file_name()}, picks, nullptr,
-                        analysis.project.plan);
-    TrackedRoll tracked = roll(chooser, std::move(seed), values, effort);
-    Warnings unused;
-    if (!tracked.roll.error) chooser.require_all_used(unused);
-    return tracked;
-  } catch (Error& error) {
-    return {{.grid = {}, .error = std::move(error)}, {}, "", values};
-  }
 }
 
 }  // namespace mapgraft

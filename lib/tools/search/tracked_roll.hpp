@@ -1,10 +1,10 @@
 // A roll, together with where each of its variants went and which variant brought its site.
 #pragma once
 
+#include <functional>
 #include <map>
 #include <set>
 
-#include "tools/search/effort.hpp"
 #include "tools/search/site_analysis.hpp"
 
 namespace mapgraft {
@@ -32,22 +32,18 @@ struct Placed {
 struct TrackedRoll {
   Roll roll;  // its tiles are flat
   std::vector<Placed> placed;
-  std::string seed;
-  Values values;
+  std::string seed{};
+  Values values{};
   std::vector<Coord> changed{};  // the cells that are not as they were drawn
 };
 
-// Makes such rolls, with any chooser.
+// Takes the notes for such rolls.
 class RollTracker {
  public:
   explicit RollTracker(Analysis& its_analysis);
 
-  // `seed` is the one that the chooser's dice have.
-  TrackedRoll roll(Chooser& chooser, std::string seed, const Values& values, Effort& effort);
-
-  // The roll that `mapgraft run` gives for these. It has an error if that would fail.
-  TrackedRoll roll(const std::vector<Pick>& picks, std::string seed, const Values& values,
-                   Effort& effort);
+  // `make_roll` must use the chooser that it is given, which watches this one.
+  TrackedRoll track(Chooser& chooser, const std::function<Roll(Chooser&)>& make_roll);
 
   // For a chooser to ask, while a roll is being made.
   SiteOrigin origin_of(const Operation& op, std::string_view label, Coord site) const;

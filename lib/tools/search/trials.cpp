@@ -3,67 +3,10 @@
 #include <algorithm>
 #include <utility>
 
-#include "base/union_find.hpp"
 #include "tools/search/host_values.hpp"
 
 namespace mapgraft {
 namespace {
-
-// The drawn sites whose variants can meet, where there is more to that than one pick at one site.
-std::vector<std::vector<Coord>> find_neighbourhoods(const ScopeAnalysis& map,
-                                                    const std::vector<std::set<Coord>>& related) {
-  UnionFind groups;
-  std::map<size_t, Box> reach;  // by site
-  std::set<size_t> are_complex;
-  for (const PlanStep& step : map.steps) {
-    for (const ServedSite& served : step.sites) {
-      if (reach.contains(served.site)) are_complex.insert(served.site);
-      if (const std::optional<Box> here = served.reach()) {
-        Box& box = reach.try_emplace(served.site, *here).first->second;
-        box = box.united(*here);
-      }
-      for (const SiteOption& option : served.options) {
-        if (!option.fault.empty()) continue;
-        if (option.inner != nullptr && !option.inner->steps.empty())
-          are_complex.insert(served.site);
-        for (const size_t brought : option.brings) groups.join(served.site, brought);
-      }
-    }
-  }
-  Grid<uint32_t> claims(reach.size() > 1 ? map.drawn.size() : Size{});  // 1 + a site
-  for (const auto& [site, box] : reach) {
-    if (reach.size() == 1 || map.sites[site].parent) continue;
-    box.widened(1).intersected(claims.box()).for_each([&, &site = site](Coord at) {
-      if (claims[at] != 0) groups.join(site, claims[at] - 1);
-    });
-    box.for_each([&, &site = site](Coord at) { claims[at] = static_cast<uint32_t>(site + 1); });
-  }
-  std::map<Coord, size_t> by_cell;
-  for (const auto& [site, box] : reach) {
-    if (!map.sites[site].parent) by_cell.emplace(map.sites[site].site.at, site);
-  }
-  for (const std::set<Coord>& cells : related) {
-    std::optional<size_t> first;
-    for (const Coord cell : cells) {
-      const auto site = by_cell.find(cell);
-      if (site != by_cell.end())
-        groups.join(site->second, first.emplace(first.value_or(site->second)));
-    }
-  }
-  std::map<size_t, std::vector<size_t>> members;
-  for (const auto& [site, box] : reach) members[groups.leader_of(site)].push_back(site);
-  std::vector<std::vector<Coord>> found;
-  for (const auto& [leader, sites] : members) {
-    if (sites.size() == 1 && !are_complex.contains(sites[0])) continue;
-    std::vector<Coord> drawn;
-    for (const size_t site : sites) {
-      if (map.sites[site].origin == PossibleSite::Origin::drawn)
-        drawn.push_back(map.sites[site].site.at);
-    }
-    if (!drawn.empty()) found.push_back(std::move(drawn));
-  }
-  return found;
-}
 
 // Whether what a site is offered can depend on what other sites have picked, or on the host.
 bool has_changing_offers(const Plan& plan) {
@@ -92,18 +35,22 @@ bool throws_dice(const Operation* op) {
 
 }  // namespace
 
-TrialChooser::Setting Trials::next_setting(const Situation& situation, const Values& values) {
-  return {{std::to_string(++seed_), tracker_.analysis.request.map_file_name()},
-          risks_,
-          tracker_,
-          situation.skipped,
-          values};
-}
-
-TrackedRoll Trials::roll(Chooser& chooser, const Values& values) {
-  TrackedRoll made = tracker_.roll(chooser, std::to_string(seed_), values, effort);
+TrackedRoll Trials::roll(const Situation& situation, const Values& values, const Choose& choose,
+                         Steering steering) {
+  steering.narrow = [&](const Decision& decision, Purpose purpose,
+                        const Offers& offers) -> std::vector<Offer> {
+    if (purpose == Purpose::order) return {};
+    if (purpose == Purpose::chance && !decision.site && !tracker_.holder_of(decision.label))
+      return {situation.skipped.contains(decision.op) ? is_skipped : goes_ahead};
+    std::vector<Offer> left = offers.open();
+    for (Offer& offer : left) offer.weight = 1;
+    if (purpose == Purpose::variant) search.avoid_failing(decision, left);
+    choose(decision, purpose, left);
+    return left;
+  };
+  TrackedRoll made = search.track(std::to_string(++seed_), values, steering);
   if (made.roll.error) return made;
-  ++rolls;
+  ++proof.rolls;
   for (const Placed& placed : made.placed) seen_.insert(placed.choice.variant);
   visit_(made);
   return made;
@@ -113,15 +60,23 @@ bool Trials::try_each_variant(const Situation& situation, const Values& values, 
   // What was never offered may yet be: after another tag, or with other dice.
   const bool is_first = &values == situation.value_sets[0];
   const int patience =
-      is_first && (has_dice_ || has_changing_offers(tracker_.analysis.project.plan)) ? 12 : 1;
-  for (int in_vain = 0; in_vain < (untried.count() > 0 && is_first ? 32 : patience);) {
+      is_first && (has_dice_ || has_changing_offers(tracker_.analysis.project.plan))
+          ? budgets::patience_for_offers
+          : 1;
+  for (int in_vain = 0;
+       in_vain < (untried.count() > 0 && is_first ? budgets::patience_for_untried : patience);) {
     // Many sites make a roll slow. The pool of any one operation is still tried to its end.
-    const bool is_owed =
-        seed_ < untried.largest_site && effort.has_memory() && effort.spent() < 3 * Effort::budget;
-    if (!has_budget() && !is_owed) return false;
-    NoveltyChooser chooser(next_setting(situation, values), untried, in_vain % 2 == 1);
-    const TrackedRoll made = roll(chooser, values);
-    effort.add(chooser.effort);
+    const bool is_owed = seed_ < untried.largest_site && search.has_memory() &&
+                         search.spent < budgets::first_variants;
+    if (!search.has_budget() && !is_owed) return false;
+    uint64_t effort = 0;
+    const auto dice = [&](const Decision& decision, Purpose purpose, uint64_t state) {
+      return purpose == Purpose::when ? untried.load(decision, values, state, effort) : state;
+    };
+    const TrackedRoll made =
+        roll(situation, values, std::bind_front(&Untried::narrow, &untried),
+             {.dice = dice, .restart = [&] { untried.restart(in_vain % 2 == 1); }});
+    search.spent += effort;
     const bool has_tried_any = !made.roll.error && untried.strike(made);
     in_vain = has_tried_any && (untried.count() > 0 || patience > 1) ? 0 : in_vain + 1;
   }
@@ -134,23 +89,20 @@ void Trials::try_each_variant() {
               std::ranges::any_of(conditions_of(plan), &Expression::has_dice);
   bool has_untried = false;
   for (const Situation& situation : situations_.all) {
-    Untried untried;
+    Untried untried(tracker_);
     for (const Values* values : situation.value_sets) {
       if (try_each_variant(situation, *values, untried)) continue;
-      why_sampled = "there are too many variants to try each one";
-      return;
+      return proof.doubt("there are too many variants to try each one");
     }
     has_untried = has_untried || untried.count() > 0;
   }
-  has_tried_each = !has_untried && rolls > 0 && !has_unseen_variant(tracker_.analysis, seen_);
-  if (!situations_.is_complete) why_sampled = "its operations can be skipped in too many ways";
-  if (!has_tried_each) why_sampled = "some variants came in no roll that succeeds";
-  if (has_dice_) why_sampled = "an operation or a \"when\" throws dice";
+  has_tried_each = !has_untried && proof.rolls > 0 && !has_unseen_variant(tracker_.analysis, seen_);
+  if (has_dice_) proof.doubt("an operation or a \"when\" throws dice");
+  if (!has_tried_each) proof.doubt("some variants came in no roll that succeeds");
+  if (!situations_.is_complete) proof.doubt("its operations can be skipped in too many ways");
 }
 
 bool Trials::try_groups(const Situation& situation, const std::vector<std::vector<Coord>>& groups) {
-  constexpr int most_rolls = 256;
-  constexpr int samples = 16;
   std::vector<Odometer> odometers(groups.size());
   std::set<size_t> turning;  // the groups that are still going through their combinations
   std::map<Coord, Odometer*> by_site;
@@ -158,14 +110,26 @@ bool Trials::try_groups(const Situation& situation, const std::vector<std::vecto
     turning.insert(group);
     for (const Coord site : groups[group]) by_site[site] = &odometers[group];
   }
+  const auto choose = [&](const Decision& decision, Purpose purpose, std::vector<Offer>& offers) {
+    const std::optional<size_t> parent =
+        decision.site ? tracker_.origin_of(*decision.op, decision.label, *decision.site).parent
+                      : tracker_.holder_of(decision.label);
+    if (!parent && !decision.site) return;
+    const std::vector<Placed>& placed = tracker_.placed();
+    const auto odometer = by_site.find(parent ? placed[placed[*parent].root].site()
+                                              : decision.site.value_or(Coord{}));
+    if (odometer != by_site.end())
+      keep_only(odometer->second->answer(decision, purpose, offers), offers);
+  };
   const Values& values = *situation.value_sets[0];
   bool is_sampled = false;
-  for (int made = 0; !turning.empty() || (is_sampled && made < samples); ++made) {
-    if (made == most_rolls || !has_budget()) return false;
-    NeighbourChooser chooser(next_setting(situation, values), by_site);
-    is_sampled = roll(chooser, values).roll.error || is_sampled;
+  for (uint64_t made = 0; !turning.empty() || (is_sampled && made < budgets::play_samples);
+       ++made) {
+    if (made == budgets::play_combinations || !search.has_budget()) return false;
+
+    is_sampled = roll(situation, values, choose).roll.error || is_sampled;
     std::erase_if(turning, [&](size_t group) {
-      const bool is_hopeless = odometers[group].estimated_count() > most_rolls;
+      const bool is_hopeless = odometers[group].estimated_count() > budgets::play_combinations;
       is_sampled = is_sampled || is_hopeless;
       if (!is_hopeless && odometers[group].advance()) return false;
       for (const Coord site : groups[group]) by_site.erase(site);
@@ -193,17 +157,28 @@ void Trials::try_neighbours(const std::vector<std::set<Coord>>& related) {
       has_all = try_groups({situation.skipped, {situation.value_sets[i]}}, groups) && sets <= few &&
                 has_all;
   }
-  if (why_sampled.empty() && !has_all)
-    why_sampled = "sites that bear on each other have too many combinations";
+  if (!has_all) proof.doubt("sites that bear on each other have too many combinations");
 }
 
 void Trials::try_together(const std::vector<const Placed*>& wanted, const Values& values) {
+  std::map<std::pair<const Operation*, std::optional<Coord>>, const Choice*> choices;
+  for (const Placed* placed : wanted)
+    choices[{placed->choice.op, placed->choice.site}] = &placed->choice;
+  const auto choose = [&](const Decision& decision, Purpose purpose, std::vector<Offer>& offers) {
+    if (purpose == Purpose::chance) return keep_only(goes_ahead.id, offers);
+    const auto found = choices.find({decision.op, decision.site});
+    if (found == choices.end()) return;
+    const Choice& choice = *found->second;
+    keep_only(
+        purpose == Purpose::variant ? choice.variant->index : choice.turn.value_or(Turn{}).number(),
+        offers);
+  };
+
   for (const Situation& situation : situations_.all) {
-    if (!has_budget()) return;
+    if (!search.has_budget()) return;
     Values both = *situation.value_sets[0];
     both.insert(values.begin(), values.end());
-    RepeatChooser chooser(next_setting(situation, both), wanted);
-    roll(chooser, both);
+    roll(situation, both, choose);
   }
 }
 

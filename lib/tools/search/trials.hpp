@@ -7,7 +7,7 @@
 #include "tools/search/risks.hpp"
 #include "tools/search/situations.hpp"
 #include "tools/search/tracked_roll.hpp"
-#include "tools/search/trial_choosers.hpp"
+#include "tools/search/untried.hpp"
 
 namespace mapgraft {
 
@@ -16,13 +16,13 @@ class Trials {
   // It is called for each roll that succeeds.
   using Visit = std::function<void(const TrackedRoll&)>;
 
-  Trials(RollTracker& tracker, const Risks& risks, const std::vector<Values>& value_sets,
-         Visit visit)
-      : effort(tracker.analysis.roller),
-        tracker_(tracker),
-        risks_(risks),
-        situations_(find_situations(tracker.analysis, value_sets)),
-        visit_(std::move(visit)) {}
+  Trials(OpenProject& open, Visit visit)
+      : search(open),
+        tracker_(open.tracker()),
+        situations_(find_situations(open.analysis(), open.value_sets())),
+        visit_(std::move(visit)) {
+    open.risks();  // they cannot be worked out in the middle of a roll
+  }
 
   // Each variant, in each turn, at each drawn site; and at each site that a variant brings, once
   // for that variant.
@@ -35,23 +35,22 @@ class Trials {
   // One roll that has these variants, as far as it can.
   void try_together(const std::vector<const Placed*>& wanted, const Values& values);
 
-  bool has_budget() const { return effort.has_budget(); }
-
-  Effort effort;
-  uint64_t rolls = 0;  // that succeeded
+  Search search;
+  Proof proof;  // over the rolls that succeeded
   bool has_tried_each = false;
-  std::string why_sampled;  // why these are not all that could differ, or ""
 
  private:
   // Both return false if they had to leave something out.
   bool try_each_variant(const Situation& situation, const Values& values, Untried& untried);
   bool try_groups(const Situation& situation, const std::vector<std::vector<Coord>>& groups);
 
-  TrialChooser::Setting next_setting(const Situation& situation, const Values& values);
-  TrackedRoll roll(Chooser& chooser, const Values& values);
+  // It keeps away from the variants that are known to fail, skips what the situation does, and
+  // leaves the rest to `choose`. That gets offers of the weight 1, and may take some out.
+  using Choose = std::function<void(const Decision&, Purpose, std::vector<Offer>&)>;
+  TrackedRoll roll(const Situation& situation, const Values& values, const Choose& choose,
+                   Steering steering = {});
 
-  RollTracker& tracker_;
-  const Risks& risks_;
+  const RollTracker& tracker_;
   Situations situations_;
   Visit visit_;
   uint64_t seed_ = 0;

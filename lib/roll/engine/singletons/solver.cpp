@@ -1,9 +1,8 @@
 #include "roll/engine/singletons/solver.hpp"
 
+#include "roll/engine/singletons/backjumping.hpp"
 #include "roll/engine/singletons/dependence.hpp"
 #include "roll/engine/singletons/matching_search.hpp"
-#include "roll/engine/singletons/stepwise_search.hpp"
-#include "roll/engine/singletons/thorough_search.hpp"
 
 namespace mapgraft {
 namespace {

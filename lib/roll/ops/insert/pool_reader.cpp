@@ -32,7 +32,8 @@ void read_marker_vars(const Atom& marker, Variant& variant, PlanReader& reader) 
   if (!number || *number != variant.weight) {
     reader.warnings().add(variant.where(),
                           fmt::format("the weight {} is not a whole number up to {}; {} is used",
-                                      weight.substr(0, 40), limits::weight, variant.weight));
+                                      weight.substr(0, 40), limits::weight, variant.weight),
+                          fmt::format("weight {}", weight.substr(0, 40)));
   }
 }
 
@@ -157,7 +158,8 @@ Pool read_pool(Fields& fields, const Setting& files, const std::optional<Setting
   if (nests && std::none_of(variants.begin(), variants.end(),
                             [](const Variant& it) { return it.nested != nullptr; })) {
     reader.warnings().add(nested->where(),
-                          "\"nested\" does nothing: no file of the pool has a .jsonc beside it");
+                          "\"nested\" does nothing: no file of the pool has a .jsonc beside it",
+                          "nested");
   }
 
   Pool pool(std::move(variants), std::move(marker_path));

@@ -149,7 +149,8 @@ class ModuleReader {
     if (connectors.size() == 1) return;
     reader_.warnings().add(variant.where(first->at),
                            fmt::format("this module has {} connectors; the one at ({}) is used",
-                                       connectors.size(), first->at.text()));
+                                       connectors.size(), first->at.text()),
+                           "connectors");
   }
 
   // For a module with no connector the game logs a runtime error, and then lays its south-west cell
@@ -166,7 +167,8 @@ class ModuleReader {
       throw Error(ErrorCode::pool, where, cause, "put one on the cell that is to land on the root");
     }
     reader_.warnings().add(
-        where, cause + ", which is a runtime error in the game; its south-west cell is used");
+        where, cause + ", which is a runtime error in the game; its south-west cell is used",
+        "connector");
   }
 
   Operations operations() {
@@ -258,7 +260,8 @@ std::unique_ptr<Operation> read_modular_maps(Fields& fields, PlanReader& reader)
     reader.warnings().add(fields.whole().where(),
                           fmt::format("this operation does nothing: there is no {} on the map, or "
                                       "in a file of an earlier operation",
-                                      module_root));
+                                      module_root),
+                          "roots");
   }
   return std::make_unique<ModularMaps>(std::move(keys), std::move(modules.drawn_roots));
 }

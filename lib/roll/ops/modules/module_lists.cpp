@@ -111,8 +111,10 @@ Source ModuleLists::read_file(const std::string& top, const std::string& name,
     throw Error(ErrorCode::file, where(), fmt::format("there is no file {}", in_quotes(wanted)),
                 fmt::format("it was looked for at {}", exact));
   }
-  reader_.warnings().add(where(), fmt::format("{} differs in letter case from the file, {}",
-                                              in_quotes(wanted), *close));
+  reader_.warnings().add(
+      where(),
+      fmt::format("{} differs in letter case from the file, {}", in_quotes(wanted), *close),
+      "case " + in_quotes(wanted));
   return reader_.inputs().read(from_map_folder(*close));
 }
 

@@ -3,10 +3,17 @@
 #include <cstdlib>
 #include <queue>
 
-#include "game/warning_names.hpp"
 #include "tools/check/comparison.hpp"
 
 namespace mapgraft {
+namespace lint {
+
+constexpr Lint breach{"breach", Topic::play,
+                      "A floor that has air is open to space, or to an airless floor.",
+                      "Put back the wall, window or door, or make the floor airless."};
+
+}  // namespace lint
+
 namespace {
 
 // A door of several cells stands on the south-west one.
@@ -75,7 +82,7 @@ class BreachFinder {
 
   void report(Coord at, Coord next) {
     Problem problem{
-        lint::breach,
+        &lint::breach,
         at,
         fmt::format("lets the air at ({}) out to {} at ({})", at.text(),
                     after_[next].has(Role::floor) ? "an airless floor" : "space", next.text()),
@@ -129,7 +136,7 @@ class BreachFinder {
       const std::string what =
           fmt::format("opens the room at ({}) into one that loses its air at ({})", sound.text(),
                       node.at.text());
-      return maps_.problems.push_back({lint::breach, opening, what, {opening}});
+      return maps_.problems.push_back({&lint::breach, opening, what, {opening}});
     }
   }
 
@@ -195,6 +202,9 @@ std::optional<Coord> find_leak(const World& world, Coord at) {
   return std::nullopt;
 }
 
-void find_breaches(Comparison& maps) { BreachFinder(maps).run(); }
+namespace detectors {
+extern const Detector air{.lints = {&lint::breach},
+                          .compare = [](Comparison& maps) { BreachFinder(maps).run(); }};
+}
 
 }  // namespace mapgraft

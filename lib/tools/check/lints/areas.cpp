@@ -1,10 +1,25 @@
 // apc-count and area-changed.
 #include <algorithm>
 
-#include "game/warning_names.hpp"
 #include "tools/check/comparison.hpp"
 
 namespace mapgraft {
+namespace lint {
+
+constexpr Lint apc_count{"apc-count",
+                         Topic::play,
+                         "An area loses its only APC, or gains a second one. An APC with an "
+                         "`areastring` counts for the area that it names.",
+                         "Keep exactly one APC in the area.",
+                         WarningPolicy::Level::warning,
+                         Lint::Reach::map};
+constexpr Lint area_changed{"area-changed", Topic::play,
+                            "A floor that has air ends up in a space area. Or, on a station, a "
+                            "cell is moved to an area that was not in or next to the site.",
+                            "Give the cell the right area, or `/area/template_noop`."};
+
+}  // namespace lint
+
 namespace {
 
 bool is_floor_in_space(const Cell& cell) { return cell.air == Air::air && cell.is_in_space_area; }
@@ -41,7 +56,7 @@ void find_wrong_apc_counts(Comparison& maps) {
     return DrawnMap::Area{was.floors + by.floors, was.apcs + by.apcs};
   };
   const auto add = [&](std::string_view area, Coord at, std::string what) {
-    maps.problems.push_back({lint::apc_count, at, std::move(what), {at}, area});
+    maps.problems.push_back({&lint::apc_count, at, std::move(what), {at}, area});
   };
   for (const auto& [area, change] : changes) {
     if (change.by.apcs == 0 || area == noop_area) continue;
@@ -89,7 +104,7 @@ void find_foreign_areas(Comparison& maps, const Patch& patch) {
       if (is_usual || before[at].is_in_space_area || before[at].area == noop_area) return;
     }
     maps.problems.push_back(
-        {lint::area_changed,
+        {&lint::area_changed,
          at,
          fmt::format("moves a cell from {} to {}, which the site does not touch", before[at].area,
                      area),
@@ -98,14 +113,12 @@ void find_foreign_areas(Comparison& maps, const Patch& patch) {
   });
 }
 
-}  // namespace
-
 void find_area_problems(Comparison& maps) {
   find_wrong_apc_counts(maps);
   for (const Coord at : maps.changed) {
     const Cell& cell = maps.rolled.world[at];
     if (!is_floor_in_space(cell) || is_floor_in_space(maps.drawn.world[at])) continue;
-    maps.problems.push_back({lint::area_changed,
+    maps.problems.push_back({&lint::area_changed,
                              at,
                              fmt::format("puts a floor with air in {}", cell.area),
                              {at},
@@ -113,6 +126,13 @@ void find_area_problems(Comparison& maps) {
   }
   if (!maps.drawn.is_station) return;
   for (const Patch& patch : maps.patches) find_foreign_areas(maps, patch);
+}
+
+}  // namespace
+
+namespace detectors {
+extern const Detector areas{.lints = {&lint::apc_count, &lint::area_changed},
+                            .compare = find_area_problems};
 }
 
 }  // namespace mapgraft

@@ -1,10 +1,19 @@
 // bare-name: a value that only the compiler would understand, such as a #define. A rolled map goes
 // to the run-time loader.
 #include "tools/check/atom_place.hpp"
-#include "tools/check/families.hpp"
+#include "tools/check/check_context.hpp"
 #include "tools/code/dm/lexer.hpp"
 
 namespace mapgraft {
+namespace lint {
+
+constexpr Lint bare_name{"bare-name", Topic::mistakes,
+                         "A var's value is a name, such as `NORTH` or another `#define`. The "
+                         "game's run-time map loader does not know such names.",
+                         "Write the number or the text itself."};
+
+}  // namespace lint
+
 namespace {
 
 // The first word that is no call, no part of a path, no key of a list and not null; or "".
@@ -47,7 +56,7 @@ void check_atom(const Atom& atom, Warn warn) {
   }
 }
 
-void check_file(CheckContext& context, const std::string& path, const Map& map) {
+void check_file(const CheckContext& context, const std::string& path, const Map& map) {
   std::vector<bool> is_suspect(map.tiles.size());
   for (TileId tile = 0; tile < is_suspect.size(); ++tile)
     is_suspect[tile] = may_hold_a_name(map.tiles.text(tile));
@@ -60,20 +69,18 @@ void check_file(CheckContext& context, const std::string& path, const Map& map) 
       if (context.is_marker(atom.path)) return;
       check_atom(atom, [&](const std::string& name, const std::string& message) {
         context.warn(lint::bare_name, nullptr,
-                     {.where = place_of(atom, path, map, at),
+                     {.cause = name,
+                      .where = place_of(atom, path, map, at),
                       .message = message,
                       .at = at,
                       .at_is_on_map = &map == &context.project.map,
-                      .cause = name,
                       .cells = {at}});
       });
     });
   }
 }
 
-}  // namespace
-
-void find_bare_names(CheckContext& context) {
+void find_bare_names(const CheckContext& context) {
   check_file(context, context.project.map_path, context.project.map);
   for (const Submap& submap : context.project.plan.submaps)
     check_file(context, submap.path, submap.map);
@@ -81,10 +88,16 @@ void find_bare_names(CheckContext& context) {
     for_each_atom(named.text, [&](const Atom& atom) {
       check_atom(atom, [&](const std::string& name, const std::string& message) {
         context.warn(lint::bare_name, nullptr,
-                     {.where = named.where, .message = message, .cause = name});
+                     {.cause = name, .where = named.where, .message = message, .cells = {Coord{}}});
       });
     });
   }
+}
+
+}  // namespace
+
+namespace detectors {
+extern const Detector bare_names{.lints = {&lint::bare_name}, .find = find_bare_names};
 }
 
 }  // namespace mapgraft

@@ -2,9 +2,30 @@
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "tools/check/families.hpp"
+#include "tools/check/check_context.hpp"
 
 namespace mapgraft {
+namespace lint {
+
+constexpr Lint variants_overlap{"variants-overlap", Topic::mistakes,
+                                "The boxes of two variants overlap in their submap file.",
+                                "Move them apart, or correct the size in the config."};
+constexpr Lint box_cuts_variant{
+    "box-cuts-variant", Topic::mistakes,
+    "In the submap file, a room continues past the north or east edge of its box.",
+    "Correct `submap_size_x` and `submap_size_y`. You may have swapped them."};
+constexpr Lint variant_unmarked{
+    "variant-unmarked", Topic::mistakes,
+    "A submap file has a room of the right size that has no extract marker, so it is never used. "
+    "Only a room that stands apart from the other variants is found.",
+    "Put the marker on the room's south-west cell, or delete the room."};
+constexpr Lint sites_overlap{
+    "sites-overlap", Topic::mistakes,
+    "Two sites that are drawn on the map can both write to the same cell.",
+    "Move one site, or make that cell noop in all the variants of one site."};
+
+}  // namespace lint
+
 namespace {
 
 // Calls `visit(a, b)` for pairs of boxes that overlap, with a before b. When that returns true, the
@@ -26,7 +47,7 @@ void for_each_overlap(const std::vector<Box>& boxes, Visit visit) {
   }
 }
 
-void check_variant_overlaps(CheckContext& context, const Insertion& insertion) {
+void check_variant_overlaps(const CheckContext& context, const Insertion& insertion) {
   const std::vector<Variant>& variants = insertion.pool.variants();
   for (size_t first = 0, last = 0; first < variants.size(); first = last) {
     std::vector<Box> boxes;
@@ -37,7 +58,7 @@ void check_variant_overlaps(CheckContext& context, const Insertion& insertion) {
       const Variant& later = variants[first + b];
       context.warn(
           lint::variants_overlap, insertion.op,
-          {later.where(),
+          {in_quotes(variants[first + a].name) + " " + in_quotes(later.name), later.where(),
            fmt::format("the {} boxes of the variants {} and {} overlap", later.box.size.text(),
                        in_quotes(variants[first + a].name), in_quotes(later.name)),
            later.box.corner, false});
@@ -47,7 +68,7 @@ void check_variant_overlaps(CheckContext& context, const Insertion& insertion) {
 }
 
 // Whether a tile has nothing but noop and markers.
-bool is_blank_tile(CheckContext& context, std::string_view tile) {
+bool is_blank_tile(const CheckContext& context, std::string_view tile) {
   bool is_blank = true;
   for_each_atom(tile, [&](const Atom& atom) {
     is_blank = is_blank &&
@@ -58,7 +79,7 @@ bool is_blank_tile(CheckContext& context, std::string_view tile) {
 
 class SiteOverlaps {
  public:
-  explicit SiteOverlaps(CheckContext& context) : context_(context) {}
+  explicit SiteOverlaps(const CheckContext& context) : context_(context) {}
 
   void run() {
     std::vector<Box> boxes;
@@ -111,14 +132,14 @@ class SiteOverlaps {
     if (shared.empty()) return false;
     context_.warn(
         lint::sites_overlap, second.step->op,
-        {context_.analysis.map.sites[second.served->site].where,
+        {"box", context_.analysis.map.sites[second.served->site].where,
          fmt::format("this site's box overlaps that of the site at ({}): both can write ({})",
                      first.served->on_map.text(), shared[0].text()),
          second.served->on_map});
     return true;
   }
 
-  CheckContext& context_;
+  const CheckContext& context_;
   std::vector<DrawnSite> sites_;
   TileMemo are_blank_;
 };
@@ -127,7 +148,7 @@ class SiteOverlaps {
 // the north or the east. What lies to the south and the west of the boxes is the file's background.
 class SpillFinder {
  public:
-  SpillFinder(CheckContext& context, const Submap& file, const std::vector<Box>& boxes)
+  SpillFinder(const CheckContext& context, const Submap& file, const std::vector<Box>& boxes)
       : context_(context), map_(file.map), is_taken_(map_.grid.size()) {
     for (const Box& box : boxes) box.for_each([&](Coord at) { is_taken_[at] = 1; });
     std::map<TileId, size_t> outside;
@@ -216,13 +237,13 @@ class SpillFinder {
     return found;
   }
 
-  CheckContext& context_;
+  const CheckContext& context_;
   const Map& map_;
   Grid<uint8_t> is_taken_;
   std::set<TileId> background_;
 };
 
-void check_spills(CheckContext& context) {
+void check_spills(const CheckContext& context) {
   const Plan& plan = context.project.plan;
   std::vector<std::vector<std::pair<const Insertion*, const Variant*>>> by_file(
       plan.submaps.size());
@@ -244,12 +265,12 @@ void check_spills(CheckContext& context) {
       const auto& [insertion, variant] = variants[static_cast<size_t>(like - boxes.begin())];
       context.warn(
           lint::variant_unmarked, insertion->op,
-          {.where = variant->where(room.corner),
+          {.cause = room.size.text(),
+           .where = variant->where(room.corner),
            .message = fmt::format("this {} room is in no variant: its south-west cell has no {}",
                                   room.size.text(), insertion->pool.marker()),
            .at = room.corner,
            .at_is_on_map = false,
-           .cause = room.size.text(),
            .cells = {room.corner}});
     }
     for (const auto& [insertion, variant] : variants) {
@@ -260,23 +281,29 @@ void check_spills(CheckContext& context) {
           in_quotes(variant->name), at->y > variant->box.far_corner().y ? "north" : "east",
           variant->box.size.text());
       context.warn(lint::box_cuts_variant, insertion->op,
-                   {.where = variant->where(*at),
+                   {.cause = variant->box.size.text(),
+                    .where = variant->where(*at),
                     .message = message,
                     .at = at,
                     .at_is_on_map = false,
-                    .cause = variant->box.size.text(),
                     .cells = {*at}});
     }
   }
 }
 
-}  // namespace
-
-void find_box_mistakes(CheckContext& context) {
+void find_box_mistakes(const CheckContext& context) {
   for (const Insertion* insertion : context.project.plan.insertions)
     check_variant_overlaps(context, *insertion);
   check_spills(context);
   SiteOverlaps(context).run();
+}
+
+}  // namespace
+
+namespace detectors {
+extern const Detector boxes{.lints = {&lint::variants_overlap, &lint::box_cuts_variant,
+                                      &lint::variant_unmarked, &lint::sites_overlap},
+                            .find = find_box_mistakes};
 }
 
 }  // namespace mapgraft

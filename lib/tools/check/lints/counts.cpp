@@ -7,6 +7,19 @@
 #include "tools/check/culprits.hpp"
 
 namespace mapgraft {
+namespace lint {
+
+constexpr Lint required_missing{"required-missing", Topic::play,
+                                "Some roll has no atom of [a required type](rules.md#counts), or "
+                                "loses every spawn landmark of a kind that the drawn map has.",
+                                "Put one in every variant, or put one outside the sites."};
+constexpr Lint loot_range{"loot-range", Topic::play,
+                          "In some roll, the number of atoms of a type is outside [the range that "
+                          "you set](rules.md#counts).",
+                          "Even out the variants, or make the richest variant a singleton."};
+
+}  // namespace lint
+
 namespace {
 
 bool may_be_painted_over(const Plan& plan, std::string_view path) {
@@ -18,7 +31,7 @@ bool may_be_painted_over(const Plan& plan, std::string_view path) {
 
 // The kinds of spawn point that are drawn, but for those that have one out of every operation's
 // reach. Older games tell kinds apart by their `name`.
-std::vector<CountedType> spawn_points_at_risk(CheckContext& context) {
+std::vector<CountedType> spawn_points_at_risk(const CheckContext& context) {
   const Analysis& analysis = context.analysis;
   const auto is_spawn_point = [&](std::string_view path) {
     return context.classifier.role(path) == Role::spawn_point;
@@ -72,7 +85,7 @@ std::string range_of(const CountRule& rule) {
 
 }  // namespace
 
-std::vector<CountChecker::Rule> CountChecker::rules_for(CheckContext& context) {
+std::vector<CountChecker::Rule> CountChecker::rules_for(const CheckContext& context) {
   std::vector<Rule> rules;
   for (const CountRule& rule : context.policy.counts) {
     if (rule.map.fits(context.name_in_rules) &&
@@ -98,7 +111,7 @@ std::vector<CountedType> CountChecker::types_of(const std::vector<Rule>& rules) 
   return types;
 }
 
-CountChecker::CountChecker(CheckContext& context, Cells& cells)
+CountChecker::CountChecker(const CheckContext& context, Cells& cells)
     : context_(context),
       cells_(cells),
       rules_(rules_for(context)),
@@ -128,24 +141,24 @@ void CountChecker::inspect(const TrackedRoll& roll) {
 std::string CountChecker::finish() {
   if (rules_.empty()) return "";
   constexpr size_t most_value_sets = 4;
-  const std::vector<Values>& value_sets = context_.value_sets;
+  const std::vector<Values>& value_sets = context_.open.value_sets();
   std::string why_sampled =
       value_sets.size() > 1 ? "its \"when\"s read values that the host may set to anything" : "";
-  Effort effort(context_.analysis.roller);
+  Search search(context_.open);
   for (size_t set = 0; set < std::min(value_sets.size(), most_value_sets); ++set) {
     // The last sets have the most values in them.
     const Values& values = value_sets[set == 0 ? 0 : value_sets.size() - set];
-    const Odds odds = find_odds(context_.analysis, {counter_.types, values, {}, true});
-    if (why_sampled.empty()) why_sampled = odds.why_sampled;
-    for (size_t i = 0; i < rules_.size() && effort.has_budget(); ++i) {
+    const Odds odds = find_odds(context_.open, {counter_.types, values, {}, true});
+    if (why_sampled.empty()) why_sampled = odds.proof.why_sampled;
+    for (size_t i = 0; i < rules_.size() && search.has_budget(); ++i) {
       const auto look_at = [&](const Odds::Example& example) {
-        inspect(context_.tracker.roll(example.picks, example.seed, values, effort));
+        inspect(search.track({example.seed, values, example.picks}));
       };
       const Rule& rule = rules_[i];
       if (!rule.least || odds.counts[i].least < rule.least->count) look_at(odds.examples[i].least);
       if (!rule.most || odds.counts[i].most > rule.most->count) look_at(odds.examples[i].most);
     }
-    if (!odds.why_sampled.empty()) break;
+    if (!odds.proof.is_proved()) break;
   }
   const Counts drawn = count(context_.analysis.map.drawn, {});
   for (size_t i = 0; i < rules_.size(); ++i) judge(i, drawn[i]);
@@ -159,11 +172,12 @@ void CountChecker::judge(size_t index, uint64_t drawn) {
   if (given != nullptr && drawn == 0 && most->count == 0 &&
       (given->map.where.file.empty() || given->least == 0)) {
     const bool is_stale = context_.codebase != nullptr ? !context_.codebase->types().find(type.path)
-                                                       : !context_.is_one_of_many;
+                                                       : context_.others == CheckedWith::nothing;
     if (is_stale || !given->map.where.file.empty()) {
       context_.warn(lint::matches_nothing, nullptr,
-                    {given->where, fmt::format("no roll of {} has any {}",
-                                               path::name_of(context_.name_in_rules), type.path)});
+                    {type.path, given->where,
+                     fmt::format("no roll of {} has any {}", path::name_of(context_.name_in_rules),
+                                 type.path)});
     }
     return;
   }
@@ -203,7 +217,8 @@ void CountChecker::report(size_t index, const Extreme& extreme, const std::strin
   }
   const Location rule_place =
       rule.given != nullptr ? rule.given->where : Location(context_.project.map_path, 1, 1);
-  Finding finding{rule_place, "a roll " + what};
+  Finding finding{
+      .cause = "", .where = rule_place, .message = "a roll " + what, .cells = {Coord{}}};
   if (first) {
     finding = culprits.finding_for(*first, what, first->cell, "");
     std::ranges::sort(needed);
@@ -219,5 +234,10 @@ void CountChecker::report(size_t index, const Extreme& extreme, const std::strin
       first ? first->op : nullptr, std::move(finding),
       [&] { return context_.commands.for_roll(roll, needed, shows_it); });
 }
+
+namespace detectors {
+// The check of play shows it each trial roll.
+extern const Detector counts{.lints = {&lint::required_missing, &lint::loot_range}};
+}  // namespace detectors
 
 }  // namespace mapgraft

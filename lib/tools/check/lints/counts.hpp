@@ -9,7 +9,7 @@ namespace mapgraft {
 
 class CountChecker {
  public:
-  CountChecker(CheckContext& context, Cells& cells);
+  CountChecker(const CheckContext& context, Cells& cells);
 
   // Trials have the rare variants that a sample of seeds would miss.
   void inspect(const TrackedRoll& roll);
@@ -28,13 +28,13 @@ class CountChecker {
     std::optional<Extreme> least{}, most{};
   };
 
-  static std::vector<Rule> rules_for(CheckContext& context);
+  static std::vector<Rule> rules_for(const CheckContext& context);
   static std::vector<CountedType> types_of(const std::vector<Rule>& rules);
   Counts count(const TileGrid& grid, Turn turn);
   void judge(size_t index, uint64_t drawn);
   void report(size_t index, const Extreme& extreme, const std::string& what);
 
-  CheckContext& context_;
+  const CheckContext& context_;
   Cells& cells_;
   std::vector<Rule> rules_;
   TypeCounter counter_;

@@ -4,20 +4,33 @@
 
 #include "base/text.hpp"
 #include "base/union_find.hpp"
-#include "game/warning_names.hpp"
 #include "tools/check/comparison.hpp"
 
 namespace mapgraft {
+namespace lint {
+
+constexpr Lint power_cut{
+    "power-cut", Topic::play,
+    "Two cables or machines that were connected are no longer connected by any route.",
+    "Continue the cable through the variant, or leave noop turfs over it."};
+constexpr Lint pipe_cut{"pipe-cut", Topic::play,
+                        "Two pipes that were connected are no longer connected by any route, or a "
+                        "vent has been moved off its pipe. Disposal pipes carry things in one "
+                        "direction, so a cut in one is reported even if there is another route.",
+                        "Continue the pipe through the variant, with the same `dir` and layer."};
+
+}  // namespace lint
+
 namespace {
 
 class CutFinder {
  public:
-  CutFinder(Comparison& maps, Network network, std::string_view name, std::string_view noun)
+  CutFinder(Comparison& maps, Network network, const Lint* lint, std::string_view noun)
       : maps_(maps),
         before_(maps.drawn[network]),
         after_(maps.rolled[network]),
         network_(network),
-        name_(name),
+        lint_(lint),
         noun_(noun) {}
 
   void run() {
@@ -206,7 +219,7 @@ class CutFinder {
     for (const Node& node : loss.lost) {
       if (Box{node.at, {}}.widened(1).holds(loss.gap.second.at)) at = node.at;
     }
-    maps_.problems.push_back({name_,
+    maps_.problems.push_back({lint_,
                               at,
                               fmt::format("cuts the {} between ({}) and ({})", noun_,
                                           loss.gap.first.at.text(), loss.gap.second.at.text()),
@@ -229,7 +242,7 @@ class CutFinder {
       const std::string what =
           fmt::format("leaves the {} at ({}) and ({}) apart, though another variant joins them",
                       noun_, gap->first.at.text(), gap->second.at.text());
-      maps_.problems.push_back({name_, at, what, {at}, noun_});
+      maps_.problems.push_back({lint_, at, what, {at}, noun_});
     }
   }
 
@@ -237,19 +250,23 @@ class CutFinder {
   Graph& before_;
   Graph& after_;
   Network network_;
-  std::string_view name_;
+  const Lint* lint_;
   std::string_view noun_;
   std::set<std::pair<Coord, const Link*>> seen_;
   std::map<std::pair<const Patch*, std::string_view>, std::optional<Node>> stranded_vents_;
   std::vector<Loss> cuts_;
 };
 
+void find_cuts(Comparison& maps) {
+  CutFinder(maps, Network::cables, &lint::power_cut, "cables").run();
+  CutFinder(maps, Network::pipes, &lint::pipe_cut, "pipes").run();
+  CutFinder(maps, Network::disposals, &lint::pipe_cut, "disposal pipes").run();
+}
+
 }  // namespace
 
-void find_cuts(Comparison& maps) {
-  CutFinder(maps, Network::cables, lint::power_cut, "cables").run();
-  CutFinder(maps, Network::pipes, lint::pipe_cut, "pipes").run();
-  CutFinder(maps, Network::disposals, lint::pipe_cut, "disposal pipes").run();
+namespace detectors {
+extern const Detector cuts{.lints = {&lint::power_cut, &lint::pipe_cut}, .compare = find_cuts};
 }
 
 }  // namespace mapgraft

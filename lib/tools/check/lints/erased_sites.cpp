@@ -3,6 +3,13 @@
 #include <algorithm>
 
 namespace mapgraft {
+namespace lint {
+
+constexpr Lint site_erased{"site-erased", Topic::play,
+                           "A variant or a `Fill` removes a marker that a later operation needs.",
+                           "Leave a noop turf on that cell, or swap the two operations."};
+
+}  // namespace lint
 
 ErasedSites::ErasedSites(CheckContext& context, Cells& cells) : context_(context), cells_(cells) {
   const std::vector<PlanStep>& steps = context.analysis.map.steps;
@@ -79,5 +86,10 @@ void ErasedSites::inspect(const TrackedRoll& roll) {
                   [&] { return context_.commands.for_roll(roll, needed, shows_it); });
   }
 }
+
+namespace detectors {
+// The check of play shows it each trial roll.
+extern const Detector erased_sites{.lints = {&lint::site_erased}};
+}  // namespace detectors
 
 }  // namespace mapgraft

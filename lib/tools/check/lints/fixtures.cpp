@@ -2,22 +2,48 @@
 // mount-without-wall.
 #include <algorithm>
 
-#include "game/warning_names.hpp"
 #include "tools/check/comparison.hpp"
 
 namespace mapgraft {
+namespace lint {
+
+constexpr Lint door_blocked{"door-blocked", Topic::play, "A door opens onto a wall.",
+                            "Clear the cell in front of the door, or remove the door."};
+constexpr Lint in_wall{"in-wall",
+                       Topic::play,
+                       "A door or a dense object is inside a wall.",
+                       "Move it. If the object belongs to the map, give the variant a real turf on "
+                       "that cell, which removes the map's objects.",
+                       WarningPolicy::Level::warning,
+                       Lint::Reach::cell};
+constexpr Lint mount_without_wall{
+    "mount-without-wall", Topic::play,
+    "A light, an alarm or another wall-mounted object has no wall behind it. A button, a switch, "
+    "an intercom, a telescreen or a sign may be on a table instead.",
+    "Turn it, move it, or put the wall back."};
+constexpr Lint duplicate{
+    "duplicate",
+    Topic::play,
+    "A cell ends up with the same cable or pipe twice, or with two doors, tables or windows.",
+    "Remove the object from the variant. Where the variant has a noop turf, the map's objects "
+    "stay.",
+    WarningPolicy::Level::warning,
+    Lint::Reach::cell};
+
+}  // namespace lint
+
 namespace {
 
 struct Flaw {
-  std::string_view name;
+  const Lint* lint;
   std::string_view subject;
   const Part* part;
 
   // A door that is blocked in the drawn map is no worse for being of another type.
   bool is_like(const Flaw& other) const {
-    return name == other.name && subject == other.subject &&
-           (name == lint::in_wall ? part->path == other.part->path
-                                  : part->mount == other.part->mount);
+    return lint == other.lint && subject == other.subject &&
+           (lint == &lint::in_wall ? part->path == other.part->path
+                                   : part->mount == other.part->mount);
   }
 };
 
@@ -96,18 +122,18 @@ std::vector<Flaw> flaws_at(const World& world, Coord at) {
   std::vector<const Part*> earlier;
   for (const Part* part : cell.objects) {
     if (cell.is_wall() && (part->is_dense || part->role == Role::door)) {
-      flaws.push_back({lint::in_wall, "", part});
+      flaws.push_back({&lint::in_wall, "", part});
     } else if (part->role == Role::door && is_blocked_door(world, at)) {
-      flaws.push_back({lint::door_blocked, "", part});
+      flaws.push_back({&lint::door_blocked, "", part});
     }
     // Out of doors, a sign stands on a post.
     const bool may_stand = cell.air == Air::other && part->support == Support::post;
     if (part->mount != Step{} && !may_stand && hangs_on_nothing(world, at, *part))
-      flaws.push_back({lint::mount_without_wall, "", part});
+      flaws.push_back({&lint::mount_without_wall, "", part});
     if (!part->link && part->role == Role::other) continue;
     for (const Part* other : earlier) {
       const std::string_view both = name_as_duplicates(*part, *other);
-      if (!both.empty()) flaws.push_back({lint::duplicate, both, part});
+      if (!both.empty()) flaws.push_back({&lint::duplicate, both, part});
     }
     if (earlier.size() < most_compared) earlier.push_back(part);
     if (flaws.size() > most_compared) break;
@@ -117,9 +143,9 @@ std::vector<Flaw> flaws_at(const World& world, Coord at) {
 
 std::string describe(const Flaw& flaw) {
   const std::string_view path = flaw.part->path;
-  if (flaw.name == lint::in_wall) return fmt::format("leaves {} inside a wall", path);
-  if (flaw.name == lint::door_blocked) return fmt::format("leaves {} opening onto a wall", path);
-  if (flaw.name == lint::duplicate)
+  if (flaw.lint == &lint::in_wall) return fmt::format("leaves {} inside a wall", path);
+  if (flaw.lint == &lint::door_blocked) return fmt::format("leaves {} opening onto a wall", path);
+  if (flaw.lint == &lint::duplicate)
     return fmt::format("leaves two {} of one kind on a cell: {}", flaw.subject, path);
   const Step to = flaw.part->mount;
   return fmt::format("leaves {} with no wall to its {}{}", path,
@@ -150,7 +176,7 @@ void examine(Comparison& maps, Coord at) {
   if (door != after[at].objects.end() && before[at].has(Role::door) && !after[at].is_wall() &&
       leads_through(closed_sides(before, at)) && !leads_through(closed_sides(after, at)) &&
       std::ranges::any_of(four_sides, is_newly_closed)) {
-    flaws.push_back({lint::door_blocked, "", *door});
+    flaws.push_back({&lint::door_blocked, "", *door});
   }
   if (flaws.empty()) return;
 
@@ -158,24 +184,22 @@ void examine(Comparison& maps, Coord at) {
   for (const Flaw& flaw : flaws) {
     if (std::ranges::any_of(old_flaws, [&](const Flaw& old) { return old.is_like(flaw); }))
       continue;
-    Problem problem{flaw.name, at, describe(flaw), {}, flaw.subject};
+    Problem problem{flaw.lint, at, describe(flaw), {}, flaw.subject};
     const auto blame_if_changed = [&](Coord next) {
       if (after.holds(next) && differs_in_build(before[next], after[next]))
         problem.causes.push_back(next);
     };
     const bool was_there =
         std::ranges::find(before[at].objects, flaw.part) != before[at].objects.end();
-    if (was_there && flaw.name == lint::mount_without_wall)
+    if (was_there && flaw.lint == &lint::mount_without_wall)
       blame_if_changed(at.moved(flaw.part->mount.x, flaw.part->mount.y));
     for (const Reach& side : four_sides) {
-      if (was_there && flaw.name == lint::door_blocked) blame_if_changed(beyond(at, side));
+      if (was_there && flaw.lint == &lint::door_blocked) blame_if_changed(beyond(at, side));
     }
     if (problem.causes.empty()) problem.causes.push_back(at);
     maps.problems.push_back(std::move(problem));
   }
 }
-
-}  // namespace
 
 void find_misplaced_fixtures(Comparison& maps) {
   const World& before = maps.drawn.world;
@@ -187,6 +211,14 @@ void find_misplaced_fixtures(Comparison& maps) {
       if (before.grid[next] == after.grid[next]) examine(maps, next);
     });
   }
+}
+
+}  // namespace
+
+namespace detectors {
+extern const Detector fixtures{
+    .lints = {&lint::door_blocked, &lint::in_wall, &lint::mount_without_wall, &lint::duplicate},
+    .compare = find_misplaced_fixtures};
 }
 
 }  // namespace mapgraft

@@ -2,10 +2,47 @@
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "tools/check/families.hpp"
+#include "tools/check/check_context.hpp"
 #include "tools/search/change.hpp"
 
 namespace mapgraft {
+namespace lint {
+
+constexpr Lint max_size{"max-size", Topic::guidelines,
+                        "A submap is wider or taller than `max_size`, which is 24 by default.",
+                        "Split the submap, or raise the limit."};
+constexpr Lint max_submaps{
+    "max-submaps", Topic::guidelines,
+    "The map has more sites drawn on it than `max_submaps`, which is 3 by default.",
+    "Remove a site, or raise the limit."};
+constexpr Lint maintenance_only{
+    "maintenance-only", Topic::guidelines,
+    "A variant changes an open cell that is outside maintenance.",
+    "Make that cell noop, or give its area the rule `\"is\": \"maintenance\"`."};
+constexpr Lint one_per_area{"one-per-area", Topic::guidelines,
+                            "Two sites change cells of the same area.",
+                            "Move one site, or combine the two."};
+constexpr Lint equipment_replaced{"equipment-replaced", Topic::guidelines,
+                                  "A variant changes, removes or builds a wall over a cable, a "
+                                  "pipe, or power or atmospherics equipment.",
+                                  "Leave a noop turf on that cell."};
+constexpr Lint airlock_changed{"airlock-changed", Topic::guidelines,
+                               "A variant moves or removes a maintenance airlock.",
+                               "Keep the airlock where the map has it."};
+constexpr Lint ai_camera{"ai-camera", Topic::guidelines, "A variant adds a camera.",
+                         "Remove the camera."};
+constexpr Lint original_variant{
+    "original-variant", Topic::guidelines,
+    "No variant leaves the box as drawn, and the operation has no `chance` or `when`.",
+    "Add a variant that is all noop."};
+constexpr Lint original_contents{
+    "original-contents", Topic::guidelines,
+    "On the map, the box has noop turfs or is all space. Or it has no objects, and no variant "
+    "leaves it that way.",
+    "Draw a playable room there, since that is what loads if a roll fails."};
+
+}  // namespace lint
+
 namespace {
 
 bool is_equipment(Role role) {
@@ -18,7 +55,7 @@ bool has_guidelines(const Insertion& insertion) { return insertion.module_key.em
 
 class StationGuidelines {
  public:
-  explicit StationGuidelines(CheckContext& context)
+  explicit StationGuidelines(const CheckContext& context)
       : context_(context), tiles_(context.analysis.editor.tiles) {}
 
   void run() {
@@ -36,7 +73,7 @@ class StationGuidelines {
                             drawn.insert(served.site).second;
         if (is_new && drawn.size() == static_cast<size_t>(context_.policy.max_submaps) + 1) {
           context_.warn(lint::max_submaps, step.op,
-                        {site.where,
+                        {"sites", site.where,
                          fmt::format("a station may have {}, and this is one more",
                                      count_of(drawn.size() - 1, "submap")),
                          site.site.at});
@@ -77,14 +114,14 @@ class StationGuidelines {
       const Variant& variant = *option.variant;
       const Change change =
           change_by(context_.analysis, insertion, site, variant, option.placement);
-      const auto warn = [&](std::string_view name, Coord at, std::string_view what) {
+      const auto warn = [&](const Lint& lint, Coord at, std::string_view what) {
         const Coord source = option.placement.source_of(change.on_map(at));
-        if (!told_.emplace(name, &variant, source).second) return;
-        context_.warn(name, insertion.op,
-                      {.where = variant.where(source.from_box(variant.box.corner)),
+        if (!told_.emplace(lint.name, &variant, source).second) return;
+        context_.warn(lint, insertion.op,
+                      {.cause = variant.name,
+                       .where = variant.where(source.from_box(variant.box.corner)),
                        .message = fmt::format("the variant {} {}", in_quotes(variant.name), what),
                        .at = change.on_map(at),
-                       .cause = variant.name,
                        .cells = {source}},
                       [&] { return context_.commands.for_option(step, served, option); });
       };
@@ -104,7 +141,7 @@ class StationGuidelines {
     if (!is_drawn || touched.empty()) return;
     if (!keeps_original) {
       context_.warn(lint::original_variant, insertion.op,
-                    {site.where,
+                    {"box", site.where,
                      "no variant leaves this box as it was drawn; add one, or give the operation a "
                      "\"chance\" under 100",
                      site.site.at});
@@ -162,9 +199,10 @@ class StationGuidelines {
   void check_place(const Insertion& insertion, const PossibleSite& site,
                    const std::set<Coord>& touched, const std::set<Coord>& changed,
                    bool keeps_original) {
-    const auto warn = [&](std::string_view name, Coord at, std::string message) {
-      context_.warn(name, insertion.op,
-                    {{context_.project.map_path, context_.project.map.line_at(at), 1},
+    const auto warn = [&](const Lint& lint, std::string_view cause, Coord at, std::string message) {
+      context_.warn(lint, insertion.op,
+                    {std::string(cause),
+                     {context_.project.map_path, context_.project.map.line_at(at), 1},
                      std::move(message),
                      at});
     };
@@ -180,7 +218,7 @@ class StationGuidelines {
       if (cell.is_passable() && changed.contains(at)) areas.emplace(cell.area, at);
     }
     if (hole || is_void || (is_bare && !keeps_original)) {
-      warn(lint::original_contents, hole.value_or(site.site.at),
+      warn(lint::original_contents, "box", hole.value_or(site.site.at),
            "this box is drawn empty, and that is what loads if a roll fails; keep its original "
            "contents in it");
     }
@@ -191,20 +229,20 @@ class StationGuidelines {
       return context_.classifier.role(area.first) != Role::maintenance;
     });
     if (outside != areas.end()) {
-      warn(lint::maintenance_only, outside->second,
+      warn(lint::maintenance_only, outside->first, outside->second,
            fmt::format("a station's submaps belong in maintenance, and this one reaches into {}",
                        outside->first));
     }
     for (const auto& [area, at] : areas) {
       const auto [first, is_first] = taken_areas_.emplace(area, site.site.at);
       if (!is_first) {
-        return warn(lint::one_per_area, site.site.at,
+        return warn(lint::one_per_area, area, site.site.at,
                     fmt::format("{} already has a submap, at ({})", area, first->second.text()));
       }
     }
   }
 
-  CheckContext& context_;
+  const CheckContext& context_;
   TileTable& tiles_;
   std::unordered_map<TileId, TileKind> kinds_;
   std::unordered_map<TileId, std::vector<Atom>> contents_;
@@ -212,9 +250,7 @@ class StationGuidelines {
   std::set<std::tuple<std::string_view, const Variant*, Coord>> told_;
 };
 
-}  // namespace
-
-void find_guideline_breaches(CheckContext& context) {
+void find_guideline_breaches(const CheckContext& context) {
   const int most = context.policy.max_size;
   for (const Insertion* insertion : context.project.plan.insertions) {
     const std::vector<Variant>& variants = insertion->pool.variants();
@@ -223,7 +259,7 @@ void find_guideline_breaches(CheckContext& context) {
     });
     if (large == variants.end() || !has_guidelines(*insertion)) continue;
     context.warn(lint::max_size, insertion->op,
-                 {large->where(),
+                 {large->box.size.text(), large->where(),
                   fmt::format("this submap is {}, and the guideline is at most {}x{}",
                               large->box.size.text(), most, most),
                   large->box.corner, false});
@@ -232,6 +268,16 @@ void find_guideline_breaches(CheckContext& context) {
       "station guidelines",
       context.is_station ? "" : context.policy.why_no_station(context.name_in_rules));
   if (context.is_station) StationGuidelines(context).run();
+}
+
+}  // namespace
+
+namespace detectors {
+extern const Detector guidelines{
+    .lints = {&lint::max_size, &lint::max_submaps, &lint::maintenance_only, &lint::one_per_area,
+              &lint::equipment_replaced, &lint::airlock_changed, &lint::ai_camera,
+              &lint::original_variant, &lint::original_contents},
+    .find = find_guideline_breaches};
 }
 
 }  // namespace mapgraft

@@ -4,16 +4,54 @@
 #include "base/path.hpp"
 #include "base/text.hpp"
 #include "roll/run/unserved_roots.hpp"
-#include "tools/check/families.hpp"
+#include "tools/check/check_context.hpp"
 #include "tools/search/host_values.hpp"
 #include "tools/search/risks.hpp"
 
 namespace mapgraft {
+namespace lint {
+
+constexpr Lint site_unserved{"site-unserved", Topic::mistakes,
+                             "No operation uses a marker that has `/insert` in its path, or an "
+                             "insert marker's vars match no operation's `site_vars`.",
+                             "Add the operation, or remove the marker."};
+constexpr Lint site_too_late{"site-too-late", Topic::mistakes,
+                             "A variant contains an insert marker, but the last operation for that "
+                             "marker has already run when the variant is inserted.",
+                             "Move that operation further down the config."};
+constexpr Lint no_site{"no-site", Topic::mistakes, "An operation has no site in any roll.",
+                       "Put its marker on the map, or remove the operation."};
+constexpr Lint marker_near_miss{
+    "marker-near-miss", Topic::mistakes,
+    "A type path differs by a letter or two from a marker in the config.", "Correct the spelling."};
+constexpr Lint variant_never_picked{
+    "variant-never-picked", Topic::mistakes,
+    "A variant can never be picked, because of its weight, a `when` or a `chance`. Or a TOML file "
+    "lists `room_1.dmm` twice and never lists `room_2.dmm`.",
+    "Correct the setting or the list. In a `when`, remember that a tag is either true or unset, "
+    "and is unset until its variant has been picked."};
+constexpr Lint variants_share_name{
+    "variants-share-name", Topic::mistakes,
+    "Two variants of one pool have the same `name`, as after copying one. Picks, baselines and "
+    "diffs tell variants apart by name.",
+    "Give each extract marker its own `name`."};
+constexpr Lint dialect_moves_box{
+    "dialect-moves-box", Topic::mistakes,
+    "No dialect is named, and this insert marker has a `dir` that would move its box in the "
+    "`aurora` dialect. A roll that fills the site fails.",
+    "Remove the `dir`, or set [the dialect](config.md#dialects)."};
+constexpr Lint modules_off{"modules-off", Topic::mistakes,
+                           "The map or a variant has [a /tg/ root](modular-maps.md) that no "
+                           "operation handles, so its modules were not checked.",
+                           "Pass `--modules`, or add a `ModularMaps` operation."};
+
+}  // namespace lint
+
 namespace {
 
 class MistakeFinder {
  public:
-  explicit MistakeFinder(CheckContext& context)
+  explicit MistakeFinder(const CheckContext& context)
       : context_(context), plan_(context.project.plan), tags_(tags_of(plan_)) {
     for (const auto& [name, value] : context.analysis.request.options.values) tags_.erase(name);
   }
@@ -32,7 +70,8 @@ class MistakeFinder {
     check_site_vars();
     if (const std::optional<UnservedRoot> root = find_unserved_root(context_.project)) {
       context_.warn(lint::modules_off, nullptr,
-                    {root->where, root->cause + "\n  " + root->advice, root->at, root->is_on_map});
+                    {root->variant != nullptr ? in_quotes(root->variant->name) : "map", root->where,
+                     root->cause + "\n  " + root->advice, root->at, root->variant == nullptr});
     }
     check_paths(context_.project.map, context_.project.map_path, true);
     for (const Submap& submap : plan_.submaps) check_paths(submap.map, submap.path, false);
@@ -45,7 +84,7 @@ class MistakeFinder {
     if (sites == 0 && was_reached && !may_be_generated && insertion.module_key.empty()) {
       context_.warn(
           lint::no_site, insertion.op,
-          {insertion.op->info.where,
+          {insertion.marker.text, insertion.op->info.where,
            fmt::format("this operation has no site in any roll: nothing before it holds {}",
                        insertion.marker.text)});
     }
@@ -64,12 +103,12 @@ class MistakeFinder {
       if (why.empty()) why = never_runs ? why_never_runs : why_never_true(variant.when, "its");
       if (why.empty()) continue;
       context_.warn(lint::variant_never_picked, insertion.op,
-                    {.where = variant.where(),
+                    {.cause = never_runs ? "its operation never runs" : variant.name,
+                     .where = variant.where(),
                      .message = fmt::format("the variant {} can never be picked: {}",
                                             in_quotes(variant.name), why),
                      .at = variant.box.corner,
                      .at_is_on_map = false,
-                     .cause = never_runs ? "its operation never runs" : variant.name,
                      .cells = {variant.box.corner}});
     }
   }
@@ -81,13 +120,13 @@ class MistakeFinder {
       if (!variant.has_own_name || names.insert(variant.name).second) continue;
       context_.warn(
           lint::variants_share_name, insertion.op,
-          {.where = variant.where(),
+          {.cause = variant.name,
+           .where = variant.where(),
            .message = fmt::format(
                "an earlier variant is named {} too, so that name cannot be used to pick either",
                in_quotes(variant.name)),
            .at = variant.box.corner,
            .at_is_on_map = false,
-           .cause = variant.name,
            .cells = {variant.box.corner}});
     }
   }
@@ -134,7 +173,9 @@ class MistakeFinder {
       if (unlisted.empty()) continue;
       context_.warn(
           lint::variant_never_picked, insertion.op,
-          {insertion.op->info.where,
+          {fmt::format("{} {}", in_quotes(insertion.module_key),
+                       path::name_of(variant.source->path)),
+           insertion.op->info.where,
            fmt::format("the key {} lists {} {} times, and never {}",
                        in_quotes(insertion.module_key), path::name_of(variant.source->path),
                        variant.weight, joined(unlisted, " or "))});
@@ -154,7 +195,7 @@ class MistakeFinder {
           continue;
         }
         context_.warn(lint::dialect_moves_box, step.op,
-                      {site.where,
+                      {fmt::format("dir {}", site.site.dir), site.where,
                        fmt::format("this marker's dir, {}, is ignored in the paradise dialect; the "
                                    "aurora dialect would move its box",
                                    site.site.dir),
@@ -181,7 +222,7 @@ class MistakeFinder {
       }
       if (site.origin == PossibleSite::Origin::drawn) {
         context_.warn(lint::site_unserved, nullptr,
-                      {site.where,
+                      {std::string(site.marker), site.where,
                        fmt::format("only a nested config serves {}, and it does not see the map",
                                    site.marker),
                        site.site.at});
@@ -189,7 +230,7 @@ class MistakeFinder {
       }
       context_.warn(
           lint::site_too_late, site.route.empty() ? nullptr : site.route.back().insertion->op,
-          {site.where,
+          {std::string(site.marker), site.where,
            fmt::format(
                "this {} comes after the last operation that serves it; move that operation down",
                site.marker),
@@ -212,7 +253,8 @@ class MistakeFinder {
           const auto fits = [&](const auto& it) { return it.second->fits(atom); };
           if (!paths.contains(atom.path) || std::ranges::any_of(plan_.site_patterns, fits)) return;
           context_.warn(lint::site_unserved, nullptr,
-                        {{file, map.line_at(at), 1},
+                        {std::string(atom.path),
+                         {file, map.line_at(at), 1},
                          fmt::format("no operation serves a {} that has these vars", atom.path),
                          at,
                          &map == &context_.project.map});
@@ -271,21 +313,30 @@ class MistakeFinder {
             close.empty()
                 ? fmt::format("no operation serves {}", atom.path)
                 : fmt::format("{} is nearly, but not quite, the config's {}", atom.path, close);
-        const Finding finding{{file, map.line_at(*at), 1}, message, at, is_the_map};
+        const Finding finding{
+            std::string(atom.path), {file, map.line_at(*at), 1}, message, at, is_the_map};
         context_.warn(close.empty() ? lint::site_unserved : lint::marker_near_miss, nullptr,
                       finding);
       });
     }
   }
 
-  CheckContext& context_;
+  const CheckContext& context_;
   const Plan& plan_;
   std::map<const Operation*, std::set<std::string>> late_tags_;
   std::set<std::string> tags_;  // but not those that the host sets too
 };
 
+void find_mistakes(const CheckContext& context) { MistakeFinder(context).run(); }
+
 }  // namespace
 
-void find_mistakes(CheckContext& context) { MistakeFinder(context).run(); }
+namespace detectors {
+extern const Detector mistakes{
+    .lints = {&lint::site_unserved, &lint::site_too_late, &lint::no_site, &lint::marker_near_miss,
+              &lint::variant_never_picked, &lint::variants_share_name, &lint::dialect_moves_box,
+              &lint::modules_off},
+    .find = find_mistakes};
+}
 
 }  // namespace mapgraft

@@ -1,34 +1,55 @@
 // The warnings that a run may give: those from reading the files, from any possible turn, and from
 // modules that hang over the map's edge.
-#include "tools/check/baseline.hpp"
-#include "tools/check/families.hpp"
+#include "tools/check/check_context.hpp"
 #include "tools/search/turns.hpp"
 
 namespace mapgraft {
+namespace lint {
 
-void find_run_warnings(CheckContext& context) {
+constexpr Lint run_warning{
+    "run-warning", Topic::mistakes,
+    "A run could print this warning, or the rules file names a warning that does not exist. "
+    "Examples are an unknown key, a config whose name ends in `.json`, and [a type that keeps some "
+    "turns from being made](rules.md#turns-that-are-not-exact).",
+    "Follow the advice in the message."};
+
+}  // namespace lint
+
+namespace {
+
+void find_run_warnings(const CheckContext& context) {
   Analysis& analysis = context.analysis;
   std::set<TurnObstacle> obstacles = analysis.turn_obstacles;
   for (const auto& [obstacle, variant] : find_turn_obstacles(analysis)) obstacles.insert(obstacle);
   for (const TurnObstacle& obstacle : obstacles) {
     context.warn(lint::run_warning, nullptr,
-                 {.where = {},
+                 {.cause = "turning " + obstacle.type,
+                  .where = {},
                   .message = fmt::format("{}, so some turns are never made\n  {}", obstacle.text(),
                                          obstacle.advice()),
-                  .cause = cause_of_turn_warning(obstacle.type)});
+                  .cells = {Coord{}}});
   }
 
+  Warnings warnings = context.run_warnings;
   analysis.map.for_each_step([&](const ScopeAnalysis&, const PlanStep& step) {
     for (const ServedSite& served : step.sites) {
       for (const SiteOption& option : served.options) {
         std::string cause = step.insertion->overhang_warning(option.placement, *option.variant);
-        if (!cause.empty()) context.run_warnings.add(option.variant->where(), std::move(cause));
+        if (!cause.empty())
+          warnings.add(option.variant->where(), std::move(cause),
+                       "overhang " + in_quotes(option.variant->name));
       }
     }
   });
-  for (const Warnings::Warning& warning : context.run_warnings.all()) {
-    context.warn(lint::run_warning, nullptr, {warning.where, warning.cause});
+  for (const Warnings::Warning& warning : warnings.all()) {
+    context.warn(lint::run_warning, nullptr, {warning.key, warning.where, warning.cause});
   }
+}
+
+}  // namespace
+
+namespace detectors {
+extern const Detector run_warnings{.lints = {&lint::run_warning}, .find = find_run_warnings};
 }
 
 }  // namespace mapgraft

@@ -3,10 +3,24 @@
 
 #include "base/path.hpp"
 #include "base/text.hpp"
-#include "tools/check/families.hpp"
+#include "tools/check/check_context.hpp"
 #include "tools/search/host_values.hpp"
 
 namespace mapgraft {
+namespace lint {
+
+constexpr Lint matches_nothing{"matches-nothing", Topic::mistakes,
+                               "A `Replace` changes nothing in any roll. Or a pattern, a count or "
+                               "a waiver in the rules file matches nothing.",
+                               "Update it, or remove it."};
+constexpr Lint unknown_name{
+    "unknown-name", Topic::mistakes,
+    "A `when` reads a name that looks like a misspelt tag, or that is missing from [`values` in "
+    "the rules file](rules.md#maps). Or you gave `--set` a name that no `when` reads.",
+    "Correct the spelling, or add the name to `values`."};
+
+}  // namespace lint
+
 namespace {
 
 // Whether a file of the project holds such an atom, or a trial has made one, or an operation can.
@@ -24,7 +38,7 @@ bool can_occur(const CheckContext& context, std::string_view type, bool with_sub
   return found;
 }
 
-void check_targets(CheckContext& context) {
+void check_targets(const CheckContext& context) {
   // Past this many, the search of all tiles for each would take too long.
   constexpr int most_checked = 200;
   int checked = 0;
@@ -50,7 +64,7 @@ void check_targets(CheckContext& context) {
     }
     if (!why.empty())
       context.warn(lint::matches_nothing, op,
-                   {op->info.where, "this operation changes nothing: " + why});
+                   {"targets", op->info.where, "this operation changes nothing: " + why});
   }
 }
 
@@ -96,33 +110,40 @@ int count_maps(const CheckContext& context, const MapPattern& pattern) {
   }
 }
 
-bool was_looked_for(const CheckContext& context, std::string_view name) {
-  constexpr std::array need_code = {lint::unknown_type, lint::unknown_var, lint::missing_sprite,
-                                    lint::types_stale, lint::unread_code};
-  return std::ranges::find(lint::all, name) != lint::all.end() && context.is_on(name) &&
-         name != lint::matches_nothing && name != lint::unknown_name &&
-         (context.codebase != nullptr || std::ranges::find(need_code, name) == need_code.end());
+bool was_looked_for(const CheckContext& context, const Lint* lint) {
+  return lint != nullptr && context.is_on(*lint) && lint != &lint::matches_nothing &&
+         lint != &lint::unknown_name && (context.codebase != nullptr || lint->topic != Topic::code);
 }
 
-void check_patterns(CheckContext& context) {
+// Among all the maps of a folder, those with no config would each say the same of the rules.
+bool looks_at_rules(const CheckContext& context) {
+  return context.is_on(lint::matches_nothing) &&
+         (context.others == CheckedWith::nothing || !context.project.plan.operations.empty());
+}
+
+void check_patterns(const CheckContext& context) {
   for (const MapPattern* pattern : context.policy.patterns()) {
     if (pattern->fits(context.name_in_rules) || count_maps(context, *pattern) > 0) continue;
-    context.warn(
-        lint::matches_nothing, nullptr,
-        {pattern->where, fmt::format("the pattern {} fits no map", in_quotes(pattern->text))});
+    context.warn(lint::matches_nothing, nullptr,
+                 {"pattern " + in_quotes(pattern->text), pattern->where,
+                  fmt::format("the pattern {} fits no map", in_quotes(pattern->text))});
   }
-  if (context.result.faults() != 0 || !context.has_tried_each_variant) return;
+}
+
+void find_unused_waivers(CheckContext& context) {
+  if (!looks_at_rules(context) || context.result().faults() != 0 || !context.has_tried_each_variant)
+    return;
   // A waiver that covers other maps too may be there for one of them.
   for (const Waiver& waiver : context.policy.waivers) {
-    if (context.used_waivers.contains(&waiver) || !waiver.map.fits(context.name_in_rules) ||
-        !was_looked_for(context, waiver.name) || count_maps(context, waiver.map) > 1) {
+    if (context.has_used(waiver) || !waiver.map.fits(context.name_in_rules) ||
+        !was_looked_for(context, find_lint(waiver.name)) || count_maps(context, waiver.map) > 1) {
       continue;
     }
-    context.warn(
-        lint::matches_nothing, nullptr,
-        {waiver.map.where, fmt::format("this waiver is not needed: {} has no {} warning{}",
-                                       path::name_of(context.name_in_rules), waiver.name,
-                                       waiver.op.empty() ? "" : " in operation " + waiver.op)});
+    context.warn(lint::matches_nothing, nullptr,
+                 {"waiver " + waiver.name, waiver.map.where,
+                  fmt::format("this waiver is not needed: {} has no {} warning{}",
+                              path::name_of(context.name_in_rules), waiver.name,
+                              waiver.op.empty() ? "" : " in operation " + waiver.op)});
   }
 }
 
@@ -133,7 +154,7 @@ std::string_view near_miss_of(const std::string& name, const std::set<std::strin
   return without_digits(close) == without_digits(name) ? "" : close;
 }
 
-void check_value_names(CheckContext& context) {
+void check_value_names(const CheckContext& context) {
   const std::set<std::string> tags = tags_of(context.project.plan);
   const std::optional<std::set<std::string>>& listed = context.policy.host_values;
   const Values& given = context.analysis.request.options.values;
@@ -149,7 +170,7 @@ void check_value_names(CheckContext& context) {
       if (close.empty() && !listed) continue;
       if (close.empty()) close = near_miss_of(name, *listed);
       context.warn(lint::unknown_name, nullptr,
-                   {when->where(),
+                   {"@" + name, when->where(),
                     fmt::format("this \"when\" reads @{}, which no variant sets as a tag{}{}", name,
                                 listed ? " and the rules' \"values\" lack" : "", advice(close))});
     }
@@ -158,22 +179,28 @@ void check_value_names(CheckContext& context) {
     if (read.contains(name)) continue;
     // Among many maps, a value may be meant for another.
     const std::string_view close = near_miss_of(name, read);
-    if (context.is_one_of_many && close.empty() && (!listed || is_listed(name))) continue;
+    if (context.others != CheckedWith::nothing && close.empty() && (!listed || is_listed(name)))
+      continue;
     context.warn(lint::unknown_name, nullptr,
-                 {{context.project.map_path, 1, 1},
+                 {"value " + in_quotes(name),
+                  {context.project.map_path, 1, 1},
                   fmt::format("the value {} is set, but no \"when\" reads it{}", in_quotes(name),
                               advice(close))});
   }
 }
 
+void find_stale_settings(const CheckContext& context) {
+  check_value_names(context);
+  if (context.is_on(lint::matches_nothing)) check_targets(context);
+  if (looks_at_rules(context)) check_patterns(context);
+}
+
 }  // namespace
 
-void find_stale_settings(CheckContext& context) {
-  check_value_names(context);
-  if (!context.is_on(lint::matches_nothing)) return;
-  check_targets(context);
-  // Among all the maps of a folder, those with no config would each say the same of the rules.
-  if (!context.is_one_of_many || !context.project.plan.operations.empty()) check_patterns(context);
+namespace detectors {
+extern const Detector stale_settings{.lints = {&lint::matches_nothing, &lint::unknown_name},
+                                     .find = find_stale_settings,
+                                     .review = find_unused_waivers};
 }
 
 }  // namespace mapgraft

@@ -3,9 +3,19 @@
 #include "base/path.hpp"
 #include "roll/run/command_line.hpp"
 #include "roll/run/game_types.hpp"
-#include "tools/check/families.hpp"
+#include "tools/check/check_context.hpp"
 
 namespace mapgraft {
+namespace lint {
+
+constexpr Lint types_stale{
+    "types-stale", Topic::code,
+    "[`mapgraft.types.json`](codebase.md#the-types-file) is out of date. For a map that turns "
+    "something or loads modules, this is a fault, and so is a missing file.",
+    "Write it again with `mapgraft types`."};
+
+}  // namespace lint
+
 namespace {
 
 // The command that writes the types file that this map needs. `path` is the one that it has, or "".
@@ -31,9 +41,10 @@ std::string command_to_write(const CheckContext& context, const Codebase& codeba
   return command + (path.empty() ? " --write" : " --write " + shell_word(path));
 }
 
-}  // namespace
-
-void find_stale_types(CheckContext& context, const Codebase* codebase) {
+void find_stale_types(const CheckContext& context) {
+  // Among all the maps of a folder, those with no config would each say the same.
+  if (context.others == CheckedWith::all_maps && context.project.plan.operations.empty()) return;
+  const Codebase* codebase = context.codebase;
   const Request& request = context.analysis.request;
   const Project& project = context.project;
   const Plan& plan = project.plan;
@@ -44,13 +55,12 @@ void find_stale_types(CheckContext& context, const Codebase* codebase) {
       plan.modules_need_types && (!path.empty() || !project.has_implied_config);
   const bool is_needed = plan.first_turner != nullptr || do_modules_need_it;
   const auto report = [&](Location where, std::string_view cause) {
-    Finding finding{std::move(where),
+    Finding finding{"types", std::move(where),
                     fmt::format("{}\n  run `{}`, and commit that file", cause,
                                 codebase != nullptr ? command_to_write(context, *codebase, path)
                                                     : "mapgraft types --write")};
     if (!is_needed) return context.warn(lint::types_stale, nullptr, std::move(finding));
-    finding.help = fmt::format("docs/check.md#{}", lint::types_stale);
-    context.result.add_fault(lint::types_stale, std::move(finding));
+    context.fail(lint::types_stale, std::move(finding));
   };
 
   if (path.empty()) {
@@ -75,6 +85,12 @@ void find_stale_types(CheckContext& context, const Codebase* codebase) {
   } catch (const Error& error) {
     report(error.where, error.cause);
   }
+}
+
+}  // namespace
+
+namespace detectors {
+extern const Detector stale_types{.lints = {&lint::types_stale}, .find = find_stale_types};
 }
 
 }  // namespace mapgraft

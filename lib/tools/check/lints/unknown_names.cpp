@@ -4,12 +4,34 @@
 #include <unordered_set>
 
 #include "tools/check/atom_place.hpp"
-#include "tools/check/families.hpp"
+#include "tools/check/check_context.hpp"
 #include "tools/code/dm/lexer.hpp"
 #include "tools/code/queries.hpp"
 #include "tools/search/turns.hpp"
 
 namespace mapgraft {
+namespace lint {
+
+constexpr Lint unknown_type{
+    "unknown-type", Topic::code,
+    "The code does not declare an atom's type, or a type that is named in a var's value.",
+    "Use the similar type that the message suggests, or declare the type."};
+constexpr Lint unknown_var{"unknown-var", Topic::code,
+                           "An atom sets a var that its type does not have, such as `weight` on a "
+                           "marker that does not declare it.",
+                           "Remove the var, or declare it."};
+constexpr Lint missing_sprite{"missing-sprite", Topic::code,
+                              "The map or a turn sets an `icon_state` that is not in the atom's "
+                              "icon, or the icon cannot be read.",
+                              "Use the similar state that the message suggests, or give the type "
+                              "[a `states` rule](rules.md#types)."};
+constexpr Lint unread_code{"unread-code", Topic::code,
+                           "The `.dme` could not be read. Or a name was not found, but may be "
+                           "declared in a part of the code that could not be read.",
+                           "Run `mapgraft types`, which lists what it could not read."};
+
+}  // namespace lint
+
 namespace {
 
 using dm::Constant;
@@ -44,13 +66,14 @@ std::vector<std::string> paths_in(std::string_view value) {
 
 // One thing that is wrong with an atom.
 struct Complaint {
-  std::string_view name;
+  const Lint* lint;
+  std::string cause;
   std::string message;
 };
 
 class NameChecker {
  public:
-  NameChecker(CheckContext& context, const Codebase& codebase)
+  NameChecker(const CheckContext& context, const Codebase& codebase)
       : context_(context), codebase_(codebase), tree_(codebase.types()) {}
 
   void check_file(const std::string& path, const Map& map) {
@@ -71,9 +94,9 @@ class NameChecker {
   void check_config() {
     for (const auto& [text, where] : context_.project.plan.named_atoms) {
       for_each_atom(text, [&, &where = where](const Atom& atom) {
-        for (const auto& [name, message] : complaints_of(atom)) {
+        for (const auto& [lint, cause, message] : complaints_of(atom)) {
           told_.insert(message);
-          context_.warn(name, nullptr, {where, message});
+          context_.warn(*lint, nullptr, {cause, where, message});
         }
       });
     }
@@ -95,8 +118,8 @@ class NameChecker {
     });
     for (const NamedAtoms* named : possible.painted) {
       for_each_atom(named->text, [&](const Atom& atom) {
-        for (const auto& [name, message] : made_by_turn(atom, possible.turn))
-          context_.warn(name, nullptr, {named->where, message});
+        for (const auto& [lint, cause, message] : made_by_turn(atom, possible.turn))
+          context_.warn(*lint, nullptr, {cause, named->where, message});
       });
     }
   }
@@ -110,11 +133,11 @@ class NameChecker {
       if (tiles.pile(id) != nullptr) continue;
       const std::string tile = without_turns(std::string(tiles.text(id)));
       for_each_atom(tile, [&](const Atom& atom) {
-        for (const auto& [name, message] : complaints_of(atom)) {
-          if (name != lint::unknown_var || told_.contains(message)) continue;
+        for (const auto& [lint, cause, message] : complaints_of(atom)) {
+          if (lint != &lint::unknown_var || told_.contains(message)) continue;
           const Operation* op = painter_of(atom.path);
           if (op != nullptr)
-            context_.warn(name, op, {op->info.where, "in what this writes, " + message});
+            context_.warn(*lint, op, {cause, op->info.where, "in what this writes, " + message});
         }
       });
     }
@@ -127,11 +150,11 @@ class NameChecker {
     std::string_view rest = text;
     const std::vector<Complaint>& before = complaints_of(atom);
     std::vector<Complaint> made;
-    for (const auto& [name, message] : complaints_of(take_atom(rest))) {
-      if (std::ranges::find(before, name, &Complaint::name) != before.end()) continue;
-      made.push_back(
-          {name, fmt::format("when {} is {}turned by {}: {}", atom.path,
-                             turn.mirror ? "mirrored and " : "", turn.angle(), message)});
+    for (const auto& [lint, cause, message] : complaints_of(take_atom(rest))) {
+      if (std::ranges::find(before, lint, &Complaint::lint) != before.end()) continue;
+      made.push_back({lint, cause,
+                      fmt::format("when {} is {}turned by {}: {}", atom.path,
+                                  turn.mirror ? "mirrored and " : "", turn.angle(), message)});
     }
     return made;
   }
@@ -150,9 +173,9 @@ class NameChecker {
             const Atom& atom) {
     if (!told_in_file_.emplace(path, complaint.message).second) return;
     told_.insert(complaint.message);
-    context_.warn(
-        complaint.name, nullptr,
-        {place_of(atom, path, map, at), complaint.message, at, &map == &context_.project.map});
+    context_.warn(*complaint.lint, nullptr,
+                  {complaint.cause, place_of(atom, path, map, at), complaint.message, at,
+                   &map == &context_.project.map});
   }
 
   const std::vector<Complaint>& complaints_of(const Atom& atom) {
@@ -166,12 +189,12 @@ class NameChecker {
   }
 
   // A name may be declared in a file that could not be read, and is then not called unknown.
-  bool is_in_doubt(std::string_view name, std::string_view what,
+  bool is_in_doubt(std::string_view name, std::string_view cause, std::string_view what,
                    std::vector<Complaint>& found) const {
     const std::string_view file = codebase_.gaps().file_that_may_declare(name);
     if (file.empty()) return false;
     found.push_back(
-        {lint::unread_code,
+        {&lint::unread_code, std::string(cause),
          fmt::format("{} was not checked, since {} could not be read whole", what, file)});
     return true;
   }
@@ -184,13 +207,14 @@ class NameChecker {
     while (missing.rfind('/') != 0 && !tree_.find(missing.substr(0, missing.rfind('/')))) {
       missing = missing.substr(0, missing.rfind('/'));
     }
-    if (is_in_doubt(missing.substr(missing.rfind('/') + 1), path, found)) return type;
+    if (is_in_doubt(missing.substr(missing.rfind('/') + 1), path, path, found)) return type;
     // Each search goes through every type, so a flood of unknown ones gets no more.
     const auto [close, is_new] = suggestions_.try_emplace(std::string(path));
     if (is_new && suggestions_.size() <= limits::findings)
       close->second = nearest_type(tree_, path);
-    found.push_back({lint::unknown_type, fmt::format("the type {}{} is not declared{}", path, where,
-                                                     advice(close->second))});
+    found.push_back(
+        {&lint::unknown_type, std::string(path),
+         fmt::format("the type {}{} is not declared{}", path, where, advice(close->second))});
     return std::nullopt;
   }
 
@@ -204,7 +228,8 @@ class NameChecker {
         find_type(path, fmt::format(", in the {} of {},", name, atom.path), found);
       }
       if (tree_.declaration(type, name) != nullptr ||
-          is_in_doubt(name, fmt::format("the var {} of {}", name, atom.path), found)) {
+          is_in_doubt(name, fmt::format("{} {}", name, atom.path),
+                      fmt::format("the var {} of {}", name, atom.path), found)) {
         continue;
       }
       std::vector<std::string_view> names;
@@ -213,8 +238,9 @@ class NameChecker {
           if (entry.is_declared) names.push_back(tree_.names.text(entry.name));
         }
       }
-      found.push_back({lint::unknown_var, fmt::format("{} has no var {}{}", atom.path, name,
-                                                      advice(nearest(name, names)))});
+      found.push_back(
+          {&lint::unknown_var, fmt::format("{} {}", atom.path, name),
+           fmt::format("{} has no var {}{}", atom.path, name, advice(nearest(name, names)))});
     }
   }
 
@@ -227,21 +253,21 @@ class NameChecker {
     if (!resource.is(Constant::Kind::resource)) return;
     const Icon& icon = codebase_.icon(context_.analysis.request.files, resource.text);
     if (icon.error) {
-      found.push_back(
-          {lint::missing_sprite, fmt::format("the icon of {} is not usable: {}: {}", atom.path,
-                                             icon.error->where.text(), icon.error->cause)});
+      found.push_back({&lint::missing_sprite, std::string(atom.path),
+                       fmt::format("the icon of {} is not usable: {}: {}", atom.path,
+                                   icon.error->where.text(), icon.error->cause)});
     }
     if (!icon.description || icon.description->states.contains(state.text)) return;
     std::vector<std::string_view> names;
     for (const auto& [name, unused] : icon.description->states) names.push_back(name);
     const std::string_view close = nearest(state.text, names);
     found.push_back(
-        {lint::missing_sprite,
+        {&lint::missing_sprite, fmt::format("{} {}", atom.path, in_quotes(state.text)),
          fmt::format("{} has the icon_state {}, which {} lacks{}", atom.path, in_quotes(state.text),
                      resource.text, advice(close.empty() ? "" : in_quotes(close)))});
   }
 
-  CheckContext& context_;
+  const CheckContext& context_;
   const Codebase& codebase_;
   const dm::TypeTree& tree_;
   std::unordered_map<std::string, std::vector<Complaint>, TextHash, std::equal_to<>> by_atom_;
@@ -250,16 +276,34 @@ class NameChecker {
   std::set<std::string> told_;
 };
 
-}  // namespace
-
-void find_unknown_names(CheckContext& context, const Codebase& codebase) {
-  NameChecker checker(context, codebase);
+void find_unknown_names(const CheckContext& context) {
+  const FoundCodebase& found = context.open.codebase();
+  if (found.error)
+    context.warn(lint::unread_code, nullptr,
+                 {"codebase", found.error->where, Finding::of(*found.error).message});
+  context.note_rules("types and sprites", found.codebase ? "" : "there is no codebase");
+  if (!found.codebase)
+    return context.note("types, vars and sprites were not checked, since " + found.why_none);
+  if (const auto& gaps = found.codebase->gaps().warnings.all(); !gaps.empty()) {
+    context.note(
+        fmt::format("reading the codebase gave {}, which `mapgraft types` lists; the first is {}",
+                    count_of(gaps.size(), "warning"), gaps[0].text()));
+  }
+  NameChecker checker(context, *found.codebase);
   checker.check_file(context.project.map_path, context.project.map);
   for (const Submap& submap : context.project.plan.submaps)
     checker.check_file(submap.path, submap.map);
   checker.check_config();
   for (const PossibleTurn& turn : find_possible_turns(context.analysis)) checker.check_turn(turn);
   checker.check_written_tiles();
+}
+
+}  // namespace
+
+namespace detectors {
+extern const Detector unknown_names{
+    .lints = {&lint::unknown_type, &lint::unknown_var, &lint::missing_sprite, &lint::unread_code},
+    .find = find_unknown_names};
 }
 
 }  // namespace mapgraft

@@ -2,10 +2,26 @@
 #include <algorithm>
 
 #include "base/union_find.hpp"
-#include "game/warning_names.hpp"
 #include "tools/check/comparison.hpp"
 
 namespace mapgraft {
+namespace lint {
+
+constexpr Lint path_cut{"path-cut", Topic::play,
+                        "A player could walk between two entrances of the box, through it or along "
+                        "its edge, and now cannot.",
+                        "Leave a gap or a door."};
+constexpr Lint sealed_room{"sealed-room", Topic::play,
+                           "Some open floor cannot be reached from outside the box.",
+                           "Give the room a door, or fill it with walls."};
+constexpr Lint dead_end{
+    "dead-end", Topic::guidelines,
+    "A variant makes a passage, one cell wide and at least three long, with nothing at its end. "
+    "Caves are exempt.",
+    "Put something at the end, connect the passage to something, or wall it off."};
+
+}  // namespace lint
+
 namespace {
 
 // Whether one can get into these cells from outside the box: on foot, from space, by a ladder, by
@@ -163,7 +179,7 @@ class WayFinder {
       std::vector<Coord> blocks =
           new_blocks_around(new_ways_.nodes_of(new_ways_.component_of(gap->second)));
       if (blocks.empty() || is_meant_to_go(*gap, blocks[0])) continue;
-      Problem problem{lint::path_cut,
+      Problem problem{&lint::path_cut,
                       blocks[0],
                       fmt::format("cuts the way through its box between ({}) and ({})",
                                   gap->first.at.text(), gap->second.at.text()),
@@ -192,7 +208,7 @@ class WayFinder {
       if (2 * precedents.count_ways(gap->first.at, gap->second.at) < precedents.all.size())
         continue;
       maps_.problems.push_back(
-          {lint::path_cut,
+          {&lint::path_cut,
            at,
            fmt::format("leaves no way between ({}) and ({}), though other variants have one",
                        gap->first.at.text(), gap->second.at.text()),
@@ -226,7 +242,7 @@ class WayFinder {
       std::vector<Coord> causes = new_blocks_around(room);
       if (causes.empty() || !before_[at].is_walkable()) causes = {at};
       maps_.problems.push_back(
-          {lint::sealed_room, at,
+          {&lint::sealed_room, at,
            fmt::format("leaves {} of floor that cannot be reached", count_of(room.size(), "cell")),
            std::move(causes)});
     });
@@ -239,7 +255,7 @@ class WayFinder {
       if (causes.empty() && box_.holds(at)) causes = {at};
       if (causes.empty()) return;
       maps_.problems.push_back(
-          {lint::dead_end, at, "makes a passage that leads to nothing", std::move(causes)});
+          {&lint::dead_end, at, "makes a passage that leads to nothing", std::move(causes)});
     });
   }
 
@@ -252,10 +268,15 @@ class WayFinder {
   Graph new_ways_;
 };
 
-}  // namespace
-
 void find_blocked_ways(Comparison& maps) {
   for (const Patch& patch : maps.patches) WayFinder(maps, patch).run();
+}
+
+}  // namespace
+
+namespace detectors {
+extern const Detector ways{.lints = {&lint::path_cut, &lint::sealed_room, &lint::dead_end},
+                           .compare = find_blocked_ways};
 }
 
 }  // namespace mapgraft

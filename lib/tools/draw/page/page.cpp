@@ -37,7 +37,7 @@ void write_decisions(JsonWriter& json, const Decisions& decisions, const Decisio
 
 // Writes the keys `asked`, `findings` and `dice`. A finding has its roll as the decisions in which
 // that differs from the asked one.
-void write_rolls(JsonWriter& json, OpenProject& open, PageAtoms& atoms,
+void write_rolls(JsonWriter& json, DrawnProject& open, PageAtoms& atoms,
                  const PageSetting& setting) {
   constexpr size_t most_dice = 32;
   constexpr size_t most_decisions = 100'000;
@@ -77,14 +77,14 @@ void write_rolls(JsonWriter& json, OpenProject& open, PageAtoms& atoms,
 
 }  // namespace
 
-std::string write_map_page(OpenProject& open, const PageSetting& setting) {
+std::string write_map_page(DrawnProject& open, const PageSetting& setting) {
   const View& view = setting.view;
   PageAtoms atoms(open.editor.tiles);
   atoms.add_grid(open.project.map.grid, false);
   PagePlan plan(open, atoms);
   JsonWriter json;
   json.begin_object()
-      .field("isChecked", setting.checked.rolls != 0)
+      .field("isChecked", setting.checked.of_faults.rolls != 0)
       .field("note", setting.checked.note);
   if (setting.roll.error) {
     // Its choices stop early, so its command is the one that was given.

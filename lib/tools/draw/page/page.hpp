@@ -20,7 +20,7 @@ struct PageSetting {
   const Choice* site;  // to open on, or null
 };
 
-std::string write_map_page(OpenProject& open, const PageSetting& setting);
+std::string write_map_page(DrawnProject& open, const PageSetting& setting);
 
 // `corner` is where the map's first cell lies in the level. The page opens on `shown`.
 std::string write_level_page(const std::string& path, const Map& map, Coord corner,

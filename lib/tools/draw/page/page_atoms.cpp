@@ -104,7 +104,7 @@ void PageAtoms::add_replaced(size_t number, const Operation* op, const GridEdito
     made.push_back(add_atom(targets.rewrite(target, outcome, editor), may_turn_[number]));
 }
 
-void PageAtoms::add_what_rolls_make(OpenProject& open) {
+void PageAtoms::add_what_rolls_make(DrawnProject& open) {
   GridEditor& editor = open.editor;
   const PossibleTurns turns(editor.plan);
 

@@ -5,7 +5,7 @@
 #include <set>
 
 #include "base/json_writer.hpp"
-#include "tools/draw/open_project.hpp"
+#include "tools/draw/drawn_project.hpp"
 
 namespace mapgraft {
 
@@ -21,7 +21,7 @@ class PageAtoms {
   size_t add_grid(const TileGrid& grid, bool may_turn);
 
   // Adds all that turns, a Replace and the finishing of a roll can make of the atoms so far.
-  void add_what_rolls_make(OpenProject& open);
+  void add_what_rolls_make(DrawnProject& open);
 
   size_t size() const { return atoms_.size(); }
   Atom atom(size_t number) const;

@@ -3,6 +3,7 @@
 #include "roll/run/command_line.hpp"
 #include "roll/run/pick_chooser.hpp"
 #include "tools/search/host_values.hpp"
+#include "tools/search/search.hpp"
 
 namespace mapgraft {
 
@@ -31,39 +32,28 @@ class PageDice::Recorder final : public WatchingChooser {
   PageDice& dice_;
 };
 
+namespace {
+
 // Picks as a user of the page might, whatever the odds.
-class PageDice::RandomPicks final : public SeededChooser {
- public:
-  using SeededChooser::SeededChooser;
+Steering random_picks(Dice& dice) {
+  const auto narrow = [&dice](const Decision&, Purpose, const Offers& offers) {
+    return std::vector<Offer>{{offers.id_at(dice.below(offers.total())), 1}};
+  };
+  const auto pick = [&dice](const Decision& decision) -> std::string {
+    if (std::holds_alternative<TurnsMap>(decision.op->effect)) return "run";
+    if (!std::holds_alternative<Inserts>(decision.op->effect))
+      return dice.index(4) == 0 ? "none" : "run";
+    const Insertion& insertion = insertion_of(decision.op);
+    const std::vector<Variant>& variants = insertion.pool.variants();
+    const size_t index = dice.index(variants.size() + 1);
+    if (index == variants.size()) return "none";
+    const std::vector<Turn> turns = insertion.turns_for(variants[index]);
+    return insertion.pick_text(variants[index], turns[dice.index(turns.size())]);
+  };
+  return {narrow, pick};
+}
 
-  void restart() override { picks_.clear(); }
-
-  const ForcedChoice* forced(const Decision& decision) override {
-    std::string choice = "run";
-    if (const auto* inserts = std::get_if<Inserts>(&decision.op->effect)) {
-      const Insertion& insertion = *inserts->insertion;
-      const std::vector<Variant>& variants = insertion.pool.variants();
-      const size_t index = dice_.index(variants.size() + 1);
-      choice = "none";
-      if (index < variants.size()) {
-        const std::vector<Turn> turns = insertion.turns_for(variants[index]);
-        choice = insertion.pick_text(variants[index], turns[dice_.index(turns.size())]);
-      }
-    } else if (const auto* turns = std::get_if<TurnsMap>(&decision.op->effect);
-               turns == nullptr && dice_.index(4) == 0) {
-      choice = "none";
-    }
-    return &picks_.emplace_back(ForcedChoice{ForcedChoice::Source::pick, choice});
-  }
-
-  size_t draw(const Decision& /*decision*/, Purpose /*purpose*/, const Offers& offers) override {
-    return offers.id_at(dice_.below(offers.total()));
-  }
-
- private:
-  Dice dice_{1};
-  std::deque<ForcedChoice> picks_;
-};
+}  // namespace
 
 void PageDice::note(const Decision& decision, uint64_t state, const TileGrid& grid) {
   const Paints& paints = std::get<Paints>(decision.op->effect);
@@ -141,21 +131,22 @@ Decisions PageDice::learn_from(const std::vector<Pick>& picks, const Replay* rep
 }
 
 void PageDice::learn_from_other_picks() {
-  constexpr int patience = 400;
   constexpr uint64_t most_cells = 1'000'000;
   constexpr size_t most_states = 20'000;
   if (open_.project.plan.uses_own_dice.empty()) return;
-  RandomPicks chooser(seed, open_.request.map_file_name());
+  Dice dice(1);
+  SteeredChooser chooser(seed, open_.request, random_picks(dice));
   Recorder recorder(*this, chooser);
-  Effort effort(open_.roller);
-  effort.add(Effort::budget - Effort::budget / 3);
-  for (int in_vain = 0; in_vain < patience && effort.has_budget() && painted_cells_ < most_cells &&
-                        states_.size() < most_states;) {
+  Search search(open_);
+  search.renew(budgets::page_dice);
+  search.cover(budgets::page_patience, [&] {
+    if (!search.has_budget() || painted_cells_ >= most_cells || states_.size() >= most_states)
+      return false;
     const size_t known = states_.size() + paintings_.size();
-    effort.roll(recorder, values);
+    search.roll(recorder, values);
     paint_noted();
-    in_vain = known == states_.size() + paintings_.size() ? in_vain + 1 : 0;
-  }
+    return known != states_.size() + paintings_.size();
+  });
 }
 
 // For each way in which the tags that it reads can be set, one digit: 1 if it can be true, plus 2

@@ -10,7 +10,7 @@ namespace mapgraft {
 
 class PageDice {
  public:
-  PageDice(OpenProject& open, PageAtoms& atoms, std::string its_seed, Values its_values)
+  PageDice(DrawnProject& open, PageAtoms& atoms, std::string its_seed, Values its_values)
       : seed(std::move(its_seed)), values(std::move(its_values)), open_(open), atoms_(atoms) {}
 
   // Makes a roll, and keeps what its dice gave. `replay` may be null.
@@ -28,7 +28,6 @@ class PageDice {
 
  private:
   class Recorder;
-  class RandomPicks;
 
   void note(const Decision& decision, uint64_t state, const TileGrid& grid);
   void paint(const Operation& op, const std::string& key, const Grid<uint8_t>& in_area,
@@ -45,7 +44,7 @@ class PageDice {
     uint64_t state;
   };
 
-  OpenProject& open_;
+  DrawnProject& open_;
   PageAtoms& atoms_;
   std::map<std::string, uint64_t, std::less<>> states_;  // by the key of their dice
   std::map<std::string, std::string> paintings_;  // as JSON: a grid's number, or why it fails

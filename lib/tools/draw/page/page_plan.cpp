@@ -25,7 +25,7 @@ void write_box(JsonWriter& json, const Box& box) {
   json.begin_object().field("corner", box.corner).field("size", box.size).end_object();
 }
 
-PagePlan::PagePlan(OpenProject& open, PageAtoms& atoms) : open_(open), atoms_(atoms) {
+PagePlan::PagePlan(DrawnProject& open, PageAtoms& atoms) : open_(open), atoms_(atoms) {
   // Operations that share a file share its grids.
   std::map<std::tuple<const Submap*, Coord, Coord>, size_t> by_box;
   for (const Insertion* insertion : open.project.plan.insertions) {
@@ -152,9 +152,8 @@ void PagePlan::write_odds(JsonWriter& json) {
   constexpr size_t most_sites = 500;
   const Plan& plan = open_.project.plan;
   json.key("odds").begin_object();
-  const Odds odds = plan.insertions.empty()
-                        ? Odds{}
-                        : find_odds(open_.analysis(), {{}, open_.request.options.values});
+  const Odds odds =
+      plan.insertions.empty() ? Odds{} : find_odds(open_, {{}, open_.request.options.values});
   std::map<const Variant*, const Insertion*> owners;
   for (const Insertion* insertion : plan.insertions) {
     for (const Variant& variant : insertion->pool.variants()) owners[&variant] = insertion;
@@ -164,7 +163,7 @@ void PagePlan::write_odds(JsonWriter& json) {
     by_site[Pick{it.label, it.site, ""}.key()].push_back(&it);
   std::map<const Insertion*, std::vector<int>> usual;
   size_t written = 0;
-  json.field("isExact", odds.why_sampled.empty()).key("shares").begin_object();
+  json.field("isExact", odds.proof.is_proved()).key("shares").begin_object();
   for (const auto& [key, entries] : by_site) {
     const Insertion* insertion = nullptr;
     double total = 0;

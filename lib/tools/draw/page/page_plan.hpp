@@ -8,7 +8,7 @@ namespace mapgraft {
 class PagePlan {
  public:
   // Adds the cells of every variant to `atoms`.
-  PagePlan(OpenProject& open, PageAtoms& atoms);
+  PagePlan(DrawnProject& open, PageAtoms& atoms);
 
   // The keys `configs`, whose first is the map's own, and `odds`. All atoms must be known by now.
   void write(JsonWriter& json);
@@ -22,7 +22,7 @@ class PagePlan {
   void write_paints(JsonWriter& json, const Operation& op, const Paints& paints);
   void write_odds(JsonWriter& json);
 
-  OpenProject& open_;
+  DrawnProject& open_;
   PageAtoms& atoms_;
   std::map<const Variant*, size_t> grids_;
   std::vector<const Operations*> configs_;

@@ -1,0 +1,51 @@
+// A warning as one unit. Each file of lints/ has its warnings, their lines in the manual, and the
+// detector that finds them.
+#pragma once
+
+#include <array>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "game/warning_policy.hpp"
+
+namespace mapgraft {
+
+class CheckContext;
+struct Comparison;
+
+// The table of docs/check.md that has it. Those of `code` need a codebase.
+enum class Topic { play, mistakes, code, guidelines };
+
+struct Lint {
+  std::string_view name;  // users' files hold it, so it never changes once it is released
+  Topic topic;
+  std::string_view means;  // these two are Markdown
+  std::string_view fix;
+  WarningPolicy::Level level = WarningPolicy::Level::warning;
+  // For play: how far from a problem the change that causes it can lie.
+  enum class Reach { cell, site, map } reach = Reach::site;
+};
+
+// Its warnings, with the functions that it has of these three.
+struct Detector {
+  std::array<const Lint*, 10> lints;  // the rest are null
+  // It holds each trial roll against the drawn map.
+  void (*compare)(Comparison&) = nullptr;
+  // It looks at the project once, and cannot change what another detector sees.
+  void (*find)(const CheckContext&) = nullptr;
+  // It looks at what all the others have found.
+  void (*review)(CheckContext&) = nullptr;
+};
+
+// Both are in the order in which findings are told.
+std::span<const Detector* const> all_detectors();
+std::vector<const Lint*> all_lints();
+const Lint* find_lint(std::string_view name);
+
+// These are given in other files than their own too.
+namespace lint {
+extern const Lint config_without_map, matches_nothing, run_warning;
+}
+
+}  // namespace mapgraft
