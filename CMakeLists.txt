@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(mapgraft VERSION 1.0.0 LANGUAGES C CXX
+project(mapgraft VERSION 1.1.0 LANGUAGES C CXX
         DESCRIPTION "Grafts submap variants into BYOND maps")
 
 option(MAPGRAFT_BUILD_CLI "Build the mapgraft command" ${PROJECT_IS_TOP_LEVEL})

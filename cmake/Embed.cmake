@@ -10,7 +10,7 @@ function(embed name)
                         "const std::string_view ${name}(${name}_bytes, sizeof ${name}_bytes);\n")
 endfunction()
 
-file(WRITE ${OUTPUT} "#include \"tools/draw/page/page_files.hpp\"\nnamespace mapgraft {\n")
+file(WRITE ${OUTPUT} "#include \"tools/draw/page/page.hpp\"\nnamespace mapgraft {\n")
 embed(page_html page.html)
 embed(page_css page.css)
 embed(page_js grid.js tiles.js decide.js roll.js paint.js chunks.js view.js changes.js gallery.js command.js main.js)

@@ -1,7 +1,6 @@
 // The input is tried as a board and as a tile file.
+#include "board/board.hpp"
 #include "board/layout.hpp"
-#include "board/picture.hpp"
-#include "board/reader.hpp"
 #include "fuzz.hpp"
 
 namespace mapgraft::test {

@@ -1,7 +1,7 @@
 // The input is a level, and after a line of "---", the editor's commands.
+#include "level/level.hpp"
 #include "fuzz.hpp"
-#include "level/commands.hpp"
-#include "level/format.hpp"
+#include "level/editor.hpp"
 
 namespace mapgraft::test {
 

@@ -51,7 +51,7 @@ typedef struct mapgraft_board mapgraft_board;
 /** The MAPGRAFT_ABI_VERSION that the library was built with. */
 MAPGRAFT_API uint32_t mapgraft_abi_version(void);
 
-/** The release, such as "1.0.0". The text is static. */
+/** The release, such as "1.1.0". The text is static. */
 MAPGRAFT_API const char* mapgraft_version(void);
 
 /** The map scanner in use on this processor: "avx2", "sse2" or "portable". The text is static. */

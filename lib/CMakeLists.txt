@@ -44,10 +44,10 @@ target_link_libraries(mapgraft_tools_png PRIVATE mapgraft_deflate)
 target_link_libraries(mapgraft_base_toml PRIVATE mapgraft_tomlplusplus)
 # On 64-bit Windows, GCC does not align the stack for 32-byte vectors.
 include(CheckCXXCompilerFlag)
-check_cxx_compiler_flag("-Werror -mavx2 -maes" MAPGRAFT_TARGETS_X86)
+check_cxx_compiler_flag("-Werror -mavx2" MAPGRAFT_TARGETS_X86)
 if(MAPGRAFT_TARGETS_X86 AND NOT (WIN32 AND CMAKE_SIZEOF_VOID_P EQUAL 8))
   target_compile_definitions(mapgraft_base PRIVATE MAPGRAFT_HASH_X86)
-  set_source_files_properties(base/hash_x86.cpp PROPERTIES COMPILE_OPTIONS "-mavx2;-maes" SKIP_UNITY_BUILD_INCLUSION ON
+  set_source_files_properties(base/hash_x86.cpp PROPERTIES COMPILE_OPTIONS -mavx2 SKIP_UNITY_BUILD_INCLUSION ON
                               SKIP_PRECOMPILE_HEADERS ON)
 endif()
 target_compile_definitions(mapgraft_abi_server PRIVATE MAPGRAFT_VERSION="${PROJECT_VERSION}")

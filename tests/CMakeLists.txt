@@ -24,6 +24,11 @@ foreach(layer base expr map dmm dm tags level board ops run codebase analysis ch
   set_tests_properties(${layer} PROPERTIES LABELS unit FAIL_REGULAR_EXPRESSION "No test")
 endforeach()
 
+add_executable(mapgraft_list_units docs/list_units.cpp)
+target_include_directories(mapgraft_list_units PRIVATE ${PROJECT_SOURCE_DIR}/lib)
+target_link_libraries(mapgraft_list_units PRIVATE mapgraft_static mapgraft_options mapgraft_fmt)
+target_compile_options(mapgraft_list_units PRIVATE -O0)
+
 # A server's calls, linked without the tools. A call into those would be an undefined symbol.
 add_library(mapgraft_server_only MODULE ${mapgraft_server_objects})
 target_link_libraries(mapgraft_server_only PRIVATE mapgraft_simdjson mapgraft_fmt Threads::Threads)

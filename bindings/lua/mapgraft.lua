@@ -6,29 +6,28 @@ local ffi = require("ffi")
 local ABI_VERSION = 1
 
 -- The result's type, then the arguments': pointer, string, int32, size_t or void.
+-- `./dev generate` writes the signatures from the header.
 local TYPES = { p = "void *", s = "const char *", i = "int32_t", z = "size_t", v = "void" }
 local SIGNATURES = {
-  abi_version = "i", version = "s", scanner = "s", last_error = "s", last_error_json = "s",
-  result_text = "spp", result_report = "sp", result_picture = "spzp", result_free = "vp",
-  run = "pss", attempt = "pss", run_in = "ppss", attempt_in = "ppss",
-  files_new = "p", files_add = "ipssz", files_free = "vp", find = "pps", save = "issz",
-  read = "pps", find_maps = "ppss", logged_map = "ps",
-  check = "ppss", preview = "ppss", odds = "ppss", cover = "ppss", cut = "ppss", diff = "ppspss",
-  files_over_disk = "p", files_hide = "ips",
-  codebase_open = "ppss", codebase_free = "vp", codebase_has_type = "ips", codebase_parent = "pps",
-  codebase_value = "ppss", codebase_table = "pps", codebase_types_file = "pp",
-  map_open = "pps", map_parse = "psz", map_free = "vp", map_size = "ipp", map_find = "ipspz",
-  map_extract = "ppiiiiii", map_insert = "ippiii", map_turn_with = "ppiips", map_write = "pp",
-  map_cell = "ppiii", cell_free = "vp", cell_atom_count = "zp", cell_atom_path = "spz",
-  cell_var_count = "zpz", cell_var_name = "spzz", cell_var_value = "spzz",
-  tags_parse = "psz", tags_free = "vp", tags_render = "pps", tags_render_all = "pp",
-  tags_ids = "pp", tags_from_map = "ppss",
-  level_new = "p", level_open = "pps", level_parse = "psz", level_free = "vp",
-  level_cube = "ipiii", level_traits = "ipiii", level_cells = "pp", level_edit = "pps",
-  level_write = "pp", level_save = "ips", level_check = "ppss", level_convert = "ppss",
-  board_open = "pps", board_parse = "psz", board_layout = "pps", board_free = "vp",
-  board_show = "pp", board_turn = "ppi", board_join = "ppsp", board_connects = "ipiiii",
-  board_check = "ppss", board_fire = "ppss",
+  abi_version = "i", version = "s", scanner = "s", last_error_json = "s", result_text = "spp",
+  result_report = "sp", result_picture = "spzp", result_free = "vp", attempt_in = "ppss",
+  logged_map = "ps", files_new = "p", files_add = "ipssz", files_over_disk = "p",
+  files_hide = "ips", files_free = "vp", read = "pps", find_maps = "ppss", save = "issz",
+  on_progress = "ipp", check = "ppss", preview = "ppss", diff = "ppspss", odds = "ppss",
+  cover = "ppss", cut = "ppss", codebase_open = "ppss", codebase_free = "vp",
+  codebase_has_type = "ips", codebase_parent = "pps", codebase_value = "ppss",
+  codebase_table = "pps", codebase_types_file = "pp", map_open = "pps", map_parse = "psz",
+  map_free = "vp", map_size = "ipp", map_find = "ipspz", map_extract = "ppiiiiii",
+  map_insert = "ippiii", map_turn_with = "ppiips", map_write = "pp", map_cell = "ppiii",
+  cell_free = "vp", cell_atom_count = "zp", cell_atom_path = "spz", cell_var_count = "zpz",
+  cell_var_name = "spzz", cell_var_value = "spzz", tags_parse = "psz", tags_free = "vp",
+  tags_render = "pps", tags_render_all = "pp", tags_ids = "pp", tags_from_map = "ppss",
+  level_new = "p", level_open = "pps", level_parse = "psz", level_free = "vp", level_cube = "ipiii",
+  level_traits = "ipiii", level_cells = "pp", level_edit = "pps", level_write = "pp",
+  level_save = "ips", level_check = "ppss", level_convert = "ppss", board_open = "pps",
+  board_parse = "psz", board_layout = "pps", board_free = "vp", board_show = "pp",
+  board_turn = "ppi", board_join = "ppsp", board_connects = "ipiiii", board_check = "ppss",
+  board_fire = "ppss",
 }
 
 local mapgraft = { SOLID = 1, TAKES_PORTAL = 2, KILLS = 4, IS_EXIT = 8 }
@@ -129,12 +128,13 @@ local function call(name, ...)
   return value
 end
 
+jit.off(call) -- compiled code may not be called back
+
 local function public(work)
   return function(...)
     local ok, value = pcall(work, ...)
     if ok then return value end
     if type(value) ~= "table" then error(value, 0) end
-    value.operation = value.op
     return nil, value.message, value
   end
 end
@@ -205,8 +205,28 @@ end
 local function options_json(options)
   local plain = {}
   for key, value in pairs(table_of(options, "the options")) do plain[key] = value end
-  plain.files, plain.old_files, plain.old_changes = nil, nil, nil
+  plain.files, plain.old_files, plain.old_changes, plain.progress = nil, nil, nil, nil
   return encode(plain)
+end
+
+-- Tells `options.progress` of the call in `work`, and takes its result. What that raises cannot pass
+-- through C, so it waits.
+local listener_type = ffi.typeof("void (*)(void *, const char *, uint64_t, uint64_t)")
+local function listening(options, work)
+  local progress = table_of(options, "the options").progress
+  if not progress then return take(work()) end
+  local is_sound, raised = true, nil
+  local listener = ffi.cast(listener_type, function(_, step, done, total)
+    if is_sound then is_sound, raised = pcall(progress, ffi.string(step), tonumber(done), tonumber(total)) end
+  end)
+  local ok, value = pcall(function()
+    call("on_progress", listener, nil)
+    return take(work())
+  end)
+  if loaded then call("on_progress", nil, nil) end
+  listener:free()
+  if not is_sound then error(raised, 0) end
+  return ok and value or error(value, 0)
 end
 
 for name, symbol in pairs({
@@ -215,18 +235,20 @@ for name, symbol in pairs({
   odds = "odds", cover = "cover", cut = "cut",
 }) do
   mapgraft[name] = public(function(path, options)
-    return take(call_with_files(symbol, options, c_text(path), options_json(options)))
+    return listening(options, function() return call_with_files(symbol, options, c_text(path), options_json(options)) end)
   end)
 end
 
 -- `files` serves the old side too, unless that has `old_files` or `old_changes`.
 mapgraft.diff = public(function(old, new, options)
   local given = table_of(options, "the options")
-  return take(with_files({ files = given.old_changes or given.old_files or given.files }, function(before)
-    return with_files(given, function(after)
-      return call("diff", before, c_text(old), after, c_text(new), options_json(given))
-    end)
-  end, given.old_changes ~= nil))
+  return listening(given, function()
+    return with_files({ files = given.old_changes or given.old_files or given.files }, function(before)
+      return with_files(given, function(after)
+        return call("diff", before, c_text(old), after, c_text(new), options_json(given))
+      end)
+    end, given.old_changes ~= nil)
+  end)
 end)
 
 mapgraft.read = public(function(path, options) return take(call_with_files("read", options, c_text(path))) end)

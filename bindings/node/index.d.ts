@@ -57,6 +57,8 @@ export interface Finding {
   at: Coord | null;
   at_in?: string;
   op: string | null;
+  /** What a baseline knows it by. A roll's error has none. */
+  cause: string | null;
   message: string;
   /** How many cells have it. */
   count: number;
@@ -170,7 +172,6 @@ export class MapgraftError extends Error {
   column: number | null;
   op: string | null;
   /** The same as `op`. */
-  operation: string | null;
   /** That of the failed run, if there was one. */
   report: Report | null;
 }
@@ -182,12 +183,15 @@ export function runAsync(path: Path, options?: RunOptions): Promise<Result<Repor
 /** As `run`, but a failure gives the plain map, with `error` set. It throws only if there is none. */
 export function runOrPlain(path: Path, options?: RunOptions): Result<Partial<Report>> & { error: MapgraftError | null };
 /** Checks every roll of a map or a folder. Faults are findings in the report, not exceptions. */
-export function check(path: Path, options?: SettingOptions & WithFormat & { all?: boolean; one_of_many?: boolean; baseline?: Path; new_baseline?: Path }): Result<Verdict>;
+export function check(path: Path, options?: SettingOptions & WithFormat & { progress?: Progress; all?: boolean; one_of_many?: boolean; baseline?: Path; new_baseline?: Path }): Result<Verdict>;
 export function odds(path: Path, options?: SettingOptions & { count?: string | string[]; rolls?: number; seed?: Seed; format?: "text" | "json" }): Result<Odds>;
 export function cover(path: Path, options?: SettingOptions & { seed?: Seed }): Result<Cover>;
 /** Changes files on the disk. With `files` it is a dry run. */
 export function cut(path: Path, options: CutOptions): Result<{ files: { path: string; new: boolean }[]; variants: string[]; dm: string; warnings: string[] }>;
+/** Hears what a long call is doing. A total of 0 is not known. It must not call this package. */
+export type Progress = (step: string, done: number, total: number) => void;
 export interface PictureOptions {
+  progress?: Progress;
   /** Pixels along a cell. */
   scale?: number;
   /** Show the cables and pipes under the floor. */

@@ -3,7 +3,7 @@
 
 const { promisify } = require("node:util");
 const { Board, Codebase, GameMap, Level, MapMarker, Tags } = require("./handles");
-const { MapgraftError, cText, call, callWithFiles, encode, hasAsyncStack, library, optionsJson, serve, splitOptions, take, withFiles } = require("./library");
+const { MapgraftError, cText, call, callWithFiles, encode, hasAsyncStack, library, listening, optionsJson, serve, splitOptions, take, withFiles } = require("./library");
 
 /** @import { Files, Path, RunOptions, Text } from "./index" */
 
@@ -16,9 +16,18 @@ function onPath(name) {
   };
 }
 
+/** The same for a call that takes the option `progress`. @param {string} name */
+function longCall(name) {
+  /** @param {Path} path @param {{files?: Files}} [given] @param {unknown} [list] */
+  return (path, given, list) => {
+    const { files, options: { progress, ...options } } = splitOptions(given, list);
+    return listening(progress, () => onPath(name)(path, { files, ...options }));
+  };
+}
+
 const run = onPath("attempt_in");
-const check = onPath("check");
-const preview = onPath("preview");
+const check = longCall("check");
+const preview = longCall("preview");
 const odds = onPath("odds");
 const cover = onPath("cover");
 const cut = onPath("cut");
@@ -30,9 +39,9 @@ const fire = onPath("board_fire");
 
 /** @param {Path} before @param {Path} after @param {{files?: Files}} [given] */
 function diff(before, after, given) {
-  const { files, options: { oldFiles, oldChanges, ...options } } = splitOptions(given);
+  const { files, options: { oldFiles, oldChanges, progress, ...options } } = splitOptions(given);
   const compare = (/** @type {unknown} */ old) => withFiles(files, (now) => take(call("diff", old, cText(before), now, cText(after), optionsJson(options))));
-  return withFiles(oldChanges ?? oldFiles ?? files, compare, Boolean(oldChanges));
+  return listening(progress, () => withFiles(oldChanges ?? oldFiles ?? files, compare, Boolean(oldChanges)));
 }
 
 // koffi refuses too many calls at once, so runs wait their turn in a few lanes.

@@ -7,36 +7,33 @@ const path = require("node:path");
 const { fileURLToPath } = require("node:url");
 const koffi = require("koffi");
 
-/** @import { Changes, Files, Path, Result, Text } from "./index" */
+/** @import { Changes, Files, Path, Progress, Result, Text } from "./index" */
 
 const ABI_VERSION = 1;
 
 // The result's type, then the arguments': pointer, string, int32, size_t or void.
+// `./dev generate` writes the signatures from the header.
 /** @type {Record<string, string>} */
 const TYPES = { p: "void *", s: "const char *", i: "int32_t", z: "size_t", v: "void" };
 /** @type {Record<string, string>} */
 const SIGNATURES = {
-  abi_version: "i", version: "s", scanner: "s", last_error: "s", last_error_json: "s",
-  result_text: "ppp", result_report: "sp", result_picture: "ppzp", result_free: "vp",
-  run: "ppp", attempt: "ppp", run_in: "pppp", attempt_in: "pppp",
-  files_new: "p", files_add: "ipppz", files_free: "vp", find: "ppp", save: "ippz",
-  read: "ppp", find_maps: "pppp", logged_map: "pp",
-  check: "pppp", preview: "pppp", odds: "pppp", cover: "pppp", cut: "pppp", diff: "pppppp",
-  files_over_disk: "p", files_hide: "ipp",
-  codebase_open: "pppp", codebase_free: "vp", codebase_has_type: "ipp", codebase_parent: "ppp",
-  codebase_value: "pppp", codebase_table: "ppp", codebase_types_file: "pp",
-  map_open: "ppp", map_parse: "ppz", map_free: "vp", map_size: "ipp", map_find: "ipppz",
-  map_extract: "ppiiiiii", map_insert: "ippiii", map_turn_with: "ppiipp", map_write: "pp",
-  map_cell: "ppiii", cell_free: "vp", cell_atom_count: "zp", cell_atom_path: "spz",
-  cell_var_count: "zpz", cell_var_name: "spzz", cell_var_value: "ppzz",
-  tags_parse: "ppz", tags_free: "vp", tags_render: "ppp", tags_render_all: "pp",
-  tags_ids: "pp", tags_from_map: "pppp",
-  level_new: "p", level_open: "ppp", level_parse: "ppz", level_free: "vp",
-  level_cube: "ipiii", level_traits: "ipiii", level_cells: "pp", level_edit: "ppp",
-  level_write: "pp", level_save: "ipp", level_check: "pppp", level_convert: "pppp",
-  board_open: "ppp", board_parse: "ppz", board_layout: "ppp", board_free: "vp",
-  board_show: "pp", board_turn: "ppi", board_join: "pppp", board_connects: "ipiiii",
-  board_check: "pppp", board_fire: "pppp",
+  abi_version: "i", version: "s", scanner: "s", last_error_json: "s", result_text: "ppp",
+  result_report: "sp", result_picture: "ppzp", result_free: "vp", attempt_in: "pppp",
+  logged_map: "pp", files_new: "p", files_add: "ipppz", files_over_disk: "p", files_hide: "ipp",
+  files_free: "vp", read: "ppp", find_maps: "pppp", save: "ippz", on_progress: "ipp", check: "pppp",
+  preview: "pppp", diff: "pppppp", odds: "pppp", cover: "pppp", cut: "pppp", codebase_open: "pppp",
+  codebase_free: "vp", codebase_has_type: "ipp", codebase_parent: "ppp", codebase_value: "pppp",
+  codebase_table: "ppp", codebase_types_file: "pp", map_open: "ppp", map_parse: "ppz",
+  map_free: "vp", map_size: "ipp", map_find: "ipppz", map_extract: "ppiiiiii", map_insert: "ippiii",
+  map_turn_with: "ppiipp", map_write: "pp", map_cell: "ppiii", cell_free: "vp",
+  cell_atom_count: "zp", cell_atom_path: "spz", cell_var_count: "zpz", cell_var_name: "spzz",
+  cell_var_value: "ppzz", tags_parse: "ppz", tags_free: "vp", tags_render: "ppp",
+  tags_render_all: "pp", tags_ids: "pp", tags_from_map: "pppp", level_new: "p", level_open: "ppp",
+  level_parse: "ppz", level_free: "vp", level_cube: "ipiii", level_traits: "ipiii",
+  level_cells: "pp", level_edit: "ppp", level_write: "pp", level_save: "ipp", level_check: "pppp",
+  level_convert: "pppp", board_open: "ppp", board_parse: "ppz", board_layout: "ppp",
+  board_free: "vp", board_show: "pp", board_turn: "ppi", board_join: "pppp",
+  board_connects: "ipiiii", board_check: "pppp", board_fire: "pppp",
 };
 
 class MapgraftError extends Error {
@@ -48,7 +45,7 @@ class MapgraftError extends Error {
     this.file = error.file ?? null;
     this.line = error.line ?? null;
     this.column = error.column ?? null;
-    this.op = this.operation = error.op ?? null;
+    this.op = error.op ?? null;
     this.report = report ?? null;
   }
 }
@@ -225,4 +222,36 @@ function callWithFiles(name, files, ...given) {
   return withFiles(files, (handle) => call(name, handle, ...given));
 }
 
-module.exports = { MapgraftError, cText, call, callWithFiles, copyBytes, decode, encode, hasAsyncStack, library, optionsJson, serve, splitOptions, take, withFiles };
+/** @type {import("koffi").IKoffiCType | undefined} */
+let listenerType;
+
+/**
+ * Tells `progress` of the calls in `work`. What it throws cannot pass through C, so that waits.
+ * @template T @param {Progress | undefined} progress @param {() => T} work
+ */
+function listening(progress, work) {
+  if (progress === undefined) return work();
+  if (typeof progress !== "function") throw new TypeError(`progress must be a function, not ${kindOf(progress)}`);
+  library();
+  listenerType ??= koffi.pointer(koffi.proto("void mapgraft_listener(void *, const char *, uint64_t, uint64_t)"));
+  /** @type {unknown[]} */
+  const thrown = [];
+  const listener = koffi.register((/** @type {unknown} */ _user, /** @type {string} */ step, /** @type {number} */ done, /** @type {number} */ total) => {
+    try {
+      if (thrown.length === 0) progress(step, Number(done), Number(total));
+    } catch (error) {
+      thrown.push(error);
+    }
+  }, listenerType);
+  try {
+    call("on_progress", listener, null);
+    const value = work();
+    if (thrown.length > 0) throw thrown[0];
+    return value;
+  } finally {
+    call("on_progress", null, null);
+    koffi.unregister(listener);
+  }
+}
+
+module.exports = { MapgraftError, cText, call, callWithFiles, copyBytes, decode, encode, hasAsyncStack, library, listening, optionsJson, serve, splitOptions, take, withFiles };

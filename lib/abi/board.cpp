@@ -1,8 +1,8 @@
 // Zone boards.
+#include "board/board.hpp"
 #include "abi/server/boundary.hpp"
 #include "base/path.hpp"
-#include "board/picture.hpp"
-#include "board/reader.hpp"
+#include "board/layout.hpp"
 #include "board/requests.hpp"
 
 using namespace mapgraft;

@@ -1,8 +1,8 @@
 // Levels.
+#include "level/level.hpp"
 #include "abi/server/boundary.hpp"
-#include "level/commands.hpp"
 #include "level/convert.hpp"
-#include "level/format.hpp"
+#include "level/editor.hpp"
 
 using namespace mapgraft;
 

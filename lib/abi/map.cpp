@@ -5,7 +5,7 @@
 #include "map/markers.hpp"
 #include "map/turn/turner.hpp"
 #include "roll/run/rules_file.hpp"
-#include "tools/code/turn_options.hpp"
+#include "tools/code/queries.hpp"
 
 using namespace mapgraft;
 

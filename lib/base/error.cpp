@@ -1,7 +1,6 @@
 #include "base/error.hpp"
 
 #include <algorithm>
-#include <array>
 
 #include "base/limits.hpp"
 #include "base/text.hpp"
@@ -41,7 +40,7 @@ void Warnings::add(Location where, std::string cause, std::string key) {
   const auto same = [&](const Warning& known) {
     return known.where.line == where.line && known.cause == cause && known.where.file == where.file;
   };
-  if (full() || std::any_of(warnings_.begin(), warnings_.end(), same)) return;
+  if (full() || std::ranges::any_of(warnings_, same)) return;
   if (warnings_.size() == limits::warnings) {
     warnings_.push_back(
         {{}, fmt::format("warnings after the first {} are left out", limits::warnings), "flood"});

@@ -73,7 +73,7 @@ double Setting::decimal() const {
 }
 
 size_t Setting::one_of(const std::vector<std::string_view>& names) const {
-  const auto found = std::find(names.begin(), names.end(), text());
+  const auto found = std::ranges::find(names, text());
   if (found == names.end()) {
     fail(fmt::format("{} is not a known {}", in_quotes(text()), name_), suggest(text(), names));
   }
@@ -113,7 +113,7 @@ Fields::Fields(Setting object) : object_(object) {
 }
 
 bool Fields::was_asked(std::string_view key) const {
-  return std::find(asked_.begin(), asked_.end(), key) != asked_.end();
+  return std::ranges::find(asked_, key) != asked_.end();
 }
 
 std::optional<Setting> Fields::find(std::string_view key) {
@@ -159,18 +159,18 @@ int Fields::integer_or(std::string_view key, int least, int most, int otherwise)
   return setting ? setting->integer(least, most) : otherwise;
 }
 
-void warn_of_unknown_key(std::string_view key, Location where,
-                         const std::vector<std::string_view>& known, Warnings& warnings) {
-  warnings.add(
-      std::move(where),
-      fmt::format("the key {} is unknown, and is ignored; {}", in_quotes(key), suggest(key, known)),
-      "key " + in_quotes(key));
+std::vector<Setting> Fields::list_or_none(std::string_view key) {
+  const std::optional<Setting> setting = find(key);
+  return setting ? setting->list() : std::vector<Setting>();
 }
 
 void Fields::warn_of_unknown_keys(Warnings& warnings) const {
   for (const Json& member : object_.json().items) {
     if (was_asked(member.key) || warnings.full()) continue;
-    warn_of_unknown_key(member.key, object_.child(member).where(), asked_, warnings);
+    warnings.add(object_.child(member).where(),
+                 fmt::format("the key {} is unknown, and is ignored; {}", in_quotes(member.key),
+                             suggest(member.key, asked_)),
+                 "key " + in_quotes(member.key));
   }
 }
 

@@ -60,6 +60,7 @@ class Fields {
   std::string text_or(std::string_view key, std::string_view otherwise = {});
   bool boolean_or(std::string_view key, bool otherwise);
   int integer_or(std::string_view key, int least, int most, int otherwise);
+  std::vector<Setting> list_or_none(std::string_view key);
 
   // What to do with the keys that nobody asked for.
   void warn_of_unknown_keys(Warnings& warnings) const;
@@ -71,8 +72,5 @@ class Fields {
   Setting object_;
   std::vector<std::string_view> asked_;
 };
-
-void warn_of_unknown_key(std::string_view key, Location where,
-                         const std::vector<std::string_view>& known, Warnings& warnings);
 
 }  // namespace mapgraft

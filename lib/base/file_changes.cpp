@@ -3,7 +3,6 @@
 #include <deque>
 #include <set>
 
-#include "base/error.hpp"
 #include "base/files.hpp"
 #include "base/path.hpp"
 #include "base/source.hpp"

@@ -24,7 +24,7 @@ std::optional<Buffer> DiskFiles::read(const std::string& path) const {
 
 std::vector<std::string> DiskFiles::list(const std::string& folder) const {
   std::vector<std::string> names = system::list_folder(folder.empty() ? "." : folder);
-  std::sort(names.begin(), names.end());
+  std::ranges::sort(names);
   return names;
 }
 
@@ -71,7 +71,7 @@ std::vector<std::string> MemoryFiles::list(const std::string& folder) const {
     names.push_back(
         at->first.substr(prefix.size(), at->first.find('/', prefix.size()) - prefix.size()));
   }
-  std::sort(names.begin(), names.end());
+  std::ranges::sort(names);
   names.erase(std::unique(names.begin(), names.end()), names.end());
   return names;
 }
@@ -99,7 +99,7 @@ std::vector<std::string> OverlayFiles::list(const std::string& folder) const {
   std::erase_if(names,
                 [&](const std::string& name) { return hidden_.contains(path::join(place, name)); });
   for (std::string& name : served_.list(place)) {
-    const auto next = std::lower_bound(names.begin(), names.end(), name);
+    const auto next = std::ranges::lower_bound(names, name);
     if (next == names.end() || *next != name) names.insert(next, std::move(name));
   }
   return names;

@@ -10,26 +10,14 @@
 
 namespace mapgraft {
 
-#ifdef MAPGRAFT_HASH_X86
-namespace {
-
-bool runs_x86_hashes() { return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("aes"); }
-
-}  // namespace
-#endif
-
 uint64_t hash_of(std::string_view bytes) {
 #ifdef MAPGRAFT_HASH_X86
-  if (runs_x86_hashes()) return xxh3_with_avx2(bytes.data(), bytes.size());
+  if (__builtin_cpu_supports("avx2")) return xxh3_with_avx2(bytes.data(), bytes.size());
 #endif
   return XXH3_64bits(bytes.data(), bytes.size());
 }
 
 uint32_t table_hash_of(std::string_view bytes) {
-#ifdef MAPGRAFT_HASH_X86
-  if (bytes.size() >= 32 && runs_x86_hashes())
-    return table_hash_with_aes(bytes.data(), bytes.size());
-#endif
   if constexpr (sizeof(void*) == 4) return XXH32(bytes.data(), bytes.size(), 0);
   return static_cast<uint32_t>(hash_of(bytes));
 }

@@ -6,7 +6,6 @@
 #include <cstdlib>
 #include <new>
 
-#include "base/jsonc_lexer.hpp"
 #include "base/limits.hpp"
 #include "base/text.hpp"
 
@@ -87,7 +86,7 @@ class TreeBuilder {
     std::vector<const Json*> members;
     members.reserve(object.items.size());
     for (const Json& member : object.items) members.push_back(&member);
-    std::sort(members.begin(), members.end(), [](const Json* a, const Json* b) {
+    std::ranges::sort(members, [](const Json* a, const Json* b) {
       return a->key != b->key ? a->key < b->key : a < b;
     });
     for (size_t i = 1; i < members.size(); ++i) {
@@ -131,7 +130,7 @@ class TreeBuilder {
 const Json* Json::find(std::string_view name) const {
   if (kind != Kind::object) return nullptr;
   const auto found =
-      std::find_if(items.begin(), items.end(), [&](const Json& item) { return item.key == name; });
+      std::ranges::find_if(items, [&](const Json& item) { return item.key == name; });
   return found == items.end() ? nullptr : &*found;
 }
 

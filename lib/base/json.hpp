@@ -37,4 +37,17 @@ std::optional<double> parse_typed_decimal(std::string_view text);
 // read_jsonc for the first `length` bytes.
 Json read_jsonc(const Source& source, size_t length);
 
+// A key, a plain value, or an opening bracket.
+struct JsonToken {
+  uint32_t offset;
+  uint32_t length;
+};
+
+struct PlainJson {
+  Buffer text;  // with blanks for comments and trailing commas
+  std::vector<JsonToken> tokens;
+};
+
+PlainJson to_plain_json(const Source& source, size_t length);
+
 }  // namespace mapgraft

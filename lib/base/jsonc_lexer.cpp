@@ -1,4 +1,5 @@
-#include "base/jsonc_lexer.hpp"
+// Turns JSONC into JSON of the same length, and names the mistakes that people make in it.
+#include "base/json.hpp"
 
 #include <algorithm>
 
@@ -101,8 +102,7 @@ class JsoncLexer {
     // simdjson refuses an integer past 64 bits. The tree keeps the digits, which a seed may need.
     const std::string_view digits =
         text_.substr(start, at_ - start).substr(text_[start] == '-' ? 1 : 0);
-    if (digits.size() > 18 && digits[0] != '0' &&
-        std::all_of(digits.begin(), digits.end(), is_digit)) {
+    if (digits.size() > 18 && digits[0] != '0' && std::ranges::all_of(digits, is_digit)) {
       blank(start + 2, at_);
     }
   }

@@ -66,7 +66,7 @@ std::vector<std::string> expand(const Files& files, const std::string& folder,
 bool is_project_top(const Files& files, const std::string& folder) {
   if (files.kind(folder) != FileKind::folder) return true;
   const std::vector<std::string> names = files.list(folder);
-  return std::any_of(names.begin(), names.end(), [](const std::string& name) {
+  return std::ranges::any_of(names, [](const std::string& name) {
     return name == ".git" || name == rules_file_name || path::has_extension(name, ".dme");
   });
 }
@@ -127,7 +127,7 @@ class FolderWalk {
       }
     }
     // Sorted part by part, so that a folder's files stay together.
-    std::sort(found_.begin(), found_.end(), [](const std::string& a, const std::string& b) {
+    std::ranges::sort(found_, [](const std::string& a, const std::string& b) {
       const auto rank = [](char c) { return c == '/' ? 0 : static_cast<unsigned char>(c); };
       return std::lexicographical_compare(a.begin(), a.end(), b.begin(), b.end(),
                                           [&](char x, char y) { return rank(x) < rank(y); });
@@ -209,9 +209,9 @@ std::vector<std::string> match_files(const Files& files, std::string_view patter
 bool is_backup_or_output(std::string_view name) {
   const auto endings = {
       ".mapmanipout.dmm", "~", ".bak", ".backup", ".orig", ".rej", ".swp", ".tmp"};
-  return name.starts_with('.') ||
-         std::any_of(endings.begin(), endings.end(),
-                     [&](const char* ending) { return path::has_extension(name, ending); });
+  return name.starts_with('.') || std::ranges::any_of(endings, [&](const char* ending) {
+           return path::has_extension(name, ending);
+         });
 }
 
 std::optional<std::string> find_above(const Files& files, const std::string& folder,

@@ -24,7 +24,7 @@ size_t top_length(std::string_view path) {
 
 std::string with_slashes(std::string_view path) {
   std::string result(path);
-  std::replace(result.begin(), result.end(), '\\', '/');
+  std::ranges::replace(result, '\\', '/');
   return result;
 }
 

@@ -44,7 +44,7 @@ std::string narrow(std::wstring_view wide) {
       WideCharToMultiByte(CP_UTF8, 0, wide.data(), static_cast<int>(wide.size()), path.data(),
                           static_cast<int>(path.size()), nullptr, nullptr);
   path.resize(static_cast<size_t>(length));
-  std::replace(path.begin(), path.end(), '\\', '/');
+  std::ranges::replace(path, '\\', '/');
   return path;
 }
 

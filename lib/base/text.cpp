@@ -1,6 +1,5 @@
 #include "base/text.hpp"
 
-#include <algorithm>
 #include <charconv>
 #include <numeric>
 
@@ -22,7 +21,7 @@ size_t edit_distance(std::string_view a, std::string_view b, size_t enough) {
       diagonal = row[j];
       row[j] = std::min({swap, row[j] + 1, row[j - 1] + 1});
     }
-    if (*std::min_element(row.begin(), row.end()) >= enough) return enough;
+    if (*std::ranges::min_element(row) >= enough) return enough;
   }
   return row.back();
 }

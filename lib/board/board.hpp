@@ -5,6 +5,9 @@
 #include <string_view>
 #include <vector>
 
+#include "base/fields.hpp"
+#include "base/json.hpp"
+#include "base/source.hpp"
 #include "map/grid.hpp"
 
 namespace mapgraft {
@@ -23,9 +26,7 @@ struct BoardTile {
   std::vector<std::string> codes;  // none if it is blank
 
   bool is_blank() const { return codes.empty(); }
-  bool has(std::string_view code) const {
-    return std::find(codes.begin(), codes.end(), code) != codes.end();
-  }
+  bool has(std::string_view code) const { return std::ranges::find(codes, code) != codes.end(); }
 };
 
 // Two doorway tiles side by side on an outer edge.
@@ -56,5 +57,14 @@ struct Board {
   void find_doors();
   Board turned(Turn turn) const;
 };
+
+Json read_notation(const Source& source);
+
+// A board with no `name` takes its file's.
+Board read_board(const Source& source);
+Board read_board(const Setting& object, Warnings& warnings);
+
+// The boards of files, patterns and folders, in name order. In a folder, those named NAME.zone*.
+std::vector<Board> read_deck(const Files& files, const std::vector<std::string>& paths);
 
 }  // namespace mapgraft

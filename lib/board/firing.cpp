@@ -1,6 +1,5 @@
 #include "board/firing.hpp"
 
-#include "base/limits.hpp"
 #include "base/text.hpp"
 
 namespace mapgraft {

@@ -128,7 +128,7 @@ void require_sound_deck(const std::vector<Board>& deck, int plain_rooms) {
 Layout grow_layout(const std::vector<Board>& deck, int rooms, std::optional<Size> room, Dice& dice,
                    Budget& work) {
   require_within(static_cast<uint64_t>(rooms), limits::layout_rooms, "rooms in a layout");
-  const bool with_objective = std::any_of(deck.begin(), deck.end(), is_objective);
+  const bool with_objective = std::ranges::any_of(deck, is_objective);
   const int plain_rooms = rooms - (with_objective ? 1 : 0);
   require_sound_deck(deck, plain_rooms);
   constexpr int attempts = 200;

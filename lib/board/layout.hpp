@@ -4,9 +4,11 @@
 #include <map>
 #include <optional>
 #include <set>
+#include <string>
 #include <vector>
 
 #include "base/dice.hpp"
+#include "base/json_writer.hpp"
 #include "board/board.hpp"
 
 namespace mapgraft {
@@ -75,5 +77,15 @@ Layout joined_at(Layout layout, std::string_view door, const Layout& other);
 // most, and an objective room, if the deck has any, comes last. It fits `room`, if that is given.
 Layout grow_layout(const std::vector<Board>& deck, int rooms, std::optional<Size> room, Dice& dice,
                    Budget& work);
+
+// One character a tile: "." floor, "+" doorway, "^" stair, or else a code's first letter. Then a
+// line for each board and each free door.
+std::string draw_layout(const Layout& layout);
+
+// The keys `width`, `height`, `boards`, `doors` and `tiles`, into an open object.
+void describe_layout(const Layout& layout, JsonWriter& json);
+
+// Layout::connects, for a host's coordinates, which may be any numbers.
+bool connects(const Layout& layout, int x1, int y1, int x2, int y2);
 
 }  // namespace mapgraft

@@ -1,6 +1,6 @@
-#include "board/notation.hpp"
-
-#include <algorithm>
+// The loose notation of boards and tile files: JSONC, and also bare keys and values, single and
+// curly quotes, leading commas, no commas between lines, no outer braces, and a final ";".
+#include "board/board.hpp"
 
 #include "base/limits.hpp"
 #include "base/text.hpp"

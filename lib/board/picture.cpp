@@ -1,4 +1,5 @@
-#include "board/picture.hpp"
+// A layout for people and for programs. Both count x and y from 0 at the north-west corner.
+#include "board/layout.hpp"
 
 #include "base/text.hpp"
 

@@ -1,4 +1,3 @@
-#include "board/reader.hpp"
 
 #include <map>
 
@@ -6,7 +5,7 @@
 #include "base/path.hpp"
 #include "base/rooted_files.hpp"
 #include "base/text.hpp"
-#include "board/notation.hpp"
+#include "board/board.hpp"
 
 namespace mapgraft {
 namespace {

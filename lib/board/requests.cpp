@@ -2,9 +2,8 @@
 
 #include "base/path.hpp"
 #include "base/text.hpp"
+#include "board/board.hpp"
 #include "board/firing.hpp"
-#include "board/notation.hpp"
-#include "board/reader.hpp"
 
 namespace mapgraft {
 namespace {

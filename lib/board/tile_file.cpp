@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "board/notation.hpp"
+#include "board/board.hpp"
 
 namespace mapgraft {
 namespace {
@@ -92,8 +92,7 @@ void require_declared(const Vocabulary::Words& words, std::string_view word, std
 }
 
 bool TileFile::handles(std::string_view event) const {
-  return std::any_of(events.begin(), events.end(),
-                     [&](const TileEvent& it) { return it.type == event; });
+  return std::ranges::any_of(events, [&](const TileEvent& it) { return it.type == event; });
 }
 
 TileFile::TileFile(const Setting& object, const Vocabulary& vocabulary, Warnings& warnings) {

@@ -19,7 +19,7 @@ std::string read_type_path(std::string_view text, const Setting& place) {
   std::string_view path = trim(text);
   if (path.ends_with('/')) path.remove_suffix(1);
   if (!path.starts_with('/') || path.ends_with('/') || contains(path, "//") ||
-      !std::all_of(path.begin(), path.end(), [](char c) { return c == '/' || is_word(c); })) {
+      !std::ranges::all_of(path, [](char c) { return c == '/' || is_word(c); })) {
     place.fail(fmt::format("{} is not a type path", in_quotes(text)),
                "a type path looks like /obj/item/pen");
   }

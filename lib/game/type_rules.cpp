@@ -1,6 +1,5 @@
 #include "game/type_rules.hpp"
 
-#include <algorithm>
 #include <vector>
 
 #include "base/limits.hpp"

@@ -251,7 +251,7 @@ std::vector<std::string_view> TypesFile::differences(const TypesFile& other) con
     if (find(path) == nullptr) paths.push_back(path);
   }
   if (family != other.family) paths.push_back(any_atom);
-  std::sort(paths.begin(), paths.end());
+  std::ranges::sort(paths);
   return paths;
 }
 

@@ -2,7 +2,6 @@
 // this, and never the codebase.
 #pragma once
 
-#include <array>
 #include <bitset>
 #include <map>
 #include <optional>

@@ -15,10 +15,9 @@ Pair read_pair(const Setting& setting, std::string_view form) {
   return {two[0].integer(1, limits::board_side), two[1].integer(1, limits::board_side)};
 }
 
-UserRules::Pairs read_pairs(const std::optional<Setting>& list) {
+UserRules::Pairs read_pairs(const std::vector<Setting>& list) {
   UserRules::Pairs pairs;
-  if (!list) return pairs;
-  for (const Setting& pair : list->list()) {
+  for (const Setting& pair : list) {
     const std::vector<Setting> two = pair.list();
     if (two.size() != 2) pair.must_be("a pair of type paths");
     const std::string first = read_type_path(two[0]);
@@ -129,8 +128,8 @@ UserRules::UserRules(Fields& fields, Warnings& warnings) {
         types[read_type_path(member.key(), member)] = {});
     rule.warn_of_unknown_keys(warnings);
   }
-  mirror_pairs = read_pairs(fields.find("mirror_pairs"));
-  turn_pairs = read_pairs(fields.find("turn_pairs"));
+  mirror_pairs = read_pairs(fields.list_or_none("mirror_pairs"));
+  turn_pairs = read_pairs(fields.list_or_none("turn_pairs"));
 }
 
 }  // namespace mapgraft

@@ -6,6 +6,7 @@
 #include "base/path.hpp"
 #include "base/text.hpp"
 #include "game/type_path.hpp"
+#include "game/warning_names.hpp"
 
 namespace mapgraft {
 namespace {
@@ -71,17 +72,11 @@ WarningPolicy::WarningPolicy(Fields& fields, Warnings& warnings) {
   if (const auto list = fields.find("ruins")) ruins_ = read_patterns(*list);
   max_size = fields.integer_or("max_size", 1, limits::cells, max_size);
   max_submaps = fields.integer_or("max_submaps", 0, limits::cells, max_submaps);
-  if (const auto levels = fields.find("warnings")) {
-    for (const Setting& level : levels->members()) read_level(level);
-  }
-  const auto items_of = [&](std::string_view key) {
-    const std::optional<Setting> list = fields.find(key);
-    return list ? list->list() : std::vector<Setting>();
-  };
-  for (const Setting& item : items_of("waivers")) read_waiver(item, warnings);
-  for (const Setting& item : items_of("required"))
+  if (const auto levels = fields.find("warnings")) read_levels(*levels, warnings);
+  for (const Setting& item : fields.list_or_none("waivers")) read_waiver(item, warnings);
+  for (const Setting& item : fields.list_or_none("required"))
     counts.push_back(read_count_rule(item, false, warnings));
-  for (const Setting& item : items_of("loot"))
+  for (const Setting& item : fields.list_or_none("loot"))
     counts.push_back(read_count_rule(item, true, warnings));
   if (const auto list = fields.find("values")) {
     host_values.emplace();
@@ -90,48 +85,38 @@ WarningPolicy::WarningPolicy(Fields& fields, Warnings& warnings) {
   }
 }
 
-void WarningPolicy::read_level(const Setting& level) {
-  const std::string_view text = level.is(Json::Kind::boolean)
-                                    ? (level.boolean() ? "warning" : "off")
-                                : level.is(Json::Kind::text) ? std::string_view(level.text())
-                                                             : "";
-  // In the order of Level.
-  constexpr std::array<std::string_view, 3> names = {"off", "warning", "error"};
-  const auto* found = std::ranges::find(names, text);
-  levels_.push_back({level.key(), level.where(),
-                     found == names.end()
-                         ? std::nullopt
-                         : std::optional(static_cast<Level>(found - names.begin()))});
-}
-
-void WarningPolicy::require_known(const std::vector<std::string_view>& names,
-                                  Warnings& warnings) const {
-  const auto is_known = [&](const std::string& name) {
-    return std::ranges::count(names, name) != 0;
-  };
-  for (const auto& [name, where, level] : levels_) {
-    if (!is_known(name)) {
-      warn_of_unknown_key(name, where, names, warnings);
-    } else if (!level) {
-      throw Error(ErrorCode::config, where,
-                  fmt::format(R"({} must be "off", "warning" or "error")", in_quotes(name)));
-    }
+// A misspelt name must not stop a server from rolling, so it is a warning and not an error.
+void WarningPolicy::read_levels(const Setting& levels, Warnings& warnings) {
+  Fields fields(levels);
+  for (const std::string_view name : warning_names) {
+    const std::optional<Setting> level = fields.find(name);
+    if (!level) continue;
+    // In the order of Level.
+    constexpr std::array<std::string_view, 3> names = {"off", "warning", "error"};
+    const bool is_switch = level->is(Json::Kind::boolean);
+    const std::string_view given = is_switch ? names.at(level->boolean() ? 1 : 0)
+                                   : level->is(Json::Kind::text) ? std::string_view(level->text())
+                                                                 : "";
+    const auto* found = std::ranges::find(names, given);
+    if (found == names.end()) level->must_be(R"("off", "warning" or "error")");
+    levels_[name] = static_cast<Level>(found - names.begin());
   }
-  for (const Waiver& waiver : waivers) {
-    if (is_known(waiver.name)) continue;
-    warnings.add(waiver.where,
-                 fmt::format("the warning {} is unknown; {}", in_quotes(waiver.name),
-                             suggest(waiver.name, names)),
-                 "warning " + in_quotes(waiver.name));
-  }
+  fields.warn_of_unknown_keys(warnings);
 }
 
 void WarningPolicy::read_waiver(const Setting& object, Warnings& warnings) {
   Fields fields(object);
   const Setting name = fields.require("warning");
+  const std::vector<std::string_view> names = warning_names.list();
+  if (std::ranges::find(names, name.text()) == names.end()) {
+    warnings.add(name.where(),
+                 fmt::format("the warning {} is unknown; {}", in_quotes(name.text()),
+                             suggest(name.text(), names)),
+                 "warning " + in_quotes(name.text()));
+  }
   const std::optional<Setting> op = fields.find("op");
-  waivers.push_back({name.text(), read_pattern(fields.require("map")),
-                     op ? op->text_or_integer() : "", name.where()});
+  waivers.push_back(
+      {name.text(), read_pattern(fields.require("map")), op ? op->text_or_integer() : ""});
   fields.text_or("reason");
   fields.warn_of_unknown_keys(warnings);
 }
@@ -148,8 +133,8 @@ std::string_view WarningPolicy::why_no_station(std::string_view map) const {
 }
 
 std::optional<WarningPolicy::Level> WarningPolicy::level_of(std::string_view warning) const {
-  const auto found = std::ranges::find(levels_, warning, &GivenLevel::warning);
-  return found == levels_.end() ? std::nullopt : found->level;
+  const auto found = levels_.find(warning);
+  return found == levels_.end() ? std::nullopt : std::optional(found->second);
 }
 
 std::vector<const Waiver*> WarningPolicy::waivers_of(std::string_view warning, std::string_view map,

@@ -24,7 +24,6 @@ struct Waiver {
   std::string name;
   MapPattern map;
   std::string op;  // "" for every operation
-  Location where;  // of its name
 };
 
 // How many atoms of a type, with its subtypes, each roll of some maps must have.
@@ -53,9 +52,6 @@ class WarningPolicy {
   std::string_view why_no_station(std::string_view map) const;
 
   std::optional<Level> level_of(std::string_view warning) const;  // if the file gives one
-  // Only the tools know which warnings there are. This warns of any other name in the file, and
-  // refuses what is no level.
-  void require_known(const std::vector<std::string_view>& names, Warnings& warnings) const;
 
   // The waivers of this warning for this map and operation.
   std::vector<const Waiver*> waivers_of(std::string_view warning, std::string_view map,
@@ -72,18 +68,12 @@ class WarningPolicy {
       host_values;  // the names that a host sets, if they are listed
 
  private:
-  struct GivenLevel {
-    std::string warning;
-    Location where;
-    std::optional<Level> level;
-  };
-
-  void read_level(const Setting& level);
+  void read_levels(const Setting& levels, Warnings& warnings);
   void read_waiver(const Setting& object, Warnings& warnings);
 
   std::optional<std::vector<MapPattern>> stations_;
   std::vector<MapPattern> ruins_;
-  std::vector<GivenLevel> levels_;
+  std::map<std::string_view, Level> levels_;
 };
 
 }  // namespace mapgraft

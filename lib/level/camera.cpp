@@ -1,4 +1,5 @@
-#include "level/camera.hpp"
+// The editor's camera: where it is, and the cube and face that it looks at.
+#include "level/editor.hpp"
 
 #include <array>
 #include <cmath>

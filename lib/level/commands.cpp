@@ -1,6 +1,6 @@
-#include "level/commands.hpp"
+// The editor's commands as text: what scripts, the terminal and the bindings all speak.
+#include "level/editor.hpp"
 
-#include <algorithm>
 #include <cmath>
 
 #include "base/text.hpp"

@@ -4,7 +4,6 @@
 
 #include "base/path.hpp"
 #include "base/text.hpp"
-#include "level/format.hpp"
 #include "map/atom.hpp"
 #include "map/dmm/reader.hpp"
 #include "map/dmm/tile_reader.hpp"
@@ -32,10 +31,10 @@ Closeness closeness(std::string_view wanted, std::string_view tile) {
     const std::vector<Var> vars = want.vars();
     bool found = false;
     for_each_atom(tile, [&](const Atom& have) {
-      found = found || (is_a(have.path, want.path) &&
-                        std::all_of(vars.begin(), vars.end(), [&](const Var& var) {
-                          return have.var(var.name) == var.value;
-                        }));
+      found =
+          found || (is_a(have.path, want.path) && std::ranges::all_of(vars, [&](const Var& var) {
+                      return have.var(var.name) == var.value;
+                    }));
     });
     is_whole = is_whole && found;
     score.objects += want.layer() == Layer::object ? 1U : 0U;
@@ -80,8 +79,8 @@ Map Legend::to_map(const Level& level) const {
   std::map<CubeKind, TileId> tiles;
   const auto tile_for = [&](CubeKind kind) {
     if (const auto known = tiles.find(kind); known != tiles.end()) return known->second;
-    const auto entry = std::find_if(entries_.begin(), entries_.end(),
-                                    [&](const Entry& it) { return it.kind == kind; });
+    const auto entry =
+        std::ranges::find_if(entries_, [&](const Entry& it) { return it.kind == kind; });
     // An ordinary cube that the legend lacks is a wall that remembers its character.
     const std::string atoms = entry != entries_.end()
                                   ? entry->atoms

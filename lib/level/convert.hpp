@@ -1,7 +1,6 @@
 // Between levels and maps, by a legend from characters to atoms.
 #pragma once
 
-#include <map>
 #include <string>
 
 #include "base/fields.hpp"

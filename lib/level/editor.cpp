@@ -2,7 +2,6 @@
 
 #include "base/limits.hpp"
 #include "base/text.hpp"
-#include "level/format.hpp"
 
 namespace mapgraft {
 namespace {

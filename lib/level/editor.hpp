@@ -3,12 +3,31 @@
 
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
-#include "level/camera.hpp"
+#include "base/json_writer.hpp"
 #include "level/level.hpp"
 
 namespace mapgraft {
+
+struct Aim {
+  Coord cube;
+  Coord normal;  // of the face that is seen: one of its three parts is 1 or -1
+};
+
+struct Camera {
+  Point position;
+  Point gaze{0, 1, 0};     // of any length but 0
+  Point heading{0, 1, 0};  // the last horizontal gaze, for when it is straight up or down
+
+  // On the level, as the camera faces. Rows count down the screen, so with +y ahead, right is -x.
+  Point ahead() const;
+  Point right() const { return {-ahead().y, ahead().x, 0}; }
+
+  // The first cube along the gaze, but for one that the camera is inside.
+  std::optional<Aim> aim(const Level& level) const;
+};
 
 class Editor {
  public:
@@ -63,5 +82,11 @@ class Editor {
   size_t versions_ = 0;
   size_t saved_ = 0;
 };
+
+// Runs one command, such as "copy 3", and says in a line what it did. A failure changes nothing.
+std::string run_command(Editor& editor, std::string_view command);
+
+// The level's header and size, the camera and its aim, into an open object.
+void describe_editor(const Editor& editor, JsonWriter& json);
 
 }  // namespace mapgraft

@@ -1,4 +1,5 @@
-#include "level/format.hpp"
+// The .lvl file: a JSON header, a "-LEVEL-" line, and slices parted by "-Z-" lines.
+#include "level/level.hpp"
 
 #include "base/fields.hpp"
 #include "base/json_writer.hpp"

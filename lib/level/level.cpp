@@ -64,7 +64,7 @@ std::string Level::cells() const {
   std::vector<std::tuple<int, int, int, CubeKind>> rows;
   rows.reserve(cubes.size());
   for (const auto& [cell, kind] : cubes) rows.emplace_back(cell.x, cell.y, cell.z, kind);
-  std::sort(rows.begin(), rows.end());
+  std::ranges::sort(rows);
   std::string text;
   for (const auto& [x, y, z, kind] : rows) {
     text += fmt::format("{}\t{}\t{}\t{}\n", x, y, z, kind_text(kind));

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "base/json.hpp"
+#include "base/source.hpp"
 #include "map/geometry.hpp"
 
 namespace mapgraft {
@@ -73,5 +74,10 @@ inline Coord map_cell(Coord cell, const Box& frame) {
   const Coord at = cell.into_box(frame.corner);
   return {at.x, frame.size.y + 1 - at.y, at.z};
 }
+
+Level read_level(const Source& source);
+
+// Cropped to the cubes, with their corner at (0,0,0). The origin and the lights move with them.
+std::string write_level(const Level& level, const Point& origin);
 
 }  // namespace mapgraft

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "base/text.hpp"
 #include "map/value.hpp"
 
 namespace mapgraft {
@@ -120,8 +119,7 @@ void AtomDraft::set(std::string_view name, std::string value) {
     return;
   }
   // Map editors sort vars by name.
-  const auto later =
-      std::find_if(vars_.begin(), vars_.end(), [&](const auto& var) { return var.first > name; });
+  const auto later = std::ranges::find_if(vars_, [&](const auto& var) { return var.first > name; });
   vars_.emplace(later, name, std::move(value));
 }
 

@@ -53,6 +53,14 @@ void for_each_atom(std::string_view tile, Visit visit) {
   while (!tile.empty()) visit(take_atom(tile));
 }
 
+template <class Test>
+bool has_atom(std::string_view tile, Test test) {
+  while (!tile.empty()) {
+    if (test(take_atom(tile))) return true;
+  }
+  return false;
+}
+
 // The last atom with exactly this path.
 std::optional<Atom> find_atom(std::string_view tile, std::string_view path);
 

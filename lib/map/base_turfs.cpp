@@ -1,4 +1,5 @@
-#include "map/base_turfs.hpp"
+// /tg/'s base turfs: the stack under a turf, which a blast or a crowbar lays bare.
+#include "map/merge.hpp"
 
 #include <algorithm>
 

@@ -70,15 +70,11 @@ struct IdEnds {
 
 bool has_kind_with_no_id(const TileTable& tiles, const std::map<TileId, int>& counts,
                          const std::set<std::string_view>& kinds) {
-  bool found = false;
-  for (const auto& [tile, count] : counts) {
-    for_each_atom(tiles.text(tile), [&](const Atom& atom) {
-      bool has_id = false;
-      for_each_id(atom, [&](std::string_view, std::string_view) { has_id = true; });
-      found = found || (!has_id && kinds.contains(kind_of(atom.path)));
-    });
-  }
-  return found;
+  const auto is_such = [&](const Atom& atom) {
+    return kinds.contains(kind_of(atom.path)) && !has_id(atom);
+  };
+  return std::ranges::any_of(
+      counts, [&](const auto& it) { return has_atom(tiles.text(it.first), is_such); });
 }
 
 }  // namespace
@@ -96,6 +92,12 @@ void for_each_id(const Atom& atom,
       }
     }
   }
+}
+
+bool has_id(const Atom& atom) {
+  bool found = false;
+  for_each_id(atom, [&](std::string_view, std::string_view) { found = true; });
+  return found;
 }
 
 std::map<LinkId, OwnId> find_own_ids(const TileTable& tiles, const TileGrid& cells,

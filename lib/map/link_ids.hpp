@@ -20,6 +20,8 @@ constexpr std::string_view camera_tag_var = "c_tag";
 void for_each_id(const Atom& atom,
                  const std::function<void(std::string_view, std::string_view)>& visit);
 
+bool has_id(const Atom& atom);
+
 // A camera's tag has no other end, and is no id of the same text.
 struct LinkId {
   std::string value;

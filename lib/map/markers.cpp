@@ -1,9 +1,7 @@
 #include "map/markers.hpp"
 
 #include <algorithm>
-#include <set>
 
-#include "base/text.hpp"
 #include "map/value.hpp"
 
 namespace mapgraft {
@@ -154,8 +152,7 @@ std::vector<Marker> MarkerFinder::sweep(const TileGrid& grid, const Search& foun
       markers.push_back({grid.coord_of(cell), found.atoms.at(cells[cell])});
     }
   }
-  std::sort(markers.begin(), markers.end(),
-            [](const Marker& a, const Marker& b) { return a.at < b.at; });
+  std::ranges::sort(markers, [](const Marker& a, const Marker& b) { return a.at < b.at; });
   return markers;
 }
 

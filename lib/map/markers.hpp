@@ -5,9 +5,12 @@
 #include <optional>
 #include <set>
 #include <string>
+#include <string_view>
 #include <vector>
 
+#include "base/text.hpp"
 #include "map/atom.hpp"
+#include "map/map.hpp"
 #include "map/tile_table.hpp"
 
 namespace mapgraft {
@@ -85,5 +88,21 @@ class MarkerFinder {
 
 // The path in a table of which `path` is most likely a misspelling, or "".
 std::string_view nearest_path(const TileTable& tiles, std::string_view path);
+
+// A quick test that a path of either kind passes. It reads 13 bytes, as a Buffer's padding allows.
+inline bool may_be_modular(const char* path) { return has_text_at(path + 5, "modular_"); }
+
+// Each list is in the order in which the game loads a TGM file: by z, then by x, and from north to
+// south.
+struct ModuleMarkers {
+  std::vector<Marker> roots;
+  std::vector<Marker> connectors;
+};
+
+// The map must be as it was read.
+ModuleMarkers find_module_markers(const Map& map);
+
+// Whether it has any root, which is quicker to tell than where.
+bool has_roots(const Map& map);
 
 }  // namespace mapgraft

@@ -4,8 +4,12 @@
 #include <array>
 #include <deque>
 #include <functional>
+#include <string>
+#include <string_view>
 #include <unordered_map>
+#include <vector>
 
+#include "game/type_rules.hpp"
 #include "map/tile_table.hpp"
 
 namespace mapgraft {
@@ -44,5 +48,15 @@ class Merger {
   std::deque<Parts> parts_;
   TileMemo part_numbers_;  // from a tile to its place in `parts_`
 };
+
+constexpr std::string_view base_turfs_var = "baseturfs";
+
+// The paths in a value of that var: one, or a list. Any other value has none.
+std::vector<std::string> turfs_in(std::string_view value);
+
+// A module's tile, with the base turfs that the game's load_on_top gives its turf over the map's
+// tile: the old turf's own, the old turf unless it is closed, and the new turf's own.
+std::string stacked_on(std::string_view module_tile, std::string_view map_tile,
+                       const TypeRules& types, TypeRules::Memo& memo);
 
 }  // namespace mapgraft

@@ -1,4 +1,6 @@
-#include "map/module_markers.hpp"
+// The two markers of /tg/'s modular maps. A root is a site, and a connector is the cell of a module
+// that lands on it. Their subtypes count too.
+#include "map/markers.hpp"
 
 #include <map>
 
@@ -36,13 +38,10 @@ ModuleMarkers find_module_markers(const Map& map) {
 }
 
 bool has_roots(const Map& map) {
-  bool found = false;
-  for (const TileId id : map.modular_tiles) {
-    if (map.key_of(id) == Key::none) continue;
-    for_each_atom(map.tiles.text(id),
-                  [&](const Atom& atom) { found = found || is_a(atom.path, module_root); });
-  }
-  return found;
+  const auto is_root = [](const Atom& atom) { return is_a(atom.path, module_root); };
+  return std::ranges::any_of(map.modular_tiles, [&](TileId id) {
+    return map.key_of(id) != Key::none && has_atom(map.tiles.text(id), is_root);
+  });
 }
 
 }  // namespace mapgraft

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <bit>
 
-#include "base/hash.hpp"
 #include "map/atom.hpp"
 
 namespace mapgraft {

@@ -5,7 +5,7 @@
 #include <map>
 
 #include "base/path.hpp"
-#include "level/format.hpp"
+#include "level/level.hpp"
 #include "map/tile_kind.hpp"
 #include "roll/run/report.hpp"
 #include "roll/run/roller.hpp"

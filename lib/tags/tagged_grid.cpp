@@ -18,8 +18,8 @@ void TaggedGrid::tag(const std::string& id, std::vector<Coord> cells, Coord idea
     return std::abs(at.x - ideal.x) + std::abs(at.y - ideal.y);
   };
   if (!cells.empty()) {
-    tags_[*std::min_element(cells.begin(), cells.end(),
-                            [&](Coord a, Coord b) { return distance(a) < distance(b); })] = id;
+    tags_[*std::ranges::min_element(
+        cells, [&](Coord a, Coord b) { return distance(a) < distance(b); })] = id;
   }
 }
 

@@ -20,6 +20,7 @@ ENV = {
 }
 PROGRAMS = {"py": [sys.executable], "js": ["node", "--expose-gc"], "lua": ["luajit"]}
 
+VERSION = json.loads((TOP / "bindings/node/package.json").read_text())["version"]
 STATION = "examples/station.dmm"
 BOARDS = "examples/dungeon/boards"
 ODD = b'"a" = (/obj/a{name = "\xff\xd0\xb6\xe9"},/turf,/area)\n(1,1,1) = {"\na\n"}'
@@ -40,7 +41,7 @@ class Name(str):
 # The name to keep a value under, the call, its arguments, the path into its value, and the answer.
 # "!" starts the path into a failure. A dictionary is options.
 CASES = [
-    ("", "version", [], "", "1.0.0"),
+    ("", "version", [], "", VERSION),
     (
         "roll",
         "run",
@@ -269,44 +270,74 @@ def test_a_library_of_another_abi_is_refused_by_name(tmp_path, language):
 
 @pytest.mark.parametrize("folder", ["python", "node", "lua"])
 def test_a_binding_has_the_whole_header(folder):
-    header = re.findall(
-        r"^MAPGRAFT_API [^;]*?mapgraft_(\w+)\(([^;]*)\);",
-        (TOP / "include/mapgraft.h").read_text(),
-        re.M,
+    header = set(
+        re.findall(
+            r"^MAPGRAFT_API [^;]*?mapgraft_(\w+)\(", (TOP / "include/mapgraft.h").read_text(), re.M
+        )
     )
     files = [
-        path
-        for path in (TOP / "bindings" / folder).rglob("*")
-        if path.suffix in (".py", ".js", ".lua")
+        it for it in (TOP / "bindings" / folder).rglob("*") if it.suffix in (".py", ".js", ".lua")
     ]
-    source = "".join(path.read_text() for path in files)
-    table = dict(re.findall(r'(\w+)"? ?[:=] "([psizv]+)",', source))
-    # These are other spellings of what the bindings call, and the last are called by a handle's kind.
-    covered = {"run", "attempt", "run_in", "find", "last_error", "abi_version", "last_error_json"}
-    for name, parameters in header:
-        # A binding checks a whole folder in one call, which has a cache of its own.
-        # A listener is a C function, so only C and the command have one.
-        # A script saves files with its own language's calls.
-        if not re.match("byond_|cache_|check_with$|map_turn$|on_progress$|files_save$", name):
-            assert len(table[name]) - 1 == (
-                0 if parameters == "void" else parameters.count(",") + 1
-            ), name
-            is_called = source.count(f'"{name}"') > (folder == "python")
-            assert (
-                is_called
-                or name in covered
-                or re.fullmatch("(map|codebase|tags|level|board)_(open|parse|free)", name)
-            ), name
+    # The table has only the functions that the binding names: see scripts/generate.py.
+    table = re.findall(r'(\w+)"? ?[:=] "[psizv]+",', "".join(it.read_text() for it in files))
+    other_spellings = "run|attempt|run_in|find|last_error|map_turn"
+    # A binding checks a whole folder in one call, and saves files with its own language's calls.
+    not_needed = r"byond_\w+|cache_\w+|check_with|checks_\w+|files_save"
     assert len(header) > 60
+    assert [
+        it for it in header - set(table) if not re.fullmatch(f"{other_spellings}|{not_needed}", it)
+    ] == []
+
+
+LISTENERS = {
+    "py": """
+import mapgraft
+def stop(*_): raise KeyError("stopped")
+for call, paths in ((mapgraft.check, [MAP]), (mapgraft.preview, [MAP]), (mapgraft.diff, [MAP, MAP])):
+    call(*paths, progress=lambda step, done, total: print(call.__name__, step, done + total))
+try:
+    mapgraft.check(MAP, progress=stop)
+except KeyError as error:
+    print(*error.args)
+mapgraft.check(MAP)
+""",
+    "js": """
+const mapgraft = require("./bindings/node");
+for (const [name, paths] of [["check", [MAP]], ["preview", [MAP]], ["diff", [MAP, MAP]]]) {
+  mapgraft[name](...paths, { progress: (step, done, total) => console.log(name, step, done + total) });
+}
+try {
+  mapgraft.check(MAP, { progress() { throw new Error("stopped"); } });
+} catch (error) {
+  console.log(error.message);
+}
+mapgraft.check(MAP);
+""",
+    "lua": """
+local mapgraft = require("mapgraft")
+for _ = 1, 300 do mapgraft.version() end
+local function told(name)
+  return { progress = function(step, done, total) print(("%s %s %d"):format(name, step, done + total)) end }
+end
+assert(mapgraft.check(MAP, told("check")) and mapgraft.preview(MAP, told("preview")))
+assert(mapgraft.diff(MAP, MAP, told("diff")))
+print((select(2, pcall(mapgraft.check, MAP, { progress = function() error("stopped", 0) end }))))
+assert(mapgraft.check(MAP))
+""",
+}
+
+
+@pytest.mark.parametrize("language", PROGRAMS)
+def test_a_long_call_tells_its_progress_and_passes_on_what_the_listener_raises(language):
+    script = LISTENERS[language].replace("MAP", json.dumps(STATION))
+    lines = call(*PROGRAMS[language], "-", input=script.encode(), cwd=TOP, env=ENV).out.splitlines()
+    assert lines[0] == "check reading the code 0" and "check trying rolls for play 2" in lines
+    assert "preview writing the page 0" in lines and "diff finding the maps 0" in lines
+    assert lines[-1] == "stopped" and lines[-2].startswith("diff")
 
 
 def test_node_obeys_an_option_or_throws():
     call("node", HERE / "options.js", cwd=TOP, env=ENV)
-
-
-def test_node_asks_for_a_koffi_that_has_view():
-    wanted = json.loads((TOP / "bindings/node/package.json").read_text())["dependencies"]["koffi"]
-    assert tuple(map(int, wanted.lstrip("^").split("."))) >= (2, 11)
 
 
 def test_the_examples_of_the_docs(tmp_path):

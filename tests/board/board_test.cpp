@@ -1,5 +1,5 @@
+#include "board/board.hpp"
 #include "board/layout.hpp"
-#include "board/reader.hpp"
 #include "support/tests.hpp"
 
 namespace mapgraft::test {

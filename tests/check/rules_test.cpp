@@ -282,9 +282,9 @@ TEST_CASE("A baseline hides today's findings, wherever their lines move, and sho
 
   room.keys += R"(, "colour": "red")";
   CHECK_THAT(dump(room.project().check(R"("new_baseline": "known.json")").report / "baseline"),
-             has(R"(is unknown, and is ignored")"));
+             has(R"("cause":"key \"colour\"")"));
 
-  CHECK_THAT(again(R"({"baseline": 2, "findings": []})").error,
+  CHECK_THAT(again(R"({"baseline": 3, "findings": []})").error,
              has("ci/known.json:1:") && has("later format"));
   CHECK_THAT(again(R"({"baseline": 1, "findings": [{}]})").error,
              has("ci/known.json:1:") && has("map"));

@@ -135,7 +135,10 @@ def test_pip(source):
 
 def test_npm(tmp_path):
     (tmp_path / "package.json").write_text("{}")
-    run("npm", "install", "--no-audit", "--no-fund", only("*.tgz"))
+    # The project's other tests use a later koffi. This is the oldest that the package allows.
+    allowed = json.loads((TOP / "bindings/node/package.json").read_text())["dependencies"]["koffi"]
+    run("npm", "install", "--no-audit", "--no-fund", "koffi@" + allowed.lstrip("^"), only("*.tgz"))
+    assert not (tmp_path / "node_modules/mapgraft/node_modules/koffi").exists()
     require_the_commands_bytes(
         "node",
         "-e",

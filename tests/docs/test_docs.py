@@ -5,6 +5,7 @@ import json
 import os
 import re
 import shutil
+import sys
 
 import jsonschema
 import pytest
@@ -70,13 +71,30 @@ def test_the_schema_has_exactly_the_keys_that_the_reader_knows():
             == SCHEMAS["config"]["definitions"][op["type"]]["properties"].keys()
         )
     assert known_keys(roll([], {"????????": 1})) == SCHEMAS["rules"]["properties"].keys()
-    documented = re.findall(
-        r'^\| <a id="([a-z-]+)"></a>`\1` \| .+ \| .+ \|$', (TOP / "docs/check.md").read_text(), re.M
-    )
-    assert set(documented) == SCHEMAS["rules"]["properties"]["warnings"]["properties"].keys()
-    waiver = SCHEMAS["rules"]["properties"]["waivers"]["items"]["properties"]
-    assert set(documented) == set(waiver["warning"]["enum"])
-    assert roll([], {"warnings": dict.fromkeys(documented, False)}).report["warnings"] == []
+
+
+def test_what_is_generated_is_up_to_date():
+    call(sys.executable, TOP / "scripts/generate.py", BUILD / "mapgraft_list_units", "--check")
+    names = SCHEMAS["rules"]["properties"]["warnings"]["properties"]
+    assert len(names) > 40
+    assert roll([], {"warnings": dict.fromkeys(names, False)}).report["warnings"] == []
+
+
+def test_the_rules_file_can_set_every_trait_and_the_manual_has_it():
+    traits = json.loads(call(BUILD / "mapgraft_list_units").out)["traits"]
+    schema = SCHEMAS["rules"]["properties"]["types"]["additionalProperties"]["properties"]
+    assert schema.keys() == traits.keys()
+    rows = dict(re.findall(r"^\| `(\w+)` \| (.*)", (TOP / "docs/rules.md").read_text(), re.M))
+    for key, words in traits.items():
+        assert key in rows
+        if words:
+            assert sorted(schema[key]["enum"]) == sorted(words)
+            assert [it for it in words if f"`{it}`" not in rows[key]] == []
+        form = schema[key]
+        sample = {"size": [1, 2], "anchor": [1, 2], "layers": [2]}.get(key)
+        usual = {"boolean": True, "array": [], "string": "word"}
+        for value in form.get("enum") or [sample or usual[form["type"]]]:
+            assert roll([], {"types": {"/obj/a": {key: value}}}).report["warnings"] == []
 
 
 def mutations(document, path=()):

@@ -1,6 +1,6 @@
 #include <numeric>
 
-#include "roll/engine/seeded_chooser.hpp"
+#include "roll/engine/chooser.hpp"
 #include "roll/engine/singletons/backjumping.hpp"
 #include "roll/engine/singletons/matching.hpp"
 #include "roll/run/roller.hpp"

@@ -10,12 +10,14 @@ from ._library import (
     Files,
     MapgraftError,
     PathLike,
+    Progress,
     Result,
     Text,
     c_text,
     call,
     decode,
     encode,
+    listening,
     options_json,
     served,
     take,
@@ -47,22 +49,7 @@ def run(
     files: Files = None,
 ) -> Result:
     """The map with its submaps in, and the report of the roll. Raises MapgraftError."""
-    options = {
-        "seed": seed,
-        "config": config,
-        "rules": rules,
-        "types": types,
-        "dme": dme,
-        "defines": defines,
-        "dialect": dialect,
-        "root": root,
-        "found_in": found_in,
-        "values": values,
-        "pick": pick,
-        "replay": replay,
-        "modules": modules,
-        "log": log,
-    }
+    options = {name: value for name, value in locals().items() if name not in ("path", "files")}
     return _on_path("attempt_in", path, files, options)
 
 
@@ -80,14 +67,20 @@ def run_or_plain(path: PathLike, *, files: Files = None, **options: Any) -> Resu
             raise error from None
 
 
-def check(path: PathLike, *, files: Files = None, **options: Any) -> Result:
+def check(
+    path: PathLike, *, files: Files = None, progress: Progress = None, **options: Any
+) -> Result:
     """Checks every roll of a map or a folder. Faults are findings in the report, not exceptions."""
-    return _on_path("check", path, files, options)
+    with listening(progress):
+        return _on_path("check", path, files, options)
 
 
-def preview(path: PathLike, *, files: Files = None, **options: Any) -> Result:
+def preview(
+    path: PathLike, *, files: Files = None, progress: Progress = None, **options: Any
+) -> Result:
     """A page of a map or a level, or with format="png" or "svg" a picture, whose bytes are `data`."""
-    return _on_path("preview", path, files, options)
+    with listening(progress):
+        return _on_path("preview", path, files, options)
 
 
 def diff(
@@ -97,6 +90,7 @@ def diff(
     files: Files = None,
     old_files: Files = None,
     old_changes: Mapping[str, Text | None] | None = None,
+    progress: Progress = None,
     **options: Any,
 ) -> Result:
     """Compares two maps or two folders: Markdown, the report's `changes`, and `pictures`.
@@ -105,7 +99,11 @@ def diff(
     the disk with these files in place of its own, and without those that are None.
     """
     given = next((it for it in (old_changes, old_files) if it is not None), files)
-    with served(given, old_changes is not None) as before, served(files) as after:
+    with (
+        served(given, old_changes is not None) as before,
+        served(files) as after,
+        listening(progress),
+    ):
         return take(call("diff", before, c_text(old), after, c_text(new), options_json(options)))
 
 

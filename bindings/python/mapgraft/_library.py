@@ -7,7 +7,7 @@ import functools
 import json
 import os
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -18,8 +18,13 @@ ABI_VERSION = 1
 PathLike = Union[str, bytes, "os.PathLike[str]"]
 Text = Union[str, bytes]
 Files = Optional[Mapping[str, Text]]
+Progress = Optional[Callable[[str, int, int], object]]
+LISTENER = ctypes.CFUNCTYPE(
+    None, ctypes.c_void_p, ctypes.c_char_p, ctypes.c_uint64, ctypes.c_uint64
+)
 
 # The result's type, then the arguments': pointer, string, int32, size_t or void.
+# `./dev generate` writes the signatures from the header.
 TYPES: dict[str, Any] = {
     "p": ctypes.c_void_p,
     "s": ctypes.c_char_p,
@@ -28,28 +33,25 @@ TYPES: dict[str, Any] = {
     "v": None,
 }
 SIGNATURES = {
-    "abi_version": "i", "version": "s", "scanner": "s", "last_error": "s", "last_error_json": "s",
+    "abi_version": "i", "version": "s", "scanner": "s", "last_error_json": "s",
     "result_text": "ppp", "result_report": "sp", "result_picture": "ppzp", "result_free": "vp",
-    "run": "pss", "attempt": "pss", "run_in": "ppss", "attempt_in": "ppss",
-    "files_new": "p", "files_add": "ipssz", "files_free": "vp", "find": "pps", "save": "issz",
-    "read": "pps", "find_maps": "ppss", "logged_map": "ps",
-    "check": "ppss", "preview": "ppss", "odds": "ppss", "cover": "ppss", "cut": "ppss",
-    "diff": "ppspss", "files_over_disk": "p", "files_hide": "ips",
-    "codebase_open": "ppss", "codebase_free": "vp", "codebase_has_type": "ips",
-    "codebase_parent": "pps", "codebase_value": "ppss", "codebase_table": "pps",
-    "codebase_types_file": "pp",
+    "run": "pss", "attempt_in": "ppss", "logged_map": "ps", "files_new": "p", "files_add": "ipssz",
+    "files_over_disk": "p", "files_hide": "ips", "files_free": "vp", "read": "pps", "find": "pps",
+    "find_maps": "ppss", "save": "issz", "on_progress": "ipp", "check": "ppss", "preview": "ppss",
+    "diff": "ppspss", "odds": "ppss", "cover": "ppss", "cut": "ppss", "codebase_open": "ppss",
+    "codebase_free": "vp", "codebase_has_type": "ips", "codebase_parent": "pps",
+    "codebase_value": "ppss", "codebase_table": "pps", "codebase_types_file": "pp",
     "map_open": "pps", "map_parse": "psz", "map_free": "vp", "map_size": "ipp", "map_find": "ipspz",
     "map_extract": "ppiiiiii", "map_insert": "ippiii", "map_turn_with": "ppiips", "map_write": "pp",
     "map_cell": "ppiii", "cell_free": "vp", "cell_atom_count": "zp", "cell_atom_path": "spz",
-    "cell_var_count": "zpz", "cell_var_name": "spzz", "cell_var_value": "spzz",
-    "tags_parse": "psz", "tags_free": "vp", "tags_render": "pps", "tags_render_all": "pp",
-    "tags_ids": "pp", "tags_from_map": "ppss",
-    "level_new": "p", "level_open": "pps", "level_parse": "psz", "level_free": "vp",
-    "level_cube": "ipiii", "level_traits": "ipiii", "level_cells": "pp", "level_edit": "pps",
-    "level_write": "pp", "level_save": "ips", "level_check": "ppss", "level_convert": "ppss",
-    "board_open": "pps", "board_parse": "psz", "board_layout": "pps", "board_free": "vp",
-    "board_show": "pp", "board_turn": "ppi", "board_join": "ppsp", "board_connects": "ipiiii",
-    "board_check": "ppss", "board_fire": "ppss",
+    "cell_var_count": "zpz", "cell_var_name": "spzz", "cell_var_value": "spzz", "tags_parse": "psz",
+    "tags_free": "vp", "tags_render": "pps", "tags_render_all": "pp", "tags_ids": "pp",
+    "tags_from_map": "ppss", "level_new": "p", "level_open": "pps", "level_parse": "psz",
+    "level_free": "vp", "level_cube": "ipiii", "level_traits": "ipiii", "level_cells": "pp",
+    "level_edit": "pps", "level_write": "pp", "level_save": "ips", "level_check": "ppss",
+    "level_convert": "ppss", "board_open": "pps", "board_parse": "psz", "board_layout": "pps",
+    "board_free": "vp", "board_show": "pp", "board_turn": "ppi", "board_join": "ppsp",
+    "board_connects": "ipiiii", "board_check": "ppss", "board_fire": "ppss",
 }  # fmt: skip
 
 
@@ -64,7 +66,6 @@ class MapgraftError(Exception):
         self.line: int | None = error.get("line")
         self.column: int | None = error.get("column")
         self.op: str | None = error.get("op")
-        self.operation = self.op
         self.report = report
 
     def __str__(self) -> str:
@@ -180,3 +181,25 @@ def served(
         yield handle
     finally:
         call("files_free", handle)
+
+
+@contextmanager
+def listening(progress: Progress) -> Iterator[None]:
+    """Tells `progress` of the calls inside. What it raises cannot pass through C, so that waits."""
+    raised: list[BaseException] = []
+
+    def tell(_user: object, step: bytes, done: int, total: int) -> None:
+        try:
+            if progress and not raised:
+                progress(decode(step), done, total)
+        except BaseException as error:
+            raised.append(error)
+
+    listener = LISTENER(tell) if progress else None
+    call("on_progress", listener, None)
+    try:
+        yield
+    finally:
+        call("on_progress", None, None)
+    if raised:
+        raise raised[0]

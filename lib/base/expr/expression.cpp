@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <limits>
 
-#include "base/expr/parser.hpp"
 #include "base/text.hpp"
 
 namespace mapgraft {
@@ -191,12 +190,11 @@ uint64_t Expression::cost() const {
 }
 
 bool Expression::has_dice() const {
-  return std::any_of(nodes_.begin(), nodes_.end(),
-                     [](const Node& node) { return node.kind == Kind::dice; });
+  return std::ranges::any_of(nodes_, [](const Node& node) { return node.kind == Kind::dice; });
 }
 
 bool Expression::has_arithmetic() const {
-  return std::any_of(nodes_.begin(), nodes_.end(), [](const Node& node) {
+  return std::ranges::any_of(nodes_, [](const Node& node) {
     return node.kind == Kind::negate || (node.kind >= Kind::add && node.kind <= Kind::divide);
   });
 }

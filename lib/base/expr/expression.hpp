@@ -86,4 +86,7 @@ class Expression {
   std::vector<Node> nodes_;  // the root is last
 };
 
+// The expression's nodes, each after its operands.
+std::vector<Expression::Node> parse_expression(std::string_view text, const Location& where);
+
 }  // namespace mapgraft

@@ -1,4 +1,4 @@
-#include "base/expr/parser.hpp"
+#include "base/expr/expression.hpp"
 
 #include <algorithm>
 #include <span>
@@ -73,8 +73,8 @@ class ExpressionParser {
   }
 
   const Operator* take_one_of(std::span<const Operator> operators) {
-    const auto found = std::find_if(operators.begin(), operators.end(),
-                                    [&](const Operator& op) { return take(op.sign); });
+    const auto found =
+        std::ranges::find_if(operators, [&](const Operator& op) { return take(op.sign); });
     return found == operators.end() ? nullptr : &*found;
   }
 

@@ -1,4 +1,5 @@
-#include "map/dmm/cell_editor.hpp"
+// Adds an object to one cell of a map file, and leaves the rest of the file as it is.
+#include "map/dmm/writer.hpp"
 
 #include <algorithm>
 #include <map>

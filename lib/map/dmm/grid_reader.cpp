@@ -194,8 +194,7 @@ class GridReader {
         if (size_.index_of(at) < seen.size()) seen[size_.index_of(at)] = true;
       });
     });
-    const auto bare =
-        static_cast<size_t>(std::find(seen.begin(), seen.end(), false) - seen.begin());
+    const auto bare = static_cast<size_t>(std::ranges::find(seen, false) - seen.begin());
     if (bare == seen.size()) return;
 
     const Coord cell = size_.coord_of(bare);

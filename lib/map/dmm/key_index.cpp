@@ -1,4 +1,5 @@
-#include "map/dmm/key_index.hpp"
+// From a file's keys to its tiles.
+#include "map/dmm/grid_reader.hpp"
 
 #include <algorithm>
 

@@ -1,4 +1,5 @@
-#include "map/dmm/layout.hpp"
+// Which layout a game's own map reader can take whole.
+#include "map/dmm/writer.hpp"
 
 #include <functional>
 

@@ -5,7 +5,7 @@
 #include "base/text.hpp"
 #include "map/dmm/key.hpp"
 #include "map/dmm/scanner.hpp"
-#include "map/module_markers.hpp"
+#include "map/markers.hpp"
 #include "map/value.hpp"
 
 namespace mapgraft {

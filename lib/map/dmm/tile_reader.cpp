@@ -2,7 +2,7 @@
 
 #include "base/text.hpp"
 #include "map/dmm/tgm_matcher.hpp"
-#include "map/module_markers.hpp"
+#include "map/markers.hpp"
 #include "map/value.hpp"
 
 namespace mapgraft {

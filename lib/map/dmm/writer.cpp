@@ -101,7 +101,7 @@ class MapWriter {
       }
       return;
     }
-    std::sort(fresh.begin(), fresh.end(), std::greater());
+    std::ranges::sort(fresh, std::greater());
     for (const uint32_t distance : fresh) order_.push_back(cells[cells.size() - distance]);
   }
 

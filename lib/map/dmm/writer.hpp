@@ -1,8 +1,12 @@
 // Writes a map as TGM, in the exact layout that the game's fast loader splits on.
 #pragma once
 
+#include <vector>
+
 #include "base/buffer.hpp"
 #include "base/error.hpp"
+#include "base/file_changes.hpp"
+#include "base/source.hpp"
 #include "map/map.hpp"
 
 namespace mapgraft {
@@ -20,5 +24,15 @@ Buffer write_classic(const Map& map, Warnings& warnings);
 // All give this warning, for a map with more distinct tiles than BYOND's compiler takes.
 constexpr size_t compiler_tiles = 65'528;
 void warn_of_too_many_tiles(size_t count, Warnings& warnings);
+
+// /tg/'s reader of TGM drops a var with a digit in its name, such as d1, and its reader of classic
+// maps does not. This says whether TGM would lose one in that way. A game whose map is drawn as TGM
+// with such vars must have a reader that takes them.
+bool needs_classic_layout(const Map& map);
+
+// `map` is what `source` reads as, and `path` is an object with no vars. If other cells have the
+// same tile, this one gets a new key. There are no edits if no key of that length is free.
+std::vector<TextEdit> edits_to_add_object(const Source& source, const Map& map, Coord cell,
+                                          std::string_view path);
 
 }  // namespace mapgraft

@@ -8,7 +8,7 @@
 #include "game/type_rules.hpp"
 #include "map/atom.hpp"
 #include "map/geometry.hpp"
-#include "map/turn/turn_atom.hpp"
+#include "map/turn/turner.hpp"
 
 namespace mapgraft {
 

@@ -1,4 +1,5 @@
-#include "map/turn/turn_atom.hpp"
+// What a turn or a flip does to one atom.
+#include "map/turn/turner.hpp"
 
 #include "game/families.hpp"
 #include "map/compass.hpp"

@@ -27,7 +27,7 @@ std::optional<std::vector<int>> turn_ends(const std::vector<std::string_view>& e
     are_flat = are_flat && (*number == 0 || parse_dir(end));
     turned.push_back(turn_dir(static_cast<int>(*number), turn));
   }
-  if (are_flat) std::sort(turned.begin(), turned.end());
+  if (are_flat) std::ranges::sort(turned);
   return turned;
 }
 

@@ -18,18 +18,16 @@ std::string with_turn_var(const Atom& atom, Turn turn) {
 
 bool has_cable_states(const Map& map, const TypeRules& rules) {
   if (rules.code() != nullptr) return false;  // each cable's own default is known
-  bool found = false;
-  for (TileId id = 0; id < map.tiles.size() && !found; ++id) {
-    const bool unused = id < map.keys.size() && map.keys[id] == Key::none;
-    if (unused || map.tiles.pile(id) != nullptr ||
-        !contains(map.tiles.text(id), "\ticon_state = ")) {
+  const auto has_state = [&](const Atom& atom) {
+    return atom.var("icon_state") && rules.facts(atom.path).turning == Turning::cable;
+  };
+  for (TileId id = 0; id < map.tiles.size(); ++id) {
+    if ((id < map.keys.size() && map.keys[id] == Key::none) || map.tiles.pile(id) != nullptr)
       continue;
-    }
-    for_each_atom(map.tiles.text(id), [&](const Atom& atom) {
-      found = found || (atom.var("icon_state") && rules.facts(atom.path).turning == Turning::cable);
-    });
+    if (contains(map.tiles.text(id), "\ticon_state = ") && has_atom(map.tiles.text(id), has_state))
+      return true;
   }
-  return found;
+  return false;
 }
 
 void Turner::expect_atoms(size_t count, Turn turn) {

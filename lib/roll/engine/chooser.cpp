@@ -1,5 +1,7 @@
 #include "roll/engine/chooser.hpp"
 
+#include <array>
+
 namespace mapgraft {
 
 void ForcedChoice::fail(const std::string& cause, std::string advice) const {
@@ -9,6 +11,22 @@ void ForcedChoice::fail(const std::string& cause, std::string advice) const {
   throw Error(
       ErrorCode::replay, {}, "the replay no longer fits: " + cause,
       "go back to the files that the roll was made from, or run with its seed and values alone");
+}
+
+Dice SeededChooser::dice_for(const Decision& decision, Purpose purpose) const {
+  constexpr std::array<std::string_view, 6> purposes = {"chance", "variant", "turn",
+                                                        "roll",   "when",    "order"};
+  return Dice::keyed({seed_, map_name_, decision.key, decision.site ? decision.local.text() : "",
+                      purposes.at(static_cast<size_t>(purpose)),
+                      std::to_string(retry_of(decision, purpose))});
+}
+
+size_t SeededChooser::draw(const Decision& decision, Purpose purpose, const Offers& offers) {
+  return offers.id_at(offers.count() == 1 ? 0 : dice_for(decision, purpose).below(offers.total()));
+}
+
+uint64_t SeededChooser::dice_state(const Decision& decision, Purpose purpose) {
+  return dice_for(decision, purpose).next();
 }
 
 }  // namespace mapgraft

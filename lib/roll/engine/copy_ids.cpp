@@ -43,11 +43,10 @@ void CopyIds::add(const Insertion& insertion, const Variant& variant, TileGrid& 
     if (is_new) {
       std::string text;
       for_each_atom(tiles_.text(cell), [&](const Atom& atom) {
-        bool has_id = false;
-        for_each_id(atom, [&](std::string_view, std::string_view) { has_id = true; });
+        if (!has_id(atom)) return append_atoms(text, atom.text);
         AtomDraft draft(atom);
-        if (has_id) draft.set(copy_var, std::to_string(copies_.size() - 1));
-        append_atoms(text, has_id ? draft.text() : std::string(atom.text));
+        draft.set(copy_var, std::to_string(copies_.size() - 1));
+        append_atoms(text, draft.text());
       });
       known->second = tiles_.intern(text);
     }

@@ -1,7 +1,6 @@
 #include "roll/engine/grid_editor.hpp"
 
 #include "base/text.hpp"
-#include "map/base_turfs.hpp"
 
 namespace mapgraft {
 

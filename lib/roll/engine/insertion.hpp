@@ -70,4 +70,12 @@ struct Insertion {
   std::string pick_text(const Variant& variant, Turn turn) const;
 };
 
+// Calls `visit(insertion, variant)` for each variant of each pool.
+template <class Visit>
+void for_each_variant(const Plan& plan, Visit visit) {
+  for (const Insertion* insertion : plan.insertions) {
+    for (const Variant& variant : insertion->pool.variants()) visit(insertion, variant);
+  }
+}
+
 }  // namespace mapgraft

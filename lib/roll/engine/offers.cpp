@@ -1,7 +1,6 @@
 #include "roll/engine/offers.hpp"
 
 #include <bit>
-#include <utility>
 
 namespace mapgraft {
 namespace {

@@ -95,7 +95,7 @@ void PlanReader::add_to_plan(Operation& op) {
 void PlanReader::read_id(const Setting& id, OperationInfo& info) {
   const std::string& text = id.text();
   if (text.empty() || text.find_first_of("@=/#") != nowhere ||
-      std::all_of(text.begin(), text.end(), is_digit)) {
+      std::ranges::all_of(text, is_digit)) {
     id.must_be("a name that is not a number and has none of @ = / #");
   }
   const auto [earlier, is_new] = ids_.emplace(text, id.json().line);
@@ -177,7 +177,7 @@ const Submap& PlanReader::submap(Source file) {
 const Operations* PlanReader::config_beside(const Submap& submap, const Setting& asker) {
   const std::string path = path::with_extension(submap.path, ".jsonc");
   const std::string name = path::normal(path);
-  if (const auto first = std::find(open_.begin(), open_.end(), name); first != open_.end()) {
+  if (const auto first = std::ranges::find(open_, name); first != open_.end()) {
     asker.fail(fmt::format("these configs nest each other without end: {} -> {}",
                            joined(std::vector(first, open_.end()), " -> "), name),
                "drop \"nested\" from one of them, or use RepeatManipulations for a set depth");

@@ -1,7 +1,5 @@
 #include "roll/engine/turn_draws.hpp"
 
-#include <algorithm>
-
 #include "base/text.hpp"
 
 namespace mapgraft {

@@ -1,7 +1,7 @@
 // BoardLayout: grows a dungeon of zone boards inside a box of a map.
 #include "base/text.hpp"
+#include "board/board.hpp"
 #include "board/layout.hpp"
-#include "board/reader.hpp"
 #include "roll/engine/context.hpp"
 #include "roll/engine/plan_reader.hpp"
 #include "roll/ops/keys.hpp"
@@ -29,7 +29,7 @@ class BoardLayout final : public Operation {
       std::vector<std::string_view> names;
       for (const Board& board : deck_) names.insert(names.end(), {board.name, board.sub_type});
       for (const Setting& entry : markers->members()) {
-        if (std::find(names.begin(), names.end(), entry.key()) == names.end()) {
+        if (std::ranges::find(names, entry.key()) == names.end()) {
           entry.fail(fmt::format("no board has the name or subType {}", in_quotes(entry.key())),
                      suggest(entry.key(), names));
         }

@@ -1,7 +1,6 @@
 // Kinds of value that several operations read.
 #pragma once
 
-#include <optional>
 #include <string>
 #include <vector>
 

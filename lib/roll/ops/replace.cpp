@@ -26,8 +26,7 @@ class Replace final : public Operation {
                                                option.integer_or("weight", 0, limits::weight, 1))});
       option.warn_of_unknown_keys(reader.warnings());
     }
-    if (std::all_of(options_.begin(), options_.end(),
-                    [](const Option& it) { return it.weight == 0; })) {
+    if (std::ranges::all_of(options_, [](const Option& it) { return it.weight == 0; })) {
       with.fail("every weight here is 0");
     }
     if (const auto area = fields.find("area")) area_ = reader.read_type(*area);

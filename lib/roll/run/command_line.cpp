@@ -1,9 +1,10 @@
-#include "roll/run/command_line.hpp"
+// The `mapgraft run` command that gives a roll.
+#include "roll/run/log_line.hpp"
 
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "roll/run/recorded_options.hpp"
+#include "roll/run/options.hpp"
 
 namespace mapgraft {
 
@@ -11,7 +12,7 @@ std::string shell_word(std::string_view text) {
   const auto is_plain = [](char c) {
     return is_word(c) || std::string_view("@%+=:,./-").find(c) != nowhere;
   };
-  if (!text.empty() && std::all_of(text.begin(), text.end(), is_plain)) return std::string(text);
+  if (!text.empty() && std::ranges::all_of(text, is_plain)) return std::string(text);
   return "'" + joined(split(text, '\''), "'\\''") + "'";
 }
 

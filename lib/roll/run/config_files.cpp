@@ -7,7 +7,7 @@
 #include "base/path.hpp"
 #include "base/source.hpp"
 #include "base/text.hpp"
-#include "map/module_markers.hpp"
+#include "map/markers.hpp"
 #include "map/value.hpp"
 #include "roll/ops/catalog.hpp"
 #include "roll/run/project.hpp"

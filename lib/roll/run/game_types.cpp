@@ -1,7 +1,8 @@
-#include "roll/run/game_types.hpp"
+// Where a roll learns the game's types from: the types file, or else the code.
+#include "roll/run/rules_file.hpp"
 
 #include "base/lookup.hpp"
-#include "map/module_markers.hpp"
+#include "map/markers.hpp"
 
 namespace mapgraft {
 

@@ -5,7 +5,7 @@
 #include "base/hash.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
-#include "roll/run/recorded_options.hpp"
+#include "roll/run/options.hpp"
 
 namespace mapgraft {
 namespace {

@@ -3,7 +3,6 @@
 #include "base/limits.hpp"
 #include "base/path.hpp"
 #include "base/text.hpp"
-#include "roll/run/recorded_options.hpp"
 
 namespace mapgraft {
 namespace {

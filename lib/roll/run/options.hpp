@@ -4,6 +4,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -12,6 +13,7 @@
 #include "base/fields.hpp"
 #include "base/progress.hpp"
 #include "base/rooted_files.hpp"
+#include "base/words.hpp"
 #include "game/defines.hpp"
 #include "game/dialect.hpp"
 #include "map/geometry.hpp"
@@ -105,5 +107,21 @@ struct Options {
 
 // The option `root`, or "".
 std::string read_root(Fields& fields);
+
+struct RecordedOption {
+  enum class Kind { path, on_off, word };
+
+  std::string_view name;
+  Kind kind;
+  // As text. It is "" if the option is not given.
+  std::string (*get)(const Options&);
+  void (*set)(Options&, const std::string&);
+  Words words{};  // all that it may be, unless it is a path
+
+  // The text of this option in a host's options or in a report, or "".
+  std::string read(Fields& fields) const;
+};
+
+std::span<const RecordedOption> recorded_options();
 
 }  // namespace mapgraft

@@ -5,7 +5,7 @@
 #include <set>
 #include <vector>
 
-#include "roll/engine/seeded_chooser.hpp"
+#include "roll/engine/chooser.hpp"
 #include "roll/run/options.hpp"
 #include "roll/run/replay.hpp"
 

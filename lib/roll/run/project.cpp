@@ -2,10 +2,9 @@
 
 #include "base/path.hpp"
 #include "base/text.hpp"
-#include "map/module_markers.hpp"
+#include "map/markers.hpp"
 #include "roll/ops/catalog.hpp"
 #include "roll/run/config_files.hpp"
-#include "roll/run/game_types.hpp"
 
 namespace mapgraft {
 namespace {

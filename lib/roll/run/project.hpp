@@ -2,6 +2,7 @@
 // changes it, though a roller for a single roll takes its map.
 #pragma once
 
+#include <optional>
 #include <string>
 
 #include "map/dmm/reader.hpp"
@@ -30,5 +31,18 @@ struct Project {
   Plan plan;                        // empty if there is no config
   bool has_implied_config = false;  // one ModularMaps, because modules are switched on
 };
+
+struct UnservedRoot {
+  Location where;
+  Coord at;
+  const Variant* variant;  // null if it is on the map
+  std::string cause;
+  std::string advice;
+};
+
+// The first that the map or a variant has. A map that is a module itself has none.
+std::optional<UnservedRoot> find_unserved_root(const Project& project);
+
+void warn_of_unserved_root(const Project& project, Warnings& warnings);
 
 }  // namespace mapgraft

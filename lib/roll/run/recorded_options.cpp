@@ -1,4 +1,6 @@
-#include "roll/run/recorded_options.hpp"
+// The options that say which files make a project, and how they are read. A host's JSON, the
+// report, the log line, a replay and a printed command all take them from this one table.
+#include "roll/run/options.hpp"
 
 namespace mapgraft {
 

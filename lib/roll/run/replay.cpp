@@ -1,14 +1,12 @@
 #include "roll/run/replay.hpp"
 
-#include <algorithm>
-
 #include "base/hash.hpp"
 #include "base/json_writer.hpp"
 #include "base/path.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "roll/ops/keys.hpp"
-#include "roll/run/recorded_options.hpp"
+#include "roll/run/options.hpp"
 #include "roll/run/report.hpp"
 
 namespace mapgraft {

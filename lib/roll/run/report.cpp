@@ -1,9 +1,8 @@
 #include "roll/run/report.hpp"
 
 #include "base/hash.hpp"
-#include "base/json_writer.hpp"
 #include "roll/run/log_line.hpp"
-#include "roll/run/recorded_options.hpp"
+#include "roll/run/options.hpp"
 
 namespace mapgraft {
 namespace {

@@ -8,7 +8,6 @@
 #include "base/files.hpp"
 #include "roll/engine/input_files.hpp"
 #include "roll/run/options.hpp"
-#include "roll/run/recorded_options.hpp"
 #include "roll/run/replay.hpp"
 
 namespace mapgraft {

@@ -1,6 +1,7 @@
 // mapgraft.jsonc: what a codebase says about its own types and maps.
 #pragma once
 
+#include <memory>
 #include <string>
 
 #include "game/defines.hpp"
@@ -33,5 +34,19 @@ Rules load_rules(Request& request);
 
 // The map's path as the policy's patterns see it: from the rules file's folder, or else absolute.
 std::string map_name_in(const Rules& rules, const Request& request);
+
+// Whether the map belongs to a game, whose types may then differ from what the rules assume.
+bool has_game(const Request& request, const Rules& rules);
+
+// Null if there is no types file.
+std::shared_ptr<const TypesFile> read_types_file(Request& request, TypesFor need);
+
+// For a map with no types file. It is null if the map has no game, and an error if the game's code
+// cannot be read or may not be.
+std::shared_ptr<const TypesFile> types_from_code(Request& request, const Rules& rules,
+                                                 TypesFor need);
+
+// "a roll can turn, but there is no mapgraft.types.json"
+std::string lack_of_types_file(TypesFor need);
 
 }  // namespace mapgraft

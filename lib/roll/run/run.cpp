@@ -2,11 +2,10 @@
 
 #include <algorithm>
 
-#include "map/dmm/layout.hpp"
 #include "map/dmm/writer.hpp"
+#include "roll/run/project.hpp"
 #include "roll/run/report.hpp"
 #include "roll/run/roller.hpp"
-#include "roll/run/unserved_roots.hpp"
 
 namespace mapgraft {
 namespace {

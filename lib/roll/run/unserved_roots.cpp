@@ -1,8 +1,10 @@
-#include "roll/run/unserved_roots.hpp"
+// The modules of a root that no operation serves are left to the game's loader. They are then not
+// checked, counted or covered, and that must not go unsaid.
+#include "roll/run/project.hpp"
 
 #include <algorithm>
 
-#include "map/module_markers.hpp"
+#include "map/markers.hpp"
 #include "roll/engine/insertion.hpp"
 
 namespace mapgraft {

@@ -61,8 +61,7 @@ Baseline Baseline::read(const Files& files, const std::string& path) {
     if (version == 1) key.back() = cause_in_format_1(key[1], key.back());
     KnownExtent& known = baseline.known_[key];
     known.count += static_cast<size_t>(entry.integer_or("count", 1, INT32_MAX, 1));
-    const std::optional<Setting> cells = entry.find("cells");
-    for (const Setting& cell : cells ? cells->list() : std::vector<Setting>()) {
+    for (const Setting& cell : entry.list_or_none("cells")) {
       const std::vector<Setting> parts = cell.list();
       if (parts.size() != 3) cell.must_be("three numbers: x, y and z");
       const auto part = [&](size_t i) { return parts[i].integer(-limits::cells, limits::cells); };

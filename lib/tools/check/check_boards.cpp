@@ -4,9 +4,8 @@
 #include "base/path.hpp"
 #include "base/rooted_files.hpp"
 #include "base/text.hpp"
+#include "board/board.hpp"
 #include "board/layout.hpp"
-#include "board/notation.hpp"
-#include "board/reader.hpp"
 #include "board/tile_file.hpp"
 #include "tools/check/check.hpp"
 

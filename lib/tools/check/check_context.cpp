@@ -24,12 +24,9 @@ CheckContext::CheckContext(OpenProject& its_open, CheckedWith its_others)
       commands(open),
       run_warnings(open.request.warnings()),
       result_{project.map_path} {
-  std::vector<std::string_view> names;
   for (const Lint* lint : all_lints()) {
-    names.push_back(lint->name);
     if (!is_on(*lint)) result_.switched_off.push_back(lint->name);
   }
-  policy.require_known(names, run_warnings);
 }
 
 bool CheckContext::is_on(const Lint& lint) const {

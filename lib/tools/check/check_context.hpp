@@ -1,10 +1,13 @@
 // What the detectors work with while one map is checked.
 #pragma once
 
+#include <algorithm>
 #include <functional>
 #include <set>
 #include <string>
 
+#include "map/atom.hpp"
+#include "map/map.hpp"
 #include "map/tile_kind.hpp"
 #include "tools/check/commands.hpp"
 #include "tools/check/findings.hpp"
@@ -68,5 +71,18 @@ void find_play_problems(CheckContext& context);
 
 // Fills in a warning's name, level and help. False if the rules switch it off.
 bool apply_level(const Lint& lint, const WarningPolicy& policy, Finding& finding);
+
+// Where an atom stands in its file.
+
+// The atom must be a view into the tile of this cell. In a TGM file each atom has its own line, and
+// in a classic one its tile's.
+inline Location place_of(const Atom& atom, const std::string& path, const Map& map, Coord at) {
+  const std::string_view tile = map.tile_at(at);
+  const std::string_view file = map.file.view();
+  const bool is_in_file = std::less_equal()(file.data(), tile.data()) &&
+                          std::less()(tile.data(), file.data() + file.size());
+  const auto lines_before = is_in_file ? 1 + std::count(tile.data(), atom.text.data(), '\n') : 0;
+  return {path, map.line_at(at) + static_cast<int>(lines_before), 1};
+}
 
 }  // namespace mapgraft

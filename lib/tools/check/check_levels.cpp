@@ -5,7 +5,7 @@
 #include "base/path.hpp"
 #include "base/rooted_files.hpp"
 #include "base/text.hpp"
-#include "level/format.hpp"
+#include "level/level.hpp"
 #include "tools/check/check.hpp"
 
 namespace mapgraft {
@@ -19,8 +19,8 @@ std::string check_level(const Files& files, const std::set<std::string>& chain,
   const auto place_of = [&](std::string_view text) {
     return source.locate(contains(source.text(), text) ? source.text().find(text) : 0);
   };
-  if (std::none_of(level.cubes.begin(), level.cubes.end(),
-                   [](const auto& cube) { return cube.second == exit_cube; })) {
+  if (std::ranges::none_of(level.cubes,
+                           [](const auto& cube) { return cube.second == exit_cube; })) {
     result.add_fault("no-exit", {"exit", place_of("-LEVEL"), "this level has no exit cube, X"});
   }
   if (const CubeKind kind = level.at(level.origin.cell()); kind != no_cube) {

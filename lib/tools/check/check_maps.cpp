@@ -1,7 +1,7 @@
 #include "base/path.hpp"
 #include "base/text.hpp"
-#include "roll/run/command_line.hpp"
 #include "roll/run/config_files.hpp"
+#include "roll/run/log_line.hpp"
 #include "tools/check/baseline.hpp"
 #include "tools/check/check.hpp"
 #include "tools/check/check_context.hpp"

@@ -2,8 +2,7 @@
 
 #include <algorithm>
 
-#include "roll/run/command_line.hpp"
-#include "tools/search/search.hpp"
+#include "roll/run/log_line.hpp"
 
 namespace mapgraft {
 

@@ -55,21 +55,17 @@ TileId Culprits::tile_of(size_t placed, Coord at) {
 
 bool Culprits::has_painted(const Paints& paints, TileId under, TileId result) {
   const TileTable& tiles = cells_.tiles();
-  bool found = false;
-  if (paints.targets) {
-    const Targets& targets = *paints.targets;
-    for_each_atom(tiles.text(under), [&](const Atom& atom) {
+  if (const std::optional<Targets>& targets = paints.targets) {
+    return has_atom(tiles.text(under), [&](const Atom& atom) {
       const bool fits =
-          targets.with_subtypes ? is_a(atom.path, targets.path) : atom.path == targets.path;
-      found = found || (fits && !contains(tiles.text(result), std::string(atom.text) + ","));
+          targets->with_subtypes ? is_a(atom.path, targets->path) : atom.path == targets->path;
+      return fits && !contains(tiles.text(result), std::string(atom.text) + ",");
     });
-    return found;
   }
-  for_each_atom(tiles.text(result), [&](const Atom& atom) {
-    found = found || (std::ranges::find(paints.paths, atom.path) != paints.paths.end() &&
-                      !find_atom(tiles.text(under), atom.path));
+  return has_atom(tiles.text(result), [&](const Atom& atom) {
+    return std::ranges::count(paints.paths, atom.path) != 0 &&
+           !find_atom(tiles.text(under), atom.path);
   });
-  return found;
 }
 
 Culprit Culprits::of(Coord at) {
@@ -147,12 +143,8 @@ Finding Culprits::finding_for(const Culprit& culprit, std::string_view what, Coo
     const Coord source = placed.source_of(culprit.cell);
     finding.in_variant = source.from_box(variant.box.corner);
     finding.where = variant.where(*finding.in_variant);
-    if (const Turn turn = placed.choice.turn.value_or(Turn{}); !turn.is_none()) {
-      finding.message += turn.angle() == 0
-                             ? ", when mirrored"
-                             : fmt::format(", when {}turned by {}",
-                                           turn.mirror ? "mirrored and " : "", turn.angle());
-    }
+    if (const Turn turn = placed.choice.turn.value_or(Turn{}); !turn.is_none())
+      finding.message += ", when " + describe(turn);
     finding.cause = variant.name;
     finding.cells = {source};
   }

@@ -32,15 +32,8 @@ void Inspector::find_fixed_ways() {
   if (placeholders_.empty() || !plan.painted_paths.empty() || !plan.uses_own_dice.empty() ||
       !context_.analysis.why_incomplete.empty())
     return;
-  const Box whole = drawn_.world.grid.box();
-  is_in_reach_ = Grid<uint8_t>(whole.size);
-  for (const PlanStep& step : context_.analysis.map.steps) {
-    for (const ServedSite& served : step.sites) {
-      if (const std::optional<Box> reach = served.reach())
-        reach->intersected(whole).for_each([&](Coord at) { is_in_reach_[at] = 1; });
-    }
-  }
-  drawn_.fixed_ways.emplace(drawn_.world, Network::ways, whole, &is_in_reach_);
+  is_in_reach_ = context_.analysis.map.cells_in_reach();
+  drawn_.fixed_ways.emplace(drawn_.world, Network::ways, is_in_reach_.box(), &is_in_reach_);
 }
 
 // A few things may stand on the cells that its first variant writes.

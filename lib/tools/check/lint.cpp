@@ -3,21 +3,24 @@
 #include <algorithm>
 
 namespace mapgraft {
-namespace detectors {
 
 // One for each file of lints/.
-extern const Detector air, areas, cuts, fixtures, ways, counts, erased_sites, run_warnings,
-    mistakes, lone_files, boxes, bare_names, guidelines, stale_types, unknown_names, stale_settings;
+extern const Detector air_detector, areas_detector, cuts_detector, fixtures_detector, ways_detector,
+    counts_detector, erased_sites_detector, run_warnings_detector, mistakes_detector,
+    lone_files_detector, boxes_detector, bare_names_detector, guidelines_detector,
+    stale_types_detector, unknown_names_detector, stale_settings_detector;
 
-// `cuts` asks `areas` where an APC has gone, so it must come after that.
-constexpr std::array all = {&air,        &areas,       &cuts,          &fixtures,
-                            &ways,       &counts,      &erased_sites,  &run_warnings,
-                            &mistakes,   &lone_files,  &boxes,         &bare_names,
-                            &guidelines, &stale_types, &unknown_names, &stale_settings};
-
-}  // namespace detectors
-
-std::span<const Detector* const> all_detectors() { return detectors::all; }
+std::span<const Detector* const> all_detectors() {
+  // `cuts` asks `areas` where an APC has gone, so it must come after that.
+  static constexpr std::array all = {
+      &air_detector,           &areas_detector,        &cuts_detector,
+      &fixtures_detector,      &ways_detector,         &counts_detector,
+      &erased_sites_detector,  &run_warnings_detector, &mistakes_detector,
+      &lone_files_detector,    &boxes_detector,        &bare_names_detector,
+      &guidelines_detector,    &stale_types_detector,  &unknown_names_detector,
+      &stale_settings_detector};
+  return all;
+}
 
 std::vector<const Lint*> all_lints() {
   std::vector<const Lint*> lints;

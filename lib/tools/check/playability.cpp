@@ -7,7 +7,6 @@
 #include "tools/check/lints/counts.hpp"
 #include "tools/check/lints/erased_sites.hpp"
 #include "tools/check/related_sites.hpp"
-#include "tools/check/weak_spots.hpp"
 #include "tools/search/trials.hpp"
 
 namespace mapgraft {

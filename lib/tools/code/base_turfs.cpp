@@ -1,8 +1,9 @@
-#include "tools/code/base_turfs.hpp"
+// Works out the turfs that /tg/ keeps under a turf, from each type's `baseturfs`.
+#include "tools/code/summary.hpp"
 
 #include <algorithm>
 
-#include "map/base_turfs.hpp"
+#include "map/merge.hpp"
 
 namespace mapgraft {
 

@@ -1,4 +1,5 @@
-#include "tools/code/direction_vars.hpp"
+// Finds the vars, other than `dir`, that hold a direction.
+#include "tools/code/summary.hpp"
 
 #include <set>
 

@@ -6,6 +6,7 @@
 #include "base/json_writer.hpp"
 #include "base/path.hpp"
 #include "base/text.hpp"
+#include "roll/run/rules_file.hpp"
 
 namespace mapgraft {
 namespace {
@@ -124,7 +125,7 @@ Output OpenCodebase::table(const std::vector<std::string>& vars) const {
   std::vector<std::pair<std::string, TypeId>> rows;
   rows.reserve(tree.size());
   for (TypeId type = 1; type < tree.size(); ++type) rows.emplace_back(tree.path(type), type);
-  std::sort(rows.begin(), rows.end());
+  std::ranges::sort(rows);
 
   std::string text = "path\tparent";
   for (const std::string& var : vars) text.append("\t").append(var);
@@ -154,13 +155,34 @@ Output OpenCodebase::types_file() const {
 
 std::vector<std::string> read_var_names(Fields& fields) {
   std::vector<std::string> names;
-  const std::optional<Setting> list = fields.find("vars");
-  for (const Setting& item : list ? list->list() : std::vector<Setting>()) {
+  for (const Setting& item : fields.list_or_none("vars")) {
     if (item.text().empty() || std::ranges::any_of(item.text(), is_blank))
       item.must_be("a var's name");
     names.push_back(item.text());
   }
   return names;
+}
+
+TurnOptions::TurnOptions(Fields& fields)
+    : rules(path::from_host(fields.text_or("rules"))),
+      types(path::from_host(fields.text_or("types"))) {}
+
+TypeRules TurnOptions::load(const Files& files, const std::string& origin,
+                            Warnings& warnings) const {
+  if (origin.empty()) {
+    const TypeRules own =
+        rules.empty() ? TypeRules() : read_rules(Source::read(files, rules), warnings).types;
+    return own.with(types.empty() ? nullptr
+                                  : std::make_shared<const TypesFile>(Source::read(files, types)));
+  }
+  Options options;
+  options.rules = rules;
+  options.types = types;
+  Request request(files, origin, reading_code(std::move(options)));
+  const Rules found = load_rules(request);
+  const std::shared_ptr<const TypesFile> file = read_types_file(request, TypesFor::turning);
+  warnings = request.warnings();
+  return found.types.with(file ? file : types_from_code(request, found, TypesFor::turning));
 }
 
 }  // namespace mapgraft

@@ -1,11 +1,13 @@
 // A codebase that a host has opened, and what `mapgraft types` asks of it.
 #pragma once
 
-#include <optional>
 #include <string>
 #include <vector>
 
+#include "base/fields.hpp"
+#include "base/files.hpp"
 #include "base/output.hpp"
+#include "game/type_rules.hpp"
 #include "tools/code/finder.hpp"
 
 namespace mapgraft {
@@ -50,5 +52,17 @@ std::vector<std::string> read_var_names(Fields& fields);
 
 // The declared path that an unknown one was most likely meant to be, or "".
 std::string nearest_type(const dm::TypeTree& tree, std::string_view path);
+
+// The options `rules` and `types`, for a turn of a map's handle.
+struct TurnOptions {
+  explicit TurnOptions(Fields& fields);
+
+  // Reads the files that they name. If the map came from a file, `origin` is its path, and what
+  // they do not name is found from there, as for a roll.
+  TypeRules load(const Files& files, const std::string& origin, Warnings& warnings) const;
+
+  std::string rules;
+  std::string types;
+};
 
 }  // namespace mapgraft

@@ -1,4 +1,5 @@
-#include "tools/code/relatives.hpp"
+// Finds the types that are one thing facing different ways, or mirror images of each other.
+#include "tools/code/summary.hpp"
 
 #include <algorithm>
 #include <set>

@@ -5,13 +5,11 @@
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "game/families.hpp"
+#include "game/known_types.hpp"
 #include "game/type_path.hpp"
 #include "map/compass.hpp"
-#include "map/module_markers.hpp"
+#include "map/markers.hpp"
 #include "map/turn/icon_states.hpp"
-#include "tools/code/base_turfs.hpp"
-#include "tools/code/direction_vars.hpp"
-#include "tools/code/relatives.hpp"
 
 namespace mapgraft {
 namespace {

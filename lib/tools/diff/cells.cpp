@@ -3,7 +3,7 @@
 #include "base/path.hpp"
 #include "base/toml/reader.hpp"
 #include "base/union_find.hpp"
-#include "roll/engine/seeded_chooser.hpp"
+#include "roll/engine/chooser.hpp"
 #include "tools/diff/comparer.hpp"
 #include "tools/draw/render/painters.hpp"
 #include "tools/draw/view.hpp"

@@ -1,4 +1,5 @@
-#include "tools/diff/changed_files.hpp"
+// Finds the files that differ between the two sides, and that can bear on a map.
+#include "tools/diff/side.hpp"
 
 #include "base/lookup.hpp"
 #include "base/path.hpp"

@@ -4,8 +4,8 @@
 #include "base/lookup.hpp"
 #include "base/path.hpp"
 #include "roll/run/config_files.hpp"
-#include "tools/diff/changed_files.hpp"
 #include "tools/diff/comparer.hpp"
+#include "tools/diff/side.hpp"
 
 namespace mapgraft {
 namespace {

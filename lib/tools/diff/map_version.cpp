@@ -1,4 +1,5 @@
-#include "tools/diff/map_version.hpp"
+// A map on one side of a diff, with the files that it reads.
+#include "tools/diff/comparer.hpp"
 
 #include "base/path.hpp"
 

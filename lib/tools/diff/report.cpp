@@ -1,7 +1,7 @@
 // A diff as Markdown for people, and as JSON for programs.
 #include "base/json_writer.hpp"
 #include "base/unicode.hpp"
-#include "tools/diff/change.hpp"
+#include "tools/diff/diff.hpp"
 #include "tools/search/odds.hpp"
 
 namespace mapgraft {

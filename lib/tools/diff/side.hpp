@@ -2,8 +2,11 @@
 #pragma once
 
 #include <set>
+#include <string>
+#include <vector>
 
 #include "tools/code/finder.hpp"
+#include "tools/diff/diff.hpp"
 
 namespace mapgraft {
 
@@ -21,5 +24,11 @@ struct DiffSide {
 // Among these maps, takes one that is gone and one that has come for the same if most of their
 // cells are. It adds them to the old side's `new_names`, with their configs.
 void find_renames(DiffSide& before, const DiffSide& after, const std::set<std::string>& maps);
+
+// `scopes` are paths from the top of both sides. What cannot be read or listed goes into
+// `not_compared`.
+std::set<std::string> find_changed_files(const DiffSide& before, const DiffSide& after,
+                                         const std::vector<std::string>& scopes,
+                                         std::vector<NotCompared>& not_compared);
 
 }  // namespace mapgraft

@@ -1,6 +1,6 @@
 // The variants that have changed, each shown in its place on the map.
 #include "tools/diff/comparer.hpp"
-#include "tools/search/routes.hpp"
+#include "tools/search/search.hpp"
 
 namespace mapgraft {
 namespace {
@@ -15,13 +15,11 @@ Variants variants_in(const MapVersion& version, const std::string& file) {
   std::map<const Submap*, bool> is_the_file;
   for (const Submap& submap : version.open->project.plan.submaps)
     is_the_file[&submap] = version.side.name_of(submap.path) == file;
-  for (const Insertion* insertion : version.open->project.plan.insertions) {
-    for (const Variant& variant : insertion->pool.variants()) {
-      if (is_the_file[variant.source] &&
-          boxes.emplace(variant.box.corner, variant.box.far_corner()).second)
-        found.push_back(&variant);
-    }
-  }
+  for_each_variant(version.open->project.plan, [&](const Insertion*, const Variant& variant) {
+    if (is_the_file[variant.source] &&
+        boxes.emplace(variant.box.corner, variant.box.far_corner()).second)
+      found.push_back(&variant);
+  });
   return found;
 }
 

@@ -1,4 +1,5 @@
-#include "tools/draw/level_pictures.hpp"
+// A level in the forms that the painters and the page take.
+#include "tools/draw/pictures.hpp"
 
 #include "base/text.hpp"
 #include "map/atom.hpp"

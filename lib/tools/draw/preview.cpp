@@ -2,8 +2,9 @@
 
 #include "base/path.hpp"
 #include "base/text.hpp"
-#include "level/format.hpp"
+#include "level/level.hpp"
 #include "roll/run/report.hpp"
+#include "tools/check/check.hpp"
 #include "tools/draw/page/page.hpp"
 #include "tools/draw/pictures.hpp"
 #include "tools/draw/render/painters.hpp"

@@ -1,7 +1,7 @@
 #include "tools/draw/roll_findings.hpp"
 
-#include "roll/run/command_line.hpp"
-#include "tools/search/routes.hpp"
+#include "roll/run/log_line.hpp"
+#include "tools/search/search.hpp"
 
 namespace mapgraft {
 namespace {

@@ -1,9 +1,9 @@
 #include "tools/draw/view.hpp"
 
 #include "level/level.hpp"
-#include "roll/run/command_line.hpp"
+#include "roll/run/log_line.hpp"
 #include "roll/run/pick_chooser.hpp"
-#include "tools/search/routes.hpp"
+#include "tools/search/search.hpp"
 
 namespace mapgraft {
 namespace {

@@ -1,6 +1,6 @@
 #include "tools/edit/config_editor.hpp"
 
-#include "base/jsonc_lexer.hpp"
+#include "base/json.hpp"
 #include "base/text.hpp"
 #include "map/value.hpp"
 

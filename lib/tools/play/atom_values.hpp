@@ -4,7 +4,6 @@
 
 #include <optional>
 #include <string>
-#include <vector>
 
 #include "map/atom.hpp"
 #include "tools/code/codebase.hpp"

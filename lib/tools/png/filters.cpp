@@ -1,4 +1,6 @@
-#include "tools/png/filters.hpp"
+// A PNG's row holds the difference of each byte from a guess, which the row's filter makes from the
+// bytes to its left and above it.
+#include "tools/png/reader.hpp"
 
 #include <cstring>
 

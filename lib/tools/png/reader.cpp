@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "base/limits.hpp"
-#include "tools/png/filters.hpp"
 
 namespace mapgraft::png {
 

@@ -3,6 +3,8 @@
 #pragma once
 
 #include <array>
+#include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
@@ -50,5 +52,10 @@ class Pixels {
   std::vector<Pass> passes_;
   Buffer& rows_;
 };
+
+constexpr uint8_t last_filter = 4;
+
+// Turns the differences into bytes. `step` is the number of bytes in a pixel, and at least 1.
+void unfilter(uint8_t filter, uint8_t* row, const uint8_t* above, size_t size, size_t step);
 
 }  // namespace mapgraft::png

@@ -1,4 +1,5 @@
-#include "tools/search/change.hpp"
+// What one variant does to one site.
+#include "tools/search/site_analysis.hpp"
 
 namespace mapgraft {
 namespace {

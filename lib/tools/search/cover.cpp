@@ -7,86 +7,31 @@
 #include "tools/search/combinations.hpp"
 #include "tools/search/host_values.hpp"
 #include "tools/search/risks.hpp"
-#include "tools/search/search.hpp"
+#include "tools/search/trials.hpp"
 
 namespace mapgraft {
 namespace {
 
 using VariantSet = std::set<const Variant*>;
 
-// How much is still to be found behind each variant.
-class Prospects {
- public:
-  explicit Prospects(const Analysis& analysis) { note_scope(analysis.map); }
-
-  // The variants that some site can take without a fault.
-  VariantSet placeable;
-
-  void forget() { behind_.clear(); }
-
-  // About how many rolls the pools that this variant leads to still need.
-  double behind(const Variant& variant, const VariantSet& missing, size_t depth = 0) {
-    const auto leads = leads_to_.find(&variant);
-    if (leads == leads_to_.end() || depth == limits::nesting) return 0;
-    double most = 0;
-    for (const Insertion* insertion : leads->second) {
-      // A pool that leads back to itself counts as 0 there.
-      const auto [known, is_new] = behind_.try_emplace(insertion, 0);
-      double sum = known->second;
-      for (size_t i = 0; is_new && i < insertion->pool.variants().size(); ++i) {
-        const Variant& next = insertion->pool.variants()[i];
-        sum += std::max(missing.contains(&next) ? 1.0 : 0.0, behind(next, missing, depth + 1));
-      }
-      most = std::max(most, known->second = sum);
-    }
-    return most;
-  }
-
- private:
-  void note_scope(const ScopeAnalysis& scope) {
-    std::vector<std::set<const Insertion*>> servers(scope.sites.size());
-    for (auto step = scope.steps.rbegin(); step != scope.steps.rend(); ++step) {
-      for (const ServedSite& served : step->sites) {
-        for (const SiteOption& option : served.options) note_option(option, servers);
-      }
-      for (const ServedSite& served : step->sites) servers[served.site].insert(step->insertion);
-    }
-  }
-
-  void note_option(const SiteOption& option,
-                   const std::vector<std::set<const Insertion*>>& servers) {
-    if (option.fault.empty()) placeable.insert(option.variant);
-    for (const size_t site : option.brings)
-      leads_to_[option.variant].insert(servers[site].begin(), servers[site].end());
-    if (option.inner == nullptr || !noted_.insert(option.inner).second) return;
-    note_scope(*option.inner);
-    for (const PlanStep& step : option.inner->steps) {
-      if (!step.sites.empty()) leads_to_[option.variant].insert(step.insertion);
-    }
-  }
-
-  std::map<const Variant*, std::set<const Insertion*>> leads_to_;
-  std::map<const Insertion*, double> behind_;
-  std::set<const ScopeAnalysis*> noted_;
-};
-
 class CoverFinder {
  public:
   explicit CoverFinder(OpenProject& open)
       : analysis_(open.analysis()),
         plan_(open.project.plan),
-        prospects_(analysis_),
+
         risks_(open.risks()),
         value_sets_(open.value_sets()),
         search_(open) {
-    for (const Insertion* insertion : plan_.insertions) {
-      for (const Variant& variant : insertion->pool.variants()) {
-        const bool has_place =
-            !analysis_.why_incomplete.empty() || prospects_.placeable.contains(&variant);
-        if (has_place && why_never_picked(*insertion, variant, UINT64_MAX).empty())
-          missing_.insert(&variant);
-      }
-    }
+    VariantSet placeable;  // those that some site can take without a fault
+    analysis_.map.for_each_option([&](const PlanStep&, const SiteOption& option) {
+      if (option.fault.empty()) placeable.insert(option.variant);
+    });
+    for_each_variant(plan_, [&](const Insertion* insertion, const Variant& variant) {
+      const bool has_place = !analysis_.why_incomplete.empty() || placeable.contains(&variant);
+      if (has_place && why_never_picked(*insertion, variant, UINT64_MAX).empty())
+        missing_.insert(&variant);
+    });
   }
 
   Cover run() {
@@ -103,12 +48,10 @@ class CoverFinder {
       return true;
     });
     drop_spare_rolls();
-    for (const Insertion* insertion : plan_.insertions) {
-      for (const Variant& variant : insertion->pool.variants()) {
-        if (!uses_.contains(&variant))
-          cover_.missed.push_back({insertion, &variant, is_proved || !missing_.contains(&variant)});
-      }
-    }
+    for_each_variant(plan_, [&](const Insertion* insertion, const Variant& variant) {
+      if (!uses_.contains(&variant))
+        cover_.missed.push_back({insertion, &variant, is_proved || !missing_.contains(&variant)});
+    });
     cover_.may_fail = !risks_.failing_variants.empty();
     cover_.variants = uses_.size();
     return std::move(cover_);
@@ -146,37 +89,24 @@ class CoverFinder {
     return true;
   }
 
-  // Takes the variant with the most still to be found. Dice settle ties.
-  std::vector<Offer> most_promising(const Decision& decision, const Offers& offers) {
-    const auto& pool = insertion_of(decision.op).pool.variants();
-    std::vector<Offer> best;
-    double best_worth = -1;
-    for (const Offer& offer : offers.open()) {
-      const Variant& variant = pool[offer.id];
-      const bool is_new = missing_.contains(&variant) && !taken_.contains(&variant);
-      const double worth = risks_.failing_variants.contains({decision.op, decision.local, offer.id})
-                               ? -1
-                               : (is_new ? 1 : 0) + prospects_.behind(variant, missing_);
-      if (worth > best_worth) best.clear();
-      best_worth = std::max(best_worth, worth);
-      if (worth == best_worth) best.push_back({offer.id, 1});
-    }
-    return best;
-  }
-
   void roll_greedily(const Values& values, int patience) {
-    const Steering steering{
-        .narrow = [&](const Decision& decision, Purpose purpose,
-                      const Offers& offers) -> std::vector<Offer> {
-          if (purpose == Purpose::chance) return {goes_ahead};
-          return purpose == Purpose::variant ? most_promising(decision, offers)
-                                             : std::vector<Offer>();
-        },
-        .restart = [&] { taken_.clear(); },
-        .note_variant = [&](const Variant& variant) { taken_.insert(&variant); }};
+    Untried untried(search_.open.tracker(), &missing_);
+    bool is_second = false;
+    const auto narrow = [&](const Decision& decision, Purpose purpose,
+                            const Offers& offers) -> std::vector<Offer> {
+      if (purpose == Purpose::chance) return {goes_ahead};
+      if (purpose != Purpose::variant) return {};
+      std::vector<Offer> left = search_.even_offers(decision, purpose, offers);
+      untried.narrow(decision, purpose, left);
+      return left;
+    };
     search_.cover(patience, [&] {
-      prospects_.forget();
-      return !is_done() && keep_if_new(search_.roll(next_seed(), values, steering), values);
+      if (is_done()) return false;
+      TrackedRoll made = search_.track(
+          next_seed(), values, {.narrow = narrow, .restart = [&] { untried.restart(is_second); }});
+      is_second = !is_second;
+      const bool has_tried_any = !made.roll.error && untried.strike(made);
+      return keep_if_new(std::move(made.roll), values) || has_tried_any;
     });
   }
 
@@ -213,12 +143,12 @@ class CoverFinder {
 
   Analysis& analysis_;
   const Plan& plan_;
-  Prospects prospects_;
+
   const Risks& risks_;
   const std::vector<Values>& value_sets_;
   Search search_;
   std::optional<SiteGroups> groups_;
-  VariantSet taken_;  // in this attempt at a roll
+
   Budget kept_choices_{limits::cover_choices, "choices in the rolls of one cover"};
   VariantSet missing_;                     // and not known to be out of reach
   std::map<const Variant*, size_t> uses_;  // how many of the kept rolls have each

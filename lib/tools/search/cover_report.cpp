@@ -1,8 +1,8 @@
 // The call behind `mapgraft run --cover`: its text and its JSON.
 #include "base/json_writer.hpp"
 #include "base/text.hpp"
+#include "roll/run/project.hpp"
 #include "roll/run/report.hpp"
-#include "roll/run/unserved_roots.hpp"
 #include "tools/search/cover.hpp"
 
 namespace mapgraft {

@@ -1,7 +1,6 @@
 #include "tools/search/host_values.hpp"
 
 #include <numeric>
-#include <set>
 #include <utility>
 
 #include "roll/engine/insertion.hpp"
@@ -9,13 +8,6 @@
 
 namespace mapgraft {
 namespace {
-
-template <class Visit>
-void for_each_variant(const Plan& plan, Visit visit) {
-  for (const Insertion* insertion : plan.insertions) {
-    for (const Variant& variant : insertion->pool.variants()) visit(variant);
-  }
-}
 
 void add_values_around(const Value& constant, std::set<Value>& values) {
   values.insert(constant);
@@ -146,7 +138,7 @@ std::vector<const Expression*> conditions_of(const Plan& plan) {
   for (const Operation* op : plan.all) {
     if (op->info.when) conditions.push_back(&*op->info.when);
   }
-  for_each_variant(plan, [&](const Variant& variant) {
+  for_each_variant(plan, [&](const Insertion*, const Variant& variant) {
     if (variant.when) conditions.push_back(&*variant.when);
   });
   return conditions;
@@ -154,7 +146,9 @@ std::vector<const Expression*> conditions_of(const Plan& plan) {
 
 std::set<std::string> tags_of(const Plan& plan) {
   std::set<std::string> tags;
-  for_each_variant(plan, [&](const Variant& it) { tags.insert(it.tags.begin(), it.tags.end()); });
+  for_each_variant(plan, [&](const Insertion*, const Variant& it) {
+    tags.insert(it.tags.begin(), it.tags.end());
+  });
   return tags;
 }
 

@@ -3,9 +3,8 @@
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "roll/run/command_line.hpp"
+#include "roll/run/log_line.hpp"
 #include "tools/search/combinations.hpp"
-#include "tools/search/search.hpp"
 
 namespace mapgraft {
 namespace {

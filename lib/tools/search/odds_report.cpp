@@ -1,9 +1,8 @@
 // The call behind `mapgraft odds`: its options, its text and its JSON.
-#include <algorithm>
 
 #include "base/json_writer.hpp"
 #include "base/text.hpp"
-#include "roll/run/unserved_roots.hpp"
+#include "roll/run/project.hpp"
 #include "tools/search/odds.hpp"
 
 namespace mapgraft {

@@ -2,9 +2,7 @@
 
 #include <algorithm>
 
-#include "tools/search/supply.hpp"
 #include "tools/search/turns.hpp"
-#include "tools/search/work.hpp"
 
 namespace mapgraft {
 namespace {
@@ -53,8 +51,7 @@ class RiskFinder {
       const auto dry = dry_pools_.find(&step);
       const std::vector<Variant>& variants = step.insertion->pool.variants();
       if (dry != dry_pools_.end() ||
-          std::any_of(variants.begin(), variants.end(),
-                      [](const Variant& it) { return can_fail(it.when); })) {
+          std::ranges::any_of(variants, [](const Variant& it) { return can_fail(it.when); })) {
         const Route route = dry != dry_pools_.end() ? joined_routes(way_in, dry->second) : way_in;
         add_risk(*step.op, nullptr, std::nullopt,
                  joined_routes(route, scope.sites[step.sites.back().site].route));
@@ -110,11 +107,9 @@ class RiskFinder {
     if (plan.first_turner == nullptr || may_turn_nothing(plan)) return;
     for (const auto& [obstacle, variant] : find_turn_obstacles(analysis)) {
       Route route;
-      for (const Insertion* insertion : plan.insertions) {
-        for (const Variant& it : insertion->pool.variants()) {
-          if (&it == variant) route.push_back({insertion, std::nullopt, &it, {}});
-        }
-      }
+      for_each_variant(plan, [&](const Insertion* insertion, const Variant& it) {
+        if (&it == variant) route.push_back({insertion, std::nullopt, &it, {}});
+      });
       add_risk(*plan.first_turner, variant, std::nullopt, std::move(route));
       risks.relevant_variants.clear();
     }
@@ -132,7 +127,7 @@ class RiskFinder {
     const auto may_be_erased = [&](const PossibleSite& other) {
       return (is_nested || other.last_served > index) && reach.holds(other.site.at);
     };
-    if (std::none_of(scope.sites.begin(), scope.sites.end(), may_be_erased)) return;
+    if (std::ranges::none_of(scope.sites, may_be_erased)) return;
     for (const Variant& variant : variants) relevant.insert(variant.index);
   }
 
@@ -151,10 +146,8 @@ std::string_view why_never_picked(const Insertion& insertion, const Variant& var
   if (is_never_true(variant.when)) return "its \"when\" is never true";
   if (variant.weight > 0) return "";
   const auto& variants = insertion.pool.variants();
-  const auto ahead =
-      static_cast<uint64_t>(std::count_if(variants.begin(), variants.end(), [](const Variant& it) {
-        return it.weight > 0 && is_always_available(it);
-      }));
+  const auto ahead = static_cast<uint64_t>(std::ranges::count_if(
+      variants, [](const Variant& it) { return it.weight > 0 && is_always_available(it); }));
   return ahead >= (insertion.can_repeat ? 1 : std::max<uint64_t>(most_sites, 1))
              ? "its weight is 0 or less, and the other variants never run out"
              : "";

@@ -1,6 +1,8 @@
 // The ways in which, by the analysis, a roll might fail. If there are none, no roll can fail.
 #pragma once
 
+#include <map>
+#include <optional>
 #include <set>
 #include <vector>
 
@@ -30,5 +32,21 @@ Risks find_risks(Analysis& analysis);
 // Why no roll can pick this variant, or "". `most_sites` is the most that its operation can have.
 std::string_view why_never_picked(const Insertion& insertion, const Variant& variant,
                                   uint64_t most_sites);
+
+// A variant with no singleton and no `when` can be drawn whatever else has happened.
+inline bool is_always_available(const Variant& variant) {
+  return !variant.singleton && !variant.when;
+}
+
+// Whether a `when` is false whatever the values are.
+bool is_never_true(const std::optional<Expression>& when);
+
+// The steps whose pool might run dry, each with the picks that give it the most sites. Of steps
+// that compete for singletons, only the one that would fail first is given.
+std::map<const PlanStep*, Route> find_pools_that_may_run_dry(const ScopeAnalysis& map,
+                                                             const Plan& plan);
+
+// The picks that make a roll costliest, if that might pass a limit; or else nothing.
+std::optional<Route> find_route_past_limits(const Analysis& analysis);
 
 }  // namespace mapgraft

@@ -1,6 +1,7 @@
-#include "tools/search/routes.hpp"
+// Rolls that lead straight to one variant, so that it can be shown in its place.
+#include "tools/search/search.hpp"
 
-#include "roll/engine/seeded_chooser.hpp"
+#include "roll/engine/chooser.hpp"
 
 namespace mapgraft {
 namespace {

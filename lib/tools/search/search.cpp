@@ -20,13 +20,9 @@ const ForcedChoice* SteeredChooser::forced(const Decision& decision) {
 size_t SteeredChooser::draw(const Decision& decision, Purpose purpose, const Offers& offers) {
   std::vector<Offer> left;
   if (steering_.narrow) left = steering_.narrow(decision, purpose, offers);
-  const size_t id = left.size() == 1 ? left[0].id
-                    : left.empty()
-                        ? SeededChooser::draw(decision, purpose, offers)
-                        : SeededChooser::draw(decision, purpose, Offers(std::move(left)));
-  if (purpose == Purpose::variant && steering_.note_variant)
-    steering_.note_variant(insertion_of(decision.op).pool.variants()[id]);
-  return id;
+  if (left.empty()) return SeededChooser::draw(decision, purpose, offers);
+  return left.size() == 1 ? left[0].id
+                          : SeededChooser::draw(decision, purpose, Offers(std::move(left)));
 }
 
 uint64_t SteeredChooser::dice_state(const Decision& decision, Purpose purpose) {
@@ -79,6 +75,14 @@ void Search::avoid_failing(const Decision& decision, std::vector<Offer>& offers)
   avoid_if_possible(offers, [&](const Offer& offer) {
     return open.risks().failing_variants.contains({decision.op, decision.local, offer.id});
   });
+}
+
+std::vector<Offer> Search::even_offers(const Decision& decision, Purpose purpose,
+                                       const Offers& offers) {
+  std::vector<Offer> left = offers.open();
+  for (Offer& offer : left) offer.weight = 1;
+  if (purpose == Purpose::variant) avoid_failing(decision, left);
+  return left;
 }
 
 Steering Search::aim(const Route& route, const Values& values, bool loads_dice) {

@@ -5,10 +5,11 @@
 #include <deque>
 #include <functional>
 
+#include "roll/engine/chooser.hpp"
 #include "tools/search/budgets.hpp"
 #include "tools/search/combinations.hpp"
 #include "tools/search/open_project.hpp"
-#include "roll/engine/seeded_chooser.hpp"
+#include "tools/search/tracked_roll.hpp"
 
 namespace mapgraft {
 
@@ -31,8 +32,7 @@ struct Steering {
   std::function<std::string(const Decision&)> pick{};
   // The state of the dice that an operation or a `when` throws, given the seed's.
   std::function<uint64_t(const Decision&, Purpose, uint64_t)> dice{};
-  std::function<void()> restart{};                     // before each attempt at the roll
-  std::function<void(const Variant&)> note_variant{};  // each that is drawn
+  std::function<void()> restart{};  // before each attempt at the roll
 };
 
 constexpr Offer goes_ahead{1, 1}, is_skipped{0, 1};  // the offers of a `chance`
@@ -86,8 +86,9 @@ class Search {
   // Calls `visit` with each number up to `last` while there is budget, until it returns false.
   void sample(uint64_t first, uint64_t last, const std::function<bool(uint64_t)>& visit) const;
 
-  // Takes the variants that are known to fail out of a draw, unless that would leave none.
-  void avoid_failing(const Decision& decision, std::vector<Offer>& offers);
+  // The offers, each with the weight 1, and if possible without the variants that are known to
+  // fail.
+  std::vector<Offer> even_offers(const Decision& decision, Purpose purpose, const Offers& offers);
 
   // Starts a stage that has a budget of its own.
   void renew(uint64_t its_budget = budgets::search) {
@@ -101,9 +102,21 @@ class Search {
   uint64_t spent = 0;  // callers add what their own work costs
 
  private:
+  void avoid_failing(const Decision& decision, std::vector<Offer>& offers);
   TrackedRoll track(Chooser& chooser, const std::string& seed, const Values& values);
 
   uint64_t budget_ = budgets::search;
 };
+
+struct LeadingRoll : TrackedRoll {
+  TileGrid without{};  // the cells of the same roll, but with the last site left as it is drawn
+};
+
+// Tries the options that pass `is_wanted`, unturned ones first, until a roll with one succeeds and
+// passes `is_good`. The option is then the last that the roll has placed. Only the variants that
+// bring its site are pasted besides, nothing is painted after it, and the map is not turned.
+std::optional<LeadingRoll> roll_leading_to(
+    OpenProject& open, const std::function<bool(const PlanStep&, const SiteOption&)>& is_wanted,
+    const std::function<bool(const Placed&)>& is_good = {});
 
 }  // namespace mapgraft

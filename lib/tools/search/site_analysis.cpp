@@ -70,7 +70,7 @@ class Analysis::Walk {
   // does not have.
   void note_turned_sites() {
     const auto is_marked = [](const PossibleSite& site) { return !site.marker.empty(); };
-    if (std::none_of(result_.sites.begin(), result_.sites.end(), is_marked)) return;
+    if (std::ranges::none_of(result_.sites, is_marked)) return;
     for (const PlanStep& step : result_.steps) {
       if (step.turns_scope) analysis_.why_incomplete = why_unproved(*step.op);
     }
@@ -209,9 +209,8 @@ class Analysis::Walk {
   // An operation that paints is run once, with no variants on the map, to see what sites it makes.
   void paint(const Paints& paints, PlanStep& step) {
     const PathSet& markers = analysis_.project.plan.insert_markers;
-    const bool adds_sites =
-        std::any_of(paints.paths.begin(), paints.paths.end(),
-                    [&](const std::string& path) { return markers.contains(path); });
+    const bool adds_sites = std::ranges::any_of(
+        paints.paths, [&](const std::string& path) { return markers.contains(path); });
     if (paints.can_fail_by_dice || (adds_sites && paints.uses_dice)) {
       analysis_.why_incomplete = why_unproved(*step.op);
     }
@@ -344,6 +343,17 @@ Analysis::Analysis(const Request& its_request, const Project& its_project, Rolle
   }
   walk.walk(project.plan.operations, {});
   count_uses();
+}
+
+Grid<uint8_t> ScopeAnalysis::cells_in_reach() const {
+  Grid<uint8_t> cells(drawn.size());
+  for (const PlanStep& step : steps) {
+    for (const ServedSite& served : step.sites) {
+      if (const std::optional<Box> reach = served.reach())
+        reach->intersected(drawn.box()).for_each([&](Coord at) { cells[at] = 1; });
+    }
+  }
+  return cells;
 }
 
 std::optional<Box> ServedSite::reach() const {

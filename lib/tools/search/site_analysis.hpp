@@ -90,11 +90,24 @@ struct ScopeAnalysis {
   std::vector<PlanStep> steps{};
   uint64_t uses = 0;  // how many ways there are to reach it
 
+  // 1 on each cell that some variant can cover.
+  Grid<uint8_t> cells_in_reach() const;
+
   // Calls `visit(scope, step)`, for the steps of each nested scope too, and once for each.
   template <class Visit>
   void for_each_step(Visit visit) const {
     std::set<const ScopeAnalysis*> seen;
     for_each_step(visit, seen);
+  }
+
+  // The same for each option of each site, as `visit(step, option)`.
+  template <class Visit>
+  void for_each_option(Visit visit) const {
+    for_each_step([&](const ScopeAnalysis&, const PlanStep& step) {
+      for (const ServedSite& served : step.sites) {
+        for (const SiteOption& option : served.options) visit(step, option);
+      }
+    });
   }
 
   template <class Visit>
@@ -159,5 +172,19 @@ class Analysis {
 
 // Why an operation that uses dice keeps a result from being proved.
 std::string why_unproved(const Operation& op);
+
+// The variant's box, before the variant and after it.
+struct Change {
+  Box box;  // on the map
+  TileGrid before;
+  TileGrid after;
+  TileGrid piece;  // the variant, turned
+
+  Coord on_map(Coord at) const { return at.from_box(box.corner); }
+};
+
+// `before` is the drawn map with the variants that bring the site pasted on it.
+Change change_by(Analysis& analysis, const Insertion& insertion, const PossibleSite& site,
+                 const Variant& variant, const Placement& placement);
 
 }  // namespace mapgraft

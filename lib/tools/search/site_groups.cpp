@@ -50,13 +50,11 @@ class GroupFinder {
     for (const Expression* when : conditions_of(plan_)) {
       for (std::string& name : when->names()) read.insert(std::move(name));
     }
-    for (const Insertion* insertion : plan_.insertions) {
-      for (const Variant& variant : insertion->pool.variants()) {
-        for (const std::string& tag : variant.tags) {
-          if (read.contains(tag)) tags_.insert(tag);
-        }
+    for_each_variant(plan_, [&](const Insertion*, const Variant& variant) {
+      for (const std::string& tag : variant.tags) {
+        if (read.contains(tag)) tags_.insert(tag);
       }
-    }
+    });
   }
 
   bool is_tag(const std::string& name) const { return tags_.contains(name); }

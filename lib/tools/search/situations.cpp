@@ -1,4 +1,6 @@
-#include "tools/search/situations.hpp"
+// The ways in which the map's own operations that have no sites, such as a Fill, can run or be
+// skipped. Each variant is tried in each of them.
+#include "tools/search/trials.hpp"
 
 #include <algorithm>
 

@@ -1,4 +1,5 @@
-#include "tools/search/supply.hpp"
+// Whether the pools have enough variants for their sites in every roll.
+#include "tools/search/risks.hpp"
 
 #include <algorithm>
 
@@ -22,9 +23,8 @@ uint64_t most_sites(const ScopeAnalysis& scope, size_t target, Route& route) {
         for (const size_t site : option.brings) sum += leads_to[site];
         return sum;
       };
-      const auto best =
-          std::max_element(served.options.begin(), served.options.end(),
-                           [&](const auto& a, const auto& b) { return gain(a) < gain(b); });
+      const auto best = std::ranges::max_element(
+          served.options, [&](const auto& a, const auto& b) { return gain(a) < gain(b); });
       if (best == served.options.end() || gain(*best) == 0) continue;
       gains.emplace_back(served.site, gain(*best));
       route.push_back(
@@ -41,7 +41,7 @@ uint64_t most_sites(const ScopeAnalysis& scope, size_t target, Route& route) {
   // A painted site and a brought one on the same cell are recorded as one brought site. So if
   // anything paints, the count above may be too low.
   const auto paints = [](const PlanStep& step) { return step.paints; };
-  return std::any_of(scope.steps.begin(), scope.steps.end(), paints) ? all : std::min(most, all);
+  return std::ranges::any_of(scope.steps, paints) ? all : std::min(most, all);
 }
 
 bool can_run(const PlanStep& step) {
@@ -156,8 +156,8 @@ std::map<const PlanStep*, Route> find_pools_that_may_run_dry(const ScopeAnalysis
     }
   });
   if (unserved == nullptr || competing.empty()) return found;
-  const auto first = std::find_if(competing.begin(), competing.end(),
-                                  [&](const auto& it) { return it.first == unserved; });
+  const auto first =
+      std::ranges::find_if(competing, [&](const auto& it) { return it.first == unserved; });
   found.insert(first == competing.end() ? competing.front() : *first);
   return found;
 }

@@ -42,9 +42,7 @@ TrackedRoll Trials::roll(const Situation& situation, const Values& values, const
     if (purpose == Purpose::order) return {};
     if (purpose == Purpose::chance && !decision.site && !tracker_.holder_of(decision.label))
       return {situation.skipped.contains(decision.op) ? is_skipped : goes_ahead};
-    std::vector<Offer> left = offers.open();
-    for (Offer& offer : left) offer.weight = 1;
-    if (purpose == Purpose::variant) search.avoid_failing(decision, left);
+    std::vector<Offer> left = search.even_offers(decision, purpose, offers);
     choose(decision, purpose, left);
     return left;
   };

@@ -1,4 +1,5 @@
-#include "tools/search/untried.hpp"
+// Steers rolls to the variants that have been offered at a site, and not yet tried there.
+#include "tools/search/trials.hpp"
 
 #include <algorithm>
 
@@ -17,11 +18,13 @@ Untried::Slot Untried::slot_of(const Decision& decision) const {
 }
 
 Untried::Record& Untried::record_of(const Slot& slot) {
-  const auto [known, is_new] = records_.try_emplace(slot);
-  if (is_new) {
+  const auto [known, is_new] = records_.try_emplace(key_of(slot));
+  if (is_new)
     known->second.was_offered.resize(insertion_of(std::get<0>(slot)).pool.variants().size());
-    inside_[std::get<1>(slot)].emplace_back(std::get<0>(slot), &known->second);
-  }
+  auto& inside = inside_[std::get<1>(slot)];
+  const std::pair<const Operation*, const Record*> entry(std::get<0>(slot), &known->second);
+  if (is_new || (wanted_ != nullptr && std::ranges::count(inside, entry) == 0))
+    inside.push_back(entry);
   return known->second;
 }
 
@@ -31,8 +34,8 @@ bool Untried::strike(const TrackedRoll& roll) {
   for (const Placed& placed : roll.placed) {
     const Choice& choice = placed.choice;
     Record& record = record_of(slot_of(choice.op, placed.origin, roll.placed));
-    if (record.options.erase({choice.variant->index, choice.turn.value_or(Turn{}).number()}) == 0)
-      continue;
+    const Turn turn = wanted_ != nullptr ? Turn{} : choice.turn.value_or(Turn{});
+    if (record.options.erase({choice.variant->index, turn.number()}) == 0) continue;
     --counts_[choice.variant];
     --count_;
   }
@@ -84,7 +87,10 @@ void Untried::choose_variant(const Slot& slot, std::vector<Offer>& offers) {
   for (const Offer& offer : offers) {
     if (record.was_offered[offer.id]) continue;
     record.was_offered[offer.id] = true;
-    for (const Turn turn : tracker_.analysis.editor.exact_turns(insertion, pool[offer.id])) {
+    const std::vector<Turn> turns =
+        wanted_ != nullptr ? std::vector<Turn>(wanted_->count(&pool[offer.id]))
+                           : tracker_.analysis.editor.exact_turns(insertion, pool[offer.id]);
+    for (const Turn turn : turns) {
       record.options.emplace(offer.id, turn.number());
       ++counts_[&pool[offer.id]];
       ++count_;
@@ -94,7 +100,7 @@ void Untried::choose_variant(const Slot& slot, std::vector<Offer>& offers) {
   wanted_turn_.reset();
   for (const Option& option : record.options) {
     const bool is_offered = std::ranges::binary_search(offers, option.first, {}, &Offer::id);
-    if (!is_offered || !taken_.emplace(slot, option).second) continue;
+    if (!is_offered || !taken_.emplace(key_of(slot), option).second) continue;
     wanted_turn_ = option.second;
     return keep_only(option.first, offers);
   }

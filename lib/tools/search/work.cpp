@@ -1,4 +1,5 @@
-#include "tools/search/work.hpp"
+// Whether some roll might do more work than one run may.
+#include "tools/search/risks.hpp"
 
 #include <algorithm>
 #include <array>

@@ -110,7 +110,7 @@ bool SiteDependence::are_sites_fixed(const std::vector<Choice>& choices, Size ma
       const auto is_site = [&](const std::string& path) {
         return plan_.insert_markers.contains(path);
       };
-      if (std::any_of(paints->paths.begin(), paints->paths.end(), is_site)) return false;
+      if (std::ranges::any_of(paints->paths, is_site)) return false;
       continue;
     }
     const bool is_changing = changing_.contains(choice.insertion);

@@ -58,7 +58,7 @@ std::optional<size_t> MatchingSearch::item_of(const Variant& variant) const {
 
 size_t MatchingSearch::intern(Items items) {
   constexpr uint64_t cost_of_keeping_an_item = 100;
-  std::sort(items.begin(), items.end());
+  std::ranges::sort(items);
   items.erase(std::unique(items.begin(), items.end()), items.end());
   const auto [known, is_new] = list_numbers_.try_emplace(std::move(items), lists_.size());
   if (is_new) {

@@ -2,10 +2,13 @@
 // variant for each site and pastes it.
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "roll/engine/context.hpp"
 #include "roll/engine/insertion.hpp"
+#include "roll/engine/plan_reader.hpp"
+#include "roll/engine/pool.hpp"
 
 namespace mapgraft {
 
@@ -25,5 +28,16 @@ class InsertOperation final : public Operation {
   Insertion insertion_;
   uint64_t steps_ = 1;
 };
+
+// `rotate` and `mirror`, of an operation or of one variant.
+TurnKeys read_turn_keys(Fields& fields);
+
+// Reads the key `share_ids` into an insertion.
+Insertion with_shared_ids(Insertion insertion, Fields& fields);
+
+// With no marker each file is one variant. With one, `size` is that of every variant. `anchor` is
+// the path of the anchor marker, or "". This also reads the keys `variants` and `nested`.
+Pool read_pool(Fields& fields, const Setting& files, const std::optional<Setting>& marker,
+               Size size, const std::string& anchor, PlanReader& reader);
 
 }  // namespace mapgraft

@@ -1,6 +1,5 @@
 // Place: a whole file at given coordinates, with no marker.
 #include "roll/ops/insert/insert_operation.hpp"
-#include "roll/ops/insert/pool_reader.hpp"
 #include "roll/ops/keys.hpp"
 
 namespace mapgraft {

@@ -1,4 +1,5 @@
-#include "roll/ops/insert/pool_reader.hpp"
+// Reads an insertion's pool from its submap files.
+#include "roll/ops/insert/insert_operation.hpp"
 
 #include <algorithm>
 
@@ -82,7 +83,7 @@ void read_variant_keys(const Setting& member, Variant& variant, Warnings& warnin
   if (const auto when = fields.find("when")) variant.when.emplace(when->text(), when->where());
   if (const auto tags = fields.find("tags")) {
     for (const Setting& tag : tags->is(Json::Kind::list) ? tags->list() : tags->one_or_more()) {
-      if (tag.text().empty() || !std::all_of(tag.text().begin(), tag.text().end(), is_word)) {
+      if (tag.text().empty() || !std::ranges::all_of(tag.text(), is_word)) {
         tag.must_be("a name of letters, digits and _");
       }
       variant.tags.push_back(tag.text());
@@ -155,8 +156,8 @@ Pool read_pool(Fields& fields, const Setting& files, const std::optional<Setting
         close.empty() ? "put that marker on the south-west cell of each variant"
                       : fmt::format("did you mean {}?", close));
   }
-  if (nests && std::none_of(variants.begin(), variants.end(),
-                            [](const Variant& it) { return it.nested != nullptr; })) {
+  if (nests &&
+      std::ranges::none_of(variants, [](const Variant& it) { return it.nested != nullptr; })) {
     reader.warnings().add(nested->where(),
                           "\"nested\" does nothing: no file of the pool has a .jsonc beside it",
                           "nested");

@@ -2,7 +2,6 @@
 #include <algorithm>
 
 #include "roll/ops/insert/insert_operation.hpp"
-#include "roll/ops/insert/pool_reader.hpp"
 
 namespace mapgraft {
 namespace {

@@ -139,7 +139,7 @@ class MazeCarver {
     const auto is_stranger = [&](Coord at) {
       return leader(regions_[at]) != leader(regions_[queue.front()]);
     };
-    if (std::none_of(queue.begin(), queue.end(), is_stranger)) return;
+    if (std::ranges::none_of(queue, is_stranger)) return;
 
     const auto dig_back = [&](Coord at) {
       for (; cell(at) == MazeCell::wall; at = cells_.coord_of(static_cast<size_t>(came_from[at]))) {

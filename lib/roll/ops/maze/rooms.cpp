@@ -75,7 +75,7 @@ void place_required_rooms(RoomPlacer& placer, const std::vector<RoomKind>& kinds
   std::vector<const RoomKind*> by_size;
   by_size.reserve(kinds.size());
   for (const RoomKind& kind : kinds) by_size.push_back(&kind);
-  std::stable_sort(by_size.begin(), by_size.end(), [](const RoomKind* a, const RoomKind* b) {
+  std::ranges::stable_sort(by_size, [](const RoomKind* a, const RoomKind* b) {
     return a->size.cells() > b->size.cells();
   });
 
@@ -84,7 +84,7 @@ void place_required_rooms(RoomPlacer& placer, const std::vector<RoomKind>& kinds
     const auto style =
         attempt < scatters ? RoomPlacer::Style::scattered : RoomPlacer::Style::packed;
     int placed = 0;
-    const auto short_of = std::find_if(by_size.begin(), by_size.end(), [&](const RoomKind* kind) {
+    const auto short_of = std::ranges::find_if(by_size, [&](const RoomKind* kind) {
       for (placed = 0; placed < kind->min && placer.add(*kind, style);) ++placed;
       return placed < kind->min;
     });
@@ -108,9 +108,8 @@ void place_required_rooms(RoomPlacer& placer, const std::vector<RoomKind>& kinds
 std::vector<MazeRoom> place_rooms(Grid<MazeCell>& cells, const std::vector<RoomKind>& kinds,
                                   Dice& dice, Budget& work) {
   RoomPlacer placer(cells, dice, work);
-  place_required_rooms(
-      placer, kinds,
-      static_cast<size_t>(std::count(cells.cells().begin(), cells.cells().end(), MazeCell::wall)));
+  place_required_rooms(placer, kinds,
+                       static_cast<size_t>(std::ranges::count(cells.cells(), MazeCell::wall)));
 
   std::vector<const RoomKind*> extras;
   for (const RoomKind& kind : kinds) {

@@ -5,9 +5,8 @@
 #include "base/path.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
-#include "map/module_markers.hpp"
+#include "map/markers.hpp"
 #include "roll/ops/insert/insert_operation.hpp"
-#include "roll/ops/insert/pool_reader.hpp"
 #include "roll/ops/modules/module_lists.hpp"
 
 namespace mapgraft {

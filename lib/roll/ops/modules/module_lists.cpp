@@ -1,14 +1,12 @@
 #include "roll/ops/modules/module_lists.hpp"
 
-#include <algorithm>
-
 #include "base/lookup.hpp"
 #include "base/path.hpp"
 #include "base/text.hpp"
 #include "base/toml/reader.hpp"
 #include "base/unicode.hpp"
 #include "map/dmm/reader.hpp"
-#include "map/module_markers.hpp"
+#include "map/markers.hpp"
 #include "map/value.hpp"
 
 namespace mapgraft {

@@ -202,9 +202,7 @@ std::optional<Coord> find_leak(const World& world, Coord at) {
   return std::nullopt;
 }
 
-namespace detectors {
-extern const Detector air{.lints = {&lint::breach},
-                          .compare = [](Comparison& maps) { BreachFinder(maps).run(); }};
-}
+extern const Detector air_detector{.lints = {&lint::breach},
+                                   .compare = [](Comparison& maps) { BreachFinder(maps).run(); }};
 
 }  // namespace mapgraft

@@ -1,5 +1,4 @@
 // apc-count and area-changed.
-#include <algorithm>
 
 #include "tools/check/comparison.hpp"
 
@@ -130,9 +129,7 @@ void find_area_problems(Comparison& maps) {
 
 }  // namespace
 
-namespace detectors {
-extern const Detector areas{.lints = {&lint::apc_count, &lint::area_changed},
-                            .compare = find_area_problems};
-}
+extern const Detector areas_detector{.lints = {&lint::apc_count, &lint::area_changed},
+                                     .compare = find_area_problems};
 
 }  // namespace mapgraft

@@ -1,6 +1,5 @@
 // bare-name: a value that only the compiler would understand, such as a #define. A rolled map goes
 // to the run-time loader.
-#include "tools/check/atom_place.hpp"
 #include "tools/check/check_context.hpp"
 #include "tools/code/dm/lexer.hpp"
 
@@ -96,8 +95,6 @@ void find_bare_names(const CheckContext& context) {
 
 }  // namespace
 
-namespace detectors {
-extern const Detector bare_names{.lints = {&lint::bare_name}, .find = find_bare_names};
-}
+extern const Detector bare_names_detector{.lints = {&lint::bare_name}, .find = find_bare_names};
 
 }  // namespace mapgraft

@@ -34,8 +34,8 @@ template <class Visit>
 void for_each_overlap(const std::vector<Box>& boxes, Visit visit) {
   std::vector<size_t> order(boxes.size());
   for (size_t i = 0; i < order.size(); ++i) order[i] = i;
-  std::stable_sort(order.begin(), order.end(),
-                   [&](size_t a, size_t b) { return boxes[a].corner.x < boxes[b].corner.x; });
+  std::ranges::stable_sort(
+      order, [&](size_t a, size_t b) { return boxes[a].corner.x < boxes[b].corner.x; });
   for (size_t i = 0; i < order.size(); ++i) {
     for (size_t j = i + 1;
          j < order.size() && boxes[order[j]].corner.x <= boxes[order[i]].far_corner().x; ++j) {
@@ -69,12 +69,9 @@ void check_variant_overlaps(const CheckContext& context, const Insertion& insert
 
 // Whether a tile has nothing but noop and markers.
 bool is_blank_tile(const CheckContext& context, std::string_view tile) {
-  bool is_blank = true;
-  for_each_atom(tile, [&](const Atom& atom) {
-    is_blank = is_blank &&
-               (atom.path == noop_turf || atom.path == noop_area || context.is_marker(atom.path));
+  return !has_atom(tile, [&](const Atom& atom) {
+    return atom.path != noop_turf && atom.path != noop_area && !context.is_marker(atom.path);
   });
-  return is_blank;
 }
 
 class SiteOverlaps {
@@ -214,12 +211,10 @@ class SpillFinder {
  private:
   // Any object that is named like a marker counts, unless this map's config has it.
   bool has_foreign_marker(Coord at) {
-    bool found = false;
-    for_each_atom(map_.tile_at(at), [&](const Atom& atom) {
-      found = found || (!context_.project.plan.has_marker(atom.path) &&
-                        (contains(atom.path, "marker") || contains(atom.path, "extract")));
+    return has_atom(map_.tile_at(at), [&](const Atom& atom) {
+      return (!context_.project.plan.has_marker(atom.path) &&
+              (contains(atom.path, "marker") || contains(atom.path, "extract")));
     });
-    return found;
   }
 
   bool is_void(TileId tile) {
@@ -230,11 +225,9 @@ class SpillFinder {
 
   // Such a cell may start a variant of some other map's pool.
   bool has_marker(Coord at) {
-    bool found = false;
-    for_each_atom(map_.tile_at(at), [&](const Atom& atom) {
-      found = found || context_.is_marker(atom.path) || contains(atom.path, "/marker/");
+    return has_atom(map_.tile_at(at), [&](const Atom& atom) {
+      return context_.is_marker(atom.path) || contains(atom.path, "/marker/");
     });
-    return found;
   }
 
   const CheckContext& context_;
@@ -247,12 +240,10 @@ void check_spills(const CheckContext& context) {
   const Plan& plan = context.project.plan;
   std::vector<std::vector<std::pair<const Insertion*, const Variant*>>> by_file(
       plan.submaps.size());
-  for (const Insertion* insertion : plan.insertions) {
-    for (const Variant& variant : insertion->pool.variants()) {
-      if (!insertion->pool.marker().empty() && variant.box.lies_in(variant.source->map.grid.size()))
-        by_file[variant.source->number].emplace_back(insertion, &variant);
-    }
-  }
+  for_each_variant(plan, [&](const Insertion* insertion, const Variant& variant) {
+    if (!insertion->pool.marker().empty() && variant.box.lies_in(variant.source->map.grid.size()))
+      by_file[variant.source->number].emplace_back(insertion, &variant);
+  });
   for (const auto& variants : by_file) {
     if (variants.empty()) continue;
     std::vector<Box> boxes;
@@ -300,10 +291,8 @@ void find_box_mistakes(const CheckContext& context) {
 
 }  // namespace
 
-namespace detectors {
-extern const Detector boxes{.lints = {&lint::variants_overlap, &lint::box_cuts_variant,
-                                      &lint::variant_unmarked, &lint::sites_overlap},
-                            .find = find_box_mistakes};
-}
+extern const Detector boxes_detector{.lints = {&lint::variants_overlap, &lint::box_cuts_variant,
+                                               &lint::variant_unmarked, &lint::sites_overlap},
+                                     .find = find_box_mistakes};
 
 }  // namespace mapgraft

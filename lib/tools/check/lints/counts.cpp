@@ -33,30 +33,21 @@ bool may_be_painted_over(const Plan& plan, std::string_view path) {
 // reach. Older games tell kinds apart by their `name`.
 std::vector<CountedType> spawn_points_at_risk(const CheckContext& context) {
   const Analysis& analysis = context.analysis;
-  const auto is_spawn_point = [&](std::string_view path) {
-    return context.classifier.role(path) == Role::spawn_point;
+  const auto is_spawn_point = [&](const Atom& atom) {
+    return context.classifier.role(atom.path) == Role::spawn_point;
   };
   const Map& map = analysis.project.map;
   std::vector<bool> has_landmark(map.tiles.size());
-  for (TileId tile = 0; tile < has_landmark.size(); ++tile) {
-    for_each_atom(map.tiles.text(tile), [&](const Atom& atom) {
-      if (atom.layer() == Layer::object && is_spawn_point(atom.path)) has_landmark[tile] = true;
-    });
-  }
+  for (TileId tile = 0; tile < has_landmark.size(); ++tile)
+    has_landmark[tile] = has_atom(map.tiles.text(tile), is_spawn_point);
   if (std::ranges::find(has_landmark, true) == has_landmark.end()) return {};
 
-  Grid<uint8_t> is_in_reach(map.grid.size());
-  for (const PlanStep& step : analysis.map.steps) {
-    for (const ServedSite& served : step.sites) {
-      if (const std::optional<Box> reach = served.reach())
-        reach->for_each([&](Coord at) { is_in_reach[at] = 1; });
-    }
-  }
+  const Grid<uint8_t> is_in_reach = analysis.map.cells_in_reach();
   std::map<std::pair<std::string_view, std::string_view>, bool> is_safe;
   for (size_t i = 0; i < map.grid.cells().size(); ++i) {
     if (!has_landmark[map.grid.cells()[i]]) continue;
     for_each_atom(map.tiles.text(map.grid.cells()[i]), [&](const Atom& atom) {
-      if (!is_spawn_point(atom.path)) return;
+      if (!is_spawn_point(atom)) return;
       bool& known = is_safe[{atom.path, atom.var("name").value_or("")}];
       known = known || is_in_reach.cells()[i] == 0;
     });
@@ -235,9 +226,7 @@ void CountChecker::report(size_t index, const Extreme& extreme, const std::strin
       [&] { return context_.commands.for_roll(roll, needed, shows_it); });
 }
 
-namespace detectors {
 // The check of play shows it each trial roll.
-extern const Detector counts{.lints = {&lint::required_missing, &lint::loot_range}};
-}  // namespace detectors
+extern const Detector counts_detector{.lints = {&lint::required_missing, &lint::loot_range}};
 
 }  // namespace mapgraft

@@ -265,8 +265,7 @@ void find_cuts(Comparison& maps) {
 
 }  // namespace
 
-namespace detectors {
-extern const Detector cuts{.lints = {&lint::power_cut, &lint::pipe_cut}, .compare = find_cuts};
-}
+extern const Detector cuts_detector{.lints = {&lint::power_cut, &lint::pipe_cut},
+                                    .compare = find_cuts};
 
 }  // namespace mapgraft

@@ -87,9 +87,7 @@ void ErasedSites::inspect(const TrackedRoll& roll) {
   }
 }
 
-namespace detectors {
 // The check of play shows it each trial roll.
-extern const Detector erased_sites{.lints = {&lint::site_erased}};
-}  // namespace detectors
+extern const Detector erased_sites_detector{.lints = {&lint::site_erased}};
 
 }  // namespace mapgraft

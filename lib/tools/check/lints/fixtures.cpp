@@ -215,10 +215,8 @@ void find_misplaced_fixtures(Comparison& maps) {
 
 }  // namespace
 
-namespace detectors {
-extern const Detector fixtures{
+extern const Detector fixtures_detector{
     .lints = {&lint::door_blocked, &lint::in_wall, &lint::mount_without_wall, &lint::duplicate},
     .compare = find_misplaced_fixtures};
-}
 
 }  // namespace mapgraft

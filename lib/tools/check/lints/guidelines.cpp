@@ -3,7 +3,7 @@
 
 #include "base/text.hpp"
 #include "tools/check/check_context.hpp"
-#include "tools/search/change.hpp"
+#include "tools/search/site_analysis.hpp"
 
 namespace mapgraft {
 namespace lint {
@@ -98,8 +98,7 @@ class StationGuidelines {
     for_each_atom(tiles_.text(tile), [&](const Atom& atom) {
       if (!context_.is_marker(atom.path)) atoms.push_back(atom);
     });
-    std::sort(atoms.begin(), atoms.end(),
-              [](const Atom& a, const Atom& b) { return a.text < b.text; });
+    std::ranges::sort(atoms, [](const Atom& a, const Atom& b) { return a.text < b.text; });
     return known->second;
   }
 
@@ -132,7 +131,7 @@ class StationGuidelines {
           return atom.path == noop_turf || atom.path == noop_area;
         };
         const std::vector<Atom>& atoms = contents(change.piece[at]);
-        if (!std::all_of(atoms.begin(), atoms.end(), is_noop)) touched.insert(change.on_map(at));
+        if (!std::ranges::all_of(atoms, is_noop)) touched.insert(change.on_map(at));
         if (!std::ranges::equal(contents(change.before[at]), contents(change.after[at]), {},
                                 &Atom::text, &Atom::text))
           changed.insert(change.on_map(at));
@@ -168,8 +167,7 @@ class StationGuidelines {
       const bool walled = kind_of(change.after[at]).ground == Role::wall &&
                           kind_of(change.before[at]).ground != Role::wall;
       const auto has_same_type = [](const std::vector<Atom>& atoms, const Atom& atom) {
-        return std::any_of(atoms.begin(), atoms.end(),
-                           [&](const Atom& it) { return it.path == atom.path; });
+        return std::ranges::any_of(atoms, [&](const Atom& it) { return it.path == atom.path; });
       };
       for (const Atom& atom : walled ? before : lost) {
         const Role role = context_.classifier.role(atom.path);
@@ -225,7 +223,7 @@ class StationGuidelines {
     if (areas.empty() && !changed.empty()) {
       areas.emplace(kind_of(context_.analysis.map.drawn[*changed.begin()]).area, *changed.begin());
     }
-    const auto outside = std::find_if(areas.begin(), areas.end(), [&](const auto& area) {
+    const auto outside = std::ranges::find_if(areas, [&](const auto& area) {
       return context_.classifier.role(area.first) != Role::maintenance;
     });
     if (outside != areas.end()) {
@@ -254,9 +252,8 @@ void find_guideline_breaches(const CheckContext& context) {
   const int most = context.policy.max_size;
   for (const Insertion* insertion : context.project.plan.insertions) {
     const std::vector<Variant>& variants = insertion->pool.variants();
-    const auto large = std::find_if(variants.begin(), variants.end(), [&](const Variant& it) {
-      return std::max(it.box.size.x, it.box.size.y) > most;
-    });
+    const auto large = std::ranges::find_if(
+        variants, [&](const Variant& it) { return std::max(it.box.size.x, it.box.size.y) > most; });
     if (large == variants.end() || !has_guidelines(*insertion)) continue;
     context.warn(lint::max_size, insertion->op,
                  {large->box.size.text(), large->where(),
@@ -272,12 +269,10 @@ void find_guideline_breaches(const CheckContext& context) {
 
 }  // namespace
 
-namespace detectors {
-extern const Detector guidelines{
+extern const Detector guidelines_detector{
     .lints = {&lint::max_size, &lint::max_submaps, &lint::maintenance_only, &lint::one_per_area,
               &lint::equipment_replaced, &lint::airlock_changed, &lint::ai_camera,
               &lint::original_variant, &lint::original_contents},
     .find = find_guideline_breaches};
-}
 
 }  // namespace mapgraft

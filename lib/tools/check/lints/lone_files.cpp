@@ -34,9 +34,7 @@ void find_lone_submap(const CheckContext& context) {
 
 }  // namespace
 
-namespace detectors {
-extern const Detector lone_files{.lints = {&lint::submap_alone, &lint::config_without_map},
-                                 .find = find_lone_submap};
-}
+extern const Detector lone_files_detector{.lints = {&lint::submap_alone, &lint::config_without_map},
+                                          .find = find_lone_submap};
 
 }  // namespace mapgraft

@@ -3,7 +3,7 @@
 
 #include "base/path.hpp"
 #include "base/text.hpp"
-#include "roll/run/unserved_roots.hpp"
+#include "roll/run/project.hpp"
 #include "tools/check/check_context.hpp"
 #include "tools/search/host_values.hpp"
 #include "tools/search/risks.hpp"
@@ -284,8 +284,7 @@ class MistakeFinder {
         const auto holds = [&](const Variant& variant) {
           return &variant.source->map == &map && variant.box.holds(marker.at);
         };
-        if (std::any_of(insertion->pool.variants().begin(), insertion->pool.variants().end(),
-                        holds)) {
+        if (std::ranges::any_of(insertion->pool.variants(), holds)) {
           return marker.at;
         }
       }
@@ -300,7 +299,7 @@ class MistakeFinder {
     for (TileId id = 0; id < map.keys.size(); ++id) {
       for_each_atom(map.tiles.text(id), [&](const Atom& atom) {
         if (atom.layer() != Layer::object || !seen.try_emplace(atom.path).second) return;
-        if (std::find(markers.begin(), markers.end(), atom.path) != markers.end()) return;
+        if (std::ranges::find(markers, atom.path) != markers.end()) return;
         // Real markers often differ only by a number or a short name, such as /east and /west.
         const size_t last_name = atom.path.size() - atom.path.rfind('/') - 1;
         std::string_view close = nearest(atom.path, markers, std::min<size_t>(last_name / 4, 2));
@@ -331,12 +330,10 @@ void find_mistakes(const CheckContext& context) { MistakeFinder(context).run(); 
 
 }  // namespace
 
-namespace detectors {
-extern const Detector mistakes{
+extern const Detector mistakes_detector{
     .lints = {&lint::site_unserved, &lint::site_too_late, &lint::no_site, &lint::marker_near_miss,
               &lint::variant_never_picked, &lint::variants_share_name, &lint::dialect_moves_box,
               &lint::modules_off},
     .find = find_mistakes};
-}
 
 }  // namespace mapgraft

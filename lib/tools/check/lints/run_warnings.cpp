@@ -6,12 +6,11 @@
 namespace mapgraft {
 namespace lint {
 
-constexpr Lint run_warning{
-    "run-warning", Topic::mistakes,
-    "A run could print this warning, or the rules file names a warning that does not exist. "
-    "Examples are an unknown key, a config whose name ends in `.json`, and [a type that keeps some "
-    "turns from being made](rules.md#turns-that-are-not-exact).",
-    "Follow the advice in the message."};
+constexpr Lint run_warning{"run-warning", Topic::mistakes,
+                           "A run could print this warning. Examples are an unknown key, a config "
+                           "whose name ends in `.json`, and [a type that keeps some turns from "
+                           "being made](rules.md#turns-that-are-not-exact).",
+                           "Follow the advice in the message."};
 
 }  // namespace lint
 
@@ -31,15 +30,11 @@ void find_run_warnings(const CheckContext& context) {
   }
 
   Warnings warnings = context.run_warnings;
-  analysis.map.for_each_step([&](const ScopeAnalysis&, const PlanStep& step) {
-    for (const ServedSite& served : step.sites) {
-      for (const SiteOption& option : served.options) {
-        std::string cause = step.insertion->overhang_warning(option.placement, *option.variant);
-        if (!cause.empty())
-          warnings.add(option.variant->where(), std::move(cause),
-                       "overhang " + in_quotes(option.variant->name));
-      }
-    }
+  analysis.map.for_each_option([&](const PlanStep& step, const SiteOption& option) {
+    std::string cause = step.insertion->overhang_warning(option.placement, *option.variant);
+    if (!cause.empty())
+      warnings.add(option.variant->where(), std::move(cause),
+                   "overhang " + in_quotes(option.variant->name));
   });
   for (const Warnings::Warning& warning : warnings.all()) {
     context.warn(lint::run_warning, nullptr, {warning.key, warning.where, warning.cause});
@@ -48,8 +43,7 @@ void find_run_warnings(const CheckContext& context) {
 
 }  // namespace
 
-namespace detectors {
-extern const Detector run_warnings{.lints = {&lint::run_warning}, .find = find_run_warnings};
-}
+extern const Detector run_warnings_detector{.lints = {&lint::run_warning},
+                                            .find = find_run_warnings};
 
 }  // namespace mapgraft

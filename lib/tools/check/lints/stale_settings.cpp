@@ -197,10 +197,9 @@ void find_stale_settings(const CheckContext& context) {
 
 }  // namespace
 
-namespace detectors {
-extern const Detector stale_settings{.lints = {&lint::matches_nothing, &lint::unknown_name},
-                                     .find = find_stale_settings,
-                                     .review = find_unused_waivers};
-}
+extern const Detector stale_settings_detector{
+    .lints = {&lint::matches_nothing, &lint::unknown_name},
+    .find = find_stale_settings,
+    .review = find_unused_waivers};
 
 }  // namespace mapgraft

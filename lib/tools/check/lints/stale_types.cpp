@@ -1,8 +1,8 @@
 // Whether mapgraft.types.json is there when a roll needs it, and still agrees with the codebase.
 #include "base/lookup.hpp"
 #include "base/path.hpp"
-#include "roll/run/command_line.hpp"
-#include "roll/run/game_types.hpp"
+#include "roll/run/log_line.hpp"
+#include "roll/run/rules_file.hpp"
 #include "tools/check/check_context.hpp"
 
 namespace mapgraft {
@@ -89,8 +89,6 @@ void find_stale_types(const CheckContext& context) {
 
 }  // namespace
 
-namespace detectors {
-extern const Detector stale_types{.lints = {&lint::types_stale}, .find = find_stale_types};
-}
+extern const Detector stale_types_detector{.lints = {&lint::types_stale}, .find = find_stale_types};
 
 }  // namespace mapgraft

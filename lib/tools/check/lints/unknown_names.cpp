@@ -3,7 +3,6 @@
 #include <set>
 #include <unordered_set>
 
-#include "tools/check/atom_place.hpp"
 #include "tools/check/check_context.hpp"
 #include "tools/code/dm/lexer.hpp"
 #include "tools/code/queries.hpp"
@@ -300,10 +299,8 @@ void find_unknown_names(const CheckContext& context) {
 
 }  // namespace
 
-namespace detectors {
-extern const Detector unknown_names{
+extern const Detector unknown_names_detector{
     .lints = {&lint::unknown_type, &lint::unknown_var, &lint::missing_sprite, &lint::unread_code},
     .find = find_unknown_names};
-}
 
 }  // namespace mapgraft

@@ -274,9 +274,7 @@ void find_blocked_ways(Comparison& maps) {
 
 }  // namespace
 
-namespace detectors {
-extern const Detector ways{.lints = {&lint::path_cut, &lint::sealed_room, &lint::dead_end},
-                           .compare = find_blocked_ways};
-}
+extern const Detector ways_detector{.lints = {&lint::path_cut, &lint::sealed_room, &lint::dead_end},
+                                    .compare = find_blocked_ways};
 
 }  // namespace mapgraft

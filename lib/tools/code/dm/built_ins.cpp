@@ -1,4 +1,5 @@
-#include "tools/code/dm/built_ins.hpp"
+// What BYOND itself declares, written as DM. It is read before the .dme.
+#include "tools/code/dm/reader.hpp"
 
 namespace mapgraft::dm {
 

@@ -4,7 +4,6 @@
 
 #include "base/text.hpp"
 #include "tools/code/dm/lexer.hpp"
-#include "tools/code/dm/operators.hpp"
 #include "tools/code/dm/strings.hpp"
 
 namespace mapgraft::dm {

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "tools/code/dm/type_tree.hpp"
 
@@ -33,5 +34,20 @@ Constant fold(const std::string& expression);
 
 // The value that a type gives a var, or inherits; or nothing if it has no such var.
 std::optional<Constant> value_of(const TypeTree& tree, TypeId type, std::string_view var);
+
+Constant number_constant(float number);
+Constant parse_number(std::string_view text);
+
+// How tightly a binary operator binds, from 1; or 0 if this is none.
+int precedence_of(std::string_view mark);
+
+Constant apply_unary(char mark, const Constant& operand);
+Constant apply_binary(std::string_view mark, const Constant& left, const Constant& right);
+
+struct Argument {
+  std::optional<Constant> key;  // what stands before an =
+  Constant value;
+};
+Constant apply_function(std::string_view name, const std::vector<Argument>& arguments);
 
 }  // namespace mapgraft::dm

@@ -1,4 +1,5 @@
-#include "tools/code/dm/declarations.hpp"
+// The third stage: turns the preprocessor's tokens into types and vars, and passes over procs.
+#include "tools/code/dm/reader.hpp"
 
 #include <algorithm>
 

@@ -41,7 +41,7 @@ bool Macros::define(Lexer& lexer) {
     }
     made_.charge(1);
     if (token.kind == TokenKind::word) {
-      const auto found = std::find(parameters.begin(), parameters.end(), token.text);
+      const auto found = std::ranges::find(parameters, token.text);
       if (found != parameters.end()) part.parameter = static_cast<int>(found - parameters.begin());
     }
     token.text = store_.add(token.text);

@@ -3,7 +3,6 @@
 
 #include <bitset>
 #include <memory>
-#include <optional>
 #include <vector>
 
 #include "base/limits.hpp"

@@ -1,4 +1,5 @@
-#include "tools/code/dm/operators.hpp"
+// What DM's operators and built-in functions make of constants.
+#include "tools/code/dm/constants.hpp"
 
 #include <algorithm>
 #include <array>
@@ -126,7 +127,7 @@ Constant apply_function(std::string_view name, const std::vector<Argument>& argu
   constexpr std::array<std::string_view, 8> makers = {"list", "alist", "newlist", "matrix",
                                                       "icon", "sound", "file",    "vector"};
   if (name == "rgb") return rgb(arguments);
-  if (std::find(makers.begin(), makers.end(), name) == makers.end()) return {};
+  if (std::ranges::find(makers, name) == makers.end()) return {};
   // Laid out as map editors write a list.
   std::string text = fmt::format("{}(", name);
   std::string_view separator;

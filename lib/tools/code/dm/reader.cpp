@@ -5,9 +5,7 @@
 
 #include "base/text.hpp"
 #include "game/known_types.hpp"
-#include "tools/code/dm/built_ins.hpp"
 #include "tools/code/dm/constants.hpp"
-#include "tools/code/dm/declarations.hpp"
 
 namespace mapgraft::dm {
 namespace {
@@ -15,7 +13,7 @@ namespace {
 bool is_a_datum(std::string_view top_name) {
   constexpr std::array<std::string_view, 9> others = {
       "datum", "world", "client", "list", "alist", "savefile", "vector", "pixloc", "callee"};
-  return std::find(others.begin(), others.end(), top_name) == others.end();
+  return std::ranges::find(others, top_name) == others.end();
 }
 
 void link_parents(Code& code, const std::string& dme) {

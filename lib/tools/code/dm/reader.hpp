@@ -3,12 +3,14 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "base/files.hpp"
 #include "game/defines.hpp"
 #include "tools/code/dm/gaps.hpp"
 #include "tools/code/dm/macros.hpp"
+#include "tools/code/dm/preprocessor.hpp"
 #include "tools/code/dm/type_tree.hpp"
 
 namespace mapgraft::dm {
@@ -22,5 +24,10 @@ struct Code {
 
 // Throws if the .dme cannot be read, if an include lies outside the root, or at a limit.
 Code read_code(const Files& files, const std::string& dme, const Defines& defines);
+
+std::string_view built_in_declarations();
+
+// A line that cannot be read is reported as a gap, and reading goes on after it.
+void read_declarations(Preprocessor& tokens, TypeTree& tree);
 
 }  // namespace mapgraft::dm

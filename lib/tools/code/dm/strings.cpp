@@ -1,7 +1,6 @@
 #include "tools/code/dm/strings.hpp"
 
 #include <array>
-#include <cstring>
 
 #include "base/limits.hpp"
 #include "base/text.hpp"

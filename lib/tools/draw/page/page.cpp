@@ -1,12 +1,11 @@
 #include "tools/draw/page/page.hpp"
 
 #include "base/path.hpp"
-#include "roll/run/command_line.hpp"
+#include "roll/run/log_line.hpp"
+#include "tools/draw/page/page_atoms.hpp"
 #include "tools/draw/page/page_dice.hpp"
-#include "tools/draw/page/page_files.hpp"
-#include "tools/draw/page/page_looks.hpp"
 #include "tools/draw/page/page_plan.hpp"
-#include "tools/draw/render/markup.hpp"
+#include "tools/draw/render/painters.hpp"
 
 namespace mapgraft {
 namespace {

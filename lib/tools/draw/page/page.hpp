@@ -5,7 +5,9 @@
 // a Replace makes of each atom, what each `when` gives, and what a Fill or a maze paints.
 #pragma once
 
-#include "tools/draw/level_pictures.hpp"
+#include <string_view>
+
+#include "tools/draw/pictures.hpp"
 #include "tools/draw/roll_findings.hpp"
 #include "tools/draw/view.hpp"
 
@@ -25,5 +27,10 @@ std::string write_map_page(DrawnProject& open, const PageSetting& setting);
 // `corner` is where the map's first cell lies in the level. The page opens on `shown`.
 std::string write_level_page(const std::string& path, const Map& map, Coord corner,
                              SchematicLooks& looks, const Box& shown);
+
+// The page's own files, which the build embeds from the folder web/.
+extern const std::string_view page_html;
+extern const std::string_view page_css;
+extern const std::string_view page_js;
 
 }  // namespace mapgraft

@@ -70,4 +70,8 @@ std::vector<size_t> runs_of(const std::vector<Value>& values) {
   return runs;
 }
 
+// The keys `schematic`, `game` unless `sprites` is null, `key`, `sprites` and `atlas`.
+void write_looks(JsonWriter& json, const PageAtoms& atoms, SchematicLooks& schematic,
+                 LookSource* sprites);
+
 }  // namespace mapgraft

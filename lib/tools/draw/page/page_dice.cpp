@@ -1,6 +1,6 @@
 #include "tools/draw/page/page_dice.hpp"
 
-#include "roll/run/command_line.hpp"
+#include "roll/run/log_line.hpp"
 #include "roll/run/pick_chooser.hpp"
 #include "tools/search/host_values.hpp"
 #include "tools/search/search.hpp"

@@ -1,4 +1,5 @@
-#include "tools/draw/page/page_looks.hpp"
+// The looks of the page's atoms, with all their sprites in one atlas.
+#include "tools/draw/page/page_atoms.hpp"
 
 #include "tools/png/writer.hpp"
 

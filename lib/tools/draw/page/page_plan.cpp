@@ -28,14 +28,12 @@ void write_box(JsonWriter& json, const Box& box) {
 PagePlan::PagePlan(DrawnProject& open, PageAtoms& atoms) : open_(open), atoms_(atoms) {
   // Operations that share a file share its grids.
   std::map<std::tuple<const Submap*, Coord, Coord>, size_t> by_box;
-  for (const Insertion* insertion : open.project.plan.insertions) {
-    for (const Variant& variant : insertion->pool.variants()) {
-      const auto [known, is_new] =
-          by_box.try_emplace({variant.source, variant.box.corner, variant.box.far_corner()});
-      if (is_new) known->second = atoms.add_grid(open.cells_of(variant), true);
-      grids_[&variant] = known->second;
-    }
-  }
+  for_each_variant(open.project.plan, [&](const Insertion*, const Variant& variant) {
+    const auto [known, is_new] =
+        by_box.try_emplace({variant.source, variant.box.corner, variant.box.far_corner()});
+    if (is_new) known->second = atoms.add_grid(open.cells_of(variant), true);
+    grids_[&variant] = known->second;
+  });
 }
 
 size_t PagePlan::config_number(const Operations* operations) {

@@ -1,4 +1,5 @@
-#include "tools/draw/render/font.hpp"
+// Letters for the captions of a PNG. They are ASCII, and any other character is drawn as a box.
+#include "tools/draw/render/painters.hpp"
 
 #include "base/unicode.hpp"
 #include "tools/draw/render/layout.hpp"

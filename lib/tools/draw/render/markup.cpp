@@ -1,4 +1,4 @@
-#include "tools/draw/render/markup.hpp"
+#include "tools/draw/render/painters.hpp"
 
 #include "base/text.hpp"
 #include "base/unicode.hpp"

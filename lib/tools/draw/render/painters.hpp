@@ -2,8 +2,10 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 
 #include "tools/draw/render/scene.hpp"
+#include "tools/png/image.hpp"
 
 namespace mapgraft {
 
@@ -13,5 +15,11 @@ std::string paint_png(const Picture& picture, SpriteCounts& counts);
 
 // svg.cpp: schematic looks, with the same marks, and with labels, pins and the key.
 std::string paint_svg(const Picture& picture);
+
+// One line of UTF-8. Each character takes `letter_width` by `line_height` pixels.
+void draw_text(Image& image, std::string_view text, int left, int top, Pixel colour);
+
+// Text for HTML or XML, whatever bytes it holds.
+std::string markup_escaped(std::string_view text);
 
 }  // namespace mapgraft

@@ -1,8 +1,6 @@
 // The picture is painted and packed a row of cells at a time, so it is never whole in memory.
 #include <algorithm>
-#include <memory>
 
-#include "tools/draw/render/font.hpp"
 #include "tools/draw/render/layout.hpp"
 #include "tools/draw/render/painters.hpp"
 #include "tools/png/writer.hpp"

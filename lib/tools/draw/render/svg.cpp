@@ -2,7 +2,6 @@
 
 #include "base/text.hpp"
 #include "tools/draw/render/layout.hpp"
-#include "tools/draw/render/markup.hpp"
 #include "tools/draw/render/painters.hpp"
 
 namespace mapgraft {
