@@ -4,7 +4,6 @@
 #include "map/dmm/writer.hpp"
 #include "map/markers.hpp"
 #include "map/turn/turner.hpp"
-#include "roll/run/rules_file.hpp"
 #include "tools/code/queries.hpp"
 
 using namespace mapgraft;

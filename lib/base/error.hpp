@@ -66,7 +66,7 @@ class Warnings {
   struct Warning {
     Location where;
     std::string cause;
-    std::string key{};  // what a baseline knows it by, if `check` can give it. It is not its wording
+    std::string key{};  // what a baseline knows it by, in place of its wording
     std::string text() const;
   };
 

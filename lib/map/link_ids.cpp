@@ -5,7 +5,6 @@
 #include <set>
 
 #include "base/text.hpp"
-#include "game/type_path.hpp"
 
 namespace mapgraft {
 

@@ -1,6 +1,5 @@
 #include "map/merge.hpp"
 
-#include "base/text.hpp"
 #include "map/atom.hpp"
 
 namespace mapgraft {

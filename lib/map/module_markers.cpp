@@ -2,8 +2,6 @@
 // that lands on it. Their subtypes count too.
 #include "map/markers.hpp"
 
-#include <map>
-
 namespace mapgraft {
 
 ModuleMarkers find_module_markers(const Map& map) {

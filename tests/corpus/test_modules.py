@@ -1,6 +1,10 @@
-"""/tg/'s modular maps, against a small paste that follows the game's loader and shares no code."""
+"""/tg/'s modular maps, against a small paste that follows the game's loader and shares no code.
+
+Only the types' default base turfs come from the library, which reads them from the game's code.
+"""
 
 import collections
+import functools
 import re
 
 import pytest
@@ -36,6 +40,43 @@ def listed_modules(game, defaults, root):
     return [game / (config["directory"] + name) for name in config["rooms"][own["key"]]["modules"]]
 
 
+@functools.cache
+def code_of(game):
+    return package().Codebase.open(next(game.glob("*.dme")))
+
+
+@functools.cache
+def stack_under(game, turf):
+    """Its base turfs, lowest first, as the game's assemble_baseturfs leaves them."""
+    stack = []
+    value = dict(turf.vars).get("baseturfs") or code_of(game).value(turf.path, "baseturfs") or ""
+    while value.startswith("/") and value not in stack:
+        stack.insert(0, value)
+        value = code_of(game).value(value, "baseturfs")
+    return (*re.findall(r"/[\w/]+", value), *stack) if value.startswith("list") else tuple(stack)
+
+
+def with_stack(turf, stack):
+    others = [it for it in turf.vars if it[0] != "baseturfs"]
+    return turf._replace(vars=(*others, ("baseturfs", f"list({','.join(stack)})")))
+
+
+def on_top(game, old, new):
+    """What the game's load_on_top makes of two turfs."""
+    if "/turf/template_noop" in (old.path, new.path):
+        return old if new.path == "/turf/template_noop" else new
+    own = stack_under(game, new._replace(vars=()))
+    kept = [it for it in own if not re.match(r"/turf/(open/space|baseturf_bottom)\b", it)]
+    layer = [] if old.is_a("/turf/closed") else [old.path]
+    return with_stack(new, [*stack_under(game, old), *layer, *kept]) if own else new
+
+
+def in_play(game, tile):
+    """The same, whether or not a map spells out base turfs that are the type's own."""
+    *objects, turf, area = tile
+    return (*objects, with_stack(turf, stack_under(game, turf)), area)
+
+
 def load(game, defaults, path, choices):
     """Loads one map at a time, first come first served, as the game does."""
     chosen = {
@@ -57,7 +98,7 @@ def load(game, defaults, path, choices):
             if target not in cells:
                 continue
             *old_objects, old_turf, old_area = cells[target]
-            turf = old_turf if turf.path == "/turf/template_noop" else turf
+            turf = on_top(game, old_turf, turf)
             area = old_area if area.path == "/area/template_noop" else area
             cells[target] = (*old_objects, *objects, turf, area)
             waiting.extend((target, atom) for atom in objects if atom.is_a(ROOT))
@@ -89,7 +130,9 @@ def test_every_map_with_a_root_rolls_as_the_loader_would(tmp_path, game):
             (tmp_path / "roll.dmm").write_bytes(result.data)
             got = oracle().read_map.__wrapped__(tmp_path / "roll.dmm").cells
             wanted = load(game, defaults, path, result.report["choices"])
-            assert [at for at in wanted if got[at] != wanted[at]] == [], (path, seed)
+            unlike = (at for at in wanted if got[at] != wanted[at])
+            wrong = [at for at in unlike if in_play(game, got[at]) != in_play(game, wanted[at])]
+            assert wrong == [], (path, seed)
         rolls = package().cover(path, modules=True).report["rolls"]
         files = {(path.parent / it["file"]).resolve() for roll in rolls for it in roll["choices"]}
         assert files == reachable(game, defaults, path)

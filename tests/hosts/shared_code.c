@@ -10,7 +10,8 @@
 enum { MAP_COUNT = 3, THREAD_COUNT = 6 };
 
 /* Between them they ask the codebase for its icons, its types file and the types of modules. */
-static const char* const maps[MAP_COUNT] = {"examples/station.dmm", "examples/outpost/outpost.dmm", "examples/dungeon/dungeon.dmm"};
+static const char* const maps[MAP_COUNT] = {"examples/station.dmm", "examples/outpost/outpost.dmm",
+                                            "examples/dungeon/dungeon.dmm"};
 static mapgraft_result* alone[MAP_COUNT];
 static mapgraft_cache* cache;
 static pthread_barrier_t start;
@@ -27,7 +28,8 @@ static void* check_all(void* first) {
     const int map = (*(const int*)first + i) % MAP_COUNT;
     mapgraft_result* result = mapgraft_check_with(cache, NULL, maps[map], NULL);
     require(result != NULL, maps[map]);
-    require(strcmp(mapgraft_result_report(result), mapgraft_result_report(alone[map])) == 0, "a shared cache gives another report");
+    require(strcmp(mapgraft_result_report(result), mapgraft_result_report(alone[map])) == 0,
+            "a shared cache gives another report");
     mapgraft_result_free(result);
   }
   return NULL;
@@ -36,7 +38,9 @@ static void* check_all(void* first) {
 int main(void) {
   for (int i = 0; i < MAP_COUNT; ++i) {
     alone[i] = mapgraft_check(NULL, maps[i], NULL);
-    require(alone[i] != NULL && strstr(mapgraft_result_report(alone[i]), "there is no codebase") == NULL, maps[i]);
+    require(alone[i] != NULL &&
+                strstr(mapgraft_result_report(alone[i]), "there is no codebase") == NULL,
+            maps[i]);
   }
   cache = mapgraft_cache_new();
   pthread_barrier_init(&start, NULL, THREAD_COUNT);

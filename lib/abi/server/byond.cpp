@@ -2,7 +2,6 @@
 #include <memory>
 
 #include "abi/server/boundary.hpp"
-#include "base/text.hpp"
 #include "tags/tagged_text.hpp"
 
 using namespace mapgraft;

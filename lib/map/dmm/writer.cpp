@@ -4,7 +4,6 @@
 #include <cstring>
 #include <span>
 
-#include "base/text.hpp"
 #include "map/atom.hpp"
 #include "map/dmm/key.hpp"
 

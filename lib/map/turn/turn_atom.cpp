@@ -1,7 +1,6 @@
 // What a turn or a flip does to one atom.
 #include "map/turn/turner.hpp"
 
-#include "game/families.hpp"
 #include "map/compass.hpp"
 #include "map/turn/atom_turn.hpp"
 

@@ -2,7 +2,6 @@
 #include "roll/run/rules_file.hpp"
 
 #include "base/lookup.hpp"
-#include "map/markers.hpp"
 
 namespace mapgraft {
 

@@ -1,7 +1,6 @@
 #include "roll/run/project.hpp"
 
 #include "base/path.hpp"
-#include "base/text.hpp"
 #include "map/markers.hpp"
 #include "roll/ops/catalog.hpp"
 #include "roll/run/config_files.hpp"

@@ -2,7 +2,6 @@
 
 #include "base/lookup.hpp"
 #include "base/path.hpp"
-#include "base/text.hpp"
 
 namespace mapgraft {
 

@@ -10,7 +10,6 @@
 #include "tools/check/check_context.hpp"
 #include "tools/check/findings.hpp"
 #include "tools/code/finder.hpp"
-#include "tools/search/site_analysis.hpp"
 
 namespace mapgraft {
 

@@ -1,5 +1,4 @@
 #include "base/path.hpp"
-#include "base/text.hpp"
 #include "roll/run/config_files.hpp"
 #include "roll/run/log_line.hpp"
 #include "tools/check/baseline.hpp"

@@ -4,7 +4,6 @@
 #include <functional>
 
 #include "tools/check/findings.hpp"
-#include "tools/search/risks.hpp"
 #include "tools/search/search.hpp"
 #include "tools/search/tracked_roll.hpp"
 

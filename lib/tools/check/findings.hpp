@@ -10,7 +10,6 @@
 #include "base/fields.hpp"
 #include "base/json_writer.hpp"
 #include "map/geometry.hpp"
-#include "roll/run/options.hpp"
 #include "tools/search/search.hpp"
 
 namespace mapgraft {

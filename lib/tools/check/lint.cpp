@@ -1,7 +1,5 @@
 #include "tools/check/lint.hpp"
 
-#include <algorithm>
-
 namespace mapgraft {
 
 // One for each file of lints/.
@@ -24,8 +22,7 @@ std::span<const Detector* const> all_detectors() {
 
 std::vector<const Lint*> all_lints() {
   std::vector<const Lint*> lints;
-  for (const Detector* detector : all_detectors())
-    std::ranges::remove_copy(detector->lints, std::back_inserter(lints), nullptr);
+  for (const Detector* detector : all_detectors()) lints.insert(lints.end(), detector->lints);
   return lints;
 }
 

@@ -2,7 +2,6 @@
 // detector that finds them.
 #pragma once
 
-#include <array>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -29,7 +28,7 @@ struct Lint {
 
 // Its warnings, with the functions that it has of these three.
 struct Detector {
-  std::array<const Lint*, 10> lints;  // the rest are null
+  std::initializer_list<const Lint*> lints;
   // It holds each trial roll against the drawn map.
   void (*compare)(Comparison&) = nullptr;
   // It looks at the project once, and cannot change what another detector sees.

@@ -2,7 +2,6 @@
 
 #include "base/lookup.hpp"
 #include "base/path.hpp"
-#include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "roll/run/rules_file.hpp"
 #include "tools/code/summary.hpp"

@@ -3,7 +3,6 @@
 
 #include "base/lookup.hpp"
 #include "base/path.hpp"
-#include "base/source.hpp"
 #include "base/text.hpp"
 #include "roll/run/config_files.hpp"
 

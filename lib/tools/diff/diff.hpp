@@ -2,7 +2,6 @@
 #pragma once
 
 #include "tools/check/findings.hpp"
-#include "tools/code/finder.hpp"
 #include "tools/draw/atom_changes.hpp"
 
 namespace mapgraft {

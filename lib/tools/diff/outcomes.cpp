@@ -1,9 +1,9 @@
 // What a change does to the odds, and to the findings of `check`.
 #include "base/path.hpp"
 #include "tools/check/baseline.hpp"
+#include "tools/check/check.hpp"
 #include "tools/diff/comparer.hpp"
 #include "tools/search/odds.hpp"
-#include "tools/check/check.hpp"
 
 namespace mapgraft {
 namespace {

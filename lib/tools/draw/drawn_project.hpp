@@ -7,7 +7,6 @@
 #include "tools/code/finder.hpp"
 #include "tools/draw/looks/sprite_looks.hpp"
 #include "tools/search/open_project.hpp"
-#include "tools/search/tracked_roll.hpp"
 
 namespace mapgraft {
 

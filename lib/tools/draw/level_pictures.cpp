@@ -1,8 +1,6 @@
 // A level in the forms that the painters and the page take.
 #include "tools/draw/pictures.hpp"
 
-#include "base/text.hpp"
-#include "map/atom.hpp"
 #include "map/value.hpp"
 
 namespace mapgraft {

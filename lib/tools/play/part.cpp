@@ -2,7 +2,6 @@
 
 #include <cstdlib>
 
-#include "game/families.hpp"
 #include "map/compass.hpp"
 
 namespace mapgraft {

@@ -6,7 +6,6 @@
 
 #include "base/output.hpp"
 #include "tools/search/search.hpp"
-#include "tools/search/site_analysis.hpp"
 
 namespace mapgraft {
 

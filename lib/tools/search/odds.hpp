@@ -7,7 +7,6 @@
 
 #include "base/output.hpp"
 #include "tools/search/search.hpp"
-#include "tools/search/site_analysis.hpp"
 #include "tools/search/type_counter.hpp"
 
 namespace mapgraft {

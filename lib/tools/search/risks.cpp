@@ -105,7 +105,8 @@ class RiskFinder {
   void examine_turns(Analysis& analysis) {
     const Plan& plan = analysis.project.plan;
     if (plan.first_turner == nullptr || may_turn_nothing(plan)) return;
-    for (const auto& [obstacle, variant] : find_turn_obstacles(analysis)) {
+    for (const auto& [obstacle, blocked] : find_turn_obstacles(analysis)) {
+      const Variant* variant = blocked;  // a lambda cannot capture a binding in older clangs
       Route route;
       for_each_variant(plan, [&](const Insertion* insertion, const Variant& it) {
         if (&it == variant) route.push_back({insertion, std::nullopt, &it, {}});

@@ -1,8 +1,6 @@
 // Rolls that lead straight to one variant, so that it can be shown in its place.
 #include "tools/search/search.hpp"
 
-#include "roll/engine/chooser.hpp"
-
 namespace mapgraft {
 namespace {
 

@@ -6,7 +6,6 @@
 #include <map>
 #include <set>
 
-#include "tools/search/risks.hpp"
 #include "tools/search/search.hpp"
 #include "tools/search/site_analysis.hpp"
 #include "tools/search/tracked_roll.hpp"

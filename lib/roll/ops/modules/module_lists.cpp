@@ -6,7 +6,6 @@
 #include "base/toml/reader.hpp"
 #include "base/unicode.hpp"
 #include "map/dmm/reader.hpp"
-#include "map/markers.hpp"
 #include "map/value.hpp"
 
 namespace mapgraft {

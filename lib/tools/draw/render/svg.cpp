@@ -1,6 +1,5 @@
 #include <algorithm>
 
-#include "base/text.hpp"
 #include "tools/draw/render/layout.hpp"
 #include "tools/draw/render/painters.hpp"
 
