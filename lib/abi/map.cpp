@@ -11,8 +11,7 @@ using namespace mapgraft;
 struct mapgraft_map {
   Map map;
   Warnings warnings{};
-  std::string
-      origin{};  // the absolute path of the file on the disk that it, or its whole, was read from
+  std::string origin{};  // the absolute path that it, or its whole, was read from on the disk
 };
 
 struct mapgraft_cell {

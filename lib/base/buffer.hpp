@@ -5,6 +5,7 @@
 #include <memory>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 namespace mapgraft {
 
@@ -43,6 +44,17 @@ class Buffer {
   std::unique_ptr<char, Release> bytes_{nullptr, {0}};
   size_t size_ = 0;
   size_t capacity_ = 0;
+};
+
+// Keeps copies of text for as long as it lives. A NUL follows each.
+class TextStore {
+ public:
+  std::string_view add(std::string_view text);
+  void reserve(size_t bytes);  // one large block is quicker to map than many small ones
+
+ private:
+  std::vector<Buffer> blocks_;
+  size_t used_ = 0;  // of the last block
 };
 
 }  // namespace mapgraft

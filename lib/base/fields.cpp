@@ -65,6 +65,11 @@ int Setting::integer(int least, int most) const {
   return static_cast<int>(*number);
 }
 
+std::vector<int> Setting::integers(size_t count, int least, int most, std::string_view form) const {
+  if (!is(Json::Kind::list) || json_->items.size() != count) must_be(form);
+  return list_of(json_->items, [&](const Json& item) { return child(item).integer(least, most); });
+}
+
 double Setting::decimal() const {
   const std::optional<double> number =
       is(Json::Kind::number) ? parse_decimal(json_->text) : std::nullopt;
@@ -82,10 +87,7 @@ size_t Setting::one_of(const std::vector<std::string_view>& names) const {
 
 std::vector<Setting> Setting::list() const {
   if (!is(Json::Kind::list)) must_be("a list in [ ]");
-  std::vector<Setting> items;
-  items.reserve(json_->items.size());
-  for (const Json& item : json_->items) items.push_back(child(item));
-  return items;
+  return list_of(json_->items, [&](const Json& item) { return child(item); });
 }
 
 std::vector<Setting> Setting::one_or_more() const {
@@ -96,15 +98,15 @@ std::vector<Setting> Setting::one_or_more() const {
 
 std::vector<Setting> Setting::members() const {
   if (!is(Json::Kind::object)) must_be("an object in { }");
-  std::vector<Setting> members;
-  for (const Json& member : json_->items) members.push_back(child(member));
-  return members;
+  return list_of(json_->items, [&](const Json& member) { return child(member); });
+}
+
+std::vector<Setting> Setting::members_of_table() const {
+  return is(Json::Kind::list) && json_->items.empty() ? list() : members();
 }
 
 std::vector<std::string> Setting::host_paths() const {
-  std::vector<std::string> paths;
-  for (const Setting& item : one_or_more()) paths.push_back(path::from_host(item.text()));
-  return paths;
+  return list_of(one_or_more(), [](const Setting& item) { return path::from_host(item.text()); });
 }
 
 Fields::Fields(Setting object) : object_(object) {
@@ -112,12 +114,8 @@ Fields::Fields(Setting object) : object_(object) {
   asked_.reserve(24);
 }
 
-bool Fields::was_asked(std::string_view key) const {
-  return std::ranges::find(asked_, key) != asked_.end();
-}
-
 std::optional<Setting> Fields::find(std::string_view key) {
-  if (!was_asked(key)) asked_.push_back(key);
+  if (!is_among(key, asked_)) asked_.push_back(key);
   const Json* member = object_.json().find(key);
   if (member == nullptr) return std::nullopt;
   return object_.child(*member);
@@ -130,7 +128,7 @@ std::string_view Fields::misspelling_of(std::string_view key) const {
     const bool sibling = member.key.size() == key.size() &&
                          member.key.starts_with(key.substr(0, key.size() - 1)) &&
                          (member.key.ends_with("_y") || member.key.ends_with("_z"));
-    if (!was_asked(member.key) && !sibling) strays.push_back(member.key);
+    if (!is_among(member.key, asked_) && !sibling) strays.push_back(member.key);
   }
   return nearest(key, strays);
 }
@@ -166,7 +164,7 @@ std::vector<Setting> Fields::list_or_none(std::string_view key) {
 
 void Fields::warn_of_unknown_keys(Warnings& warnings) const {
   for (const Json& member : object_.json().items) {
-    if (was_asked(member.key) || warnings.full()) continue;
+    if (is_among(member.key, asked_) || warnings.full()) continue;
     warnings.add(object_.child(member).where(),
                  fmt::format("the key {} is unknown, and is ignored; {}", in_quotes(member.key),
                              suggest(member.key, asked_)),
@@ -176,7 +174,7 @@ void Fields::warn_of_unknown_keys(Warnings& warnings) const {
 
 void Fields::refuse_unknown_keys() const {
   for (const Json& member : object_.json().items) {
-    if (was_asked(member.key)) continue;
+    if (is_among(member.key, asked_)) continue;
     object_.child(member).fail(fmt::format("the key {} is unknown", in_quotes(member.key)),
                                suggest(member.key, asked_));
   }

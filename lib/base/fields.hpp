@@ -1,7 +1,6 @@
 // Reads settings out of JSON, with errors that name the place, the key and the likely typo.
 #pragma once
 
-#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -31,12 +30,15 @@ class Setting {
   const std::string& text_or_integer() const;
   bool boolean() const;
   int integer(int least, int most) const;
+  // A list of just so many. `form` is what any other value is told that it must be.
+  std::vector<int> integers(size_t count, int least, int most, std::string_view form) const;
   double decimal() const;
   size_t one_of(const std::vector<std::string_view>& names) const;
   std::vector<Setting> list() const;
   std::vector<Setting> one_or_more() const;  // a list that is not empty, or a single value
   std::vector<Setting> members() const;
-  std::vector<std::string> host_paths() const;  // one path that the host gave, or a list of them
+  std::vector<Setting> members_of_table() const;  // DM and Lua encode an empty table as a list
+  std::vector<std::string> host_paths() const;    // one path that the host gave, or a list of them
 
  private:
   const Json* json_;
@@ -67,8 +69,6 @@ class Fields {
   void refuse_unknown_keys() const;
 
  private:
-  bool was_asked(std::string_view key) const;
-
   Setting object_;
   std::vector<std::string_view> asked_;
 };

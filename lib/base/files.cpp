@@ -83,19 +83,20 @@ std::string MemoryFiles::absolute(const std::string& path) const {
 FileKind OverlayFiles::kind(const std::string& path) const {
   const std::string place = real(path);
   const FileKind served = served_.kind(place);
-  return served != FileKind::missing || hidden_.contains(place) ? served : disk_.kind(path);
+  return served != FileKind::missing || hidden_.contains(place) ? served : DiskFiles::kind(path);
 }
 
 std::optional<Buffer> OverlayFiles::read(const std::string& path) const {
   const std::string place = real(path);
   std::optional<Buffer> served = served_.read(place);
-  return served || hidden_.contains(place) ? std::move(served) : disk_.read(path);
+  return served || hidden_.contains(place) ? std::move(served) : DiskFiles::read(path);
 }
 
 std::vector<std::string> OverlayFiles::list(const std::string& folder) const {
   const std::string place = real(folder);
-  std::vector<std::string> names =
-      disk_.kind(folder) == FileKind::folder ? disk_.list(folder) : std::vector<std::string>();
+  std::vector<std::string> names = DiskFiles::kind(folder) == FileKind::folder
+                                       ? DiskFiles::list(folder)
+                                       : std::vector<std::string>();
   std::erase_if(names,
                 [&](const std::string& name) { return hidden_.contains(path::join(place, name)); });
   for (std::string& name : served_.list(place)) {

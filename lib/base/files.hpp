@@ -31,7 +31,7 @@ class Files {
   Buffer read_existing(const std::string& path) const;
 };
 
-class DiskFiles final : public Files {
+class DiskFiles : public Files {
  public:
   FileKind kind(const std::string& path) const override;
   std::optional<Buffer> read(const std::string& path) const override;
@@ -59,26 +59,19 @@ class MemoryFiles final : public Files {
 };
 
 // The disk, but for some files that are served from memory or are hidden.
-class OverlayFiles final : public Files {
+class OverlayFiles final : public DiskFiles {
  public:
-  void add(const std::string& path, std::string_view bytes) {
-    served_.add(disk_.real(path), bytes);
-  }
-  void hide(const std::string& path) { hidden_.insert(disk_.real(path)); }
+  void add(const std::string& path, std::string_view bytes) { served_.add(real(path), bytes); }
+  void hide(const std::string& path) { hidden_.insert(real(path)); }
 
   FileKind kind(const std::string& path) const override;
   std::optional<Buffer> read(const std::string& path) const override;
   std::vector<std::string> list(const std::string& folder) const override;
-  std::string absolute(const std::string& path) const override { return disk_.absolute(path); }
-  std::string real(const std::string& path) const override { return disk_.real(path); }
-  bool is_link(const std::string& path) const override { return disk_.is_link(path); }
-  bool is_on_disk() const override { return true; }
 
   // The files that have been added, by their real paths.
   const std::map<std::string, std::string>& added() const { return served_.all(); }
 
  private:
-  DiskFiles disk_;
   MemoryFiles served_;  // both have real paths
   std::set<std::string> hidden_;
 };

@@ -3,8 +3,6 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
-#include <charconv>
-
 #include "base/hash_x86.hpp"
 #include "base/text.hpp"
 
@@ -23,13 +21,5 @@ uint32_t table_hash_of(std::string_view bytes) {
 }
 
 std::string hex_of(uint64_t number) { return fmt::format("{:016x}", number); }
-
-std::optional<uint64_t> parse_hex(std::string_view digits) {
-  uint64_t number = 0;
-  const char* end = digits.data() + digits.size();
-  const auto [stop, problem] = std::from_chars(digits.data(), end, number, 16);
-  if (problem != std::errc() || stop != end) return std::nullopt;
-  return number;
-}
 
 }  // namespace mapgraft

@@ -3,7 +3,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <optional>
 #include <string>
 #include <string_view>
 
@@ -17,9 +16,6 @@ uint32_t table_hash_of(std::string_view bytes);
 
 // Sixteen hexadecimal digits: 64-bit numbers do not survive DM's or JavaScript's JSON.
 std::string hex_of(uint64_t number);
-
-// The other way round. Gives nothing unless all of `digits` is such a number.
-std::optional<uint64_t> parse_hex(std::string_view digits);
 
 // For two ids in one number. In a 32-bit process std::hash would keep only the low id, and all the
 // pairs that share it would land in one bucket.

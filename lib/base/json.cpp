@@ -83,9 +83,7 @@ class TreeBuilder {
         object.items.end()) {
       return;
     }
-    std::vector<const Json*> members;
-    members.reserve(object.items.size());
-    for (const Json& member : object.items) members.push_back(&member);
+    auto members = list_of(object.items, [](const Json& member) { return &member; });
     std::ranges::sort(members, [](const Json* a, const Json* b) {
       return a->key != b->key ? a->key < b->key : a < b;
     });
@@ -129,8 +127,7 @@ class TreeBuilder {
 
 const Json* Json::find(std::string_view name) const {
   if (kind != Kind::object) return nullptr;
-  const auto found =
-      std::ranges::find_if(items, [&](const Json& item) { return item.key == name; });
+  const auto found = std::ranges::find(items, name, &Json::key);
   return found == items.end() ? nullptr : &*found;
 }
 
@@ -160,10 +157,9 @@ std::optional<double> parse_typed_decimal(std::string_view text) {
       fmt::format("{}{}.{}0{}", sign, whole.empty() ? "0" : whole, fraction, text));
 }
 
-Json read_jsonc(const Source& source) { return read_jsonc(source, source.text().size()); }
-
 Json read_jsonc(const Source& source, size_t length) {
   static_assert(Buffer::padding >= simdjson::SIMDJSON_PADDING);
+  length = std::min(length, source.text().size());
   require_within(length, limits::json_bytes, "bytes of JSON", {source.name()});
   const PlainJson plain = to_plain_json(source, length);
 

@@ -26,16 +26,14 @@ struct Json {
 };
 
 // JSON with comments and trailing commas. Errors give the line in the user's file.
-Json read_jsonc(const Source& source);
+// It reads no more than the first `length` bytes.
+Json read_jsonc(const Source& source, size_t length = SIZE_MAX);
 
 // The whole of `text` as a JSON number, or nothing. Unlike strtod, it ignores the host's locale.
 std::optional<double> parse_decimal(std::string_view text);
 
 // The same for a number as people type it, which may also be .5, 5., +5 or 05.
 std::optional<double> parse_typed_decimal(std::string_view text);
-
-// read_jsonc for the first `length` bytes.
-Json read_jsonc(const Source& source, size_t length);
 
 // A key, a plain value, or an opening bracket.
 struct JsonToken {

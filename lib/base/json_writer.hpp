@@ -40,6 +40,10 @@ class JsonWriter {
   JsonWriter& value(const Point& point) {
     return begin_list().value(point.x).value(point.y).value(point.z).end_list();
   }
+  template <class Value>
+  JsonWriter& value(const std::optional<Value>& content) {
+    return content ? value(*content) : null();
+  }
   JsonWriter& null() { return raw("null"); }
   JsonWriter& raw(std::string_view json);  // text that is JSON already
 

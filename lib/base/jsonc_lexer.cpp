@@ -32,10 +32,8 @@ class JsoncLexer {
   }
 
   void note_token(size_t start) {
-    if (plain_.tokens.size() == limits::json_values) {
-      require_within(limits::json_values + 1, limits::json_values, "JSON keys and values",
-                     source_.locate(start));
-    }
+    source_.require_within(plain_.tokens.size() + 1, limits::json_values, "JSON keys and values",
+                           start);
     plain_.tokens.push_back({static_cast<uint32_t>(start), static_cast<uint32_t>(at_ - start)});
   }
 
@@ -124,9 +122,7 @@ class JsoncLexer {
 
   void container(size_t depth) {
     const size_t start = at_++;
-    if (depth > limits::nesting) {
-      require_within(depth, limits::nesting, "levels of nesting in JSON", source_.locate(start));
-    }
+    source_.require_within(depth, limits::nesting, "levels of nesting in JSON", start);
     note_token(start);
     const char close = text_[start] == '[' ? ']' : '}';
     const auto require_more = [&] {

@@ -81,11 +81,15 @@ constexpr uint64_t event_steps = 128'000'000;  // in the units of Expression::co
 
 }  // namespace limits
 
+[[noreturn]] void refuse_more_than(uint64_t limit, std::string_view what, const Location* where);
+
 // Refuses an amount that is over its limit. `what` is a plural, such as "cells in a map".
-void require_within(uint64_t amount, uint64_t limit, std::string_view what, const Location& where);
-[[noreturn]] void refuse_more_than(uint64_t limit, std::string_view what);
 inline void require_within(uint64_t amount, uint64_t limit, std::string_view what) {
-  if (amount > limit) refuse_more_than(limit, what);
+  if (amount > limit) refuse_more_than(limit, what, nullptr);
+}
+inline void require_within(uint64_t amount, uint64_t limit, std::string_view what,
+                           const Location& where) {
+  if (amount > limit) refuse_more_than(limit, what, &where);
 }
 
 // Counts work or memory, and throws once the total passes its limit. Charge it before the work.

@@ -214,18 +214,17 @@ bool is_backup_or_output(std::string_view name) {
          });
 }
 
-std::optional<std::string> find_above(const Files& files, const std::string& folder,
-                                      std::string_view name) {
-  const std::string start = files.absolute(folder);
-  std::string candidate;
-  for (std::string_view above = start;; above = path::folder_of(above)) {
-    candidate.assign(above).append(above.ends_with('/') ? "" : "/").append(name);
-    if (files.kind(candidate) != FileKind::missing) {
-      if (!files.may_read(std::string(above))) return std::nullopt;
-      return path::is_absolute(folder) ? candidate : path::relative(candidate, files.absolute(""));
-    }
-    if (above == path::folder_of(above)) return std::nullopt;
-  }
+std::optional<std::string> find_folder_with(const Files& files, const std::string& folder,
+                                            std::string_view name) {
+  const auto has_it = [&](const std::string& it) {
+    return files.kind(path::join(it, name)) != FileKind::missing;
+  };
+  return find_folder_above(files, folder, has_it);
+}
+
+std::string find_above(const Files& files, const std::string& folder, std::string_view name) {
+  const std::optional<std::string> above = find_folder_with(files, folder, name);
+  return above && files.may_read(*above) ? path::join(*above, name) : "";
 }
 
 std::optional<std::string> find_folder_above(const Files& files, const std::string& folder,

@@ -32,9 +32,11 @@ std::vector<std::string> match_files(const Files& files, std::string_view patter
 // pattern takes such a file.
 bool is_backup_or_output(std::string_view name);
 
-// The nearest file of this name in `folder` or above it.
-std::optional<std::string> find_above(const Files& files, const std::string& folder,
-                                      std::string_view name);
+// The nearest file of this name in `folder` or above it; or "" if there is none that may be read.
+std::string find_above(const Files& files, const std::string& folder, std::string_view name);
+// The nearest folder that has something of this name, from `folder` up.
+std::optional<std::string> find_folder_with(const Files& files, const std::string& folder,
+                                            std::string_view name);
 
 // The nearest folder that passes the test, from `folder` up.
 std::optional<std::string> find_folder_above(const Files& files, const std::string& folder,

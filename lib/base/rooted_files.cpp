@@ -17,20 +17,13 @@ bool is_inside(const std::string& real, const std::string& folder) {
          !contains(lower_case("/" + real.substr(folder.size()) + "/"), "/.git/");
 }
 
-std::optional<std::string> nearest_with(const Files& files, const std::string& folder,
-                                        std::string_view name) {
-  return find_folder_above(files, folder, [&](const std::string& it) {
-    return files.kind(path::join(it, name)) != FileKind::missing;
-  });
-}
-
 // A submodule is a part of the checkout that holds it.
 std::optional<std::string> find_git_top(const Files& files, const std::string& folder) {
-  std::optional<std::string> top = nearest_with(files, folder, ".git");
+  std::optional<std::string> top = find_folder_with(files, folder, ".git");
   while (top && files.kind(path::join(*top, ".git")) == FileKind::file &&
          path::folder_of(*top) != *top) {
     std::optional<std::string> outer =
-        nearest_with(files, std::string(path::folder_of(*top)), ".git");
+        find_folder_with(files, std::string(path::folder_of(*top)), ".git");
     if (!outer || files.kind(path::join(*outer, ".gitmodules")) != FileKind::file) break;
     top = std::move(outer);
   }
@@ -56,7 +49,7 @@ std::string find_project(const Files& files, const std::string& folder) {
       find_game_folder(files, start).value_or(path::is_within(start, working) ? working : start);
   // These two stand at the top of a game, even where its code does not.
   for (const std::string_view name : {rules_file_name, types_file_name}) {
-    const std::optional<std::string> above = nearest_with(files, start, name);
+    const std::optional<std::string> above = find_folder_with(files, start, name);
     if (above && above->size() < top.size()) top = *above;
   }
   return top;
@@ -85,10 +78,8 @@ std::string RootedFiles::quick_real(const std::string& path) const {
   const std::string_view name = path::name_of(path);
   if (name.empty() || name == "." || name == ".." || inner_.is_link(path)) return inner_.real(path);
   const std::string_view folder = path::folder_of(path);
-  auto known = real_folders_.find(folder);
-  if (known == real_folders_.end())
-    known = real_folders_.emplace(folder, inner_.real(std::string(folder))).first;
-  return path::join(known->second, name);
+  const auto follow = [&] { return inner_.real(std::string(folder)); };
+  return path::join(cached(real_folders_, folder, follow), name);
 }
 
 bool RootedFiles::may_read(const std::string& path) const {
@@ -121,8 +112,7 @@ void RootedFiles::refuse(const std::string& path) const {
 std::optional<Buffer> RootedFiles::read(const std::string& path) const {
   if (!inner_.may_read(path) || may_read(path)) return inner_.read(path);
   // A map that the user has named outside the root may simply have no config beside it.
-  if (std::ranges::count(permission_.starts, path::folder_of(path)) != 0 &&
-      inner_.kind(path) == FileKind::missing)
+  if (is_among(path::folder_of(path), permission_.starts) && inner_.kind(path) == FileKind::missing)
     return std::nullopt;
   refuse(path);
 }

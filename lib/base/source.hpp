@@ -5,8 +5,8 @@
 #include <string_view>
 
 #include "base/buffer.hpp"
-#include "base/error.hpp"
 #include "base/files.hpp"
+#include "base/limits.hpp"
 
 namespace mapgraft {
 
@@ -38,6 +38,9 @@ class Source {
 
   // Throws a syntax error. If the file has a merge conflict or is a Git LFS pointer, it says that.
   [[noreturn]] void fail(size_t offset, std::string cause, std::string advice = {}) const;
+  void require_within(uint64_t amount, uint64_t limit, std::string_view what, size_t offset) const {
+    if (amount > limit) mapgraft::require_within(amount, limit, what, locate(offset));
+  }
 
  private:
   std::string name_;

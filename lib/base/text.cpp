@@ -26,6 +26,14 @@ size_t edit_distance(std::string_view a, std::string_view b, size_t enough) {
   return row.back();
 }
 
+template <class Number>
+std::optional<Number> parse(std::string_view text, int base) {
+  Number value = 0;
+  const char* end = text.data() + text.size();
+  const auto [stop, problem] = std::from_chars(text.data(), end, value, base);
+  return problem == std::errc() && stop == end ? std::optional(value) : std::nullopt;
+}
+
 }  // namespace
 
 std::string_view trim_end(std::string_view text) {
@@ -60,13 +68,8 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
   return parts;
 }
 
-std::optional<int64_t> parse_integer(std::string_view text) {
-  int64_t value = 0;
-  const char* end = text.data() + text.size();
-  const auto [stop, problem] = std::from_chars(text.data(), end, value);
-  if (problem != std::errc() || stop != end) return std::nullopt;
-  return value;
-}
+std::optional<int64_t> parse_integer(std::string_view text) { return parse<int64_t>(text, 10); }
+std::optional<uint64_t> parse_hex(std::string_view text) { return parse<uint64_t>(text, 16); }
 
 std::string in_quotes(std::string_view text) {
   constexpr size_t longest = 200;

@@ -11,6 +11,8 @@
 #include <string_view>
 #include <vector>
 
+#include "base/lists.hpp"
+
 namespace mapgraft {
 
 constexpr size_t nowhere = std::string_view::npos;
@@ -28,6 +30,12 @@ constexpr bool contains(std::string_view text, std::string_view part) {
   return text.find(part) != nowhere;
 }
 
+// Whether `part` is a view into `whole`.
+inline bool points_into(std::string_view part, std::string_view whole) {
+  return reinterpret_cast<uintptr_t>(part.data()) - reinterpret_cast<uintptr_t>(whole.data()) <
+         whole.size();
+}
+
 // Whether `text` stands at `at`. That many bytes must be readable, as a Buffer's padding ensures.
 template <size_t size>
 bool has_text_at(const char* at, const char (&text)[size]) {
@@ -42,6 +50,7 @@ std::vector<std::string_view> split(std::string_view text, char separator);
 
 // The whole of `text` as a number, or nothing.
 std::optional<int64_t> parse_integer(std::string_view text);
+std::optional<uint64_t> parse_hex(std::string_view text);
 
 // A user's text for a message: in quotes, on one line, and cut if it is long.
 std::string in_quotes(std::string_view text);

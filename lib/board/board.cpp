@@ -22,8 +22,7 @@ Board Board::turned(Turn turn) const {
     for (const Door& door : doors) {
       if (turn.of(door.outward) == outward) result.doors.push_back(door.turned(turn, tiles.size()));
     }
-    std::sort(result.doors.begin() + first, result.doors.end(),
-              [](const Door& a, const Door& b) { return a.first < b.first; });
+    std::ranges::sort(result.doors.begin() + first, result.doors.end(), {}, &Door::first);
   }
   return result;
 }

@@ -7,6 +7,7 @@
 
 #include "base/fields.hpp"
 #include "base/json.hpp"
+#include "base/lists.hpp"
 #include "base/source.hpp"
 #include "map/grid.hpp"
 
@@ -26,7 +27,7 @@ struct BoardTile {
   std::vector<std::string> codes;  // none if it is blank
 
   bool is_blank() const { return codes.empty(); }
-  bool has(std::string_view code) const { return std::ranges::find(codes, code) != codes.end(); }
+  bool has(std::string_view code) const { return is_among(code, codes); }
 };
 
 // Two doorway tiles side by side on an outer edge.

@@ -19,7 +19,7 @@ const BoardTile* Layout::tile_at(Coord at) const {
 
 bool Layout::is_joined(Coord doorway) const {
   return std::any_of(std::begin(four_ways), std::end(four_ways), [&](Step way) {
-    return crossings_.contains({doorway, doorway.moved(way.x, way.y)});
+    return crossings_.contains({doorway, doorway.moved(way)});
   });
 }
 
@@ -39,8 +39,7 @@ size_t Layout::reach(Coord start) const {
     const Coord at = open.back();
     open.pop_back();
     for (const Step way : four_ways) {
-      if (const Coord next = at.moved(way.x, way.y);
-          connects(at, next) && seen.insert(next).second) {
+      if (const Coord next = at.moved(way); connects(at, next) && seen.insert(next).second) {
         open.push_back(next);
       }
     }
@@ -50,7 +49,7 @@ size_t Layout::reach(Coord start) const {
 
 std::vector<Layout::Join> Layout::joins(size_t door, const Board& board) const {
   const Door& ours = free_doors_.at(door).door;
-  const Coord beyond = ours.first.moved(ours.outward.x, ours.outward.y);
+  const Coord beyond = ours.first.moved(ours.outward);
   const Size size = board.tiles.size();
   const std::vector<Door>& doors = board.doors;
   std::vector<Join> joins;
@@ -59,12 +58,11 @@ std::vector<Layout::Join> Layout::joins(size_t door, const Board& board) const {
     for (const Door& theirs : doors) {
       if (turn.of(theirs.outward) != Step{-ours.outward.x, -ours.outward.y}) continue;
       const Box box{beyond.into_box(theirs.turned(turn, size).first), turn.of(size)};
-      bool is_clear = true;
-      board.tiles.box().for_each([&](Coord at) {
-        is_clear = is_clear && (board.tiles[at].is_blank() ||
-                                !owners_.contains(turn.of(at, size).from_box(box.corner)));
-      });
-      if (is_clear) joins.push_back({door, turn, box});
+      const auto is_taken = [&](Coord at) {
+        return !board.tiles[at].is_blank() &&
+               owners_.contains(turn.of(at, size).from_box(box.corner));
+      };
+      if (!board.tiles.box().find(is_taken)) joins.push_back({door, turn, box});
     }
   }
   return joins;
@@ -94,9 +92,7 @@ void Layout::add(PlacedBoard placed) {
 
 // Any two doors that come to face each other are joined, so a dungeon can have loops.
 void Layout::close_facing_doors(size_t first_new) {
-  const auto beyond = [](const Door& door, Coord tile) {
-    return tile.moved(door.outward.x, door.outward.y);
-  };
+  const auto beyond = [](const Door& door, Coord tile) { return tile.moved(door.outward); };
   for (size_t i = first_new; i < free_doors_.size(); ++i) {
     const Door& fresh = free_doors_[i].door;
     for (size_t j = 0; j < first_new; ++j) {

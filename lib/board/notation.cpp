@@ -33,9 +33,7 @@ class NotationReader {
   char peek() const { return text_.data()[at_]; }
 
   Json placed(size_t offset) {
-    if (++values_ > limits::json_values) {
-      require_within(values_, limits::json_values, "JSON keys and values", source_.locate(offset));
-    }
+    source_.require_within(++values_, limits::json_values, "JSON keys and values", offset);
     return {Json::Kind::null, source_.line_at(offset), source_.column_at(offset)};
   }
 
@@ -98,9 +96,7 @@ class NotationReader {
   void value(Json& json, size_t depth, bool in_list) {
     if (peek() == '[' || peek() == '{') {
       const size_t open = at_++;
-      if (depth == limits::nesting) {
-        require_within(depth + 1, limits::nesting, "levels of nesting", source_.locate(open));
-      }
+      source_.require_within(depth + 1, limits::nesting, "levels of nesting", open);
       json.kind = text_[open] == '[' ? Json::Kind::list : Json::Kind::object;
       items(json, text_[open] == '[' ? ']' : '}', open, depth + 1);
       ++at_;
@@ -123,10 +119,8 @@ class NotationReader {
       source_.fail(at_, at_ == start ? "expected a key"
                                      : "expected \":\" after the key " + in_quotes(member.key));
     }
-    if (object.items.size() == limits::board_keys) {
-      require_within(limits::board_keys + 1, limits::board_keys, "keys in one object",
-                     source_.locate(start));
-    }
+    source_.require_within(object.items.size() + 1, limits::board_keys, "keys in one object",
+                           start);
     if (object.find(member.key) != nullptr) {
       source_.fail(start, fmt::format("the key {} is given twice", in_quotes(member.key)));
     }

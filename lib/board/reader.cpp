@@ -68,16 +68,15 @@ std::vector<Board> read_deck(const Files& files, const std::vector<std::string>&
       found.try_emplace({std::string(path::name_of(real)), real}, path::normal(match));
     }
   }
-  std::vector<Board> deck;
-  deck.reserve(found.size());
+
   // A pattern that the user types names its folder, and not each link that lies in it.
   std::vector<std::string> named = paths;
   for (std::string& path : named) {
     if (contains(path, "*")) path = path::folder_of(std::string(path, 0, path.find('*')));
   }
   const RootedFiles rooted(files, permission_for(files, named, ""));
-  for (const auto& [name, path] : found) deck.push_back(read_board(Source::read(rooted, path)));
-  return deck;
+  return list_of(found,
+                 [&](const auto& it) { return read_board(Source::read(rooted, it.second)); });
 }
 
 Board read_board(const Source& source) {

@@ -48,7 +48,7 @@ Output FireRequest::fire(const Files& files, const std::string& tile_path) const
   Warnings warnings;
   const TileFile tile(Setting(json, source.name()), vocabulary, warnings);
 
-  if (!tile.handles(event)) {
+  if (!is_among(event, tile.events, &TileEvent::type)) {
     warnings.add({source.name()}, fmt::format("this tile has no event {}", in_quotes(event)));
   }
   Firing firing(tile, subject, stats, Dice::keyed({seed, "fire"}));

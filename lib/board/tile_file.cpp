@@ -85,14 +85,10 @@ Vocabulary read_vocabulary(const Files& files, const std::string& path) {
 
 void require_declared(const Vocabulary::Words& words, std::string_view word, std::string_view kind,
                       const Location& where) {
-  if (!words || std::find(words->begin(), words->end(), word) != words->end()) return;
+  if (!words || is_among(word, *words)) return;
   throw Error(ErrorCode::config, where,
               fmt::format("the vocabulary has no {} {}", kind, in_quotes(word)),
               suggest(word, {words->begin(), words->end()}));
-}
-
-bool TileFile::handles(std::string_view event) const {
-  return std::ranges::any_of(events, [&](const TileEvent& it) { return it.type == event; });
 }
 
 TileFile::TileFile(const Setting& object, const Vocabulary& vocabulary, Warnings& warnings) {

@@ -50,8 +50,6 @@ struct TileEvent {
 struct TileFile {
   TileFile(const Setting& object, const Vocabulary& vocabulary, Warnings& warnings);
 
-  bool handles(std::string_view event) const;
-
   std::string code;
   std::vector<TileEvent> events;
 };

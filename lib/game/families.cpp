@@ -86,9 +86,7 @@ const Family* family_named(std::string_view name) {
 }
 
 const Family& read_family(const Setting& name) {
-  std::vector<std::string_view> names(known_families.size());
-  std::ranges::transform(known_families, names.begin(), &Family::name);
-  return *known_families.at(name.one_of(names));
+  return *known_families.at(name.one_of(list_of(known_families, &Family::name)));
 }
 
 void for_each_row(std::string_view path, const Family* family,

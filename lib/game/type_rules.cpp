@@ -5,7 +5,6 @@
 #include "base/limits.hpp"
 #include "base/text.hpp"
 #include "game/families.hpp"
-#include "game/type_path.hpp"
 #include "game/user_rules.hpp"
 
 namespace mapgraft {

@@ -18,19 +18,6 @@ constexpr std::string_view file_head = R"({{"format": {}, )";
 constexpr std::string_view types_head = R"("types": {)";
 constexpr std::string_view siblings_key = "family";
 
-template <size_t count>
-std::array<int, count> read_numbers(const Setting& setting, int least) {
-  const std::vector<Json>& items = setting.json().items;
-  if (!setting.is(Json::Kind::list) || items.size() != count) {
-    setting.must_be(fmt::format("a list of {} numbers", count));
-  }
-  std::array<int, count> numbers{};
-  for (size_t i = 0; i < count; ++i) {
-    numbers.at(i) = setting.child(items[i]).integer(least, limits::pixels);
-  }
-  return numbers;
-}
-
 template <class Value>
 Value read_field(const Setting& value) {
   const std::string& key = value.key();
@@ -39,10 +26,12 @@ Value read_field(const Setting& value) {
   } else if constexpr (std::is_same_v<Value, bool>) {
     return value.boolean();
   } else if constexpr (std::is_same_v<Value, Pair>) {
-    return read_numbers<2>(value, key == "offset" ? -limits::pixels : 1);
+    const int least = key == "offset" ? -limits::pixels : 1;
+    const std::vector<int> two = value.integers(2, least, limits::pixels, "a list of 2 numbers");
+    return {two[0], two[1]};
   } else if constexpr (std::is_same_v<Value, Bounds>) {
-    const auto [x, y, width, height] = read_numbers<4>(value, -limits::pixels);
-    return {x, y, width, height};
+    const auto four = value.integers(4, -limits::pixels, limits::pixels, "a list of 4 numbers");
+    return {four[0], four[1], four[2], four[3]};
   } else if constexpr (std::is_same_v<Value, std::string>) {
     return key == "parent" ? value.text() : read_type_path(value);
   } else if constexpr (std::is_same_v<Value, Defaults>) {

@@ -9,12 +9,6 @@
 namespace mapgraft {
 namespace {
 
-Pair read_pair(const Setting& setting, std::string_view form) {
-  const std::vector<Setting> two = setting.list();
-  if (two.size() != 2) setting.must_be(form);
-  return {two[0].integer(1, limits::board_side), two[1].integer(1, limits::board_side)};
-}
-
 UserRules::Pairs read_pairs(const std::vector<Setting>& list) {
   UserRules::Pairs pairs;
   for (const Setting& pair : list) {
@@ -101,7 +95,9 @@ Value UserRules::read_trait(const Setting& setting) {
     for (const Setting& layer : setting.one_or_more()) layers |= 1U << layer.integer(1, 15);
     return static_cast<uint16_t>(layers);
   } else if constexpr (std::is_same_v<Value, Pair>) {
-    return read_pair(setting, setting.key() == "size" ? "[width, height]" : "[x, y]");
+    const std::string_view form = setting.key() == "size" ? "[width, height]" : "[x, y]";
+    const std::vector<int> two = setting.integers(2, 1, limits::board_side, form);
+    return {two[0], two[1]};
   } else if constexpr (std::is_same_v<Value, std::string_view>) {
     if (!is_identifier(setting.text()))
       setting.must_be(setting.key() == "colour" ? "one word" : "a var's name");

@@ -17,12 +17,6 @@ MapPattern read_pattern(const Setting& setting) {
           setting.where()};
 }
 
-std::vector<MapPattern> read_patterns(const Setting& list) {
-  std::vector<MapPattern> patterns;
-  for (const Setting& item : list.list()) patterns.push_back(read_pattern(item));
-  return patterns;
-}
-
 bool fits_any(const std::vector<MapPattern>& patterns, std::string_view map) {
   return std::ranges::any_of(patterns, [&](const MapPattern& it) { return it.fits(map); });
 }
@@ -68,8 +62,8 @@ bool MapPattern::fits(std::string_view map) const {
 }
 
 WarningPolicy::WarningPolicy(Fields& fields, Warnings& warnings) {
-  if (const auto list = fields.find("stations")) stations_ = read_patterns(*list);
-  if (const auto list = fields.find("ruins")) ruins_ = read_patterns(*list);
+  if (const auto list = fields.find("stations")) stations_ = list_of(list->list(), read_pattern);
+  if (const auto list = fields.find("ruins")) ruins_ = list_of(list->list(), read_pattern);
   max_size = fields.integer_or("max_size", 1, limits::cells, max_size);
   max_submaps = fields.integer_or("max_submaps", 0, limits::cells, max_submaps);
   if (const auto levels = fields.find("warnings")) read_levels(*levels, warnings);
@@ -108,7 +102,7 @@ void WarningPolicy::read_waiver(const Setting& object, Warnings& warnings) {
   Fields fields(object);
   const Setting name = fields.require("warning");
   const std::vector<std::string_view> names = warning_names.list();
-  if (std::ranges::find(names, name.text()) == names.end()) {
+  if (!is_among(name.text(), names)) {
     warnings.add(name.where(),
                  fmt::format("the warning {} is unknown; {}", in_quotes(name.text()),
                              suggest(name.text(), names)),

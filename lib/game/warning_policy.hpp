@@ -64,8 +64,7 @@ class WarningPolicy {
   int max_submaps = 3;
   std::vector<Waiver> waivers;
   std::vector<CountRule> counts;
-  std::optional<std::set<std::string>>
-      host_values;  // the names that a host sets, if they are listed
+  std::optional<std::set<std::string>> host_values;  // those that a host sets, if listed
 
  private:
   void read_levels(const Setting& levels, Warnings& warnings);

@@ -206,8 +206,7 @@ std::string run_command(Editor& editor, std::string_view command) {
 
 void describe_editor(const Editor& editor, JsonWriter& json) {
   const Level& level = editor.level();
-  json.field("origin", level.origin).key("next_level");
-  level.next_level ? json.value(*level.next_level) : json.null();
+  json.field("origin", level.origin).field("next_level", level.next_level);
   json.list("pointlights", level.lights).field("cubes", level.cubes.size()).key("bounds");
   const std::optional<Box> bounds = level.bounds();
   bounds ? json.begin_list().value(bounds->corner).value(bounds->far_corner()).end_list()

@@ -29,14 +29,11 @@ Closeness closeness(std::string_view wanted, std::string_view tile) {
   bool is_whole = true;
   for_each_atom(wanted, [&](const Atom& want) {
     const std::vector<Var> vars = want.vars();
-    bool found = false;
-    for_each_atom(tile, [&](const Atom& have) {
-      found =
-          found || (is_a(have.path, want.path) && std::ranges::all_of(vars, [&](const Var& var) {
-                      return have.var(var.name) == var.value;
-                    }));
-    });
-    is_whole = is_whole && found;
+    is_whole =
+        is_whole && has_atom(tile, [&](const Atom& have) {
+          const auto has_it = [&](const Var& var) { return have.var(var.name) == var.value; };
+          return is_a(have.path, want.path) && std::ranges::all_of(vars, has_it);
+        });
     score.objects += want.layer() == Layer::object ? 1U : 0U;
     score.length += want.text.size();
   });
@@ -79,8 +76,7 @@ Map Legend::to_map(const Level& level) const {
   std::map<CubeKind, TileId> tiles;
   const auto tile_for = [&](CubeKind kind) {
     if (const auto known = tiles.find(kind); known != tiles.end()) return known->second;
-    const auto entry =
-        std::ranges::find_if(entries_, [&](const Entry& it) { return it.kind == kind; });
+    const auto entry = std::ranges::find(entries_, kind, &Entry::kind);
     // An ordinary cube that the legend lacks is a wall that remembers its character.
     const std::string atoms = entry != entries_.end()
                                   ? entry->atoms
@@ -125,9 +121,7 @@ Level Legend::to_level(const Map& map, Warnings& warnings) const {
   map.grid.box().for_each([&](Coord at) {
     const CubeKind kind = kinds.get(map.grid[at], kind_for);
     if (kind == no_cube) return;
-    if (level.cubes.size() == limits::cubes) {
-      require_within(level.cubes.size() + 1, limits::cubes, "cubes in a level");
-    }
+    require_within(level.cubes.size() + 1, limits::cubes, "cubes in a level");
     level.cubes.emplace(Coord{at.x - 1, map.grid.size().y - at.y, at.z - 1}, kind);
   });
   return level;

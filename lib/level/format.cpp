@@ -53,12 +53,9 @@ void read_row(const Source& source, std::string_view row, Coord cell, Level& lev
                   "save the file as UTF-8");
     }
     if (*kind == no_cube) continue;
-    if (level.cubes.size() == limits::cubes ||
-        std::max({cell.x, cell.y, cell.z}) > limits::coordinate) {
-      require_within(level.cubes.size() + 1, limits::cubes, "cubes in a level",
-                     source.locate(offset));
+    source.require_within(level.cubes.size() + 1, limits::cubes, "cubes in a level", offset);
+    if (std::max({cell.x, cell.y, cell.z}) > limits::coordinate)
       require_in_range(Point::of(cell), source.locate(offset));
-    }
     level.cubes.emplace_hint(level.cubes.end(), cell, *kind);
   }
 }
@@ -70,11 +67,8 @@ std::string write_header(const Level& level, const Point& origin, Coord corner) 
     return moved;
   };
   JsonWriter json;
-  json.begin_object().field("origin", shifted(origin)).key("next_level");
-  level.next_level ? json.value(*level.next_level) : json.null();
-  json.key("pointlights").begin_list();
-  for (const Point& light : level.lights) json.value(shifted(light));
-  json.end_list();
+  json.begin_object().field("origin", shifted(origin)).field("next_level", level.next_level);
+  json.list("pointlights", list_of(level.lights, shifted));
   for (const Json& member : level.other_keys) json.field(member.key, member);
   return json.end_object().take();
 }

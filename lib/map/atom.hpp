@@ -67,6 +67,14 @@ std::optional<Atom> find_atom(std::string_view tile, std::string_view path);
 // Adds one or more atoms to a tile's text.
 void append_atoms(std::string& tile, std::string_view atoms);
 
+// The tile with the text that `change` gives for each atom. "" takes an atom out.
+template <class Change>
+std::string with_atoms_changed(std::string_view tile, Change change) {
+  std::string text;
+  for_each_atom(tile, [&](const Atom& atom) { append_atoms(text, change(atom)); });
+  return text;
+}
+
 // The text of a tile with these runs of atoms, any of which may be empty.
 std::string join_atoms(std::initializer_list<std::string_view> runs);
 

@@ -9,6 +9,15 @@
 
 namespace mapgraft {
 
+// A set of a cell's ends. The four sides have the bits of BYOND's directions.
+using Ends = uint16_t;
+
+namespace ends {
+constexpr Ends north = 1, south = 2, east = 4, west = 8, sides = 15;
+constexpr Ends north_east = 16, south_east = 32, south_west = 64, north_west = 128;
+constexpr Ends up = 256, down = 512, centre = 1024;
+}  // namespace ends
+
 // One of the eight compass directions is turned. Any other number stays.
 int turn_dir(int dir, Turn turn);
 

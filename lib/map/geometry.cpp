@@ -35,6 +35,12 @@ Box Box::intersected(const Box& other) const {
                  between(far_corner(), other.far_corner()).corner);
 }
 
+Coord Box::nearest_to(Coord at) const {
+  const Coord far = far_corner();
+  return {std::clamp(at.x, corner.x, far.x), std::clamp(at.y, corner.y, far.y),
+          std::clamp(at.z, corner.z, far.z)};
+}
+
 Turn Turn::of_angle(int angle, bool mirror) {
   if (angle < 0 || angle > 270 || angle % 90 != 0) {
     throw Error(ErrorCode::argument, {},

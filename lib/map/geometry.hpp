@@ -4,10 +4,19 @@
 #include <algorithm>
 #include <compare>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <tuple>
 
 namespace mapgraft {
+
+struct Step {
+  int x = 0;
+  int y = 0;
+  bool operator==(const Step&) const = default;
+};
+
+constexpr Step four_ways[] = {{0, 1}, {1, 0}, {0, -1}, {-1, 0}};  // north, then clockwise
 
 struct Coord {
   int x = 1;
@@ -21,6 +30,7 @@ struct Coord {
   }
 
   Coord moved(int east, int north, int up = 0) const { return {x + east, y + north, z + up}; }
+  Coord moved(Step step) const { return moved(step.x, step.y); }
   // Between a box's own coordinates and those of the map that holds it at `corner`.
   Coord from_box(Coord corner) const { return moved(corner.x - 1, corner.y - 1, corner.z - 1); }
   Coord into_box(Coord corner) const { return moved(1 - corner.x, 1 - corner.y, 1 - corner.z); }
@@ -69,6 +79,7 @@ struct Box {
   bool holds(Coord at) const { return size.holds(at.into_box(corner)); }
   bool lies_in(Size map) const { return map.holds(corner) && map.holds(far_corner()); }
   bool overlaps(const Box& other) const;
+  Coord nearest_to(Coord at) const;  // of its own cells
   Box united(const Box& other) const;
   Box intersected(const Box& other) const;  // the two must overlap
   Box widened(int margin) const {           // on the four sides, but not up or down
@@ -88,15 +99,14 @@ struct Box {
       }
     }
   }
+  // The first of them that passes the test.
+  template <class Test>
+  std::optional<Coord> find(Test test) const {
+    std::optional<Coord> found;
+    for_each([&](Coord at) { found = found || !test(at) ? found : at; });
+    return found;
+  }
 };
-
-struct Step {
-  int x = 0;
-  int y = 0;
-  bool operator==(const Step&) const = default;
-};
-
-constexpr Step four_ways[] = {{0, 1}, {1, 0}, {0, -1}, {-1, 0}};  // north, then clockwise
 
 // One of the eight ways to lay a map down: mirrored east to west or not, then turned clockwise.
 struct Turn {

@@ -21,17 +21,14 @@ bool may_hold_id(std::string_view var) {
   if (var.ends_with("Id") ||
       (var.size() > 2 && var.starts_with("id") && var[2] >= 'A' && var[2] <= 'Z'))
     return true;
-  return std::ranges::any_of(split(var, '_'), [](std::string_view word) {
-    return word == "id" || word == "ids" || word == "tag" || word == "tags";
-  });
+  const auto is_word_for_id = [](auto word) { return Words("id ids tag tags").contains(word); };
+  return std::ranges::any_of(split(var, '_'), is_word_for_id);
 }
 
 // Other such vars may name something in the game's code, as reagent_id does. They count only where
 // one of these has the same value.
 bool is_link_var(std::string_view var) {
-  constexpr std::array<std::string_view, 6> vars = {"id",         "id_tag",      "idSelf",
-                                                    "master_tag", "autolink_id", "chamber_id"};
-  return std::ranges::find(vars, var) != vars.end();
+  return Words("id id_tag idSelf master_tag autolink_id chamber_id").contains(var);
 }
 
 // These join two things of one kind, such as the doors of an airlock.

@@ -19,13 +19,11 @@ bool may_fit(const MarkerPattern& pattern, std::string_view tile) {
 
 std::string without_turns(std::string tile) {
   if (!contains(tile, turn_var)) return tile;
-  std::string text;
-  for_each_atom(tile, [&](const Atom& atom) {
+  return with_atoms_changed(tile, [](const Atom& atom) {
     AtomDraft draft(atom);
     draft.erase(turn_var);
-    append_atoms(text, draft.text());
+    return draft.text();
   });
-  return text;
 }
 
 Turn Marker::turn() const {
@@ -56,9 +54,7 @@ bool MarkerPattern::fits(const Atom& atom) const {
 }
 
 const MarkerFinder::Search& MarkerFinder::search(std::string_view path) {
-  auto known = searches_.find(path);
-  if (known == searches_.end()) known = searches_.emplace(path, Search{}).first;
-  Search& search = known->second;
+  Search& search = cached(searches_, path, [] { return Search(); });
 
   // A table only grows, so only its new tiles need a look.
   const PathBits bits = path.empty() ? any_path : bits_of(path);
@@ -146,9 +142,7 @@ std::vector<Marker> MarkerFinder::sweep(const TileGrid& grid, const Search& foun
     }
     for (size_t cell = start; near != 0 && cell < end; ++cell) {
       if (!found.holds[cells[cell]]) continue;
-      if (markers.size() == limits::variants) {
-        require_within(markers.size() + 1, limits::variants, "markers of one type");
-      }
+      require_within(markers.size() + 1, limits::variants, "markers of one type");
       markers.push_back({grid.coord_of(cell), found.atoms.at(cells[cell])});
     }
   }

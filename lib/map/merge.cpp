@@ -16,9 +16,7 @@ Merger::Parts Merger::part(TileId tile) {
   const Layers layers(text);
   // A layer whose atoms do not lie together is a copy, which must be made to last.
   const auto lasting = [&](std::string_view run) {
-    const bool is_view = std::less_equal()(text.data(), run.data()) &&
-                         std::less()(run.data(), text.data() + text.size());
-    return is_view || run.empty() ? run : tiles_.store(run);
+    return points_into(run, text) || run.empty() ? run : tiles_.store(run);
   };
   return {lasting(layers.objects), lasting(layers.turfs), lasting(layers.areas), layers.turf,
           layers.area};
@@ -51,13 +49,11 @@ TileId Merger::merge_anew(TileId variant, TileId base, MapObjects objects) {
 
 TileId Merger::merge(TileId variant, TileId base, MapObjects objects) {
   if (objects == MapObjects::keep && is_all_noop(tiles_.text(variant))) return base;
-  auto& memo = merged_.at(static_cast<size_t>(objects));
   const uint64_t pair = uint64_t{variant} << 32 | base;
-  if (const auto known = memo.find(pair); known != memo.end()) return known->second;
-  const TileId merged = merge_anew(variant, base, objects);
-  tiles_.charge_for_memo();
-  memo.emplace(pair, merged);
-  return merged;
+  return cached(merged_.at(static_cast<size_t>(objects)), pair, [&] {
+    tiles_.charge_for_memo();
+    return merge_anew(variant, base, objects);
+  });
 }
 
 void Merger::paste(const TileGrid& piece, TileGrid& map, Coord corner, MapObjects objects) {

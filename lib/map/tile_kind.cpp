@@ -5,9 +5,7 @@
 namespace mapgraft {
 
 Role TileClassifier::role(std::string_view path) {
-  const auto [known, is_new] = roles_.try_emplace(path);
-  if (is_new) known->second = rules_.facts(path).role;
-  return known->second;
+  return cached(roles_, path, [&] { return *rules_.facts(path).role; });
 }
 
 TileKind TileClassifier::classify(std::string_view tile) {

@@ -12,11 +12,6 @@ void TileTable::reserve(size_t tiles) {
   system::prefault(entries_.data(), tiles * 2 / 3 * sizeof(Entry));  // callers guess high
 }
 
-void TileTable::reserve_text(size_t bytes) {
-  room_ = buffers_.emplace_back(bytes).data();
-  room_size_ = bytes;
-}
-
 void TileTable::rehash(size_t slots) {
   std::vector<uint32_t> wider(slots, no_tile);
   const auto mask = static_cast<uint32_t>(slots - 1);
@@ -55,15 +50,8 @@ TileId TileTable::next_with(PathBits paths, TileId id) const {
 }
 
 std::string_view TileTable::store(std::string_view text) {
-  constexpr size_t largest_block = size_t{128} * 1024;
   bytes_.charge(text.size());
-  if (room_ == nullptr || text.size() > room_size_) {
-    reserve_text(std::max(block_size_, text.size()));
-    block_size_ = std::min(block_size_ * 2, largest_block);
-  }
-  std::copy(text.begin(), text.end(), room_);
-  room_size_ -= text.size();
-  return {std::exchange(room_, room_ + text.size()), text.size()};
+  return texts_.add(text);
 }
 
 TileId TileTable::intern(std::string_view text, PathBits paths, Storage storage) {

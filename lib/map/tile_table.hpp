@@ -45,7 +45,7 @@ class TileTable {
   };
 
   void reserve(size_t tiles);
-  void reserve_text(size_t bytes);  // one large block is quicker to map than many small ones
+  void reserve_text(size_t bytes) { texts_.reserve(bytes); }
   size_t size() const { return entries_.size(); }
 
   // `view` is for text that outlives the table.
@@ -88,6 +88,12 @@ class TileTable {
     if (entries_[id].text == nullptr) refuse_pile();
     return {entries_[id].text, entries_[id].size};
   }
+  // By tile, how many cells of the grid have it.
+  std::vector<int> uses_in(const TileGrid& grid) const {
+    std::vector<int> uses(size());
+    for (const TileId id : grid.cells()) ++uses[id];
+    return uses;
+  }
   PathBits paths(TileId id) const { return entries_[id].paths; }
 
   // The first tile from `id` on that may have all these paths, or else the table's size.
@@ -128,10 +134,7 @@ class TileTable {
   // the bits of `id_mask`, and its tile's hash in the rest, so that a search reads few entries.
   std::vector<uint32_t> slots_;
   std::vector<Pile> piles_;
-  std::vector<Buffer> buffers_;
-  char* room_ = nullptr;  // the unused end of the newest block of copies
-  size_t room_size_ = 0;
-  size_t block_size_ = 2048;
+  TextStore texts_;
   Budget bytes_{limits::tile_bytes, "bytes of new tiles"};
 };
 

@@ -23,14 +23,13 @@ struct TaggedCell {
 std::string paint_minimap(const Map& map, const TypeRules& types,
                           const std::vector<TaggedCell>& sites, bool shows_objects) {
   TileClassifier classifier(types);
-  std::unordered_map<TileId, TileKind> kinds_by_tile;
+  std::unordered_map<TileId, TileKind> kinds;
   std::map<std::pair<std::string_view, int>, std::array<std::vector<Coord>, 2>>
       areas;  // by area and z: open cells, and others
   TaggedGrid minimap(map.grid.size());
   map.grid.box().for_each([&](Coord at) {
-    const auto [known, is_new] = kinds_by_tile.try_emplace(map.grid[at]);
-    if (is_new) known->second = classifier.classify(map.tiles.text(map.grid[at]));
-    const TileKind& kind = known->second;
+    const TileKind& kind =
+        cached(kinds, map.grid[at], [&] { return classifier.classify(map.tile_at(at)); });
     minimap.glyph(at) = kind.ground == Role::floor
                             ? U'.'
                             : std::u32string_view(U" #=+ ~").at(static_cast<size_t>(kind.ground));
@@ -39,8 +38,8 @@ std::string paint_minimap(const Map& map, const TypeRules& types,
     }
     if (!kind.area.empty()) areas[{kind.area, at.z}].at(kind.is_passable() ? 0 : 1).push_back(at);
   });
-  for (const auto& [area, kinds] : areas) {
-    const std::vector<Coord>& cells = kinds.at(kinds[0].empty() ? 1 : 0);
+  for (const auto& [area, parts] : areas) {
+    const std::vector<Coord>& cells = parts.at(parts[0].empty() ? 1 : 0);
     int64_t x = 0;
     int64_t y = 0;
     for (const Coord at : cells) {
@@ -64,12 +63,7 @@ std::string minimap_of(const Level& level) {
     minimap.glyph(on_map(cell)) = kind;
     if (kind == exit_cube) minimap.tag(fmt::format("exit/{}", ++exits), {}, on_map(cell));
   }
-  const Coord origin = level.origin.cell();
-  const Coord far = box.far_corner();
-  minimap.tag(
-      "origin", {},
-      on_map({std::clamp(origin.x, box.corner.x, far.x), std::clamp(origin.y, box.corner.y, far.y),
-              std::clamp(origin.z, box.corner.z, far.z)}));
+  minimap.tag("origin", {}, on_map(box.nearest_to(level.origin.cell())));
   return minimap.text();
 }
 

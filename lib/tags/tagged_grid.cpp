@@ -17,10 +17,7 @@ void TaggedGrid::tag(const std::string& id, std::vector<Coord> cells, Coord idea
   const auto distance = [&](Coord at) {
     return std::abs(at.x - ideal.x) + std::abs(at.y - ideal.y);
   };
-  if (!cells.empty()) {
-    tags_[*std::ranges::min_element(
-        cells, [&](Coord a, Coord b) { return distance(a) < distance(b); })] = id;
-  }
+  if (!cells.empty()) tags_[*std::ranges::min_element(cells, {}, distance)] = id;
 }
 
 std::string TaggedGrid::text() const {

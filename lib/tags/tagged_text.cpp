@@ -79,9 +79,7 @@ void TaggedText::add(std::string_view id, std::string_view body) {
     append_undoubled(out, text, doubled);
     return Span{static_cast<uint32_t>(start), static_cast<uint32_t>(out.size() - start)};
   };
-  if (tags_.size() == limits::tags) {
-    require_within(tags_.size() + 1, limits::tags, "tags in one text");
-  }
+  require_within(tags_.size() + 1, limits::tags, "tags in one text");
   std::vector<uint32_t>& same_id = by_id_[std::string(id)];
   if (same_id.empty()) ids_.emplace_back(id);
   same_id.push_back(static_cast<uint32_t>(tags_.size()));

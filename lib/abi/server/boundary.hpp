@@ -14,7 +14,6 @@
 #endif
 
 #include <memory>
-#include <optional>
 #include <string>
 #include <type_traits>
 #include <variant>
@@ -22,7 +21,6 @@
 #include "abi/server/thread_slot.hpp"
 #include "base/files.hpp"
 #include "base/output.hpp"
-#include "map/geometry.hpp"
 #include "mapgraft.h"
 #include "roll/run/options.hpp"
 

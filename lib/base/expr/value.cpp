@@ -43,9 +43,7 @@ Value parse_value(std::string_view word) {
 
 Values read_values(const Setting& object) {
   Values values;
-  // DM and Lua encode an empty table as a list.
-  if (object.is(Json::Kind::list) && object.json().items.empty()) return values;
-  for (const Setting& member : object.members()) {
+  for (const Setting& member : object.members_of_table()) {
     const std::string name = member.key().substr(member.key().starts_with('@') ? 1 : 0);
     if (member.is(Json::Kind::boolean)) {
       values[name] = member.boolean();

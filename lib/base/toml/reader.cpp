@@ -46,9 +46,8 @@ void refuse_deep_keys(const Source& source) {
     if (text[at] == '\n') dots = 0;
     if (text[at] != '.') continue;
     const std::string_view rest = text.substr(at);
-    if (rest.starts_with(".dmm\"") || rest.starts_with(".dmm'") || ++dots <= limits::toml_dots)
-      continue;
-    require_within(dots, limits::toml_dots, "dots on one line of TOML", source.locate(at));
+    if (rest.starts_with(".dmm\"") || rest.starts_with(".dmm'")) continue;
+    source.require_within(++dots, limits::toml_dots, "dots on one line of TOML", at);
   }
 }
 

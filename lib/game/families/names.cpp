@@ -105,7 +105,7 @@ constexpr NamedRow named_rows[] = {
 
 bool has_any(const std::vector<std::string_view>& names, Words wanted) {
   for (const std::string_view word : wanted) {
-    if (std::ranges::find(names, word) != names.end()) return true;
+    if (is_among(word, names)) return true;
   }
   return false;
 }

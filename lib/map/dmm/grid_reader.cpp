@@ -39,9 +39,7 @@ class GridReader {
     for_each_block([&](const Block& block) {
       const Coord far = block.box.far_corner();
       size_ = {std::max(size_.x, far.x), std::max(size_.y, far.y), std::max(size_.z, far.z)};
-      if (size_.cells() > limits::cells) {
-        require_within(size_.cells(), limits::cells, "cells in a map", source_.locate(header_));
-      }
+      source_.require_within(size_.cells(), limits::cells, "cells in a map", header_);
       covered += block.box.size.cells();
       in_order =
           in_order &&
@@ -114,9 +112,7 @@ class GridReader {
           std::min<uint64_t>(number * 10 + static_cast<uint64_t>(text_[at_] - '0'), UINT32_MAX);
     }
     if (number == 0) fail_expecting(source_, start, "a coordinate from 1 up");
-    if (number > limits::cells) {
-      require_within(number, limits::cells, "cells in a map", source_.locate(start));
-    }
+    source_.require_within(number, limits::cells, "cells in a map", start);
     return static_cast<int>(number);
   }
 

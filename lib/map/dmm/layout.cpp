@@ -23,18 +23,13 @@ bool has_var_with_digit(std::string_view text) {
 
 bool needs_classic_layout(const Map& map) {
   const std::string_view file = map.file.view();
-  std::vector<bool> is_used;
+  std::vector<int> uses;
   for (TileId id = 0; id < map.tiles.size(); ++id) {
     if (map.tiles.pile(id) != nullptr) continue;
     const std::string_view tile = map.tiles.text(id);
-    const bool is_as_drawn = std::less_equal()(file.data(), tile.data()) &&
-                             std::less()(tile.data(), file.data() + file.size());
-    if (is_as_drawn || !has_var_with_digit(tile)) continue;
-    if (is_used.empty()) {
-      is_used.resize(map.tiles.size());
-      for (const TileId cell : map.grid.cells()) is_used[cell] = true;
-    }
-    if (is_used[id]) return !has_var_with_digit(file);
+    if (points_into(tile, file) || !has_var_with_digit(tile)) continue;
+    if (uses.empty()) uses = map.tiles.uses_in(map.grid);
+    if (uses[id] != 0) return !has_var_with_digit(file);
   }
   return false;
 }

@@ -35,21 +35,14 @@ const Scanner portable_scanner{"portable",
                                portable_match_tgm,
                                portable_count_letters};
 
-const Scanner& best_scanner() {
+std::span<const Scanner* const> usable_scanners() {
 #ifdef MAPGRAFT_X86
-  if (runs_avx2_scanner()) return avx2_scanner;
-  if (__builtin_cpu_supports("sse2")) return sse2_scanner;
+  static constexpr std::array all = {&portable_scanner, &sse2_scanner, &avx2_scanner};
+  return std::span(all).first(runs_avx2_scanner() ? 3 : __builtin_cpu_supports("sse2") ? 2 : 1);
+#else
+  static constexpr std::array all = {&portable_scanner};
+  return all;
 #endif
-  return portable_scanner;
-}
-
-std::vector<const Scanner*> usable_scanners() {
-  std::vector<const Scanner*> scanners = {&portable_scanner};
-#ifdef MAPGRAFT_X86
-  if (__builtin_cpu_supports("sse2")) scanners.push_back(&sse2_scanner);
-  if (runs_avx2_scanner()) scanners.push_back(&avx2_scanner);
-#endif
-  return scanners;
 }
 
 }  // namespace mapgraft

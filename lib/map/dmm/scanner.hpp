@@ -5,7 +5,6 @@
 #include <cstdint>
 #include <span>
 #include <string_view>
-#include <vector>
 
 #include "map/tile_table.hpp"
 
@@ -59,10 +58,8 @@ extern const Scanner sse2_scanner;
 extern const Scanner avx2_scanner;
 #endif
 
-// The fastest that this processor can run.
-const Scanner& best_scanner();
-
-// All that it can run, the portable one first.
-std::vector<const Scanner*> usable_scanners();
+// All that this processor can run, from the portable one to the fastest.
+std::span<const Scanner* const> usable_scanners();
+inline const Scanner& best_scanner() { return *usable_scanners().back(); }
 
 }  // namespace mapgraft

@@ -111,8 +111,7 @@ size_t TileReader::value_end(size_t start, size_t brace) const {
       source_.fail(at, "a \";\" is missing here, before the next var");
     case Problem::conflict_marker: source_.fail(at, "this is a merge-conflict marker");
     case Problem::too_deep:
-      require_within(limits::nesting + 1, limits::nesting, "levels of nesting in a value",
-                     source_.locate(at));
+      source_.require_within(UINT64_MAX, limits::nesting, "levels of nesting in a value", at);
   }
   return at;
 }

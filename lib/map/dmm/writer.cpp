@@ -15,15 +15,14 @@ constexpr std::string_view tgm_header =
 
 class MapWriter {
  public:
-  explicit MapWriter(const Map& map) : map_(map), length_(map.key_length) {
+  MapWriter(const Map& map, Warnings& warnings) : map_(map), length_(map.key_length) {
     list_used_tiles();
     uint64_t capacity = 1;
     for (size_t i = 0; i < length_; ++i) capacity *= key_base;
     for (; capacity < order_.size(); capacity *= key_base) ++length_;
     name_tiles();
+    warn_of_too_many_tiles(order_.size(), warnings);
   }
-
-  size_t tile_count() const { return order_.size(); }
 
   // `text` may be the map's own file, and is used if it can be.
   Buffer write(Buffer text) {
@@ -215,12 +214,6 @@ class MapWriter {
   char* out_ = nullptr;
 };
 
-Buffer write_into(Buffer room, const Map& map, Warnings& warnings) {
-  MapWriter writer(map);
-  warn_of_too_many_tiles(writer.tile_count(), warnings);
-  return writer.write(std::move(room));
-}
-
 }  // namespace
 
 void warn_of_too_many_tiles(size_t count, Warnings& warnings) {
@@ -233,18 +226,16 @@ void warn_of_too_many_tiles(size_t count, Warnings& warnings) {
 }
 
 Buffer write_tgm(const Map& map, Warnings& warnings) {
-  if (map.tiles.has_piles()) return write_into({}, map.shallow_copy(), warnings);
-  return write_into({}, map, warnings);
+  if (map.tiles.has_piles()) return MapWriter(map.shallow_copy(), warnings).write({});
+  return MapWriter(map, warnings).write({});
 }
 
 Buffer write_classic(const Map& map, Warnings& warnings) {
-  MapWriter writer(map);
-  warn_of_too_many_tiles(writer.tile_count(), warnings);
-  return writer.write_classic();
+  return MapWriter(map, warnings).write_classic();
 }
 
 Buffer write_tgm(Map&& map, Warnings& warnings) {
-  return write_into(std::move(map.file), map, warnings);
+  return MapWriter(map, warnings).write(std::move(map.file));
 }
 
 }  // namespace mapgraft

@@ -11,7 +11,7 @@ namespace {
 bool has_word(std::string_view text, std::initializer_list<std::string_view> words) {
   for (size_t start = 0, end = 0; start < text.size(); start = end + 1) {
     end = std::min(text.find_first_of("/-_ ", start), text.size());
-    if (std::ranges::find(words, text.substr(start, end - start)) != words.end()) return true;
+    if (is_among(text.substr(start, end - start), words)) return true;
   }
   return false;
 }

@@ -49,10 +49,6 @@ void turn_dir_var(AtomTurn& atom, std::string_view var, bool is_certain) {
   }
 }
 
-bool is_among(std::span<const std::string> names, std::string_view var) {
-  return std::ranges::find(names, var) != names.end();
-}
-
 bool is_named_as_angle(std::string_view var) {
   return var == "angle" || var == "rotation" || var.ends_with("_angle");
 }
@@ -63,11 +59,11 @@ void turn_unlisted_var(AtomTurn& atom, std::string_view var) {
   if (facts.still_vars->contains(var) || facts.dir_vars->contains(var)) return;
   if (facts.unturnable_vars->contains(var))
     return atom.doubt(fmt::format("has a {} that cannot turn", var));
-  if (is_among(facts.code_vague_vars, var)) {
+  if (is_among(var, facts.code_vague_vars)) {
     atom.doubt(fmt::format("has a {} that may be a direction", var),
                R"("dir_vars" or "still_vars")");
-  } else if (is_among(facts.code_dir_vars, var) ||
-             (is_named_as_direction(var) && !is_among(facts.code_still_vars, var))) {
+  } else if (is_among(var, facts.code_dir_vars) ||
+             (is_named_as_direction(var) && !is_among(var, facts.code_still_vars))) {
     turn_dir_var(atom, var, false);
   } else if (is_named_as_angle(var)) {
     atom.doubt(fmt::format("has a {} that may be an angle", var), R"("still_vars")");

@@ -115,12 +115,10 @@ const TurnObstacle* Turner::find_obstacle(const TileGrid& grid, Turn turn) {
   for_each_cell_with_large_atoms(grid, turn, [&](std::string_view tile, Coord landing) {
     for_each_atom(tile, [&](const Atom& atom) {
       const Step shift = turned(atom, turn).shift;
-      if (size.holds(landing.moved(shift.x, shift.y)) || is_vouched_for(atom.path)) return;
-      const TurnObstacle& edge =
-          *obstacles_
-               .insert({std::string(atom.path), "reaches past the edge of what is turned", ""})
-               .first;
-      if (found == nullptr) found = &edge;
+      if (size.holds(landing.moved(shift)) || is_vouched_for(atom.path)) return;
+      const auto edge = obstacles_.insert(
+          {std::string(atom.path), "reaches past the edge of what is turned", ""});
+      if (found == nullptr) found = &*edge.first;
     });
   });
   return found;
@@ -134,9 +132,7 @@ void Turner::move_large_atoms(const TileGrid& before, TileGrid& after, Turn turn
     std::string staying;
     for_each_atom(tile, [&](const Atom& atom) {
       const Turned result = turned(atom, turn);
-      const Coord wanted = landing.moved(result.shift.x, result.shift.y);
-      const Coord anchor{std::clamp(wanted.x, 1, after.size().x),
-                         std::clamp(wanted.y, 1, after.size().y), landing.z};
+      const Coord anchor = after.box().nearest_to(landing.moved(result.shift));
       append_atoms(anchor == landing ? staying : arrivals[anchor], result.text);
     });
     after[landing] = into_.intern(staying);

@@ -33,8 +33,7 @@ struct TurnedAtom {
   std::optional<TurnObstacle> obstacle{};
 };
 
-// `cables_have_states`: a cable with no icon_state is "0-1",
-// and does not join by itself.
+// `cables_have_states`: a cable with no icon_state is "0-1", and does not join by itself.
 TurnedAtom turn_atom(const Atom& atom, Turn turn, const TypeRules& rules, TypeRules::Memo& memo,
                      bool cables_have_states);
 

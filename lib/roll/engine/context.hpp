@@ -22,9 +22,7 @@ namespace mapgraft {
 struct RollState {
   // The reference lasts until the next choice is recorded.
   Choice& record(Choice choice) {
-    if (choices.size() == limits::choices) {
-      require_within(choices.size() + 1, limits::choices, "choices in one run");
-    }
+    require_within(choices.size() + 1, limits::choices, "choices in one run");
     return choices.emplace_back(std::move(choice));
   }
 

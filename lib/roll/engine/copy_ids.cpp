@@ -37,21 +37,16 @@ void CopyIds::add(const Insertion& insertion, const Variant& variant, TileGrid& 
   if (!copy.is_further || ids_of(copy).empty()) return;
 
   has_marked_any_ = true;
+  const auto mark = [&](const Atom& atom) {
+    if (!has_id(atom)) return std::string(atom.text);
+    AtomDraft draft(atom);
+    draft.set(copy_var, std::to_string(copies_.size() - 1));
+    return draft.text();
+  };
   std::map<TileId, TileId> marked;
-  for (TileId& cell : piece.cells()) {
-    const auto [known, is_new] = marked.try_emplace(cell);
-    if (is_new) {
-      std::string text;
-      for_each_atom(tiles_.text(cell), [&](const Atom& atom) {
-        if (!has_id(atom)) return append_atoms(text, atom.text);
-        AtomDraft draft(atom);
-        draft.set(copy_var, std::to_string(copies_.size() - 1));
-        append_atoms(text, draft.text());
-      });
-      known->second = tiles_.intern(text);
-    }
-    cell = known->second;
-  }
+  for (TileId& cell : piece.cells())
+    cell = cached(marked, cell,
+                  [&] { return tiles_.intern(with_atoms_changed(tiles_.text(cell), mark)); });
 }
 
 // Decides on the new ids, from all that the finished grid holds.
@@ -170,15 +165,11 @@ class CopyIds::Renamer {
 void CopyIds::finish(TileGrid& grid) {
   if (!has_marked_any_) return;
   tiles_.flatten(grid);
-  std::vector<int> uses(tiles_.size());
-  for (const TileId tile : grid.cells()) ++uses[tile];
-  const Renamer renamer(*this, uses);
+  const Renamer renamer(*this, tiles_.uses_in(grid));
+  const auto rename = [&](const Atom& atom) { return renamer.renamed(atom); };
   TileMemo().apply(grid, [&](TileId tile) {
-    if (!contains(tiles_.text(tile), copy_var)) return tile;
-    std::string text;
-    for_each_atom(tiles_.text(tile),
-                  [&](const Atom& atom) { append_atoms(text, renamer.renamed(atom)); });
-    return tiles_.intern(text);
+    const std::string_view text = tiles_.text(tile);
+    return contains(text, copy_var) ? tiles_.intern(with_atoms_changed(text, rename)) : tile;
   });
 }
 

@@ -49,17 +49,13 @@ TileGrid GridEditor::cropped(TileGrid piece, const Placement& placement) {
 }
 
 TileId GridEditor::without_marker(TileId tile, const MarkerPattern& marker) {
-  std::string kept;
-  for_each_atom(tiles.text(tiles.flatten(tile)), [&](const Atom& atom) {
-    if (!marker.fits(atom)) append_atoms(kept, atom.text);
-  });
-  return tiles.intern(kept);
+  const auto keep = [&](const Atom& atom) { return marker.fits(atom) ? "" : atom.text; };
+  return tiles.intern(with_atoms_changed(tiles.text(tiles.flatten(tile)), keep));
 }
 
 bool has_cable_states(const Map& map, const Plan& plan, const TypeRules& types) {
-  bool states = has_cable_states(map, types);
-  for (const Submap& submap : plan.submaps) states = states || has_cable_states(submap.map, types);
-  return states;
+  const auto has_any = [&](const Submap& it) { return has_cable_states(it.map, types); };
+  return has_cable_states(map, types) || std::ranges::any_of(plan.submaps, has_any);
 }
 
 const TurnContext& GridEditor::turn_context() {
@@ -126,14 +122,12 @@ void GridEditor::stack_turfs(TileGrid& piece, const TileGrid& grid, Coord corner
     const TileTable::Pile* pile = tiles.pile(grid[at]);
     const TileId under = pile != nullptr ? pile->top : grid[at];
     const uint64_t pair = uint64_t{top} << 32 | under;
-    auto known = stacked_.find(pair);
-    if (known == stacked_.end()) {
+    top = cached(stacked_, pair, [&] {
       tiles.charge_for_memo();
-      const std::string text =
-          stacked_on(tiles.text(top), tiles.text(under), plan.turf_types, turf_facts_);
-      known = stacked_.emplace(pair, tiles.intern(text, tiles.paths(top))).first;
-    }
-    top = known->second;
+      return tiles.intern(
+          stacked_on(tiles.text(top), tiles.text(under), plan.turf_types, turf_facts_),
+          tiles.paths(top));
+    });
   });
 }
 
@@ -142,15 +136,12 @@ TileId GridEditor::finished(TileId tile) {
     const std::string_view text = tiles.text(id);
     const bool removes = !plan.removed_markers.empty() || !plan.removed_types.empty();
     if (!removes && (id < map_.keys.size() || !contains(text, turn_var))) return id;
-    std::string kept;
-    for_each_atom(text, [&](const Atom& atom) {
-      if (atom.layer() == Layer::object &&
-          (plan.removed_markers.contains(atom.path) || is_any_of(atom.path, plan.removed_types))) {
-        return;
-      }
-      append_atoms(kept, atom.text);
-    });
-    kept = without_turns(std::move(kept));
+    const std::string kept = without_turns(with_atoms_changed(text, [&](const Atom& atom) {
+      const bool goes =
+          atom.layer() == Layer::object &&
+          (plan.removed_markers.contains(atom.path) || is_any_of(atom.path, plan.removed_types));
+      return goes ? "" : atom.text;
+    }));
     return kept == text ? id : tiles.intern(kept);
   });
 }

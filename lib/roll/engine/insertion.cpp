@@ -23,7 +23,7 @@ Box box_at(const Site& site, Size size, std::optional<Size> site_box, Dialect di
       dialect == Dialect::aurora ? aurora_anchor(site.dir, site_box.value_or(size)) : Step{};
   const Step near = site.turn.of(start);
   const Step far = site.turn.of(Step{start.x + size.x - 1, start.y + size.y - 1});
-  return Box::between(site.at.moved(near.x, near.y), site.at.moved(far.x, far.y, size.z - 1));
+  return Box::between(site.at.moved(near), site.at.moved(far.x, far.y, size.z - 1));
 }
 
 // How many of the cells that a placement leaves out have a tile that passes the test.

@@ -1,11 +1,12 @@
 // The options of one draw, each with its weight.
 #pragma once
 
-#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <utility>
 #include <vector>
+
+#include "base/lists.hpp"
 
 namespace mapgraft {
 
@@ -26,7 +27,7 @@ void avoid_if_possible(std::vector<Offer>& offers, Test is_unwanted) {
 
 // Leaves only this offer, if it is there.
 inline void keep_only(size_t id, std::vector<Offer>& offers) {
-  if (std::ranges::find(offers, id, &Offer::id) != offers.end()) offers = {{id, 1}};
+  if (is_among(id, offers, &Offer::id)) offers = {{id, 1}};
 }
 
 // A draw and a change of weight each take logarithmic time, so a large pool can serve many sites.

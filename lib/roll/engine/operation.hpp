@@ -10,6 +10,7 @@
 
 #include "base/error.hpp"
 #include "base/expr/expression.hpp"
+#include "game/type_path.hpp"
 #include "map/geometry.hpp"
 
 namespace mapgraft {
@@ -46,14 +47,15 @@ struct OperationInfo {
 struct Targets {
   std::string path;
   bool with_subtypes;
-  std::string area;        // with its subtypes; "" for any
-  std::optional<Box> box;  // none for the whole grid
+  std::string area{};        // with its subtypes; "" for any
+  std::optional<Box> box{};  // none for the whole grid
 
   // Each target draws one outcome, with dice that start from the cell's index.
-  std::vector<uint32_t> weights;
-  std::function<std::string(const Atom&, size_t outcome, const GridEditor&)> rewrite;  // "" deletes
+  std::vector<uint32_t> weights{};
+  std::function<std::string(const Atom&, size_t outcome, const GridEditor&)>
+      rewrite{};  // "" deletes
 
-  bool has_one_outcome() const { return weights.size() == 1; }
+  bool fits(std::string_view type) const { return with_subtypes ? is_a(type, path) : type == path; }
 };
 
 // It changes cells directly. Unless it uses dice, what it makes of a cell depends on no other cell.
@@ -67,6 +69,9 @@ struct Paints {
   // With no targets, it keeps or replaces whole layers of a cell, whatever they hold. All that it
   // may read of the grid is which cells lie in this area, with its subtypes.
   std::string area_read{};
+
+  // Whether other dice can give another result.
+  bool varies() const { return uses_dice && (!targets || targets->weights.size() > 1); }
 };
 
 // It puts a variant at each of its sites.

@@ -107,9 +107,7 @@ void PlanReader::read_id(const Setting& id, OperationInfo& info) {
 
 std::unique_ptr<Operation> PlanReader::read_operation(const Setting& object, OperationInfo& info) {
   Fields fields(object);
-  std::vector<std::string_view> names;
-  names.reserve(types_.size());
-  for (const OperationType& type : types_) names.push_back(type.name);
+  const std::vector<std::string_view> names = list_of(types_, &OperationType::name);
   const OperationType& type = types_[fields.require("type").one_of(names)];
   info.type = type.name;
   if (const auto id = fields.find("id")) read_id(*id, info);
@@ -137,10 +135,7 @@ std::vector<std::string> PlanReader::find(const Setting& names,
                      "repeated " + in_quotes(known->first));
     }
   }
-  std::vector<std::string> paths;
-  paths.reserve(by_name.size());
-  for (auto& [name, path] : by_name) paths.push_back(std::move(path));
-  return paths;
+  return list_of(by_name, [](const auto& it) { return it.second; });
 }
 
 std::string PlanReader::read_type(const Setting& setting) {

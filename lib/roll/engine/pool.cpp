@@ -32,7 +32,7 @@ std::vector<Turn> TurnKeys::turns() const {
       const bool is_allowed = ((flips == 0 ? unchanged : flips) & bit) != 0 &&
                               ((angles == 0 ? unchanged : angles) >> quarters & 1U) != 0;
       const Turn turn = flip.then({quarters});
-      if (is_allowed && std::ranges::find(found, turn) == found.end()) found.push_back(turn);
+      if (is_allowed && !is_among(turn, found)) found.push_back(turn);
     }
   }
   return found;

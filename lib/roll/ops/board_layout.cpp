@@ -29,7 +29,7 @@ class BoardLayout final : public Operation {
       std::vector<std::string_view> names;
       for (const Board& board : deck_) names.insert(names.end(), {board.name, board.sub_type});
       for (const Setting& entry : markers->members()) {
-        if (std::ranges::find(names, entry.key()) == names.end()) {
+        if (!is_among(entry.key(), names)) {
           entry.fail(fmt::format("no board has the name or subType {}", in_quotes(entry.key())),
                      suggest(entry.key(), names));
         }
@@ -92,10 +92,9 @@ class BoardLayout final : public Operation {
   void paint_cell(OperationContext& context, const Layout& layout, Coord at, Coord on_map) const {
     const BoardTile* tile = layout.tile_at(at);
     if (tile == nullptr) {
-      bool borders_floor = false;
-      Box{at.moved(-1, -1), {3, 3, 1}}.for_each(
-          [&](Coord near) { borders_floor = borders_floor || layout.tile_at(near) != nullptr; });
-      if (borders_floor && !walls_.empty()) paint(context, on_map, walls_, {});
+      const auto is_floor = [&](Coord near) { return layout.tile_at(near) != nullptr; };
+      if (!walls_.empty() && Box{at, {}}.widened(1).find(is_floor))
+        paint(context, on_map, walls_, {});
       return;
     }
     paint(context, on_map, legend_.find(floor_code)->second, {});

@@ -29,10 +29,7 @@ std::vector<Turn> read_angles(const Setting& setting) {
     if (angle % 90 != 0) item.must_be("0, 90, 180 or 270");
     angles.insert(angle);
   }
-  std::vector<Turn> turns;
-  turns.reserve(angles.size());
-  for (const int angle : angles) turns.push_back({angle / 90});
-  return turns;
+  return list_of(angles, [](int angle) { return Turn{angle / 90}; });
 }
 
 std::string read_brush(const Setting& setting, PlanReader& reader) {

@@ -11,8 +11,7 @@ namespace {
 class Replace final : public Operation {
  public:
   Replace(Fields& fields, PlanReader& reader)
-      : path_(reader.read_type(fields.require("path"))),
-        subtypes_(fields.boolean_or("subtypes", false)),
+      : targets_{reader.read_type(fields.require("path")), fields.boolean_or("subtypes", false)},
         keep_vars_(fields.boolean_or("keep_vars", true)) {
     const Setting with = fields.require("with");
     for (const Setting& item : with.one_or_more()) {
@@ -29,14 +28,15 @@ class Replace final : public Operation {
     if (std::ranges::all_of(options_, [](const Option& it) { return it.weight == 0; })) {
       with.fail("every weight here is 0");
     }
-    if (const auto area = fields.find("area")) area_ = reader.read_type(*area);
+    if (const auto area = fields.find("area")) targets_.area = reader.read_type(*area);
     const bool has_from = fields.find("from").has_value();
-    if (fields.find("to") || has_from) box_ = read_box(fields);
-    if (layer_of(path_) == Layer::object) reader.plan().replaced_types.insert(path_);
+    if (fields.find("to") || has_from) targets_.box = read_box(fields);
+    if (layer_of(targets_.path) == Layer::object)
+      reader.plan().replaced_types.insert(targets_.path);
   }
 
   void apply(OperationContext& context) const override {
-    const Box box = box_.value_or(context.grid.box());
+    const Box box = targets_.box.value_or(context.grid.box());
     require_inside(box, context.grid.size(), "the box", "the map", {});
     TileTable& tiles = context.editor.tiles;
     context.editor.budgets.written.charge(box.size.cells());
@@ -57,12 +57,10 @@ class Replace final : public Operation {
       context.editor.budgets.written.charge(picks.size() * options_.size());
       Dice dice(Dice(roll + context.grid.index_of(at)).next());
       for (size_t& pick : picks) ++counts[pick = dice.weighted(options_)];
-      const auto [result, is_new] = replaced.try_emplace({tile, picks}, no_tile);
-      if (is_new) {
+      context.grid[at] = cached(replaced, std::pair(tile, picks), [&] {
         tiles.charge_for_memo(picks.size() * sizeof(size_t));
-        result->second = tiles.intern(rewrite(tiles.text(tile), picks, context.editor));
-      }
-      context.grid[at] = result->second;
+        return tiles.intern(rewrite(tiles.text(tile), picks, context.editor));
+      });
     });
     context.choice().has_met_targets = !replaced.empty();
     context.choice().outcome =
@@ -72,16 +70,12 @@ class Replace final : public Operation {
   Effect describe() const override {
     std::vector<std::string> paths;
     for (const Option& option : options_) collect_paths(option.atom, paths);
-    std::vector<uint32_t> weights;
-    weights.reserve(options_.size());
-    for (const Option& option : options_) weights.push_back(option.weight);
-    const auto rewrite_one = [this](const Atom& atom, size_t outcome, const GridEditor& editor) {
+    Targets targets = targets_;
+    targets.weights = list_of(options_, &Option::weight);
+    targets.rewrite = [this](const Atom& atom, size_t outcome, const GridEditor& editor) {
       return rewrite(atom.text, {outcome}, editor);
     };
-    return Paints{
-        .paths = std::move(paths),
-        .uses_dice = true,
-        .targets = Targets{path_, subtypes_, area_, box_, std::move(weights), rewrite_one}};
+    return Paints{.paths = std::move(paths), .uses_dice = true, .targets = std::move(targets)};
   }
 
  private:
@@ -91,7 +85,7 @@ class Replace final : public Operation {
   };
 
   std::string read_substitute(const Setting& setting, PlanReader& reader) const {
-    const Layer layer = layer_of(path_);
+    const Layer layer = layer_of(targets_.path);
     if (setting.is(Json::Kind::null)) {
       if (layer != Layer::object) {
         setting.fail("a turf or an area cannot be deleted, since every tile needs one");
@@ -106,23 +100,19 @@ class Replace final : public Operation {
                                   layer == Layer::turf   ? "turf"
                                   : layer == Layer::area ? "area"
                                                          : "object or mob",
-                                  path_));
+                                  targets_.path));
     }
     return atom;
-  }
-
-  bool is_target(const Atom& atom) const {
-    return subtypes_ ? is_a(atom.path, path_) : atom.path == path_;
   }
 
   uint32_t count_targets(std::string_view tile) const {
     uint32_t count = 0;
     std::string_view area;
     for_each_atom(tile, [&](const Atom& atom) {
-      count += is_target(atom) ? 1U : 0U;
+      count += targets_.fits(atom.path) ? 1U : 0U;
       if (atom.layer() == Layer::area) area = atom.path;
     });
-    return area_.empty() || is_a(area, area_) ? count : 0;
+    return targets_.area.empty() || is_a(area, targets_.area) ? count : 0;
   }
 
   // An insert marker's `dir` must be the one that the mapper drew. If the old atom is of a type
@@ -135,13 +125,12 @@ class Replace final : public Operation {
 
   std::string rewrite(std::string_view tile, const std::vector<size_t>& picks,
                       const GridEditor& editor) const {
-    std::string text;
     auto pick = picks.begin();
-    for_each_atom(tile, [&](const Atom& atom) {
-      if (!is_target(atom)) return append_atoms(text, atom.text);
+    return with_atoms_changed(tile, [&](const Atom& atom) {
+      if (!targets_.fits(atom.path)) return std::string(atom.text);
       std::string_view substitute = options_[*pick++].atom;
       const std::optional<std::string_view> turn = atom.var(turn_var);
-      if (substitute.empty()) return;
+      if (substitute.empty()) return std::string();
       const Atom fresh = take_atom(substitute);
       AtomDraft draft(keep_vars_ ? atom : fresh);
       draft.path = fresh.path;
@@ -150,17 +139,13 @@ class Replace final : public Operation {
         if (loses_dir(atom.path, fresh.path, editor)) draft.erase("dir");
         for (const Var& var : fresh.vars()) draft.set(var.name, std::string(var.value));
       }
-      append_atoms(text, draft.text());
+      return draft.text();
     });
-    return text;
   }
 
-  std::string path_;
-  bool subtypes_;
+  Targets targets_;
   bool keep_vars_;
   std::vector<Option> options_;
-  std::string area_;
-  std::optional<Box> box_;
 };
 
 }  // namespace

@@ -55,9 +55,7 @@ std::vector<std::string> run_words_for(const Request& request, std::string_view 
 
 std::string run_command_for(const Request& request, std::string_view seed, const Values& values,
                             const std::vector<Pick>& picks) {
-  std::vector<std::string> words = run_words_for(request, seed, values, picks);
-  for (std::string& word : words) word = shell_word(word);
-  return joined(words, " ");
+  return joined(list_of(run_words_for(request, seed, values, picks), shell_word), " ");
 }
 
 std::optional<Pick> pick_for(const Choice& choice) {

@@ -105,11 +105,10 @@ class ModularMapTest {
  private:
   bool is_on_in(const std::string& folder) {
     if (options_.modules) return *options_.modules;
-    const auto [known, is_new] = by_folder_.try_emplace(folder);
-    if (!is_new) return known->second;
-    const std::string path = find_rules_file(files_, folder, options_.rules);
-    Warnings unused;
-    return known->second = !path.empty() && read_rules(Source::read(files_, path), unused).modules;
+    return cached(by_folder_, folder, [&] {
+      Warnings unused;
+      return read_rules(files_, find_rules_file(files_, folder, options_.rules), unused).modules;
+    });
   }
 
   const Files& files_;

@@ -119,12 +119,9 @@ class LineReader {
 
   void read_choice(std::string_view word) {
     const auto [place, answer] = sides_of(word);
-    const size_t sign = place.find('@');
-    DecisionName name{unescaped(place.substr(0, sign)), std::nullopt};
-    if (sign != nowhere) {
-      name.second = parse_site(place.substr(sign + 1));
-      if (!name.second) fail(in_quotes(word) + " names no site");
-    }
+    const std::optional<Pick> key = parse_pick_key(place);
+    if (!key) fail(in_quotes(word) + " names no site");
+    DecisionName name{unescaped(key->op), key->site};
     ForcedChoice forced{ForcedChoice::Source::log_line, unescaped(answer)};
     if (answer == "none" || answer.starts_with("none/")) {
       forced.skipped = answer.size() > 5 ? unescaped(answer.substr(5)) : "pick";

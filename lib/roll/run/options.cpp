@@ -8,21 +8,20 @@ namespace mapgraft {
 namespace {
 
 Pick read_pick(const Setting& member) {
-  const size_t sign = member.key().find('@');
-  Pick pick{member.key().substr(0, sign), std::nullopt, member.text_or_integer()};
-  if (sign == nowhere) return pick;
-  pick.site = parse_site(std::string_view(member.key()).substr(sign + 1));
-  if (!pick.site) {
+  std::optional<Pick> pick = parse_pick_key(member.key());
+  if (!pick)
     member.fail(fmt::format("the pick {} names no site", in_quotes(member.key())),
                 "write OP or OP@X,Y,Z");
-  }
-  return pick;
+  pick->choice = member.text_or_integer();
+  return *pick;
 }
 
 }  // namespace
 
-std::optional<Coord> parse_site(std::string_view text) {
-  const std::vector<std::string_view> parts = split(text, ',');
+std::optional<Pick> parse_pick_key(std::string_view text) {
+  const size_t sign = text.find('@');
+  if (sign == nowhere) return Pick{std::string(text), std::nullopt, ""};
+  const std::vector<std::string_view> parts = split(text.substr(sign + 1), ',');
   if (parts.size() < 2 || parts.size() > 3) return std::nullopt;
   std::array<int, 3> numbers = {1, 1, 1};
   for (size_t i = 0; i < parts.size(); ++i) {
@@ -30,7 +29,7 @@ std::optional<Coord> parse_site(std::string_view text) {
     if (number < 1 || number > limits::cells) return std::nullopt;
     numbers.at(i) = static_cast<int>(number);
   }
-  return Coord{numbers[0], numbers[1], numbers[2]};
+  return Pick{std::string(text.substr(0, sign)), Coord{numbers[0], numbers[1], numbers[2]}, ""};
 }
 
 Json OptionsText::parse(std::string_view text, const std::string& name) {
@@ -75,9 +74,8 @@ DmeSetting read_dme_setting(Fields& fields) {
 dm::Defines read_defines(Fields& fields) {
   dm::Defines defines;
   const std::optional<Setting> all = fields.find("defines");
-  // DM and Lua encode an empty table as a list.
-  if (!all || (all->is(Json::Kind::list) && all->json().items.empty())) return defines;
-  for (const Setting& member : all->members()) {
+  if (!all) return defines;
+  for (const Setting& member : all->members_of_table()) {
     const std::string& name = member.key();
     if (!is_identifier(name)) {
       member.fail(fmt::format("{} is not a macro's name", in_quotes(name)));
@@ -103,10 +101,8 @@ Options::Options(Fields& fields) {
 
   defines = read_defines(fields);
   if (const auto setting = fields.find("values")) values = read_values(*setting);
-  if (const auto setting = fields.find("pick");
-      setting && !(setting->is(Json::Kind::list) && setting->json().items.empty())) {
-    for (const Setting& member : setting->members()) picks.push_back(read_pick(member));
-  }
+  if (const auto setting = fields.find("pick"))
+    picks = list_of(setting->members_of_table(), read_pick);
   if (const auto setting = fields.find("replay")) {
     if (!setting->is(Json::Kind::object)) setting->text();
     replay = setting->json();

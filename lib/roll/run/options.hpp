@@ -37,9 +37,6 @@ class OptionsText {
   Fields fields_;
 };
 
-// "X,Y" or "X,Y,Z", or else nothing.
-std::optional<Coord> parse_site(std::string_view text);
-
 struct Pick {
   std::string op;
   std::optional<Coord> site;
@@ -47,6 +44,9 @@ struct Pick {
 
   std::string key() const { return site ? op + "@" + site->text() : op; }
 };
+
+// "OP", "OP@X,Y" or "OP@X,Y,Z", as a pick with no choice; or else nothing.
+std::optional<Pick> parse_pick_key(std::string_view text);
 
 // The key or option `dme`: a path, or false for no codebase at all.
 struct DmeSetting {

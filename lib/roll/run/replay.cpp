@@ -110,9 +110,7 @@ void Replay::require_same_room(const Choice& choice, const ForcedChoice& earlier
     earlier.fail(title + " no longer makes the same of its dice");
 
   const Paints* paints = std::get_if<Paints>(&choice.op->effect);
-  if (!choice.dice_state || paints == nullptr ||
-      (paints->targets && paints->targets->has_one_outcome()))
-    return;
+  if (!choice.dice_state || paints == nullptr || !paints->varies()) return;
   const std::string risk = title + " may make something else of its dice";
   if (paints->targets || earlier.outcome.empty()) require_unchanged(its_config, risk);
   if (paints->targets || !earlier.outcome.empty()) return;

@@ -29,8 +29,7 @@ struct Replay {
 
   std::string seed;
 
-  std::map<std::string_view, std::string>
-      options;  // each recorded one. A path is from the map's folder
+  std::map<std::string_view, std::string> options;  // a path is from the map's folder
   Values values;
   std::map<DecisionName, ForcedChoice> choices;
   std::map<std::string, std::string> files;  // each with its hash, or the start of its hash

@@ -36,11 +36,7 @@ void Roller::attempt(Roll& roll, Chooser& chooser, const Values& values, TurnDra
   const bool may_take_grid =
       is_for_one_roll_ && plan.singletons.empty() && plan.first_turner == nullptr;
   solve_singletons(editor_, map_.grid.size(), roll.choices, [&](SingletonSearch& search) {
-    if (may_take_grid) {
-      roll.grid = std::move(map_.grid);
-    } else {
-      roll.grid = map_.grid;
-    }
+    roll.grid = may_take_grid ? std::move(map_.grid) : TileGrid(map_.grid);
     roll.choices.clear();
     chooser.restart();
     RollState state{editor_, chooser, search, turns, roll.choices, values};

@@ -32,12 +32,12 @@ Rules load_rules(Request& request) {
 
 std::string find_rules_file(const Files& files, const std::string& folder,
                             const std::string& option) {
-  return option.empty() ? find_above(files, folder, rules_file_name).value_or("") : option;
+  return option.empty() ? find_above(files, folder, rules_file_name) : option;
 }
 
 std::string find_types_file(const Files& files, const std::string& folder,
                             const std::string& option) {
-  return option.empty() ? find_above(files, folder, types_file_name).value_or("") : option;
+  return option.empty() ? find_above(files, folder, types_file_name) : option;
 }
 
 std::string map_name_in(const Rules& rules, const Request& request) {

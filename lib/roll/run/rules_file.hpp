@@ -22,6 +22,10 @@ struct Rules {
 };
 
 Rules read_rules(const Source& source, Warnings& warnings);
+// With "" for a path, the built-in ones.
+inline Rules read_rules(const Files& files, const std::string& path, Warnings& warnings) {
+  return path.empty() ? Rules{} : read_rules(Source::read(files, path), warnings);
+}
 
 // The path in `option`, or else that of the nearest such file above a folder, or "".
 std::string find_rules_file(const Files& files, const std::string& folder,

@@ -33,10 +33,8 @@ std::optional<UnservedRoot> find_unserved_root(const Project& project) {
             : R"(add {"type": "ModularMaps"} to its config; --modules is for maps that have none)"};
   }
 
-  std::vector<std::vector<Marker>> by_submap;
-  by_submap.reserve(plan.submaps.size());
-  for (const Submap& submap : plan.submaps)
-    by_submap.push_back(unserved(find_module_markers(submap.map).roots));
+  const auto by_submap = list_of(
+      plan.submaps, [&](const Submap& it) { return unserved(find_module_markers(it.map).roots); });
   for (const Insertion* insertion : plan.insertions) {
     for (const Variant& variant : insertion->pool.variants()) {
       for (const Marker& root : by_submap[variant.source->number]) {

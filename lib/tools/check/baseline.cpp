@@ -62,10 +62,9 @@ Baseline Baseline::read(const Files& files, const std::string& path) {
     KnownExtent& known = baseline.known_[key];
     known.count += static_cast<size_t>(entry.integer_or("count", 1, INT32_MAX, 1));
     for (const Setting& cell : entry.list_or_none("cells")) {
-      const std::vector<Setting> parts = cell.list();
-      if (parts.size() != 3) cell.must_be("three numbers: x, y and z");
-      const auto part = [&](size_t i) { return parts[i].integer(-limits::cells, limits::cells); };
-      known.variant_cells.insert({part(0), part(1), part(2)});
+      const auto parts =
+          cell.integers(3, -limits::cells, limits::cells, "three numbers: x, y and z");
+      known.variant_cells.insert({parts[0], parts[1], parts[2]});
     }
   }
   return baseline;

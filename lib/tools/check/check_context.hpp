@@ -78,9 +78,7 @@ bool apply_level(const Lint& lint, const WarningPolicy& policy, Finding& finding
 // in a classic one its tile's.
 inline Location place_of(const Atom& atom, const std::string& path, const Map& map, Coord at) {
   const std::string_view tile = map.tile_at(at);
-  const std::string_view file = map.file.view();
-  const bool is_in_file = std::less_equal()(file.data(), tile.data()) &&
-                          std::less()(tile.data(), file.data() + file.size());
+  const bool is_in_file = points_into(tile, map.file.view());
   const auto lines_before = is_in_file ? 1 + std::count(tile.data(), atom.text.data(), '\n') : 0;
   return {path, map.line_at(at) + static_cast<int>(lines_before), 1};
 }

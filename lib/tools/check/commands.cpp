@@ -80,9 +80,7 @@ std::string CommandFinder::for_roll(const TrackedRoll& roll, const std::vector<s
     if (line.contains(roll.placed[i].root)) family.insert(i);
   }
   const auto picks_of = [&](const std::set<size_t>& placed) {
-    std::vector<Choice> choices;
-    choices.reserve(placed.size());
-    for (const size_t i : placed) choices.push_back(roll.placed[i].choice);
+    auto choices = list_of(placed, [&](size_t i) { return roll.placed[i].choice; });
     // On a map that is not turned, the finding is where its message says. A Fill that has a chance
     // is run or skipped as it was.
     for (const Choice& choice : roll.roll.choices) {

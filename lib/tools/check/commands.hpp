@@ -3,7 +3,6 @@
 
 #include <functional>
 
-#include "tools/check/findings.hpp"
 #include "tools/search/search.hpp"
 #include "tools/search/tracked_roll.hpp"
 

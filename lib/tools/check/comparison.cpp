@@ -24,8 +24,7 @@ DrawnMap::Area DrawnMap::area(std::string_view path) {
   if (!is_new) return area;
   const TileTable& tiles = world.cells.tiles();
   if (uses_.empty()) {
-    uses_.resize(tiles.size());
-    for (const TileId tile : world.grid.cells()) ++uses_[tile];
+    uses_ = tiles.uses_in(world.grid);
     names_an_area_.resize(uses_.size());
     for (TileId tile = 0; tile < uses_.size(); ++tile)
       names_an_area_[tile] = uses_[tile] != 0 && contains(tiles.text(tile), "areastring");
@@ -42,9 +41,7 @@ DrawnMap::Area DrawnMap::area(std::string_view path) {
 size_t Precedents::count_ways(Coord a, Coord b) const {
   size_t count = 0;
   for (const auto& [key, join] : joins) {
-    const auto has = [&, &nodes = join.nodes](Coord at) {
-      return std::ranges::find(nodes, at, &Node::at) != nodes.end();
-    };
+    const auto has = [&, &nodes = join.nodes](Coord at) { return is_among(at, nodes, &Node::at); };
     if (join.nodes[0].link->network == Network::ways && has(a) && has(b))
       count += join.fillings.size();
   }
@@ -65,12 +62,6 @@ const Patch* Comparison::patch_at(Coord at) {
   }
   const auto found = patches_by_cell.find(grid.index_of(at));
   return found == patches_by_cell.end() ? nullptr : &patches[found->second];
-}
-
-Coord nearest_in(const Box& box, Coord at) {
-  const Coord far = box.far_corner();
-  return {std::clamp(at.x, box.corner.x, far.x), std::clamp(at.y, box.corner.y, far.y),
-          std::clamp(at.z, box.corner.z, far.z)};
 }
 
 std::vector<Join> joins_through(Graph& graph, const Box& box) {

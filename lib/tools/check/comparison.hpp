@@ -26,8 +26,7 @@ struct DrawnMap : Networks {
   using Networks::Networks;
 
   bool is_station = false;
-  std::unordered_map<size_t, bool>
-      is_airtight;  // of the room, by the index of each cell that is known
+  std::unordered_map<size_t, bool> is_airtight;  // of a cell's room, by its index, if known
 
   // The ways that no roll can change, if they are known.
   std::optional<Graph> fixed_ways;
@@ -125,11 +124,5 @@ std::vector<Join> joins_through(Graph& graph, const Box& box);
 
 // Two nodes of the join that are in the graph, and are not joined there.
 std::optional<std::pair<Node, Node>> find_gap(Graph& graph, const Join& join);
-
-// The cell of the box that is nearest to this one.
-Coord nearest_in(const Box& box, Coord at);
-
-// The cell without air to which this one's air escapes.
-std::optional<Coord> find_leak(const World& world, Coord at);
 
 }  // namespace mapgraft

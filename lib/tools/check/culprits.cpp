@@ -57,14 +57,12 @@ bool Culprits::has_painted(const Paints& paints, TileId under, TileId result) {
   const TileTable& tiles = cells_.tiles();
   if (const std::optional<Targets>& targets = paints.targets) {
     return has_atom(tiles.text(under), [&](const Atom& atom) {
-      const bool fits =
-          targets->with_subtypes ? is_a(atom.path, targets->path) : atom.path == targets->path;
-      return fits && !contains(tiles.text(result), std::string(atom.text) + ",");
+      return targets->fits(atom.path) &&
+             !contains(tiles.text(result), std::string(atom.text) + ",");
     });
   }
   return has_atom(tiles.text(result), [&](const Atom& atom) {
-    return std::ranges::count(paints.paths, atom.path) != 0 &&
-           !find_atom(tiles.text(under), atom.path);
+    return is_among(atom.path, paints.paths) && !find_atom(tiles.text(under), atom.path);
   });
 }
 

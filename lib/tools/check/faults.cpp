@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "roll/run/pick_chooser.hpp"
 #include "tools/check/check_context.hpp"
 #include "tools/search/host_values.hpp"
 #include "tools/search/search.hpp"

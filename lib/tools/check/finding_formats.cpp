@@ -144,9 +144,8 @@ void write_finding(JsonWriter& json, const Finding& finding, const CheckResult& 
   json.field("file", finding.where.file)
       .field("line", std::max(finding.where.line, 1))
       .field("column", std::max(finding.where.column, 1));
-  finding.at ? json.field("at", *finding.at)
-                   .field("at_in", finding.at_is_on_map ? result.path : finding.where.file)
-             : json.key("at").null();
+  json.field("at", finding.at);
+  if (finding.at) json.field("at_in", finding.at_is_on_map ? result.path : finding.where.file);
   if (finding.in_variant) json.field("in_variant", *finding.in_variant);
   finding.op.empty() ? json.key("op").null() : json.field("op", finding.op);
   finding.cause.empty() ? json.key("cause").null() : json.field("cause", finding.cause);

@@ -16,6 +16,12 @@ Finding Finding::of(const Error& error) {
   return finding;
 }
 
+Finding Finding::in_file(const Variant& variant, Coord at, std::string cause, std::string message) {
+  Finding finding{std::move(cause), variant.where(at), std::move(message), at, false};
+  finding.cells = {at};
+  return finding;
+}
+
 Finding* CheckResult::find_like(const Finding& finding) {
   const auto found = std::ranges::find_if(findings, [&](const Finding& known) {
     if (!finding.cells.empty()) {

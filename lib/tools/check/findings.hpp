@@ -38,6 +38,8 @@ struct Finding {
 
   size_t count() const { return std::max<size_t>(cells.size(), 1); }
   static Finding of(const Error& error);
+  // On one cell of a variant's file.
+  static Finding in_file(const Variant& variant, Coord at, std::string cause, std::string message);
 };
 
 // One group of warnings, and whether it was applied to a map.

@@ -54,22 +54,20 @@ bool Inspector::is_bare(const ServedSite& served) {
 
 void Inspector::find_placeholders() {
   const ScopeAnalysis& map = context_.analysis.map;
-  for (const PlanStep& step : map.steps) {
-    for (const ServedSite& served : step.sites) {
-      if (served.options.empty() || !served.options[0].fault.empty()) continue;
-      size_t root = served.site;
-      while (const std::optional<size_t> parent = map.sites[root].parent) root = *parent;
-      const Coord site = map.sites[root].site.at;
-      if (root == served.site && map.sites[root].origin == PossibleSite::Origin::drawn &&
-          step.op->info.always_runs() && is_bare(served)) {
-        placeholders_.try_emplace(site, Placeholder{served.options[0].placement.box});
-      }
-      const auto found = placeholders_.find(site);
-      if (found == placeholders_.end()) continue;
-      Box& box = found->second.box;
-      box = box.united(served.reach().value_or(box));
+  map.for_each_site([&](const PlanStep& step, const ServedSite& served) {
+    if (served.options.empty() || !served.options[0].fault.empty()) return;
+    size_t root = served.site;
+    while (const std::optional<size_t> parent = map.sites[root].parent) root = *parent;
+    const Coord site = map.sites[root].site.at;
+    if (root == served.site && map.sites[root].origin == PossibleSite::Origin::drawn &&
+        step.op->info.always_runs() && is_bare(served)) {
+      placeholders_.try_emplace(site, Placeholder{served.options[0].placement.box});
     }
-  }
+    const auto found = placeholders_.find(site);
+    if (found == placeholders_.end()) return;
+    Box& box = found->second.box;
+    box = box.united(served.reach().value_or(box));
+  });
 }
 
 std::vector<Patch> Inspector::patches_of(const TrackedRoll& roll) {

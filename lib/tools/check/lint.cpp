@@ -2,13 +2,16 @@
 
 namespace mapgraft {
 
+namespace lint {
 // One for each file of lints/.
 extern const Detector air_detector, areas_detector, cuts_detector, fixtures_detector, ways_detector,
     counts_detector, erased_sites_detector, run_warnings_detector, mistakes_detector,
     lone_files_detector, boxes_detector, bare_names_detector, guidelines_detector,
     stale_types_detector, unknown_names_detector, stale_settings_detector;
+}  // namespace lint
 
 std::span<const Detector* const> all_detectors() {
+  using namespace lint;
   // `cuts` asks `areas` where an APC has gone, so it must come after that.
   static constexpr std::array all = {
       &air_detector,           &areas_detector,        &cuts_detector,
@@ -24,13 +27,6 @@ std::vector<const Lint*> all_lints() {
   std::vector<const Lint*> lints;
   for (const Detector* detector : all_detectors()) lints.insert(lints.end(), detector->lints);
   return lints;
-}
-
-const Lint* find_lint(std::string_view name) {
-  for (const Lint* lint : all_lints()) {
-    if (lint->name == name) return lint;
-  }
-  return nullptr;
 }
 
 }  // namespace mapgraft

@@ -40,7 +40,6 @@ struct Detector {
 // Both are in the order in which findings are told.
 std::span<const Detector* const> all_detectors();
 std::vector<const Lint*> all_lints();
-const Lint* find_lint(std::string_view name);
 
 // These are given in other files than their own too.
 namespace lint {

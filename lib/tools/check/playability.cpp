@@ -141,7 +141,7 @@ class PlayChecker {
       const Culprit ally = culprits.of(at);
       if (ally.op != nullptr && !ally.placed && ally.op != culprit.op)
         painters.insert(culprits.name_of(ally));
-      if (!ally.placed || std::ranges::find(needed, *ally.placed) != needed.end()) continue;
+      if (!ally.placed || is_among(*ally.placed, needed)) continue;
       needed.push_back(*ally.placed);
       variants.insert(variant_of(ally, roll));
       allies.push_back(fmt::format("{} at ({})", culprits.name_of(ally),
@@ -185,8 +185,8 @@ class PlayChecker {
 
   CheckContext& context_;
   Inspector inspector_;
-  CountChecker counts_;
-  ErasedSites erased_sites_;
+  lint::CountChecker counts_;
+  lint::ErasedSites erased_sites_;
   WeakSpots weak_spots_;
   RelatedSites related_;
   uint64_t inspected_ = 0;

@@ -25,9 +25,7 @@ void RelatedSites::note(Comparison& maps) {
 }
 
 std::vector<std::set<Coord>> RelatedSites::sets() const {
-  std::vector<std::set<Coord>> all;
-  all.reserve(by_apc_area_.size() + by_leaky_room_.size() + 1);
-  for (const auto& [area, sites] : by_apc_area_) all.push_back(sites);
+  auto all = list_of(by_apc_area_, [](const auto& it) { return it.second; });
   for (const auto& [room, sites] : by_leaky_room_) all.push_back(sites);
   // Cuts alone are tried together by WeakSpots, in far fewer rolls.
   if (!cutting_ways_.empty() && !opening_ways_.empty())

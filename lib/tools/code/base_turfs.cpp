@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "base/lists.hpp"
 #include "map/merge.hpp"
 
 namespace mapgraft {
@@ -17,7 +18,7 @@ const std::vector<std::string>& BaseTurfFinder::of(dm::TypeId type) {
         codebase_.value(*above, base_turfs_var).value_or(dm::Constant{}).notation();
     const std::vector<std::string> under = turfs_in(value);
     const bool is_list = value.starts_with("list");
-    if (under.empty() || (!is_list && std::ranges::find(turfs, under[0]) != turfs.end())) break;
+    if (under.empty() || (!is_list && is_among(under[0], turfs))) break;
     turfs.insert(turfs.begin(), under.begin(), under.end());
     above = is_list ? std::nullopt : tree.find(under[0]);
   }

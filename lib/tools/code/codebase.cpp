@@ -50,15 +50,14 @@ std::set<std::string> Codebase::plain_pictures() const {
 
 const Icon& Codebase::icon(const Files& files, const std::string& resource) const {
   const std::lock_guard lock(icons_lock_);
-  if (const auto known = icons_.find(resource); known != icons_.end()) return known->second;
-  Icon icon;
-  try {
-    const Resource file = read_resource(files, resource);
-    icon.description = read_icon_description(file.path, file.bytes.view());
-  } catch (const Error& error) {
-    icon.error = error;
-  }
-  return icons_.emplace(resource, std::move(icon)).first->second;
+  return cached(icons_, resource, [&]() -> Icon {
+    try {
+      const Resource file = read_resource(files, resource);
+      return {read_icon_description(file.path, file.bytes.view()), std::nullopt};
+    } catch (const Error& error) {
+      return {std::nullopt, error};
+    }
+  });
 }
 
 std::shared_ptr<const TypesFile> Codebase::module_types() const {
@@ -71,13 +70,12 @@ std::shared_ptr<const TypesFile> Codebase::module_types() const {
 const Codebase::Summary& Codebase::summary(const Files& files,
                                            const std::string& rules_path) const {
   const std::lock_guard lock(summaries_lock_);
-  if (const auto known = summaries_.find(rules_path); known != summaries_.end())
-    return known->second;
-  Summary made;
-  const Rules rules =
-      rules_path.empty() ? Rules{} : read_rules(Source::read(files, rules_path), made.warnings);
-  made.file = summarise(*this, files, along_parents(rules.types), made.warnings);
-  return summaries_.emplace(rules_path, std::move(made)).first->second;
+  return cached(summaries_, rules_path, [&] {
+    Summary made;
+    const Rules rules = read_rules(files, rules_path, made.warnings);
+    made.file = summarise(*this, files, along_parents(rules.types), made.warnings);
+    return made;
+  });
 }
 
 }  // namespace mapgraft

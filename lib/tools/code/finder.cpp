@@ -34,19 +34,16 @@ std::shared_ptr<const Codebase> CodebaseCache::open(const Request& request, cons
                                                     const dm::Defines& defines) {
   const std::tuple key(request.files.absolute(dme), request.options.root, defines);
   const std::lock_guard lock(lock_);
-  auto known = known_.find(key);
-  if (known == known_.end()) {
+  const FoundCodebase& found = cached(known_, key, [&]() -> FoundCodebase {
     request.options.progress.tell("reading the code");
-    Outcome outcome;
     try {
-      outcome.codebase = std::make_shared<const Codebase>(request.files, dme, defines);
+      return {std::make_shared<const Codebase>(request.files, dme, defines)};
     } catch (const Error& error) {
-      outcome.error = error;
+      return {.error = error};
     }
-    known = known_.emplace(key, std::move(outcome)).first;
-  }
-  if (const std::optional<Error>& error = known->second.error) throw Error(*error);
-  return known->second.codebase;
+  });
+  if (found.error) throw Error(*found.error);
+  return found.codebase;
 }
 
 FoundCodebase find_codebase(const Request& request, const Rules& rules, CodebaseCache& cache) {

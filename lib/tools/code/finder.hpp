@@ -16,6 +16,12 @@ namespace mapgraft {
 // The .dme in this folder or the nearest above it that has any, or "". Several there are an error.
 std::string find_dme(const Files& files, const std::string& folder);
 
+struct FoundCodebase {
+  std::shared_ptr<const Codebase> codebase{};  // null if there is none
+  std::string why_none{};
+  std::optional<Error> error{};  // of one that was found without being asked for
+};
+
 // Keeps each codebase that has been read, or why it could not be. Several threads may use one.
 class CodebaseCache {
  public:
@@ -23,20 +29,9 @@ class CodebaseCache {
                                        const dm::Defines& defines);
 
  private:
-  struct Outcome {
-    std::shared_ptr<const Codebase> codebase{};
-    std::optional<Error> error{};
-  };
-
   std::mutex lock_;
-  std::map<std::tuple<std::string, std::string, dm::Defines>, Outcome>
-      known_;  // the .dme and the root
-};
-
-struct FoundCodebase {
-  std::shared_ptr<const Codebase> codebase{};  // null if there is none
-  std::string why_none{};
-  std::optional<Error> error{};  // of one that was found without being asked for
+  // By the .dme, the root and the defines.
+  std::map<std::tuple<std::string, std::string, dm::Defines>, FoundCodebase> known_;
 };
 
 // Throws if the options or the rules name a .dme that cannot be read.

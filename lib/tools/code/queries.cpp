@@ -79,10 +79,8 @@ OpenCodebase::OpenCodebase(const Files& files, const std::string& path, const Se
     throw Error(ErrorCode::file, {path}, "there is no such file");
   const bool is_dme = path::has_extension(path, ".dme") || path::has_extension(path, ".dm");
   const std::string inside = files.kind(path) == FileKind::folder ? path::join(path, "any") : path;
-  const std::string rules_path = rules_for_summary(files_, inside, settings.rules);
   Warnings unused;
-  const Rules rules =
-      rules_path.empty() ? Rules{} : read_rules(Source::read(files_, rules_path), unused);
+  const Rules rules = read_rules(files_, rules_for_summary(files_, inside, settings.rules), unused);
 
   std::string dme = is_dme ? path : rules.dme.path;
   if (dme.empty()) dme = find_dme(files_, std::string(path::folder_of(inside)));
@@ -170,8 +168,7 @@ TurnOptions::TurnOptions(Fields& fields)
 TypeRules TurnOptions::load(const Files& files, const std::string& origin,
                             Warnings& warnings) const {
   if (origin.empty()) {
-    const TypeRules own =
-        rules.empty() ? TypeRules() : read_rules(Source::read(files, rules), warnings).types;
+    const TypeRules own = read_rules(files, rules, warnings).types;
     return own.with(types.empty() ? nullptr
                                   : std::make_shared<const TypesFile>(Source::read(files, types)));
   }

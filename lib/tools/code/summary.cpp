@@ -8,7 +8,6 @@
 #include "game/known_types.hpp"
 #include "game/type_path.hpp"
 #include "map/compass.hpp"
-#include "map/markers.hpp"
 #include "map/turn/icon_states.hpp"
 
 namespace mapgraft {
@@ -95,10 +94,8 @@ class Summariser {
   // Every type that inherits an entry has its value, so each is folded once.
   const Constant& value_of(TypeId type, std::string_view var) const {
     const bool is_declared = tree_.declaration(type, var) != nullptr;
-    const auto [known, is_new] =
-        folded_.try_emplace(is_declared ? tree_.nearest_entry(type, var) : nullptr);
-    if (is_new) known->second = codebase_.value(type, var).value_or(Constant{});
-    return known->second;
+    return cached(folded_, is_declared ? tree_.nearest_entry(type, var) : nullptr,
+                  [&] { return codebase_.value(type, var).value_or(Constant{}); });
   }
 
   int number(TypeId type, std::string_view var, int otherwise) const {

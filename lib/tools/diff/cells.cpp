@@ -21,7 +21,7 @@ std::vector<std::vector<ChangedCell>> patches_of(const std::vector<ChangedCell>&
   UnionFind sets;
   for (const auto& [at, number] : blocks) {
     for (const Neighbour& it : neighbours) {
-      if (const auto next = blocks.find(at.moved(it.step.x, it.step.y)); next != blocks.end())
+      if (const auto next = blocks.find(at.moved(it.step)); next != blocks.end())
         sets.join(number, next->second);
     }
   }

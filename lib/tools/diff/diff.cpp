@@ -17,9 +17,7 @@ std::optional<std::string> top_above(const Files& files, const std::string& path
   const std::string folder =
       files.kind(path) == FileKind::folder ? path : std::string(path::folder_of(path));
   if (std::optional<std::string> game = find_dme_folder(files, folder)) return game;
-  return find_folder_above(files, folder, [&](const std::string& it) {
-    return files.kind(path::join(it, ".git")) != FileKind::missing;
-  });
+  return find_folder_with(files, folder, ".git");
 }
 
 const Codebase* codebase_of(const MapVersion& version) {
@@ -231,8 +229,8 @@ DiffOptions::DiffOptions(Fields& fields)
   // The game loads its modules whatever mapgraft is told, so that is where a reviewer sees them.
   run.modules = run.modules.value_or(true);
   if (const auto given = fields.find("paths")) paths = given->host_paths();
-  if (const auto given = fields.find("left_out"); given && !given->json().items.empty()) {
-    for (const Setting& it : given->members()) left_out.push_back({it.key(), it.text()});
+  if (const auto given = fields.find("left_out")) {
+    for (const Setting& it : given->members_of_table()) left_out.push_back({it.key(), it.text()});
   }
 }
 

@@ -120,10 +120,7 @@ void write_atom(JsonWriter& json, const AtomChange& atom) {
   if (atom.kind == AtomChange::Kind::moved) json.field("from", atom.from);
   json.key("vars").begin_list();
   for (const auto& [name, before, after] : atom.vars) {
-    json.begin_object().field("name", name);
-    before ? json.field("old", *before) : json.key("old").null();
-    after ? json.field("new", *after) : json.key("new").null();
-    json.end_object();
+    json.begin_object().field("name", name).field("old", before).field("new", after).end_object();
   }
   json.end_list().end_object();
 }

@@ -32,8 +32,7 @@ std::vector<Candidate> only_in(const DiffSide& side, const DiffSide& other,
 // nothing, so cells that have it in both are not counted.
 uint64_t likeness(const Map& a, const Map& b) {
   if (a.grid.size() != b.grid.size()) return 0;
-  std::vector<size_t> uses(a.tiles.size());
-  for (const TileId id : a.grid.cells()) ++uses[id];
+  const std::vector<int> uses = a.tiles.uses_in(a.grid);
   const auto commonest = static_cast<TileId>(std::ranges::max_element(uses) - uses.begin());
   uint64_t same = 0, counted = 0;
   for (size_t i = 0; i < a.grid.cells().size(); ++i) {

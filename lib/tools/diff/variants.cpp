@@ -6,6 +6,7 @@ namespace mapgraft {
 namespace {
 
 using Variants = std::vector<const Variant*>;
+using VariantPair = std::pair<const Variant*, const Variant*>;
 
 // Those of one file. A box that several operations take is listed once.
 Variants variants_in(const MapVersion& version, const std::string& file) {
@@ -34,14 +35,12 @@ std::string cells_as_text(const Variant& variant) {
 // A variant with no name of its own has only a number, which changes when one is put before it. So
 // variants are paired by their names, then by their cells, then by their places, then by their
 // numbers.
-std::vector<std::pair<const Variant*, const Variant*>> pair_variants(Variants old_ones,
-                                                                     const Variants& new_ones) {
+std::vector<VariantPair> pair_variants(Variants old_ones, const Variants& new_ones) {
   using KeyOf = std::string (*)(const Variant&);
   const KeyOf keys[] = {[](const Variant& it) { return it.has_own_name ? it.name : ""; },
                         cells_as_text, [](const Variant& it) { return it.box.corner.text(); },
                         [](const Variant& it) { return it.name; }};
-  std::vector<std::pair<const Variant*, const Variant*>> pairs;
-  for (const Variant* variant : new_ones) pairs.emplace_back(nullptr, variant);
+  auto pairs = list_of(new_ones, [](const Variant* it) { return VariantPair(nullptr, it); });
   for (const KeyOf key_of : keys) {
     std::multimap<std::string, const Variant**> waiting;
     for (const Variant*& variant : old_ones) waiting.emplace(key_of(*variant), &variant);

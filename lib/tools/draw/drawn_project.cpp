@@ -1,7 +1,5 @@
 #include "tools/draw/drawn_project.hpp"
 
-#include "tools/check/check.hpp"
-
 namespace mapgraft {
 DrawnProject::DrawnProject(const Files& files, const std::string& path, Options options,
                            CodebaseCache* cache, const OnFailure& on_failure)

@@ -3,7 +3,6 @@
 
 #include <memory>
 
-#include "tools/check/findings.hpp"
 #include "tools/code/finder.hpp"
 #include "tools/draw/looks/sprite_looks.hpp"
 #include "tools/search/open_project.hpp"

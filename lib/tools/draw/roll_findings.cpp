@@ -11,20 +11,15 @@ bool lies_in(const Finding& finding, const Variant& variant) {
   if (finding.where.file != variant.source->path) return false;
   if (finding.at && !finding.at_is_on_map) return variant.box.holds(*finding.at);
   const Map& file = variant.source->map;
-  if (!variant.box.lies_in(file.grid.size())) return false;
-  bool has_line = false;
-  variant.box.for_each(
-      [&](Coord at) { has_line = has_line || file.line_at(at) == finding.where.line; });
-  return has_line;
+  const auto has_line = [&](Coord at) { return file.line_at(at) == finding.where.line; };
+  return variant.box.lies_in(file.grid.size()) && variant.box.find(has_line);
 }
 
 void lead_to_variant(DrawnProject& open, LocatedFinding& located) {
   const Finding& finding = *located.finding;
   std::map<const Variant*, bool> has_it;
   const auto is_wanted = [&](const PlanStep&, const SiteOption& option) {
-    const auto [known, is_new] = has_it.try_emplace(option.variant);
-    if (is_new) known->second = lies_in(finding, *option.variant);
-    return known->second;
+    return cached(has_it, option.variant, [&] { return lies_in(finding, *option.variant); });
   };
   const std::optional<LeadingRoll> roll = roll_leading_to(
       open, is_wanted,
@@ -82,7 +77,7 @@ std::vector<LocatedFinding> locate_findings(DrawnProject& open, const CheckResul
         LocatedFinding{&finding, finding.at_is_on_map ? finding.at : std::nullopt});
     if (const auto known = result.recipes.find(finding.command); known != result.recipes.end()) {
       located.recipe = known->second;
-    } else if (std::ranges::count(plan.submaps, finding.where.file, &Submap::path) != 0) {
+    } else if (is_among(finding.where.file, plan.submaps, &Submap::path)) {
       // Each search goes through the whole analysis, so their number is bounded.
 
       searched += open.analysis().placements + 1000;
@@ -101,8 +96,7 @@ std::vector<LocatedFinding> locate_findings(DrawnProject& open, const CheckResul
       if (paints == nullptr || op->info.name() != name || op->info.where.file != finding.where.file)
         continue;
       located.needs[finding.op] = "run";
-      located.needs_seed =
-          paints->uses_dice && !(paints->targets && paints->targets->has_one_outcome());
+      located.needs_seed = paints->varies();
     }
   }
   return all;

@@ -3,6 +3,7 @@
 
 #include <map>
 
+#include "tools/check/findings.hpp"
 #include "tools/draw/drawn_project.hpp"
 
 namespace mapgraft {

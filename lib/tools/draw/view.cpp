@@ -26,17 +26,12 @@ View::View(Fields& fields)
   if (const auto level = fields.find("z"))
     z = level->integer(-limits::coordinate, limits::coordinate);
   if (const auto name = fields.find("site")) {
-    const std::string& text = name->text_or_integer();
-    const size_t at = text.find('@');
-    site = Pick{text.substr(0, at), at == nowhere ? std::nullopt : parse_site(text.substr(at + 1)),
-                ""};
-    if (site->op.empty() || (at != nowhere && !site->site)) name->must_be("OP or OP@X,Y,Z");
+    site = parse_pick_key(name->text_or_integer());
+    if (!site || site->op.empty()) name->must_be("OP or OP@X,Y,Z");
   }
   if (const auto corners = fields.find("box")) {
-    std::vector<int> numbers;
-    for (const Setting& item : corners->list())
-      numbers.push_back(item.integer(-limits::coordinate, limits::coordinate));
-    if (numbers.size() != 4) corners->must_be("four numbers: x1, y1, x2 and y2");
+    const std::vector<int> numbers = corners->integers(4, -limits::coordinate, limits::coordinate,
+                                                       "four numbers: x1, y1, x2 and y2");
     if (site || shows_variants) corners->fail("give a box or a site, and not both");
     box = Box::between({numbers[0], numbers[1]}, {numbers[2], numbers[3]});
   }

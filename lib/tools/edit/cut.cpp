@@ -106,8 +106,7 @@ class Cutter {
   // "as_drawn", "variant2" and so on, past those that the pool has.
   void name_variants(const std::vector<Variant>& pool) {
     const auto is_taken = [&](const std::string& name) {
-      return std::ranges::find(pool, name, &Variant::name) != pool.end() ||
-             std::ranges::find(names_, name) != names_.end();
+      return is_among(name, pool, &Variant::name) || is_among(name, names_);
     };
     if (const auto same = std::ranges::find(pool, options_.name, &Variant::name);
         same != pool.end()) {
@@ -214,33 +213,30 @@ class Cutter {
 
   // The new operation comes last, so it would paste the room as it is drawn over any such variant.
   void refuse_overlap(const Box& box) {
-    for (const PlanStep& step : analysis_.map.steps) {
-      for (const ServedSite& served : step.sites) {
-        if (analysis_.map.sites[served.site].origin == PossibleSite::Origin::generated) continue;
-        for (const SiteOption& option : served.options) {
-          if (!option.fault.empty() || !writes_in(box, *step.insertion, option)) continue;
-          throw Error(
-              ErrorCode::bounds, step.op->info.where,
-              fmt::format("the box overlaps the variant {} at the site ({}) of operation {}",
-                          in_quotes(option.variant->name), served.on_map.text(), step.label()),
-              option.variant->anchor ? "choose a box beside that site"
-                                     : "choose a box beside that site; or cut from that variant's "
-                                       "file, and give its operation \"nested\": true");
-        }
+    analysis_.map.for_each_site([&](const PlanStep& step, const ServedSite& served) {
+      if (analysis_.map.sites[served.site].origin == PossibleSite::Origin::generated) return;
+      for (const SiteOption& option : served.options) {
+        if (!option.fault.empty() || !writes_in(box, *step.insertion, option)) continue;
+        throw Error(
+            ErrorCode::bounds, step.op->info.where,
+            fmt::format("the box overlaps the variant {} at the site ({}) of operation {}",
+                        in_quotes(option.variant->name), served.on_map.text(), step.label()),
+            option.variant->anchor ? "choose a box beside that site"
+                                   : "choose a box beside that site; or cut from that variant's "
+                                     "file, and give its operation \"nested\": true");
       }
-    }
+    });
   }
 
   bool writes_in(const Box& box, const Insertion& insertion, const SiteOption& option) {
     const Box& own = option.placement.box;
     if (!own.overlaps(box)) return false;
     const TileGrid piece = analysis_.turned_piece(*option.variant, option.placement);
-    bool writes = false;
-    own.intersected(box).for_each([&](Coord at) {
-      const TileId tile = piece[at.into_box(own.corner)];
-      writes = writes || option.may_write(insertion, analysis_.editor.tiles.text(tile));
-    });
-    return writes;
+    const auto writes = [&](Coord at) {
+      return option.may_write(insertion,
+                              analysis_.editor.tiles.text(piece[at.into_box(own.corner)]));
+    };
+    return own.intersected(box).find(writes).has_value();
   }
 
   void add_operation(const std::string& config, bool has_config, const Members& operation) {
@@ -277,10 +273,8 @@ class Cutter {
 
     Warnings unused;
     const Map again = read_dmm(Source(path, after), unused);
-    bool is_same = again.grid.size() == wanted.grid.size();
-    wanted.grid.box().for_each(
-        [&](Coord at) { is_same = is_same && again.tile_at(at) == wanted.tile_at(at); });
-    if (!is_same)
+    const auto differs = [&](Coord at) { return again.tile_at(at) != wanted.tile_at(at); };
+    if (again.grid.size() != wanted.grid.size() || wanted.grid.box().find(differs))
       throw Error(ErrorCode::internal, {path},
                   "the map with its marker does not read back as it should");
     change({path, std::move(after), before}, fmt::format("the insert marker at ({})", cell.text()));
@@ -324,7 +318,7 @@ class Cutter {
     }
     require_inside(box, map_.grid.size(), "the box", "the map", {project_.map_path});
 
-    const bool is_the_site = std::ranges::find(sites, box) != sites.end();
+    const bool is_the_site = is_among(box, sites);
     if (options_.is_objects_only && is_the_site && insertion.map_objects != MapObjects::drop) {
       throw Error(
           ErrorCode::config, where,

@@ -6,16 +6,6 @@
 #include "tools/edit/cut.hpp"
 
 namespace mapgraft {
-namespace {
-
-Box read_box(const Setting& setting, int z) {
-  std::vector<int> numbers;
-  for (const Setting& number : setting.list()) numbers.push_back(number.integer(1, limits::cells));
-  if (numbers.size() != 4) setting.must_be("four numbers: x1, y1, x2 and y2");
-  return Box::between({numbers[0], numbers[1], z}, {numbers[2], numbers[3], z});
-}
-
-}  // namespace
 
 CutOptions::CutOptions(Fields& fields) : run(fields), adds(fields.boolean_or("add", false)) {
   run.refuse_picks("a cut is for");
@@ -26,8 +16,10 @@ CutOptions::CutOptions(Fields& fields) : run(fields), adds(fields.boolean_or("ad
     id_setting.must_be("a name of letters, digits and _, with no digit first");
   }
   const int z = fields.integer_or("z", 1, limits::cells, 1);
-  if (const auto setting = adds ? fields.find("box") : fields.require("box"))
-    box = read_box(*setting, z);
+  if (const auto setting = adds ? fields.find("box") : fields.require("box")) {
+    const auto numbers = setting->integers(4, 1, limits::cells, "four numbers: x1, y1, x2 and y2");
+    box = Box::between({numbers[0], numbers[1], z}, {numbers[2], numbers[3], z});
+  }
   if (const auto level = fields.find("z"); level && !box) level->fail("a level needs a box");
   variants = fields.integer_or("variants", 1, limits::cut_variants, 1);
   if (const auto setting = fields.find("name")) {

@@ -3,9 +3,7 @@
 namespace mapgraft {
 
 const TypeFacts& Cells::facts_of(std::string_view path) {
-  const auto [facts, is_new] = facts_.try_emplace(path);
-  if (is_new) facts->second = setting_.types.facts(path, &ancestors_);
-  return facts->second;
+  return cached(facts_, path, [&] { return setting_.types.facts(path, &ancestors_); });
 }
 
 const Part& Cells::part_for(const Atom& atom) {

@@ -1,6 +1,38 @@
 #include "tools/play/graph.hpp"
 
 namespace mapgraft {
+namespace {
+
+// A door of several cells stands on the south-west one.
+bool is_under_a_wide_door(const World& world, Coord at) {
+  constexpr int widest = 4;
+  for (int away = 1; away < widest; ++away) {
+    for (const size_t axis : {size_t{0}, size_t{1}}) {
+      const Coord from = axis == 0 ? at.moved(-away, 0) : at.moved(0, -away);
+      const auto reaches_here = [&](const Part* part) {
+        return part->holds_air != 0 && part->size.at(axis) > away;
+      };
+      if (world.holds(from) && std::ranges::any_of(world[from].objects, reaches_here)) return true;
+    }
+  }
+  return false;
+}
+
+}  // namespace
+
+bool leaks(const World& world, Coord at, const Reach& side) {
+  const Coord next = beyond(at, side);
+  return world[at].air == Air::air && world.holds(next) && world[next].air == Air::vacuum &&
+         (world[at].holds_air & side.from) == 0 && (world[next].holds_air & side.to) == 0 &&
+         !is_under_a_wide_door(world, at) && !is_under_a_wide_door(world, next);
+}
+
+std::optional<Coord> find_leak(const World& world, Coord at) {
+  for (const Reach& side : four_sides) {
+    if (leaks(world, at, side)) return beyond(at, side);
+  }
+  return std::nullopt;
+}
 
 std::optional<Node> Graph::find(Coord at, const Link& like) const {
   std::optional<Node> found;

@@ -18,6 +18,10 @@ struct World {
   bool holds(Coord at) const { return grid.size().holds(at); }
 };
 
+// Whether a cell's air escapes on this side, and the first cell without air to which it does.
+bool leaks(const World& world, Coord at, const Reach& side);
+std::optional<Coord> find_leak(const World& world, Coord at);
+
 // One link, on one cell.
 struct Node {
   Coord at;

@@ -6,6 +6,7 @@
 #include <optional>
 #include <string_view>
 
+#include "map/compass.hpp"
 #include "map/geometry.hpp"
 
 namespace mapgraft {
@@ -14,15 +15,6 @@ class AtomValues;
 
 enum class Network { air, ways, cables, pipes, disposals };
 constexpr size_t network_count = 5;
-
-// A set of a cell's ends. The four sides have the bits of BYOND's directions.
-using Ends = uint16_t;
-
-namespace ends {
-constexpr Ends north = 1, south = 2, east = 4, west = 8, sides = 15;
-constexpr Ends north_east = 16, south_east = 32, south_west = 64, north_west = 128;
-constexpr Ends up = 256, down = 512, centre = 1024;
-}  // namespace ends
 
 // Where an end leads, and the end of that cell which it meets.
 struct Reach {

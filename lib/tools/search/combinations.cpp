@@ -46,7 +46,7 @@ bool Combinations::advance_groups() {
   for (size_t group = 0; group < odometers_.size(); ++group) {
     if (!odometers_[group].advance()) is_done_[group] = true;
   }
-  if (std::ranges::find(is_done_, false) != is_done_.end()) return true;
+  if (is_among(false, is_done_)) return true;
   odometers_.assign(groups_.count, {});
   is_done_.assign(groups_.count, false);
   return false;

@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "tools/search/combinations.hpp"
-#include "tools/search/host_values.hpp"
 #include "tools/search/risks.hpp"
 #include "tools/search/trials.hpp"
 

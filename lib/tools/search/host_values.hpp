@@ -15,7 +15,7 @@ std::vector<const Expression*> conditions_of(const Plan& plan);
 std::set<std::string> tags_of(const Plan& plan);
 
 // Whether a `when` is false whatever the host sets, given that each tag is either true or unset.
-bool is_never_true(const std::optional<Expression>& when, const std::set<std::string>& tags,
+bool is_never_true(const std::optional<Expression>& when, const std::set<std::string>& tags = {},
                    const std::set<std::string>& unset = {});
 
 // A chooser's state, from `first` on, whose dice make the `when` true; or else `first`. It adds to

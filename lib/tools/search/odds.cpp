@@ -121,12 +121,10 @@ class OddsFinder {
   }
 
   Counts count_all(const Roll& roll) {
-    Counts counts(counter_.types.size());
-    if (counts.empty()) return counts;
+    if (counter_.types.empty()) return {};
     if (roll.error) return plain_counts();
     search_.spent += roll.grid.size().cells() * 2;
-    for (const TileId tile : roll.grid.cells()) counter_.add(tile, roll.turn, counts);
-    return counts;
+    return counter_.count(roll.grid, roll.turn);
   }
 
   const Counts& plain_counts() {

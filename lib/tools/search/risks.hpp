@@ -6,6 +6,7 @@
 #include <set>
 #include <vector>
 
+#include "tools/search/host_values.hpp"
 #include "tools/search/site_analysis.hpp"
 
 namespace mapgraft {
@@ -37,9 +38,6 @@ std::string_view why_never_picked(const Insertion& insertion, const Variant& var
 inline bool is_always_available(const Variant& variant) {
   return !variant.singleton && !variant.when;
 }
-
-// Whether a `when` is false whatever the values are.
-bool is_never_true(const std::optional<Expression>& when);
 
 // The steps whose pool might run dry, each with the picks that give it the most sites. Of steps
 // that compete for singletons, only the one that would fail first is given.

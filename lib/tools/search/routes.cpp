@@ -30,23 +30,21 @@ using IsWanted = std::function<bool(const PlanStep&, const SiteOption&)>;
 // Each nested scope is entered by the first way to it.
 void find_targets(const ScopeAnalysis& scope, const Target& way_in, const IsWanted& is_wanted,
                   std::set<const ScopeAnalysis*>& seen, std::vector<Target>& targets) {
-  for (const PlanStep& step : scope.steps) {
-    for (const ServedSite& served : step.sites) {
-      const PossibleSite& site = scope.sites[served.site];
-      for (const SiteOption& option : served.options) {
-        if (!option.fault.empty()) continue;
-        const bool is_new_scope = option.inner != nullptr && seen.insert(option.inner).second;
-        const bool is_target = is_wanted(step, option);
-        if (!is_new_scope && !is_target) continue;
-        Target target{way_in.route,
-                      way_in.needs_paint || site.origin == PossibleSite::Origin::generated};
-        target.route.insert(target.route.end(), site.route.begin(), site.route.end());
-        target.route.push_back({step.insertion, site.site.at, option.variant, option.turn});
-        if (is_target) targets.push_back(target);
-        if (is_new_scope) find_targets(*option.inner, target, is_wanted, seen, targets);
-      }
+  scope.for_each_site([&](const PlanStep& step, const ServedSite& served) {
+    const PossibleSite& site = scope.sites[served.site];
+    for (const SiteOption& option : served.options) {
+      if (!option.fault.empty()) continue;
+      const bool is_new_scope = option.inner != nullptr && seen.insert(option.inner).second;
+      const bool is_target = is_wanted(step, option);
+      if (!is_new_scope && !is_target) continue;
+      Target target{way_in.route,
+                    way_in.needs_paint || site.origin == PossibleSite::Origin::generated};
+      target.route.insert(target.route.end(), site.route.begin(), site.route.end());
+      target.route.push_back({step.insertion, site.site.at, option.variant, option.turn});
+      if (is_target) targets.push_back(target);
+      if (is_new_scope) find_targets(*option.inner, target, is_wanted, seen, targets);
     }
-  }
+  });
 }
 
 }  // namespace

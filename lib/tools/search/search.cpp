@@ -97,7 +97,7 @@ Steering Search::aim(const Route& route, const Values& values, bool loads_dice) 
         continue;
       const size_t wanted =
           purpose == Purpose::variant ? pick->variant->index : pick->turn.number();
-      if (std::ranges::find(left, wanted, &Offer::id) != left.end()) return {{wanted, 1}};
+      if (is_among(wanted, left, &Offer::id)) return {{wanted, 1}};
     }
     if (purpose != Purpose::variant) return left;
     avoid_failing(decision, left);

@@ -269,15 +269,13 @@ void Analysis::count_uses() {
   map.uses = 1;
   scopes_.push_back(&map);
   for (auto scope = scopes_.rbegin(); scope != scopes_.rend(); ++scope) {
-    for (const PlanStep& step : (*scope)->steps) {
-      for (const ServedSite& served : step.sites) {
-        for (const SiteOption& option : served.options) {
-          if (option.inner == nullptr) continue;
-          uint64_t& uses = nested_.at(option.variant).uses;
-          uses = std::min(uses + (*scope)->uses, limits::cells_searched);
-        }
+    (*scope)->for_each_site([&](const PlanStep&, const ServedSite& served) {
+      for (const SiteOption& option : served.options) {
+        if (option.inner == nullptr) continue;
+        uint64_t& uses = nested_.at(option.variant).uses;
+        uses = std::min(uses + (*scope)->uses, limits::cells_searched);
       }
-    }
+    });
   }
 }
 
@@ -347,12 +345,10 @@ Analysis::Analysis(const Request& its_request, const Project& its_project, Rolle
 
 Grid<uint8_t> ScopeAnalysis::cells_in_reach() const {
   Grid<uint8_t> cells(drawn.size());
-  for (const PlanStep& step : steps) {
-    for (const ServedSite& served : step.sites) {
-      if (const std::optional<Box> reach = served.reach())
-        reach->intersected(drawn.box()).for_each([&](Coord at) { cells[at] = 1; });
-    }
-  }
+  for_each_site([&](const PlanStep&, const ServedSite& served) {
+    if (const std::optional<Box> reach = served.reach())
+      reach->intersected(drawn.box()).for_each([&](Coord at) { cells[at] = 1; });
+  });
   return cells;
 }
 

@@ -93,6 +93,14 @@ struct ScopeAnalysis {
   // 1 on each cell that some variant can cover.
   Grid<uint8_t> cells_in_reach() const;
 
+  // Calls `visit(step, served)` for each site of its own steps.
+  template <class Visit>
+  void for_each_site(Visit visit) const {
+    for (const PlanStep& step : steps) {
+      for (const ServedSite& served : step.sites) visit(step, served);
+    }
+  }
+
   // Calls `visit(scope, step)`, for the steps of each nested scope too, and once for each.
   template <class Visit>
   void for_each_step(Visit visit) const {

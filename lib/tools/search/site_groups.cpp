@@ -93,10 +93,10 @@ class GroupFinder {
     }
     // A nested config's labels hold its site's number, and it draws only after all sites have
     // picked.
-    const auto nests = [](const Variant& variant) { return variant.nested != nullptr; };
+
     const bool is_joined = shares_state(*step.op) || !insertion.can_repeat ||
                            ((!are_certain || insertion.shuffles_sites) &&
-                            std::ranges::any_of(insertion.pool.variants(), nests));
+                            std::ranges::any_of(insertion.pool.variants(), &Variant::nested));
     if (is_joined) groups_.joined.insert(step.op);
     for (const ServedSite& served : step.sites) {
       if (is_joined) join(served.site, shares_state(*step.op) ? shared_ : step.sites[0].site);
@@ -134,13 +134,11 @@ class GroupFinder {
 
   template <class Visit>
   void for_each_written_cell(Visit visit) {
-    for (const PlanStep& step : map_.steps) {
-      for (const ServedSite& served : step.sites) {
-        for_each_written_cell(*step.insertion, served, [&](Coord at, std::optional<TileId> tile) {
-          visit(served.site, map_.drawn.index_of(at), tile);
-        });
-      }
-    }
+    map_.for_each_site([&](const PlanStep& step, const ServedSite& served) {
+      for_each_written_cell(*step.insertion, served, [&](Coord at, std::optional<TileId> tile) {
+        visit(served.site, map_.drawn.index_of(at), tile);
+      });
+    });
   }
 
   // Two sites that write one cell affect each other's counts, if a counted atom can be there.
@@ -174,10 +172,9 @@ class GroupFinder {
     const auto group_of = [&](size_t site) {
       return numbers.try_emplace(groups_so_far_.leader_of(site), numbers.size()).first->second;
     };
-    for (const PlanStep& step : map_.steps) {
-      for (const ServedSite& served : step.sites)
-        groups_.by_site[{step.op, served.on_map}] = group_of(served.site);
-    }
+    map_.for_each_site([&](const PlanStep& step, const ServedSite& served) {
+      groups_.by_site[{step.op, served.on_map}] = group_of(served.site);
+    });
     for (auto& [cell, writer] : groups_.cells) writer = group_of(writer);
     groups_.count = numbers.size();
     return groups_.count > 1 ? std::move(groups_) : SiteGroups();
@@ -206,21 +203,18 @@ std::vector<std::vector<Coord>> find_neighbourhoods(const ScopeAnalysis& map,
   UnionFind groups;
   std::map<size_t, Box> reach;  // by site
   std::set<size_t> are_complex;
-  for (const PlanStep& step : map.steps) {
-    for (const ServedSite& served : step.sites) {
-      if (reach.contains(served.site)) are_complex.insert(served.site);
-      if (const std::optional<Box> here = served.reach()) {
-        Box& box = reach.try_emplace(served.site, *here).first->second;
-        box = box.united(*here);
-      }
-      for (const SiteOption& option : served.options) {
-        if (!option.fault.empty()) continue;
-        if (option.inner != nullptr && !option.inner->steps.empty())
-          are_complex.insert(served.site);
-        for (const size_t brought : option.brings) groups.join(served.site, brought);
-      }
+  map.for_each_site([&](const PlanStep&, const ServedSite& served) {
+    if (reach.contains(served.site)) are_complex.insert(served.site);
+    if (const std::optional<Box> here = served.reach()) {
+      Box& box = reach.try_emplace(served.site, *here).first->second;
+      box = box.united(*here);
     }
-  }
+    for (const SiteOption& option : served.options) {
+      if (!option.fault.empty()) continue;
+      if (option.inner != nullptr && !option.inner->steps.empty()) are_complex.insert(served.site);
+      for (const size_t brought : option.brings) groups.join(served.site, brought);
+    }
+  });
   Grid<uint32_t> claims(reach.size() > 1 ? map.drawn.size() : Size{});  // 1 + a site
   for (const auto& [site, box] : reach) {
     if (reach.size() == 1 || map.sites[site].parent) continue;

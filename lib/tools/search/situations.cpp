@@ -34,9 +34,8 @@ Situations find_situations(const Analysis& analysis, const std::vector<Values>& 
   std::vector<std::vector<const Values*>> alike;
   std::map<std::vector<bool>, size_t> by_answers;
   for (const Values& values : value_sets) {
-    std::vector<bool> answers(conditions.size());
-    for (size_t i = 0; i < answers.size(); ++i)
-      answers[i] = conditions[i]->distance_from_true(values) == 0;
+    auto answers =
+        list_of(conditions, [&](auto* it) { return it->distance_from_true(values) == 0; });
     const size_t group = by_answers.try_emplace(std::move(answers), alike.size()).first->second;
     alike.resize(by_answers.size());
     alike[group].push_back(&values);

@@ -23,8 +23,7 @@ uint64_t most_sites(const ScopeAnalysis& scope, size_t target, Route& route) {
         for (const size_t site : option.brings) sum += leads_to[site];
         return sum;
       };
-      const auto best = std::ranges::max_element(
-          served.options, [&](const auto& a, const auto& b) { return gain(a) < gain(b); });
+      const auto best = std::ranges::max_element(served.options, {}, gain);
       if (best == served.options.end() || gain(*best) == 0) continue;
       gains.emplace_back(served.site, gain(*best));
       route.push_back(
@@ -40,8 +39,7 @@ uint64_t most_sites(const ScopeAnalysis& scope, size_t target, Route& route) {
   }
   // A painted site and a brought one on the same cell are recorded as one brought site. So if
   // anything paints, the count above may be too low.
-  const auto paints = [](const PlanStep& step) { return step.paints; };
-  return std::ranges::any_of(scope.steps, paints) ? all : std::min(most, all);
+  return std::ranges::any_of(scope.steps, &PlanStep::paints) ? all : std::min(most, all);
 }
 
 bool can_run(const PlanStep& step) {
@@ -123,12 +121,6 @@ class SingletonSupply {
 };
 
 }  // namespace
-
-bool is_never_true(const std::optional<Expression>& when) {
-  if (!when || when->has_dice() || when->has_arithmetic() || !when->names().empty()) return false;
-  Dice unused(0);
-  return !is_true(when->evaluate({}, unused));
-}
 
 std::map<const PlanStep*, Route> find_pools_that_may_run_dry(const ScopeAnalysis& map,
                                                              const Plan& plan) {

@@ -47,8 +47,7 @@ class RollTracker {
 
   // For a chooser to ask, while a roll is being made.
   SiteOrigin origin_of(const Operation& op, std::string_view label, Coord site) const;
-  std::optional<size_t> holder_of(
-      std::string_view label) const;  // the variant whose config is running
+  std::optional<size_t> holder_of(std::string_view label) const;  // whose config is running
   const std::vector<Placed>& placed() const { return placed_; }
 
   Analysis& analysis;

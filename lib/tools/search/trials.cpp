@@ -28,11 +28,6 @@ bool has_unseen_variant(const Analysis& analysis, const std::set<const Variant*>
   return found;
 }
 
-bool throws_dice(const Operation* op) {
-  const std::optional<Targets>& targets = std::get<Paints>(op->effect).targets;
-  return !targets || !targets->has_one_outcome();
-}
-
 }  // namespace
 
 TrackedRoll Trials::roll(const Situation& situation, const Values& values, const Choose& choose,
@@ -83,7 +78,8 @@ bool Trials::try_each_variant(const Situation& situation, const Values& values, 
 
 void Trials::try_each_variant() {
   const Plan& plan = tracker_.analysis.project.plan;
-  has_dice_ = std::ranges::any_of(plan.uses_own_dice, throws_dice) ||
+  const auto varies = [](const Operation* op) { return std::get<Paints>(op->effect).varies(); };
+  has_dice_ = std::ranges::any_of(plan.uses_own_dice, varies) ||
               std::ranges::any_of(conditions_of(plan), &Expression::has_dice);
   bool has_untried = false;
   for (const Situation& situation : situations_.all) {

@@ -51,14 +51,11 @@ class TurnFinder {
       if (scope != nullptr) found.back().painted = painted_in(*scope);
     }
     if (scope == nullptr) return;
-    for (const PlanStep& step : scope->steps) {
-      for (const ServedSite& served : step.sites) {
-        for (const SiteOption& option : served.options) {
-          if (option.fault.empty())
-            visit(option.inner, option.variant, option.placement.turn, total);
-        }
+    scope->for_each_site([&](const PlanStep&, const ServedSite& served) {
+      for (const SiteOption& option : served.options) {
+        if (option.fault.empty()) visit(option.inner, option.variant, option.placement.turn, total);
       }
-    }
+    });
   }
 
   std::vector<PossibleTurn> found;
@@ -118,22 +115,16 @@ std::map<TurnObstacle, const Variant*> find_turn_obstacles(Analysis& analysis) {
 }
 
 bool may_turn_nothing(const Plan& plan) {
-  const auto has_none = [](const std::vector<Turn>& turns) {
-    return std::ranges::any_of(turns, &Turn::is_none);
+  const auto may_stay = [](const Insertion* insertion) {
+    return std::ranges::all_of(insertion->pool.variants(), [&](const Variant& variant) {
+      return is_among(Turn{}, insertion->turns_for(variant));
+    });
   };
-  return std::ranges::all_of(plan.all, [&](const Operation* op) {
-    return std::visit(Overloaded{[](const Paints& paints) { return !paints.leaves_turned_sites; },
-                                 [&](const Inserts& inserts) {
-                                   const Insertion& it = *inserts.insertion;
-                                   return std::ranges::all_of(
-                                       it.pool.variants(), [&](const Variant& variant) {
-                                         return has_none(it.turns_for(variant));
-                                       });
-                                 },
-                                 [](const Repeats&) { return true; },
-                                 [&](const TurnsMap& turns) { return has_none(turns.angles); }},
-                      op->effect);
-  });
+  const Overloaded passes{[](const Paints& paints) { return !paints.leaves_turned_sites; },
+                          [&](const Inserts& inserts) { return may_stay(inserts.insertion); },
+                          [](const Repeats&) { return true; },
+                          [](const TurnsMap& turns) { return is_among(Turn{}, turns.angles); }};
+  return std::ranges::all_of(plan.all, [&](auto* op) { return std::visit(passes, op->effect); });
 }
 
 }  // namespace mapgraft

@@ -29,6 +29,11 @@ class TypeCounter {
 
   // Adds the tile's atoms to `counts`. `turn` is that of the whole map.
   void add(TileId tile, Turn turn, Counts& counts);
+  Counts count(const TileGrid& grid, Turn turn) {
+    Counts counts(types.size());
+    for (const TileId tile : grid.cells()) add(tile, turn, counts);
+    return counts;
+  }
   bool has_any(TileId tile, Turn turn) { return counts_of(tile, turn) != 0; }
 
   // The same for a tile as it stands, with nothing taken off it.

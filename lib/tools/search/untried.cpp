@@ -23,8 +23,7 @@ Untried::Record& Untried::record_of(const Slot& slot) {
     known->second.was_offered.resize(insertion_of(std::get<0>(slot)).pool.variants().size());
   auto& inside = inside_[std::get<1>(slot)];
   const std::pair<const Operation*, const Record*> entry(std::get<0>(slot), &known->second);
-  if (is_new || (wanted_ != nullptr && std::ranges::count(inside, entry) == 0))
-    inside.push_back(entry);
+  if (is_new || (wanted_ != nullptr && !is_among(entry, inside))) inside.push_back(entry);
   return known->second;
 }
 

@@ -28,9 +28,7 @@ class WorkBound {
   }
 
   Route route() const {
-    Route picks;
-    for (const auto& [number, best] : costliest_) picks.push_back(best.second);
-    return picks;
+    return list_of(costliest_, [](const auto& it) { return it.second.second; });
   }
 
  private:
@@ -76,21 +74,19 @@ class WorkBound {
     if (measure_ == written) return copies * option.variant->box.size.cells();
     if (measure_ != tile_bytes) return 0;
     // An estimate: each of its cells makes a new tile, of its own text and a usual tile's.
-    const auto [bytes, is_new] = bytes_.try_emplace(option.variant);
-    const Map& file = option.variant->source->map;
-    constexpr uint64_t usual_tile = 256;
-    if (is_new) {
-      option.variant->box.for_each(
-          [&, &sum = bytes->second](Coord at) { sum += file.tile_at(at).size() + usual_tile; });
-    }
-    return bytes->second;
+    return cached(bytes_, option.variant, [&] {
+      constexpr uint64_t usual_tile = 256;
+      const Map& file = option.variant->source->map;
+      uint64_t sum = 0;
+      option.variant->box.for_each([&](Coord at) { sum += file.tile_at(at).size() + usual_tile; });
+      return sum;
+    });
   }
 
   Measure measure_;
   std::map<const ScopeAnalysis*, uint64_t> known_;
   std::map<const Variant*, uint64_t> bytes_;
-  std::map<const Insertion*, size_t>
-      numbers_;  // as they are met, so that no address decides an order
+  std::map<const Insertion*, size_t> numbers_;  // as met, so that no address decides an order
   std::map<size_t, std::pair<uint64_t, RoutePick>> costliest_;
 };
 

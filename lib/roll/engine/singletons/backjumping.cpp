@@ -28,12 +28,9 @@ void BackjumpingSearch::go_back(const std::vector<const Variant*>& blocked) {
 }
 
 std::vector<size_t> StepwiseSearch::begin_pick(const PendingDraw& /*pick*/) {
-  std::vector<size_t> singletons;
-  if (const auto found = retries_.find(++pick_); found != retries_.end()) {
-    for (const Variant* variant : found->second.banned)
-      singletons.push_back(variant->singleton.value_or(0));
-  }
-  return singletons;
+  const auto found = retries_.find(++pick_);
+  if (found == retries_.end()) return {};
+  return list_of(found->second.banned, [](const Variant* it) { return it->singleton.value_or(0); });
 }
 
 bool StepwiseSearch::try_take(const Variant& variant) {
@@ -54,8 +51,7 @@ std::vector<size_t> ThoroughSearch::begin_pick(const PendingDraw& pick) {
 
 bool ThoroughSearch::try_take(const Variant& variant) {
   const auto retries = retries_.find(pick_);
-  if (retries != retries_.end() && std::ranges::count(retries->second.banned, &variant) != 0)
-    return false;
+  if (retries != retries_.end() && is_among(&variant, retries->second.banned)) return false;
   taken_[pick_] = {&variant, does_pick_shape_sites_};
   return true;
 }

@@ -45,9 +45,11 @@ void SiteDependence::follow(const Insertion& insertion) {
     }
     const Map& file = variant.source->map;
     variant.box.intersected(file.grid.box()).for_each([&](Coord at) {
-      const auto [tile, is_new] = has_marker.try_emplace({variant.source, file.grid[at]});
-      if (is_new) tile->second = add_markers(file.tile_at(at), plan_.insert_markers, markers);
-      if (tile->second) site_bringers_.insert(&variant);
+      const auto look = [&] {
+        return add_markers(file.tile_at(at), plan_.insert_markers, markers);
+      };
+      if (cached(has_marker, {variant.source, file.grid[at]}, look))
+        site_bringers_.insert(&variant);
     });
   }
   for (const std::string_view marker : markers) bring(marker, insertion);

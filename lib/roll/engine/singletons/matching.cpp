@@ -20,7 +20,7 @@ void Matching::assign(size_t item, size_t owner) {
 
 // A breadth-first search for an augmenting path: a chain of groups, each of which can hand an item
 // to the one before, that ends at an item that nobody has.
-bool Matching::find_item(size_t start) {
+bool Matching::add_site(size_t start) {
   constexpr uint64_t cost_of_an_item = 4;
   groups_[start].last_search = ++searches_;
   visited_ = {start};
@@ -49,8 +49,6 @@ bool Matching::find_item(size_t start) {
   return false;
 }
 
-bool Matching::add_site(size_t group) { return find_item(group); }
-
 void Matching::remove_site(size_t group) {
   assign(*groups_[group].held.begin(), unowned);
   tight_.clear();
@@ -67,7 +65,7 @@ bool Matching::take(size_t item, std::optional<size_t> group) {
   // The site that leaves frees the item that was kept for it.
   const size_t freed = group ? *groups_[*group].held.begin() : 0;
   if (group) assign(freed, unowned);
-  if (owner == unowned || find_item(owner)) return true;
+  if (owner == unowned || add_site(owner)) return true;
 
   if (group) assign(freed, *group);
   assign(item, owner);

@@ -20,7 +20,7 @@ class Matching {
 
   // Adds a site and finds it an item, moving other sites to other items if need be. If that cannot
   // be done, it adds nothing and returns false.
-  bool add_site(size_t group);
+  bool add_site(size_t start);
   void remove_site(size_t group);
 
   // After `add_site` has failed: groups that together accept too few items for one more site.
@@ -46,7 +46,6 @@ class Matching {
   };
 
   void assign(size_t item, size_t owner);
-  bool find_item(size_t group);
 
   Budget& budget_;
   std::vector<Group> groups_;

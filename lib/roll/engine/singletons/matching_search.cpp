@@ -130,8 +130,7 @@ std::vector<size_t> MatchingSearch::begin_pick(const PendingDraw& pick) {
   size_t safe = *accepts;
   if (!need.is_forgotten && need.accepts != safe) {
     Items common;
-    std::set_intersection(lists_[safe]->begin(), lists_[safe]->end(), lists_[need.accepts]->begin(),
-                          lists_[need.accepts]->end(), std::back_inserter(common));
+    std::ranges::set_intersection(*lists_[safe], *lists_[need.accepts], back_inserter(common));
     safe = intern(std::move(common));
   }
   has_learnt_ = has_learnt_ || need.is_forgotten || need.accepts != safe;
@@ -188,11 +187,9 @@ std::string MatchingSearch::describe_shortage() const {
     sites[need.label].push_back("(" + need.site.text() + ")");
     ++site_count;
   }
-  std::vector<std::string> operations;
-  operations.reserve(sites.size());
-  for (const auto& [label, places] : sites) {
-    operations.push_back(fmt::format("operation {} at {}", label, shortened(places, " ")));
-  }
+  const std::vector<std::string> operations = list_of(sites, [](const auto& it) {
+    return fmt::format("operation {} at {}", it.first, shortened(it.second, " "));
+  });
 
   const size_t others = items.size() - singletons.size();
   return fmt::format(

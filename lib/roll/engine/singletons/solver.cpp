@@ -94,12 +94,10 @@ class Solver {
   // still paint over a marker.
   bool solve_thoroughly(const SiteDependence& dependence) {
     std::set<const Insertion*> shapers;
-    for (const Insertion* insertion : editor_.plan.insertions) {
-      for (const Variant& variant : insertion->pool.variants()) {
-        if (!variant.tags.empty() || dependence.site_bringers().contains(&variant))
-          shapers.insert(insertion);
-      }
-    }
+    for_each_variant(editor_.plan, [&](const Insertion* insertion, const Variant& variant) {
+      if (!variant.tags.empty() || dependence.site_bringers().contains(&variant))
+        shapers.insert(insertion);
+    });
     const uint64_t stop = budgets_.searched.used() + limits::stepwise_search;
     for (const bool blames_all : {false, true}) {
       ThoroughSearch search(

@@ -13,14 +13,13 @@ std::vector<size_t> shuffled_order(OperationContext& context, const std::vector<
   std::vector<Offer> all(sites.size());
   for (size_t i = 0; i < all.size(); ++i) all[i] = {i, 1};
   Offers waiting(std::move(all));
-  std::vector<size_t> order;
-  order.reserve(sites.size());
+
   // Each draw needs dice of its own, so the first is keyed by the first site, and so on.
-  for (const Site& site : sites) {
-    order.push_back(context.draw(context.decision(site.at), Purpose::order, waiting));
-    waiting.set_weight(order.back(), 0);
-  }
-  return order;
+  return list_of(sites, [&](const Site& site) {
+    const size_t next = context.draw(context.decision(site.at), Purpose::order, waiting);
+    waiting.set_weight(next, 0);
+    return next;
+  });
 }
 
 // A report can hold only one choice for a site, where the game would load a module for each root.
@@ -77,11 +76,7 @@ InsertOperation::InsertOperation(Insertion insertion, const Location& where)
 
 std::vector<Site> InsertOperation::find_sites(OperationContext& context) const {
   if (insertion_.only_site) return {{*insertion_.only_site}};
-  std::vector<Site> sites;
-  for (const Marker& marker : context.editor.find(context.scope, insertion_.marker)) {
-    sites.push_back(Site::of(marker));
-  }
-  return sites;
+  return list_of(context.editor.find(context.scope, insertion_.marker), Site::of);
 }
 
 // Records the choice, and pastes its variant if it has one.

@@ -156,8 +156,7 @@ Pool read_pool(Fields& fields, const Setting& files, const std::optional<Setting
         close.empty() ? "put that marker on the south-west cell of each variant"
                       : fmt::format("did you mean {}?", close));
   }
-  if (nests &&
-      std::ranges::none_of(variants, [](const Variant& it) { return it.nested != nullptr; })) {
+  if (nests && std::ranges::none_of(variants, &Variant::nested)) {
     reader.warnings().add(nested->where(),
                           "\"nested\" does nothing: no file of the pool has a .jsonc beside it",
                           "nested");

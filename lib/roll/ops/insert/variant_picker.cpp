@@ -174,7 +174,7 @@ Turn VariantPicker::choose_turn(const Decision& decision, const Site& site, cons
     return state_.editor.find_obstacle(variant, turn.then(site.turn));
   };
   const std::vector<Turn> allowed = insertion_.turns_for(variant);
-  if (wanted && std::ranges::find(allowed, *wanted) == allowed.end()) {
+  if (wanted && !is_among(*wanted, allowed)) {
     demand.forced->fail(
         fmt::format("{} may not be {}turned by {} here", what_turns(choice),
                     wanted->mirror ? "mirrored and " : "", wanted->angle()),
@@ -182,9 +182,7 @@ Turn VariantPicker::choose_turn(const Decision& decision, const Site& site, cons
         "must still fit the site's box");
   }
   if (!wanted && insertion_.may_turn) {
-    std::vector<Offer> offers;
-    offers.reserve(allowed.size());
-    for (const Turn turn : allowed) offers.push_back({turn.number(), 1});
+    auto offers = list_of(allowed, [](Turn turn) { return Offer{turn.number(), 1}; });
     return state_.turns.draw(decision, std::move(offers), choice, find_obstacle);
   }
 

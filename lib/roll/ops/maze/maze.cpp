@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "base/union_find.hpp"
+
 namespace mapgraft {
 namespace {
 
@@ -37,19 +39,8 @@ class MazeCarver {
     return cell(at) == MazeCell::wall && !cells_.box().on_rim(at);
   }
 
-  int new_region() {
-    leaders_.push_back(static_cast<int>(leaders_.size()));
-    return leaders_.back();
-  }
-
-  int& leader_slot(int region) { return leaders_[static_cast<size_t>(region)]; }
-
-  int leader(int region) {
-    while (leader_slot(region) != region) {
-      region = leader_slot(region) = leader_slot(leader_slot(region));
-    }
-    return region;
-  }
+  int new_region() { return region_count_++; }
+  size_t leader(int region) { return joined_.leader_of(static_cast<size_t>(region)); }
 
   void dig(Coord at, int region) {
     cells_[at] = MazeCell::corridor;
@@ -61,9 +52,7 @@ class MazeCarver {
     const int region = new_region();
     dig(at, region);
     for (const Step way : four_ways) {
-      if (const Coord next = at.moved(way.x, way.y); is_open(next)) {
-        leader_slot(leader(regions_[next])) = region;
-      }
+      if (is_open(at.moved(way))) joined_.join(leader(regions_[at.moved(way)]), leader(region));
     }
   }
 
@@ -79,8 +68,7 @@ class MazeCarver {
       size_t count = 0;
       bool can_go_on = false;
       for (const Step way : four_ways) {
-        if (!is_inner_wall(at.moved(way.x, way.y)) ||
-            !is_inner_wall(at.moved(2 * way.x, 2 * way.y))) {
+        if (!is_inner_wall(at.moved(way)) || !is_inner_wall(at.moved(2 * way.x, 2 * way.y))) {
           continue;
         }
         ways.at(count++) = way;
@@ -94,32 +82,28 @@ class MazeCarver {
       if (!can_go_on || dice_.percent(settings_.winding_percent)) {
         last = ways.at(dice_.index(count));
       }
-      dig(at.moved(last.x, last.y), region);
+      dig(at.moved(last), region);
       trail.push_back(at.moved(2 * last.x, 2 * last.y));
       dig(trail.back(), region);
     }
   }
 
   void open_doors() {
-    struct Door {
-      Coord at;
-      Step way;
-    };
-    std::vector<Door> doors;
+    std::vector<std::pair<Coord, Step>> doors;  // each with the way through it
     cells_.box().for_each([&](Coord at) {
       if (cells_[at] != MazeCell::wall) return;
       for (const Step way : {Step{1, 0}, Step{0, 1}}) {
         const Coord before = at.moved(-way.x, -way.y);
-        const Coord after = at.moved(way.x, way.y);
+        const Coord after = at.moved(way);
         if (is_open(before) && is_open(after) && regions_[before] != regions_[after]) {
-          doors.push_back({at, way});
+          doors.emplace_back(at, way);
         }
       }
     });
     dice_.shuffle(doors);
     for (const auto& [at, way] : doors) {
       const bool needed =
-          leader(regions_[at.moved(-way.x, -way.y)]) != leader(regions_[at.moved(way.x, way.y)]);
+          leader(regions_[at.moved(-way.x, -way.y)]) != leader(regions_[at.moved(way)]);
       const bool beside_a_door =
           is_open(at.moved(way.y, way.x)) || is_open(at.moved(-way.y, -way.x));
       if (needed || (!beside_a_door && dice_.percent(settings_.extra_connector_chance))) {
@@ -149,7 +133,7 @@ class MazeCarver {
     for (size_t head = 0; head < queue.size(); ++head) {
       const Coord at = queue[head];
       for (const Step way : four_ways) {
-        const Coord next = at.moved(way.x, way.y);
+        const Coord next = at.moved(way);
         if (cell(next) == MazeCell::forbidden) continue;
         if (regions_[next] == no_region) {
           regions_[next] = regions_[at];
@@ -169,9 +153,9 @@ class MazeCarver {
         int exits = 0;
         Coord exit = at;
         for (const Step way : four_ways) {
-          if (!is_open(at.moved(way.x, way.y))) continue;
+          if (!is_open(at.moved(way))) continue;
           ++exits;
-          exit = at.moved(way.x, way.y);
+          exit = at.moved(way);
         }
         if (exits > 1) return;
         cells_[std::exchange(at, exit)] = MazeCell::wall;
@@ -183,7 +167,8 @@ class MazeCarver {
   const MazeSettings& settings_;
   Dice& dice_;
   Grid<int> regions_;
-  std::vector<int> leaders_;  // union-find over regions
+  int region_count_ = 0;
+  UnionFind joined_;
 };
 
 }  // namespace

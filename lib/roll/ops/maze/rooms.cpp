@@ -72,12 +72,8 @@ class RoomPlacer {
 // The rooms that `min` demands, largest first. A scatter can block itself, so it is tried several
 // times; packing from the corner comes last, and does not depend on the dice.
 void place_required_rooms(RoomPlacer& placer, const std::vector<RoomKind>& kinds, size_t usable) {
-  std::vector<const RoomKind*> by_size;
-  by_size.reserve(kinds.size());
-  for (const RoomKind& kind : kinds) by_size.push_back(&kind);
-  std::ranges::stable_sort(by_size, [](const RoomKind* a, const RoomKind* b) {
-    return a->size.cells() > b->size.cells();
-  });
+  auto by_size = list_of(kinds, [](const RoomKind& kind) { return &kind; });
+  std::ranges::stable_sort(by_size, std::greater(), [](auto* it) { return it->size.cells(); });
 
   constexpr int scatters = 20;
   for (int attempt = 0;; ++attempt) {

@@ -156,15 +156,12 @@ class ModuleReader {
   // on the root. That can be trusted only where the mapper has left a hole in the map for it.
   void require_hole(const Root& root, const Variant& variant) {
     const Box box{root.marker.at, variant.box.size};
-    bool is_hole = root.map == reader_.game.map && box.lies_in(root.map->grid.size());
     reader_.cells_searched.charge(box.size.cells() * MarkerFinder::cost_of_a_tile);
-    box.for_each(
-        [&](Coord at) { is_hole = is_hole && Layers(root.map->tile_at(at)).turf == noop_turf; });
+    const auto is_real = [&](Coord at) { return Layers(root.map->tile_at(at)).turf != noop_turf; };
     const Location where{variant.source->path, 1, 1};
     const std::string cause = fmt::format("this module has no {}", module_connector);
-    if (!is_hole) {
+    if (root.map != reader_.game.map || !box.lies_in(root.map->grid.size()) || box.find(is_real))
       throw Error(ErrorCode::pool, where, cause, "put one on the cell that is to land on the root");
-    }
     reader_.warnings().add(
         where, cause + ", which is a runtime error in the game; its south-west cell is used",
         "connector");

@@ -77,11 +77,7 @@ std::string ModuleLists::top_for(std::string_view name) {
     const std::string& dme = reader_.game.dme;
     dme_folder_ = dme.empty() ? find_dme_folder(files_, start) : std::string(path::folder_of(dme));
   }
-  if (dme_folder_) return *dme_folder_;
-  const auto has_it = [&](const std::string& folder) {
-    return files_.kind(path::join(folder, name)) != FileKind::missing;
-  };
-  return find_folder_above(files_, start, has_it).value_or(start);
+  return dme_folder_ ? *dme_folder_ : find_folder_with(files_, start, name).value_or(start);
 }
 
 // The same path, by way of the map's folder. A report then names the file in one way, whatever the
@@ -130,11 +126,10 @@ ModuleList ModuleLists::list_for(const Root& root) {
   Fields fields(Setting(file.json, file.path));
   const Setting rooms = fields.require("rooms");
   if (!has_room(file.json, *key)) {
-    std::vector<std::string_view> keys;
-    for (const Setting& room : rooms.members()) keys.push_back(room.key());
+    const std::vector<std::string> keys = list_of(rooms.members(), &Setting::key);
     root.fail(ErrorCode::config,
               fmt::format("has the key {}, which {} lacks", in_quotes(*key), file.path),
-              suggest(*key, keys));
+              suggest(*key, {keys.begin(), keys.end()}));
   }
   const Setting room = rooms.child(*rooms.json().find(*key));
   const Setting names = Fields(room).require("modules");

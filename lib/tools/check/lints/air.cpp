@@ -5,38 +5,13 @@
 
 #include "tools/check/comparison.hpp"
 
-namespace mapgraft {
-namespace lint {
+namespace mapgraft::lint {
 
 constexpr Lint breach{"breach", Topic::play,
                       "A floor that has air is open to space, or to an airless floor.",
                       "Put back the wall, window or door, or make the floor airless."};
 
-}  // namespace lint
-
 namespace {
-
-// A door of several cells stands on the south-west one.
-bool is_under_a_wide_door(const World& world, Coord at) {
-  constexpr int widest = 4;
-  for (int away = 1; away < widest; ++away) {
-    for (const size_t axis : {size_t{0}, size_t{1}}) {
-      const Coord from = axis == 0 ? at.moved(-away, 0) : at.moved(0, -away);
-      const auto reaches_here = [&](const Part* part) {
-        return part->holds_air != 0 && part->size.at(axis) > away;
-      };
-      if (world.holds(from) && std::ranges::any_of(world[from].objects, reaches_here)) return true;
-    }
-  }
-  return false;
-}
-
-bool leaks(const World& world, Coord at, const Reach& side) {
-  const Coord next = beyond(at, side);
-  return world[at].air == Air::air && world.holds(next) && world[next].air == Air::vacuum &&
-         (world[at].holds_air & side.from) == 0 && (world[next].holds_air & side.to) == 0 &&
-         !is_under_a_wide_door(world, at) && !is_under_a_wide_door(world, next);
-}
 
 class BreachFinder {
  public:
@@ -82,7 +57,7 @@ class BreachFinder {
 
   void report(Coord at, Coord next) {
     Problem problem{
-        &lint::breach,
+        &breach,
         at,
         fmt::format("lets the air at ({}) out to {} at ({})", at.text(),
                     after_[next].has(Role::floor) ? "an airless floor" : "space", next.text()),
@@ -136,7 +111,7 @@ class BreachFinder {
       const std::string what =
           fmt::format("opens the room at ({}) into one that loses its air at ({})", sound.text(),
                       node.at.text());
-      return maps_.problems.push_back({&lint::breach, opening, what, {opening}});
+      return maps_.problems.push_back({&breach, opening, what, {opening}});
     }
   }
 
@@ -195,14 +170,7 @@ class BreachFinder {
 
 }  // namespace
 
-std::optional<Coord> find_leak(const World& world, Coord at) {
-  for (const Reach& side : four_sides) {
-    if (leaks(world, at, side)) return beyond(at, side);
-  }
-  return std::nullopt;
-}
-
-extern const Detector air_detector{.lints = {&lint::breach},
+extern const Detector air_detector{.lints = {&breach},
                                    .compare = [](Comparison& maps) { BreachFinder(maps).run(); }};
 
-}  // namespace mapgraft
+}  // namespace mapgraft::lint

@@ -2,8 +2,7 @@
 
 #include "tools/check/comparison.hpp"
 
-namespace mapgraft {
-namespace lint {
+namespace mapgraft::lint {
 
 constexpr Lint apc_count{"apc-count",
                          Topic::play,
@@ -16,8 +15,6 @@ constexpr Lint area_changed{"area-changed", Topic::play,
                             "A floor that has air ends up in a space area. Or, on a station, a "
                             "cell is moved to an area that was not in or next to the site.",
                             "Give the cell the right area, or `/area/template_noop`."};
-
-}  // namespace lint
 
 namespace {
 
@@ -55,7 +52,7 @@ void find_wrong_apc_counts(Comparison& maps) {
     return DrawnMap::Area{was.floors + by.floors, was.apcs + by.apcs};
   };
   const auto add = [&](std::string_view area, Coord at, std::string what) {
-    maps.problems.push_back({&lint::apc_count, at, std::move(what), {at}, area});
+    maps.problems.push_back({&apc_count, at, std::move(what), {at}, area});
   };
   for (const auto& [area, change] : changes) {
     if (change.by.apcs == 0 || area == noop_area) continue;
@@ -69,10 +66,8 @@ void find_wrong_apc_counts(Comparison& maps) {
     if (patch.precedents == nullptr) continue;
     for (const std::string_view area : patch.precedents->apc_areas) {
       if (area == noop_area || in_roll(area).apcs != 0 || maps.drawn.area(area).apcs != 0) continue;
-      std::optional<Coord> floor;
-      patch.box.for_each([&](Coord at) {
-        const Cell& cell = maps.rolled.world[at];
-        if (!floor && cell.area == area && cell.is_walkable()) floor = at;
+      const std::optional<Coord> floor = patch.box.find([&](Coord at) {
+        return maps.rolled.world[at].area == area && maps.rolled.world[at].is_walkable();
       });
       if (floor)
         add(area, *floor, fmt::format("gives {} no APC, though another variant has one", area));
@@ -103,7 +98,7 @@ void find_foreign_areas(Comparison& maps, const Patch& patch) {
       if (is_usual || before[at].is_in_space_area || before[at].area == noop_area) return;
     }
     maps.problems.push_back(
-        {&lint::area_changed,
+        {&area_changed,
          at,
          fmt::format("moves a cell from {} to {}, which the site does not touch", before[at].area,
                      area),
@@ -117,7 +112,7 @@ void find_area_problems(Comparison& maps) {
   for (const Coord at : maps.changed) {
     const Cell& cell = maps.rolled.world[at];
     if (!is_floor_in_space(cell) || is_floor_in_space(maps.drawn.world[at])) continue;
-    maps.problems.push_back({&lint::area_changed,
+    maps.problems.push_back({&area_changed,
                              at,
                              fmt::format("puts a floor with air in {}", cell.area),
                              {at},
@@ -129,7 +124,7 @@ void find_area_problems(Comparison& maps) {
 
 }  // namespace
 
-extern const Detector areas_detector{.lints = {&lint::apc_count, &lint::area_changed},
+extern const Detector areas_detector{.lints = {&apc_count, &area_changed},
                                      .compare = find_area_problems};
 
-}  // namespace mapgraft
+}  // namespace mapgraft::lint

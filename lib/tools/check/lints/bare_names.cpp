@@ -3,15 +3,12 @@
 #include "tools/check/check_context.hpp"
 #include "tools/code/dm/lexer.hpp"
 
-namespace mapgraft {
-namespace lint {
+namespace mapgraft::lint {
 
 constexpr Lint bare_name{"bare-name", Topic::mistakes,
                          "A var's value is a name, such as `NORTH` or another `#define`. The "
                          "game's run-time map loader does not know such names.",
                          "Write the number or the text itself."};
-
-}  // namespace lint
 
 namespace {
 
@@ -67,7 +64,7 @@ void check_file(const CheckContext& context, const std::string& path, const Map&
       // mapgraft reads a marker's vars itself, and knows the compass words.
       if (context.is_marker(atom.path)) return;
       check_atom(atom, [&](const std::string& name, const std::string& message) {
-        context.warn(lint::bare_name, nullptr,
+        context.warn(bare_name, nullptr,
                      {.cause = name,
                       .where = place_of(atom, path, map, at),
                       .message = message,
@@ -86,7 +83,7 @@ void find_bare_names(const CheckContext& context) {
   for (const NamedAtoms& named : context.project.plan.named_atoms) {
     for_each_atom(named.text, [&](const Atom& atom) {
       check_atom(atom, [&](const std::string& name, const std::string& message) {
-        context.warn(lint::bare_name, nullptr,
+        context.warn(bare_name, nullptr,
                      {.cause = name, .where = named.where, .message = message, .cells = {Coord{}}});
       });
     });
@@ -95,6 +92,6 @@ void find_bare_names(const CheckContext& context) {
 
 }  // namespace
 
-extern const Detector bare_names_detector{.lints = {&lint::bare_name}, .find = find_bare_names};
+extern const Detector bare_names_detector{.lints = {&bare_name}, .find = find_bare_names};
 
-}  // namespace mapgraft
+}  // namespace mapgraft::lint

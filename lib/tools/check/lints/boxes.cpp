@@ -4,8 +4,7 @@
 #include "base/text.hpp"
 #include "tools/check/check_context.hpp"
 
-namespace mapgraft {
-namespace lint {
+namespace mapgraft::lint {
 
 constexpr Lint variants_overlap{"variants-overlap", Topic::mistakes,
                                 "The boxes of two variants overlap in their submap file.",
@@ -24,8 +23,6 @@ constexpr Lint sites_overlap{
     "Two sites that are drawn on the map can both write to the same cell.",
     "Move one site, or make that cell noop in all the variants of one site."};
 
-}  // namespace lint
-
 namespace {
 
 // Calls `visit(a, b)` for pairs of boxes that overlap, with a before b. When that returns true, the
@@ -34,8 +31,7 @@ template <class Visit>
 void for_each_overlap(const std::vector<Box>& boxes, Visit visit) {
   std::vector<size_t> order(boxes.size());
   for (size_t i = 0; i < order.size(); ++i) order[i] = i;
-  std::ranges::stable_sort(
-      order, [&](size_t a, size_t b) { return boxes[a].corner.x < boxes[b].corner.x; });
+  std::ranges::stable_sort(order, {}, [&](size_t i) { return boxes[i].corner.x; });
   for (size_t i = 0; i < order.size(); ++i) {
     for (size_t j = i + 1;
          j < order.size() && boxes[order[j]].corner.x <= boxes[order[i]].far_corner().x; ++j) {
@@ -57,7 +53,7 @@ void check_variant_overlaps(const CheckContext& context, const Insertion& insert
     for_each_overlap(boxes, [&](size_t a, size_t b) {
       const Variant& later = variants[first + b];
       context.warn(
-          lint::variants_overlap, insertion.op,
+          variants_overlap, insertion.op,
           {in_quotes(variants[first + a].name) + " " + in_quotes(later.name), later.where(),
            fmt::format("the {} boxes of the variants {} and {} overlap", later.box.size.text(),
                        in_quotes(variants[first + a].name), in_quotes(later.name)),
@@ -81,17 +77,15 @@ class SiteOverlaps {
   void run() {
     std::vector<Box> boxes;
     std::set<size_t> seen;
-    for (const PlanStep& step : context_.analysis.map.steps) {
-      for (const ServedSite& served : step.sites) {
-        const PossibleSite& site = context_.analysis.map.sites[served.site];
-        if (served.options.empty() || site.origin != PossibleSite::Origin::drawn ||
-            context_.erased_sites.contains(served.on_map) || !seen.insert(served.site).second) {
-          continue;
-        }
-        boxes.push_back(served.reach_with_faults());
-        sites_.push_back({&step, &served});
+    context_.analysis.map.for_each_site([&](const PlanStep& step, const ServedSite& served) {
+      const PossibleSite& site = context_.analysis.map.sites[served.site];
+      if (served.options.empty() || site.origin != PossibleSite::Origin::drawn ||
+          context_.erased_sites.contains(served.on_map) || !seen.insert(served.site).second) {
+        return;
       }
-    }
+      boxes.push_back(served.reach_with_faults());
+      sites_.push_back({&step, &served});
+    });
     for_each_overlap(boxes, [&](size_t a, size_t b) { return check_pair(sites_[a], sites_[b]); });
   }
 
@@ -128,7 +122,7 @@ class SiteOverlaps {
                                   std::back_inserter(shared));
     if (shared.empty()) return false;
     context_.warn(
-        lint::sites_overlap, second.step->op,
+        sites_overlap, second.step->op,
         {"box", context_.analysis.map.sites[second.served->site].where,
          fmt::format("this site's box overlaps that of the site at ({}): both can write ({})",
                      first.served->on_map.text(), shared[0].text()),
@@ -197,8 +191,8 @@ class SpillFinder {
         const Coord at = open.back();
         open.pop_back();
         room = room.united({at, {}});
-        for (const Coord next :
-             {at.moved(0, 1), at.moved(1, 0), at.moved(0, -1), at.moved(-1, 0)}) {
+        for (const Step way : four_ways) {
+          const Coord next = at.moved(way);
           is_apart = is_apart && !(map_.grid.size().holds(next) && is_taken_[next] != 0);
           if (is_new_part(next)) open.push_back(next);
         }
@@ -246,23 +240,17 @@ void check_spills(const CheckContext& context) {
   });
   for (const auto& variants : by_file) {
     if (variants.empty()) continue;
-    std::vector<Box> boxes;
-    boxes.reserve(variants.size());
-    for (const auto& [insertion, variant] : variants) boxes.push_back(variant->box);
+    const auto boxes = list_of(variants, [](const auto& it) { return it.second->box; });
     SpillFinder finder(context, *variants[0].second->source, boxes);
     for (const Box& room : finder.find_unmarked_rooms()) {
       const auto like = std::ranges::find(boxes, room.size, &Box::size);
       if (like == boxes.end() || room.size.cells() == 1) continue;
       const auto& [insertion, variant] = variants[static_cast<size_t>(like - boxes.begin())];
-      context.warn(
-          lint::variant_unmarked, insertion->op,
-          {.cause = room.size.text(),
-           .where = variant->where(room.corner),
-           .message = fmt::format("this {} room is in no variant: its south-west cell has no {}",
-                                  room.size.text(), insertion->pool.marker()),
-           .at = room.corner,
-           .at_is_on_map = false,
-           .cells = {room.corner}});
+      const std::string message =
+          fmt::format("this {} room is in no variant: its south-west cell has no {}",
+                      room.size.text(), insertion->pool.marker());
+      context.warn(variant_unmarked, insertion->op,
+                   Finding::in_file(*variant, room.corner, room.size.text(), message));
     }
     for (const auto& [insertion, variant] : variants) {
       const std::optional<Coord> at = finder.find(variant->box);
@@ -271,13 +259,8 @@ void check_spills(const CheckContext& context) {
           "the room of the variant {} goes on past the {} edge of its {} box",
           in_quotes(variant->name), at->y > variant->box.far_corner().y ? "north" : "east",
           variant->box.size.text());
-      context.warn(lint::box_cuts_variant, insertion->op,
-                   {.cause = variant->box.size.text(),
-                    .where = variant->where(*at),
-                    .message = message,
-                    .at = at,
-                    .at_is_on_map = false,
-                    .cells = {*at}});
+      context.warn(box_cuts_variant, insertion->op,
+                   Finding::in_file(*variant, *at, variant->box.size.text(), message));
     }
   }
 }
@@ -291,8 +274,8 @@ void find_box_mistakes(const CheckContext& context) {
 
 }  // namespace
 
-extern const Detector boxes_detector{.lints = {&lint::variants_overlap, &lint::box_cuts_variant,
-                                               &lint::variant_unmarked, &lint::sites_overlap},
-                                     .find = find_box_mistakes};
+extern const Detector boxes_detector{
+    .lints = {&variants_overlap, &box_cuts_variant, &variant_unmarked, &sites_overlap},
+    .find = find_box_mistakes};
 
-}  // namespace mapgraft
+}  // namespace mapgraft::lint

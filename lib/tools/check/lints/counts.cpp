@@ -6,8 +6,7 @@
 #include "base/path.hpp"
 #include "tools/check/culprits.hpp"
 
-namespace mapgraft {
-namespace lint {
+namespace mapgraft::lint {
 
 constexpr Lint required_missing{"required-missing", Topic::play,
                                 "Some roll has no atom of [a required type](rules.md#counts), or "
@@ -17,8 +16,6 @@ constexpr Lint loot_range{"loot-range", Topic::play,
                           "In some roll, the number of atoms of a type is outside [the range that "
                           "you set](rules.md#counts).",
                           "Even out the variants, or make the richest variant a singleton."};
-
-}  // namespace lint
 
 namespace {
 
@@ -40,7 +37,7 @@ std::vector<CountedType> spawn_points_at_risk(const CheckContext& context) {
   std::vector<bool> has_landmark(map.tiles.size());
   for (TileId tile = 0; tile < has_landmark.size(); ++tile)
     has_landmark[tile] = has_atom(map.tiles.text(tile), is_spawn_point);
-  if (std::ranges::find(has_landmark, true) == has_landmark.end()) return {};
+  if (!is_among(true, has_landmark)) return {};
 
   const Grid<uint8_t> is_in_reach = analysis.map.cells_in_reach();
   std::map<std::pair<std::string_view, std::string_view>, bool> is_safe;
@@ -80,11 +77,10 @@ std::vector<CountChecker::Rule> CountChecker::rules_for(const CheckContext& cont
   std::vector<Rule> rules;
   for (const CountRule& rule : context.policy.counts) {
     if (rule.map.fits(context.name_in_rules) &&
-        context.is_on(rule.is_loot ? lint::loot_range : lint::required_missing))
+        context.is_on(rule.is_loot ? loot_range : required_missing))
       rules.push_back({{rule.type}, &rule});
   }
-  if (context.project.plan.operations.empty() || !context.is_on(lint::required_missing))
-    return rules;
+  if (context.project.plan.operations.empty() || !context.is_on(required_missing)) return rules;
   for (CountedType& type : spawn_points_at_risk(context)) {
     const auto is_given = [&](const Rule& it) {
       return it.given != nullptr && !it.given->is_loot && it.type.path == type.path &&
@@ -95,28 +91,15 @@ std::vector<CountChecker::Rule> CountChecker::rules_for(const CheckContext& cont
   return rules;
 }
 
-std::vector<CountedType> CountChecker::types_of(const std::vector<Rule>& rules) {
-  std::vector<CountedType> types;
-  types.reserve(rules.size());
-  for (const Rule& rule : rules) types.push_back(rule.type);
-  return types;
-}
-
 CountChecker::CountChecker(const CheckContext& context, Cells& cells)
     : context_(context),
       cells_(cells),
       rules_(rules_for(context)),
-      counter_(context.analysis.editor, types_of(rules_)) {}
-
-Counts CountChecker::count(const TileGrid& grid, Turn turn) {
-  Counts counts(rules_.size());
-  for (const TileId tile : grid.cells()) counter_.add(tile, turn, counts);
-  return counts;
-}
+      counter_(context.analysis.editor, list_of(rules_, &Rule::type)) {}
 
 void CountChecker::inspect(const TrackedRoll& roll) {
   if (rules_.empty() || roll.roll.error) return;
-  const Counts counts = count(roll.roll.grid, roll.roll.turn);
+  const Counts counts = counter_.count(roll.roll.grid, roll.roll.turn);
   std::shared_ptr<const TrackedRoll> copy;
   const auto keep = [&](std::optional<Extreme>& extreme, uint64_t found) {
     if (!copy) copy = std::make_shared<TrackedRoll>(roll);
@@ -151,7 +134,7 @@ std::string CountChecker::finish() {
     }
     if (!odds.proof.is_proved()) break;
   }
-  const Counts drawn = count(context_.analysis.map.drawn, {});
+  const Counts drawn = counter_.count(context_.analysis.map.drawn, {});
   for (size_t i = 0; i < rules_.size(); ++i) judge(i, drawn[i]);
   return why_sampled;
 }
@@ -165,7 +148,7 @@ void CountChecker::judge(size_t index, uint64_t drawn) {
     const bool is_stale = context_.codebase != nullptr ? !context_.codebase->types().find(type.path)
                                                        : context_.others == CheckedWith::nothing;
     if (is_stale || !given->map.where.file.empty()) {
-      context_.warn(lint::matches_nothing, nullptr,
+      context_.warn(matches_nothing, nullptr,
                     {type.path, given->where,
                      fmt::format("no roll of {} has any {}", path::name_of(context_.name_in_rules),
                                  type.path)});
@@ -218,15 +201,14 @@ void CountChecker::report(size_t index, const Extreme& extreme, const std::strin
   }
   finding.cause = fmt::format("{} of {}", extreme.count, text_of(rule.type));
   const auto shows_it = [&](const TrackedRoll& other) {
-    return count(other.roll.grid, other.roll.turn)[index] == extreme.count;
+    return counter_.count(other.roll.grid, other.roll.turn)[index] == extreme.count;
   };
-  context_.warn(
-      rule.given != nullptr && rule.given->is_loot ? lint::loot_range : lint::required_missing,
-      first ? first->op : nullptr, std::move(finding),
-      [&] { return context_.commands.for_roll(roll, needed, shows_it); });
+  context_.warn(rule.given != nullptr && rule.given->is_loot ? loot_range : required_missing,
+                first ? first->op : nullptr, std::move(finding),
+                [&] { return context_.commands.for_roll(roll, needed, shows_it); });
 }
 
 // The check of play shows it each trial roll.
-extern const Detector counts_detector{.lints = {&lint::required_missing, &lint::loot_range}};
+extern const Detector counts_detector{.lints = {&required_missing, &loot_range}};
 
-}  // namespace mapgraft
+}  // namespace mapgraft::lint

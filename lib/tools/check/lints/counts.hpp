@@ -5,7 +5,7 @@
 #include "tools/play/cell.hpp"
 #include "tools/search/odds.hpp"
 
-namespace mapgraft {
+namespace mapgraft::lint {
 
 class CountChecker {
  public:
@@ -29,8 +29,6 @@ class CountChecker {
   };
 
   static std::vector<Rule> rules_for(const CheckContext& context);
-  static std::vector<CountedType> types_of(const std::vector<Rule>& rules);
-  Counts count(const TileGrid& grid, Turn turn);
   void judge(size_t index, uint64_t drawn);
   void report(size_t index, const Extreme& extreme, const std::string& what);
 
@@ -40,4 +38,4 @@ class CountChecker {
   TypeCounter counter_;
 };
 
-}  // namespace mapgraft
+}  // namespace mapgraft::lint

@@ -6,8 +6,7 @@
 #include "base/union_find.hpp"
 #include "tools/check/comparison.hpp"
 
-namespace mapgraft {
-namespace lint {
+namespace mapgraft::lint {
 
 constexpr Lint power_cut{
     "power-cut", Topic::play,
@@ -18,8 +17,6 @@ constexpr Lint pipe_cut{"pipe-cut", Topic::play,
                         "vent has been moved off its pipe. Disposal pipes carry things in one "
                         "direction, so a cut in one is reported even if there is another route.",
                         "Continue the pipe through the variant, with the same `dir` and layer."};
-
-}  // namespace lint
 
 namespace {
 
@@ -234,7 +231,7 @@ class CutFinder {
       const Join& join = known.nodes;
       if (join[0].link->network != network_ || !find_gap(nearby, join)) continue;
       const auto gap = find_gap(after_, join);
-      const Coord at = nearest_in(patch.box, (gap ? gap->second : join[0]).at);
+      const Coord at = patch.box.nearest_to((gap ? gap->second : join[0]).at);
       if (!gap) {
         maps_.weakened.emplace_back(network_, at);
         continue;
@@ -258,14 +255,13 @@ class CutFinder {
 };
 
 void find_cuts(Comparison& maps) {
-  CutFinder(maps, Network::cables, &lint::power_cut, "cables").run();
-  CutFinder(maps, Network::pipes, &lint::pipe_cut, "pipes").run();
-  CutFinder(maps, Network::disposals, &lint::pipe_cut, "disposal pipes").run();
+  CutFinder(maps, Network::cables, &power_cut, "cables").run();
+  CutFinder(maps, Network::pipes, &pipe_cut, "pipes").run();
+  CutFinder(maps, Network::disposals, &pipe_cut, "disposal pipes").run();
 }
 
 }  // namespace
 
-extern const Detector cuts_detector{.lints = {&lint::power_cut, &lint::pipe_cut},
-                                    .compare = find_cuts};
+extern const Detector cuts_detector{.lints = {&power_cut, &pipe_cut}, .compare = find_cuts};
 
-}  // namespace mapgraft
+}  // namespace mapgraft::lint

@@ -2,14 +2,11 @@
 
 #include <algorithm>
 
-namespace mapgraft {
-namespace lint {
+namespace mapgraft::lint {
 
 constexpr Lint site_erased{"site-erased", Topic::play,
                            "A variant or a `Fill` removes a marker that a later operation needs.",
                            "Leave a noop turf on that cell, or swap the two operations."};
-
-}  // namespace lint
 
 ErasedSites::ErasedSites(CheckContext& context, Cells& cells) : context_(context), cells_(cells) {
   const std::vector<PlanStep>& steps = context.analysis.map.steps;
@@ -79,15 +76,15 @@ void ErasedSites::inspect(const TrackedRoll& roll) {
                                          erasure.marker, in_quotes(erasure.server->info.name()));
     const auto shows_it = [&](const TrackedRoll& other) {
       const std::vector<Erasure> again = erasures_in(other);
-      return std::ranges::find(again, erasure.at, &Erasure::at) != again.end();
+      return is_among(erasure.at, again, &Erasure::at);
     };
-    context_.warn(lint::site_erased, culprit.op,
+    context_.warn(site_erased, culprit.op,
                   culprits.finding_for(culprit, what, erasure.at, erasure.marker),
                   [&] { return context_.commands.for_roll(roll, needed, shows_it); });
   }
 }
 
 // The check of play shows it each trial roll.
-extern const Detector erased_sites_detector{.lints = {&lint::site_erased}};
+extern const Detector erased_sites_detector{.lints = {&site_erased}};
 
-}  // namespace mapgraft
+}  // namespace mapgraft::lint

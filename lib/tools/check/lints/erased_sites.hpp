@@ -4,7 +4,7 @@
 #include "tools/check/check_context.hpp"
 #include "tools/check/culprits.hpp"
 
-namespace mapgraft {
+namespace mapgraft::lint {
 
 class ErasedSites {
  public:
@@ -27,4 +27,4 @@ class ErasedSites {
   std::map<std::string_view, const PlanStep*> last_servers_;  // by marker
 };
 
-}  // namespace mapgraft
+}  // namespace mapgraft::lint

@@ -4,8 +4,7 @@
 
 #include "tools/check/comparison.hpp"
 
-namespace mapgraft {
-namespace lint {
+namespace mapgraft::lint {
 
 constexpr Lint door_blocked{"door-blocked", Topic::play, "A door opens onto a wall.",
                             "Clear the cell in front of the door, or remove the door."};
@@ -30,8 +29,6 @@ constexpr Lint duplicate{
     WarningPolicy::Level::warning,
     Lint::Reach::cell};
 
-}  // namespace lint
-
 namespace {
 
 struct Flaw {
@@ -42,8 +39,7 @@ struct Flaw {
   // A door that is blocked in the drawn map is no worse for being of another type.
   bool is_like(const Flaw& other) const {
     return lint == other.lint && subject == other.subject &&
-           (lint == &lint::in_wall ? part->path == other.part->path
-                                   : part->mount == other.part->mount);
+           (lint == &in_wall ? part->path == other.part->path : part->mount == other.part->mount);
   }
 };
 
@@ -122,18 +118,18 @@ std::vector<Flaw> flaws_at(const World& world, Coord at) {
   std::vector<const Part*> earlier;
   for (const Part* part : cell.objects) {
     if (cell.is_wall() && (part->is_dense || part->role == Role::door)) {
-      flaws.push_back({&lint::in_wall, "", part});
+      flaws.push_back({&in_wall, "", part});
     } else if (part->role == Role::door && is_blocked_door(world, at)) {
-      flaws.push_back({&lint::door_blocked, "", part});
+      flaws.push_back({&door_blocked, "", part});
     }
     // Out of doors, a sign stands on a post.
     const bool may_stand = cell.air == Air::other && part->support == Support::post;
     if (part->mount != Step{} && !may_stand && hangs_on_nothing(world, at, *part))
-      flaws.push_back({&lint::mount_without_wall, "", part});
+      flaws.push_back({&mount_without_wall, "", part});
     if (!part->link && part->role == Role::other) continue;
     for (const Part* other : earlier) {
       const std::string_view both = name_as_duplicates(*part, *other);
-      if (!both.empty()) flaws.push_back({&lint::duplicate, both, part});
+      if (!both.empty()) flaws.push_back({&duplicate, both, part});
     }
     if (earlier.size() < most_compared) earlier.push_back(part);
     if (flaws.size() > most_compared) break;
@@ -143,9 +139,9 @@ std::vector<Flaw> flaws_at(const World& world, Coord at) {
 
 std::string describe(const Flaw& flaw) {
   const std::string_view path = flaw.part->path;
-  if (flaw.lint == &lint::in_wall) return fmt::format("leaves {} inside a wall", path);
-  if (flaw.lint == &lint::door_blocked) return fmt::format("leaves {} opening onto a wall", path);
-  if (flaw.lint == &lint::duplicate)
+  if (flaw.lint == &in_wall) return fmt::format("leaves {} inside a wall", path);
+  if (flaw.lint == &door_blocked) return fmt::format("leaves {} opening onto a wall", path);
+  if (flaw.lint == &duplicate)
     return fmt::format("leaves two {} of one kind on a cell: {}", flaw.subject, path);
   const Step to = flaw.part->mount;
   return fmt::format("leaves {} with no wall to its {}{}", path,
@@ -176,7 +172,7 @@ void examine(Comparison& maps, Coord at) {
   if (door != after[at].objects.end() && before[at].has(Role::door) && !after[at].is_wall() &&
       leads_through(closed_sides(before, at)) && !leads_through(closed_sides(after, at)) &&
       std::ranges::any_of(four_sides, is_newly_closed)) {
-    flaws.push_back({&lint::door_blocked, "", *door});
+    flaws.push_back({&door_blocked, "", *door});
   }
   if (flaws.empty()) return;
 
@@ -191,10 +187,9 @@ void examine(Comparison& maps, Coord at) {
     };
     const bool was_there =
         std::ranges::find(before[at].objects, flaw.part) != before[at].objects.end();
-    if (was_there && flaw.lint == &lint::mount_without_wall)
-      blame_if_changed(at.moved(flaw.part->mount.x, flaw.part->mount.y));
+    if (was_there && flaw.lint == &mount_without_wall) blame_if_changed(at.moved(flaw.part->mount));
     for (const Reach& side : four_sides) {
-      if (was_there && flaw.lint == &lint::door_blocked) blame_if_changed(beyond(at, side));
+      if (was_there && flaw.lint == &door_blocked) blame_if_changed(beyond(at, side));
     }
     if (problem.causes.empty()) problem.causes.push_back(at);
     maps.problems.push_back(std::move(problem));
@@ -216,7 +211,7 @@ void find_misplaced_fixtures(Comparison& maps) {
 }  // namespace
 
 extern const Detector fixtures_detector{
-    .lints = {&lint::door_blocked, &lint::in_wall, &lint::mount_without_wall, &lint::duplicate},
+    .lints = {&door_blocked, &in_wall, &mount_without_wall, &duplicate},
     .compare = find_misplaced_fixtures};
 
-}  // namespace mapgraft
+}  // namespace mapgraft::lint

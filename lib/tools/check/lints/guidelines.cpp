@@ -5,8 +5,7 @@
 #include "tools/check/check_context.hpp"
 #include "tools/search/site_analysis.hpp"
 
-namespace mapgraft {
-namespace lint {
+namespace mapgraft::lint {
 
 constexpr Lint max_size{"max-size", Topic::guidelines,
                         "A submap is wider or taller than `max_size`, which is 24 by default.",
@@ -41,8 +40,6 @@ constexpr Lint original_contents{
     "leaves it that way.",
     "Draw a playable room there, since that is what loads if a roll fails."};
 
-}  // namespace lint
-
 namespace {
 
 bool is_equipment(Role role) {
@@ -61,33 +58,29 @@ class StationGuidelines {
   void run() {
     std::set<std::pair<const Operation*, size_t>> checked;
     std::set<size_t> drawn;
-    for (const PlanStep& step : context_.analysis.map.steps) {
-      for (const ServedSite& served : step.sites) {
-        const PossibleSite& site = context_.analysis.map.sites[served.site];
-        if (site.origin == PossibleSite::Origin::generated ||
-            !checked.emplace(step.op, served.site).second) {
-          continue;
-        }
-        const bool is_new = has_guidelines(*step.insertion) &&
-                            site.origin == PossibleSite::Origin::drawn &&
-                            drawn.insert(served.site).second;
-        if (is_new && drawn.size() == static_cast<size_t>(context_.policy.max_submaps) + 1) {
-          context_.warn(lint::max_submaps, step.op,
-                        {"sites", site.where,
-                         fmt::format("a station may have {}, and this is one more",
-                                     count_of(drawn.size() - 1, "submap")),
-                         site.site.at});
-        }
-        check_site(step, served, is_new);
+    context_.analysis.map.for_each_site([&](const PlanStep& step, const ServedSite& served) {
+      const PossibleSite& site = context_.analysis.map.sites[served.site];
+      if (site.origin == PossibleSite::Origin::generated ||
+          !checked.emplace(step.op, served.site).second) {
+        return;
       }
-    }
+      const bool is_new = has_guidelines(*step.insertion) &&
+                          site.origin == PossibleSite::Origin::drawn &&
+                          drawn.insert(served.site).second;
+      if (is_new && drawn.size() == static_cast<size_t>(context_.policy.max_submaps) + 1) {
+        context_.warn(max_submaps, step.op,
+                      {"sites", site.where,
+                       fmt::format("a station may have {}, and this is one more",
+                                   count_of(drawn.size() - 1, "submap")),
+                       site.site.at});
+      }
+      check_site(step, served, is_new);
+    });
   }
 
  private:
   const TileKind& kind_of(TileId tile) {
-    const auto [known, is_new] = kinds_.try_emplace(tile);
-    if (is_new) known->second = context_.classifier.classify(tiles_.text(tile));
-    return known->second;
+    return cached(kinds_, tile, [&] { return context_.classifier.classify(tiles_.text(tile)); });
   }
 
   // Its atoms without the markers, sorted.
@@ -139,7 +132,7 @@ class StationGuidelines {
     }
     if (!is_drawn || touched.empty()) return;
     if (!keeps_original) {
-      context_.warn(lint::original_variant, insertion.op,
+      context_.warn(original_variant, insertion.op,
                     {"box", site.where,
                      "no variant leaves this box as it was drawn; add one, or give the operation a "
                      "\"chance\" under 100",
@@ -151,7 +144,6 @@ class StationGuidelines {
   // Returns whether any cell differs.
   template <class Warn>
   bool check_cells(const Change& change, Warn warn) {
-    const auto by_text = [](const Atom& a, const Atom& b) { return a.text < b.text; };
     bool differs = false;
     change.before.box().for_each([&](Coord at) {
       if (change.before[at] == change.after[at]) return;
@@ -159,33 +151,31 @@ class StationGuidelines {
       const std::vector<Atom>& after = contents(change.after[at]);
       std::vector<Atom> lost;
       std::vector<Atom> gained;
-      std::set_difference(before.begin(), before.end(), after.begin(), after.end(),
-                          std::back_inserter(lost), by_text);
-      std::set_difference(after.begin(), after.end(), before.begin(), before.end(),
-                          std::back_inserter(gained), by_text);
+      std::ranges::set_difference(before, after, back_inserter(lost), {}, &Atom::text, &Atom::text);
+      std::ranges::set_difference(after, before, back_inserter(gained), {}, &Atom::text,
+                                  &Atom::text);
       differs = differs || !lost.empty() || !gained.empty();
       const bool walled = kind_of(change.after[at]).ground == Role::wall &&
                           kind_of(change.before[at]).ground != Role::wall;
-      const auto has_same_type = [](const std::vector<Atom>& atoms, const Atom& atom) {
-        return std::ranges::any_of(atoms, [&](const Atom& it) { return it.path == atom.path; });
-      };
       for (const Atom& atom : walled ? before : lost) {
         const Role role = context_.classifier.role(atom.path);
         if (is_equipment(broad(role))) {
-          warn(lint::equipment_replaced, at,
+          warn(equipment_replaced, at,
                fmt::format("{} {}",
-                           walled                       ? "puts a wall on"
-                           : has_same_type(after, atom) ? "changes"
-                                                        : "removes",
+                           walled                                    ? "puts a wall on"
+                           : is_among(atom.path, after, &Atom::path) ? "changes"
+                                                                     : "removes",
                            atom.path));
         }
-        if (role == Role::maintenance_door && (walled || !has_same_type(after, atom))) {
-          warn(lint::airlock_changed, at, fmt::format("moves or removes {}", atom.path));
+        if (role == Role::maintenance_door &&
+            (walled || !is_among(atom.path, after, &Atom::path))) {
+          warn(airlock_changed, at, fmt::format("moves or removes {}", atom.path));
         }
       }
       for (const Atom& atom : gained) {
-        if (context_.classifier.role(atom.path) == Role::ai_camera && !has_same_type(lost, atom)) {
-          warn(lint::ai_camera, at, fmt::format("adds {}", atom.path));
+        if (context_.classifier.role(atom.path) == Role::ai_camera &&
+            !is_among(atom.path, lost, &Atom::path)) {
+          warn(ai_camera, at, fmt::format("adds {}", atom.path));
         }
       }
     });
@@ -216,7 +206,7 @@ class StationGuidelines {
       if (cell.is_passable() && changed.contains(at)) areas.emplace(cell.area, at);
     }
     if (hole || is_void || (is_bare && !keeps_original)) {
-      warn(lint::original_contents, "box", hole.value_or(site.site.at),
+      warn(original_contents, "box", hole.value_or(site.site.at),
            "this box is drawn empty, and that is what loads if a roll fails; keep its original "
            "contents in it");
     }
@@ -227,14 +217,14 @@ class StationGuidelines {
       return context_.classifier.role(area.first) != Role::maintenance;
     });
     if (outside != areas.end()) {
-      warn(lint::maintenance_only, outside->first, outside->second,
+      warn(maintenance_only, outside->first, outside->second,
            fmt::format("a station's submaps belong in maintenance, and this one reaches into {}",
                        outside->first));
     }
     for (const auto& [area, at] : areas) {
       const auto [first, is_first] = taken_areas_.emplace(area, site.site.at);
       if (!is_first) {
-        return warn(lint::one_per_area, area, site.site.at,
+        return warn(one_per_area, area, site.site.at,
                     fmt::format("{} already has a submap, at ({})", area, first->second.text()));
       }
     }
@@ -255,7 +245,7 @@ void find_guideline_breaches(const CheckContext& context) {
     const auto large = std::ranges::find_if(
         variants, [&](const Variant& it) { return std::max(it.box.size.x, it.box.size.y) > most; });
     if (large == variants.end() || !has_guidelines(*insertion)) continue;
-    context.warn(lint::max_size, insertion->op,
+    context.warn(max_size, insertion->op,
                  {large->box.size.text(), large->where(),
                   fmt::format("this submap is {}, and the guideline is at most {}x{}",
                               large->box.size.text(), most, most),
@@ -270,9 +260,8 @@ void find_guideline_breaches(const CheckContext& context) {
 }  // namespace
 
 extern const Detector guidelines_detector{
-    .lints = {&lint::max_size, &lint::max_submaps, &lint::maintenance_only, &lint::one_per_area,
-              &lint::equipment_replaced, &lint::airlock_changed, &lint::ai_camera,
-              &lint::original_variant, &lint::original_contents},
+    .lints = {&max_size, &max_submaps, &maintenance_only, &one_per_area, &equipment_replaced,
+              &airlock_changed, &ai_camera, &original_variant, &original_contents},
     .find = find_guideline_breaches};
 
-}  // namespace mapgraft
+}  // namespace mapgraft::lint

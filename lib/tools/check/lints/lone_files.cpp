@@ -2,8 +2,7 @@
 #include "roll/run/config_files.hpp"
 #include "tools/check/check_context.hpp"
 
-namespace mapgraft {
-namespace lint {
+namespace mapgraft::lint {
 
 constexpr Lint submap_alone{
     "submap-alone", Topic::mistakes,
@@ -14,8 +13,6 @@ constexpr Lint config_without_map{"config-without-map", Topic::mistakes,
                                   "A config has no `.dmm` of the same name beside it.",
                                   "Rename the config after its map, or remove it."};
 
-}  // namespace lint
-
 namespace {
 
 // By itself a submap file has no rolls, so it would pass whatever its variants do.
@@ -24,7 +21,7 @@ void find_lone_submap(const CheckContext& context) {
   if (context.others != CheckedWith::nothing || !context.project.plan.operations.empty()) return;
   if (const auto map = find_map_that_uses(context.analysis.request.files, path)) {
     context.warn(
-        lint::submap_alone, nullptr,
+        submap_alone, nullptr,
         {"submap",
          {path, 1, 1},
          fmt::format("this file's variants were not tried in place: check {}, which uses them",
@@ -34,7 +31,7 @@ void find_lone_submap(const CheckContext& context) {
 
 }  // namespace
 
-extern const Detector lone_files_detector{.lints = {&lint::submap_alone, &lint::config_without_map},
+extern const Detector lone_files_detector{.lints = {&submap_alone, &config_without_map},
                                           .find = find_lone_submap};
 
-}  // namespace mapgraft
+}  // namespace mapgraft::lint

@@ -8,8 +8,7 @@
 #include "tools/search/host_values.hpp"
 #include "tools/search/risks.hpp"
 
-namespace mapgraft {
-namespace lint {
+namespace mapgraft::lint {
 
 constexpr Lint site_unserved{"site-unserved", Topic::mistakes,
                              "No operation uses a marker that has `/insert` in its path, or an "
@@ -45,8 +44,6 @@ constexpr Lint modules_off{"modules-off", Topic::mistakes,
                            "operation handles, so its modules were not checked.",
                            "Pass `--modules`, or add a `ModularMaps` operation."};
 
-}  // namespace lint
-
 namespace {
 
 class MistakeFinder {
@@ -69,7 +66,7 @@ class MistakeFinder {
     check_late_sites();
     check_site_vars();
     if (const std::optional<UnservedRoot> root = find_unserved_root(context_.project)) {
-      context_.warn(lint::modules_off, nullptr,
+      context_.warn(modules_off, nullptr,
                     {root->variant != nullptr ? in_quotes(root->variant->name) : "map", root->where,
                      root->cause + "\n  " + root->advice, root->at, root->variant == nullptr});
     }
@@ -83,7 +80,7 @@ class MistakeFinder {
                                   !context_.analysis.why_incomplete.empty();
     if (sites == 0 && was_reached && !may_be_generated && insertion.module_key.empty()) {
       context_.warn(
-          lint::no_site, insertion.op,
+          no_site, insertion.op,
           {insertion.marker.text, insertion.op->info.where,
            fmt::format("this operation has no site in any roll: nothing before it holds {}",
                        insertion.marker.text)});
@@ -102,14 +99,11 @@ class MistakeFinder {
       std::string why(why_never_picked(insertion, variant, may_be_generated ? UINT64_MAX : sites));
       if (why.empty()) why = never_runs ? why_never_runs : why_never_true(variant.when, "its");
       if (why.empty()) continue;
-      context_.warn(lint::variant_never_picked, insertion.op,
-                    {.cause = never_runs ? "its operation never runs" : variant.name,
-                     .where = variant.where(),
-                     .message = fmt::format("the variant {} can never be picked: {}",
-                                            in_quotes(variant.name), why),
-                     .at = variant.box.corner,
-                     .at_is_on_map = false,
-                     .cells = {variant.box.corner}});
+      const std::string cause = never_runs ? "its operation never runs" : variant.name;
+      const std::string message =
+          fmt::format("the variant {} can never be picked: {}", in_quotes(variant.name), why);
+      context_.warn(variant_never_picked, insertion.op,
+                    Finding::in_file(variant, variant.box.corner, cause, message));
     }
   }
 
@@ -118,16 +112,11 @@ class MistakeFinder {
     std::set<std::string_view> names;
     for (const Variant& variant : insertion.pool.variants()) {
       if (!variant.has_own_name || names.insert(variant.name).second) continue;
-      context_.warn(
-          lint::variants_share_name, insertion.op,
-          {.cause = variant.name,
-           .where = variant.where(),
-           .message = fmt::format(
-               "an earlier variant is named {} too, so that name cannot be used to pick either",
-               in_quotes(variant.name)),
-           .at = variant.box.corner,
-           .at_is_on_map = false,
-           .cells = {variant.box.corner}});
+      const std::string message = fmt::format(
+          "an earlier variant is named {} too, so that name cannot be used to pick either",
+          in_quotes(variant.name));
+      context_.warn(variants_share_name, insertion.op,
+                    Finding::in_file(variant, variant.box.corner, variant.name, message));
     }
   }
 
@@ -172,7 +161,7 @@ class MistakeFinder {
       });
       if (unlisted.empty()) continue;
       context_.warn(
-          lint::variant_never_picked, insertion.op,
+          variant_never_picked, insertion.op,
           {fmt::format("{} {}", in_quotes(insertion.module_key),
                        path::name_of(variant.source->path)),
            insertion.op->info.where,
@@ -185,23 +174,21 @@ class MistakeFinder {
   void check_dialect() {
     if (context_.project.dialect != Dialect::unnamed) return;
     std::set<size_t> seen;
-    for (const PlanStep& step : context_.analysis.map.steps) {
-      for (const ServedSite& served : step.sites) {
-        if (served.options.empty() || !seen.insert(served.site).second) continue;
-        const PossibleSite& site = context_.analysis.map.sites[served.site];
-        const SiteOption& first = served.options[0];
-        if (step.insertion->place(site.site, *first.variant, first.turn, Dialect::aurora).box ==
-            first.placement.whole) {
-          continue;
-        }
-        context_.warn(lint::dialect_moves_box, step.op,
-                      {fmt::format("dir {}", site.site.dir), site.where,
-                       fmt::format("this marker's dir, {}, is ignored in the paradise dialect; the "
-                                   "aurora dialect would move its box",
-                                   site.site.dir),
-                       served.on_map});
+    context_.analysis.map.for_each_site([&](const PlanStep& step, const ServedSite& served) {
+      if (served.options.empty() || !seen.insert(served.site).second) return;
+      const PossibleSite& site = context_.analysis.map.sites[served.site];
+      const SiteOption& first = served.options[0];
+      if (step.insertion->place(site.site, *first.variant, first.turn, Dialect::aurora).box ==
+          first.placement.whole) {
+        return;
       }
-    }
+      context_.warn(dialect_moves_box, step.op,
+                    {fmt::format("dir {}", site.site.dir), site.where,
+                     fmt::format("this marker's dir, {}, is ignored in the paradise dialect; the "
+                                 "aurora dialect would move its box",
+                                 site.site.dir),
+                     served.on_map});
+    });
   }
 
   void check_late_sites() {
@@ -221,7 +208,7 @@ class MistakeFinder {
         continue;
       }
       if (site.origin == PossibleSite::Origin::drawn) {
-        context_.warn(lint::site_unserved, nullptr,
+        context_.warn(site_unserved, nullptr,
                       {std::string(site.marker), site.where,
                        fmt::format("only a nested config serves {}, and it does not see the map",
                                    site.marker),
@@ -229,7 +216,7 @@ class MistakeFinder {
         continue;
       }
       context_.warn(
-          lint::site_too_late, site.route.empty() ? nullptr : site.route.back().insertion->op,
+          site_too_late, site.route.empty() ? nullptr : site.route.back().insertion->op,
           {std::string(site.marker), site.where,
            fmt::format(
                "this {} comes after the last operation that serves it; move that operation down",
@@ -252,7 +239,7 @@ class MistakeFinder {
         for_each_atom(map.tile_at(at), [&](const Atom& atom) {
           const auto fits = [&](const auto& it) { return it.second->fits(atom); };
           if (!paths.contains(atom.path) || std::ranges::any_of(plan_.site_patterns, fits)) return;
-          context_.warn(lint::site_unserved, nullptr,
+          context_.warn(site_unserved, nullptr,
                         {std::string(atom.path),
                          {file, map.line_at(at), 1},
                          fmt::format("no operation serves a {} that has these vars", atom.path),
@@ -262,10 +249,9 @@ class MistakeFinder {
       });
     };
     check_box(context_.project.map, context_.project.map_path, context_.project.map.grid.box());
-    for (const Insertion* insertion : plan_.insertions) {
-      for (const Variant& variant : insertion->pool.variants())
-        check_box(variant.source->map, variant.source->path, variant.box);
-    }
+    for_each_variant(plan_, [&](const Insertion*, const Variant& variant) {
+      check_box(variant.source->map, variant.source->path, variant.box);
+    });
   }
 
   bool looks_like_a_site(std::string_view path) {
@@ -299,7 +285,7 @@ class MistakeFinder {
     for (TileId id = 0; id < map.keys.size(); ++id) {
       for_each_atom(map.tiles.text(id), [&](const Atom& atom) {
         if (atom.layer() != Layer::object || !seen.try_emplace(atom.path).second) return;
-        if (std::ranges::find(markers, atom.path) != markers.end()) return;
+        if (is_among(atom.path, markers)) return;
         // Real markers often differ only by a number or a short name, such as /east and /west.
         const size_t last_name = atom.path.size() - atom.path.rfind('/') - 1;
         std::string_view close = nearest(atom.path, markers, std::min<size_t>(last_name / 4, 2));
@@ -314,8 +300,7 @@ class MistakeFinder {
                 : fmt::format("{} is nearly, but not quite, the config's {}", atom.path, close);
         const Finding finding{
             std::string(atom.path), {file, map.line_at(*at), 1}, message, at, is_the_map};
-        context_.warn(close.empty() ? lint::site_unserved : lint::marker_near_miss, nullptr,
-                      finding);
+        context_.warn(close.empty() ? site_unserved : marker_near_miss, nullptr, finding);
       });
     }
   }
@@ -331,9 +316,8 @@ void find_mistakes(const CheckContext& context) { MistakeFinder(context).run(); 
 }  // namespace
 
 extern const Detector mistakes_detector{
-    .lints = {&lint::site_unserved, &lint::site_too_late, &lint::no_site, &lint::marker_near_miss,
-              &lint::variant_never_picked, &lint::variants_share_name, &lint::dialect_moves_box,
-              &lint::modules_off},
+    .lints = {&site_unserved, &site_too_late, &no_site, &marker_near_miss, &variant_never_picked,
+              &variants_share_name, &dialect_moves_box, &modules_off},
     .find = find_mistakes};
 
-}  // namespace mapgraft
+}  // namespace mapgraft::lint

@@ -3,16 +3,13 @@
 #include "tools/check/check_context.hpp"
 #include "tools/search/turns.hpp"
 
-namespace mapgraft {
-namespace lint {
+namespace mapgraft::lint {
 
 constexpr Lint run_warning{"run-warning", Topic::mistakes,
                            "A run could print this warning. Examples are an unknown key, a config "
                            "whose name ends in `.json`, and [a type that keeps some turns from "
                            "being made](rules.md#turns-that-are-not-exact).",
                            "Follow the advice in the message."};
-
-}  // namespace lint
 
 namespace {
 
@@ -21,7 +18,7 @@ void find_run_warnings(const CheckContext& context) {
   std::set<TurnObstacle> obstacles = analysis.turn_obstacles;
   for (const auto& [obstacle, variant] : find_turn_obstacles(analysis)) obstacles.insert(obstacle);
   for (const TurnObstacle& obstacle : obstacles) {
-    context.warn(lint::run_warning, nullptr,
+    context.warn(run_warning, nullptr,
                  {.cause = "turning " + obstacle.type,
                   .where = {},
                   .message = fmt::format("{}, so some turns are never made\n  {}", obstacle.text(),
@@ -37,13 +34,12 @@ void find_run_warnings(const CheckContext& context) {
                    "overhang " + in_quotes(option.variant->name));
   });
   for (const Warnings::Warning& warning : warnings.all()) {
-    context.warn(lint::run_warning, nullptr, {warning.key, warning.where, warning.cause});
+    context.warn(run_warning, nullptr, {warning.key, warning.where, warning.cause});
   }
 }
 
 }  // namespace
 
-extern const Detector run_warnings_detector{.lints = {&lint::run_warning},
-                                            .find = find_run_warnings};
+extern const Detector run_warnings_detector{.lints = {&run_warning}, .find = find_run_warnings};
 
-}  // namespace mapgraft
+}  // namespace mapgraft::lint

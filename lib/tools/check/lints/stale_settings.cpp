@@ -6,8 +6,7 @@
 #include "tools/check/check_context.hpp"
 #include "tools/search/host_values.hpp"
 
-namespace mapgraft {
-namespace lint {
+namespace mapgraft::lint {
 
 constexpr Lint matches_nothing{"matches-nothing", Topic::mistakes,
                                "A `Replace` changes nothing in any roll. Or a pattern, a count or "
@@ -18,8 +17,6 @@ constexpr Lint unknown_name{
     "A `when` reads a name that looks like a misspelt tag, or that is missing from [`values` in "
     "the rules file](rules.md#maps). Or you gave `--set` a name that no `when` reads.",
     "Correct the spelling, or add the name to `values`."};
-
-}  // namespace lint
 
 namespace {
 
@@ -63,7 +60,7 @@ void check_targets(const CheckContext& context) {
       why = fmt::format("when it runs, there is no {} where it looks", path);
     }
     if (!why.empty())
-      context.warn(lint::matches_nothing, op,
+      context.warn(matches_nothing, op,
                    {"targets", op->info.where, "this operation changes nothing: " + why});
   }
 }
@@ -110,21 +107,23 @@ int count_maps(const CheckContext& context, const MapPattern& pattern) {
   }
 }
 
-bool was_looked_for(const CheckContext& context, const Lint* lint) {
-  return lint != nullptr && context.is_on(*lint) && lint != &lint::matches_nothing &&
-         lint != &lint::unknown_name && (context.codebase != nullptr || lint->topic != Topic::code);
+bool was_looked_for(const CheckContext& context, std::string_view name) {
+  return std::ranges::any_of(all_lints(), [&](const Lint* lint) {
+    return lint->name == name && context.is_on(*lint) && lint != &matches_nothing &&
+           lint != &unknown_name && (context.codebase != nullptr || lint->topic != Topic::code);
+  });
 }
 
 // Among all the maps of a folder, those with no config would each say the same of the rules.
 bool looks_at_rules(const CheckContext& context) {
-  return context.is_on(lint::matches_nothing) &&
+  return context.is_on(matches_nothing) &&
          (context.others == CheckedWith::nothing || !context.project.plan.operations.empty());
 }
 
 void check_patterns(const CheckContext& context) {
   for (const MapPattern* pattern : context.policy.patterns()) {
     if (pattern->fits(context.name_in_rules) || count_maps(context, *pattern) > 0) continue;
-    context.warn(lint::matches_nothing, nullptr,
+    context.warn(matches_nothing, nullptr,
                  {"pattern " + in_quotes(pattern->text), pattern->where,
                   fmt::format("the pattern {} fits no map", in_quotes(pattern->text))});
   }
@@ -136,10 +135,10 @@ void find_unused_waivers(CheckContext& context) {
   // A waiver that covers other maps too may be there for one of them.
   for (const Waiver& waiver : context.policy.waivers) {
     if (context.has_used(waiver) || !waiver.map.fits(context.name_in_rules) ||
-        !was_looked_for(context, find_lint(waiver.name)) || count_maps(context, waiver.map) > 1) {
+        !was_looked_for(context, waiver.name) || count_maps(context, waiver.map) > 1) {
       continue;
     }
-    context.warn(lint::matches_nothing, nullptr,
+    context.warn(matches_nothing, nullptr,
                  {"waiver " + waiver.name, waiver.map.where,
                   fmt::format("this waiver is not needed: {} has no {} warning{}",
                               path::name_of(context.name_in_rules), waiver.name,
@@ -169,7 +168,7 @@ void check_value_names(const CheckContext& context) {
       std::string_view close = given.contains(name) ? "" : near_miss_of(name, tags);
       if (close.empty() && !listed) continue;
       if (close.empty()) close = near_miss_of(name, *listed);
-      context.warn(lint::unknown_name, nullptr,
+      context.warn(unknown_name, nullptr,
                    {"@" + name, when->where(),
                     fmt::format("this \"when\" reads @{}, which no variant sets as a tag{}{}", name,
                                 listed ? " and the rules' \"values\" lack" : "", advice(close))});
@@ -181,7 +180,7 @@ void check_value_names(const CheckContext& context) {
     const std::string_view close = near_miss_of(name, read);
     if (context.others != CheckedWith::nothing && close.empty() && (!listed || is_listed(name)))
       continue;
-    context.warn(lint::unknown_name, nullptr,
+    context.warn(unknown_name, nullptr,
                  {"value " + in_quotes(name),
                   {context.project.map_path, 1, 1},
                   fmt::format("the value {} is set, but no \"when\" reads it{}", in_quotes(name),
@@ -191,15 +190,14 @@ void check_value_names(const CheckContext& context) {
 
 void find_stale_settings(const CheckContext& context) {
   check_value_names(context);
-  if (context.is_on(lint::matches_nothing)) check_targets(context);
+  if (context.is_on(matches_nothing)) check_targets(context);
   if (looks_at_rules(context)) check_patterns(context);
 }
 
 }  // namespace
 
-extern const Detector stale_settings_detector{
-    .lints = {&lint::matches_nothing, &lint::unknown_name},
-    .find = find_stale_settings,
-    .review = find_unused_waivers};
+extern const Detector stale_settings_detector{.lints = {&matches_nothing, &unknown_name},
+                                              .find = find_stale_settings,
+                                              .review = find_unused_waivers};
 
-}  // namespace mapgraft
+}  // namespace mapgraft::lint

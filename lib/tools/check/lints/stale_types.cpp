@@ -5,16 +5,13 @@
 #include "roll/run/rules_file.hpp"
 #include "tools/check/check_context.hpp"
 
-namespace mapgraft {
-namespace lint {
+namespace mapgraft::lint {
 
 constexpr Lint types_stale{
     "types-stale", Topic::code,
     "[`mapgraft.types.json`](codebase.md#the-types-file) is out of date. For a map that turns "
     "something or loads modules, this is a fault, and so is a missing file.",
     "Write it again with `mapgraft types`."};
-
-}  // namespace lint
 
 namespace {
 
@@ -59,8 +56,8 @@ void find_stale_types(const CheckContext& context) {
                     fmt::format("{}\n  run `{}`, and commit that file", cause,
                                 codebase != nullptr ? command_to_write(context, *codebase, path)
                                                     : "mapgraft types --write")};
-    if (!is_needed) return context.warn(lint::types_stale, nullptr, std::move(finding));
-    context.fail(lint::types_stale, std::move(finding));
+    if (!is_needed) return context.warn(types_stale, nullptr, std::move(finding));
+    context.fail(types_stale, std::move(finding));
   };
 
   if (path.empty()) {
@@ -89,6 +86,6 @@ void find_stale_types(const CheckContext& context) {
 
 }  // namespace
 
-extern const Detector stale_types_detector{.lints = {&lint::types_stale}, .find = find_stale_types};
+extern const Detector stale_types_detector{.lints = {&types_stale}, .find = find_stale_types};
 
-}  // namespace mapgraft
+}  // namespace mapgraft::lint

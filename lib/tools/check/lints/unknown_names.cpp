@@ -8,8 +8,7 @@
 #include "tools/code/queries.hpp"
 #include "tools/search/turns.hpp"
 
-namespace mapgraft {
-namespace lint {
+namespace mapgraft::lint {
 
 constexpr Lint unknown_type{
     "unknown-type", Topic::code,
@@ -28,8 +27,6 @@ constexpr Lint unread_code{"unread-code", Topic::code,
                            "The `.dme` could not be read. Or a name was not found, but may be "
                            "declared in a part of the code that could not be read.",
                            "Run `mapgraft types`, which lists what it could not read."};
-
-}  // namespace lint
 
 namespace {
 
@@ -133,7 +130,7 @@ class NameChecker {
       const std::string tile = without_turns(std::string(tiles.text(id)));
       for_each_atom(tile, [&](const Atom& atom) {
         for (const auto& [lint, cause, message] : complaints_of(atom)) {
-          if (lint != &lint::unknown_var || told_.contains(message)) continue;
+          if (lint != &unknown_var || told_.contains(message)) continue;
           const Operation* op = painter_of(atom.path);
           if (op != nullptr)
             context_.warn(*lint, op, {cause, op->info.where, "in what this writes, " + message});
@@ -150,7 +147,7 @@ class NameChecker {
     const std::vector<Complaint>& before = complaints_of(atom);
     std::vector<Complaint> made;
     for (const auto& [lint, cause, message] : complaints_of(take_atom(rest))) {
-      if (std::ranges::find(before, lint, &Complaint::lint) != before.end()) continue;
+      if (is_among(lint, before, &Complaint::lint)) continue;
       made.push_back({lint, cause,
                       fmt::format("when {} is {}turned by {}: {}", atom.path,
                                   turn.mirror ? "mirrored and " : "", turn.angle(), message)});
@@ -161,8 +158,7 @@ class NameChecker {
   const Operation* painter_of(std::string_view path) const {
     for (const Operation* op : context_.project.plan.all) {
       const Paints* paints = std::get_if<Paints>(&op->effect);
-      if (paints != nullptr && std::ranges::find(paints->paths, path) != paints->paths.end())
-        return op;
+      if (paints != nullptr && is_among(path, paints->paths)) return op;
     }
     return nullptr;
   }
@@ -193,7 +189,7 @@ class NameChecker {
     const std::string_view file = codebase_.gaps().file_that_may_declare(name);
     if (file.empty()) return false;
     found.push_back(
-        {&lint::unread_code, std::string(cause),
+        {&unread_code, std::string(cause),
          fmt::format("{} was not checked, since {} could not be read whole", what, file)});
     return true;
   }
@@ -212,7 +208,7 @@ class NameChecker {
     if (is_new && suggestions_.size() <= limits::findings)
       close->second = nearest_type(tree_, path);
     found.push_back(
-        {&lint::unknown_type, std::string(path),
+        {&unknown_type, std::string(path),
          fmt::format("the type {}{} is not declared{}", path, where, advice(close->second))});
     return std::nullopt;
   }
@@ -238,7 +234,7 @@ class NameChecker {
         }
       }
       found.push_back(
-          {&lint::unknown_var, fmt::format("{} {}", atom.path, name),
+          {&unknown_var, fmt::format("{} {}", atom.path, name),
            fmt::format("{} has no var {}{}", atom.path, name, advice(nearest(name, names)))});
     }
   }
@@ -252,7 +248,7 @@ class NameChecker {
     if (!resource.is(Constant::Kind::resource)) return;
     const Icon& icon = codebase_.icon(context_.analysis.request.files, resource.text);
     if (icon.error) {
-      found.push_back({&lint::missing_sprite, std::string(atom.path),
+      found.push_back({&missing_sprite, std::string(atom.path),
                        fmt::format("the icon of {} is not usable: {}: {}", atom.path,
                                    icon.error->where.text(), icon.error->cause)});
     }
@@ -261,7 +257,7 @@ class NameChecker {
     for (const auto& [name, unused] : icon.description->states) names.push_back(name);
     const std::string_view close = nearest(state.text, names);
     found.push_back(
-        {&lint::missing_sprite, fmt::format("{} {}", atom.path, in_quotes(state.text)),
+        {&missing_sprite, fmt::format("{} {}", atom.path, in_quotes(state.text)),
          fmt::format("{} has the icon_state {}, which {} lacks{}", atom.path, in_quotes(state.text),
                      resource.text, advice(close.empty() ? "" : in_quotes(close)))});
   }
@@ -278,7 +274,7 @@ class NameChecker {
 void find_unknown_names(const CheckContext& context) {
   const FoundCodebase& found = context.open.codebase();
   if (found.error)
-    context.warn(lint::unread_code, nullptr,
+    context.warn(unread_code, nullptr,
                  {"codebase", found.error->where, Finding::of(*found.error).message});
   context.note_rules("types and sprites", found.codebase ? "" : "there is no codebase");
   if (!found.codebase)
@@ -300,7 +296,7 @@ void find_unknown_names(const CheckContext& context) {
 }  // namespace
 
 extern const Detector unknown_names_detector{
-    .lints = {&lint::unknown_type, &lint::unknown_var, &lint::missing_sprite, &lint::unread_code},
+    .lints = {&unknown_type, &unknown_var, &missing_sprite, &unread_code},
     .find = find_unknown_names};
 
-}  // namespace mapgraft
+}  // namespace mapgraft::lint

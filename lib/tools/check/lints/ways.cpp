@@ -4,8 +4,7 @@
 #include "base/union_find.hpp"
 #include "tools/check/comparison.hpp"
 
-namespace mapgraft {
-namespace lint {
+namespace mapgraft::lint {
 
 constexpr Lint path_cut{"path-cut", Topic::play,
                         "A player could walk between two entrances of the box, through it or along "
@@ -19,8 +18,6 @@ constexpr Lint dead_end{
     "A variant makes a passage, one cell wide and at least three long, with nothing at its end. "
     "Caves are exempt.",
     "Put something at the end, connect the passage to something, or wall it off."};
-
-}  // namespace lint
 
 namespace {
 
@@ -179,7 +176,7 @@ class WayFinder {
       std::vector<Coord> blocks =
           new_blocks_around(new_ways_.nodes_of(new_ways_.component_of(gap->second)));
       if (blocks.empty() || is_meant_to_go(*gap, blocks[0])) continue;
-      Problem problem{&lint::path_cut,
+      Problem problem{&path_cut,
                       blocks[0],
                       fmt::format("cuts the way through its box between ({}) and ({})",
                                   gap->first.at.text(), gap->second.at.text()),
@@ -199,7 +196,7 @@ class WayFinder {
       const Join join = entrances_of(known.nodes);
       if (!find_gap(new_ways_, join)) continue;
       const auto gap = find_gap(maps_.rolled[Network::ways], join);
-      const Coord at = nearest_in(box_, (gap ? gap->second : join[0]).at);
+      const Coord at = box_.nearest_to((gap ? gap->second : join[0]).at);
       if (!gap) {
         if (!needs_no_other_site(join)) maps_.weakened.emplace_back(Network::ways, at);
         continue;
@@ -208,7 +205,7 @@ class WayFinder {
       if (2 * precedents.count_ways(gap->first.at, gap->second.at) < precedents.all.size())
         continue;
       maps_.problems.push_back(
-          {&lint::path_cut,
+          {&path_cut,
            at,
            fmt::format("leaves no way between ({}) and ({}), though other variants have one",
                        gap->first.at.text(), gap->second.at.text()),
@@ -242,7 +239,7 @@ class WayFinder {
       std::vector<Coord> causes = new_blocks_around(room);
       if (causes.empty() || !before_[at].is_walkable()) causes = {at};
       maps_.problems.push_back(
-          {&lint::sealed_room, at,
+          {&sealed_room, at,
            fmt::format("leaves {} of floor that cannot be reached", count_of(room.size(), "cell")),
            std::move(causes)});
     });
@@ -255,7 +252,7 @@ class WayFinder {
       if (causes.empty() && box_.holds(at)) causes = {at};
       if (causes.empty()) return;
       maps_.problems.push_back(
-          {&lint::dead_end, at, "makes a passage that leads to nothing", std::move(causes)});
+          {&dead_end, at, "makes a passage that leads to nothing", std::move(causes)});
     });
   }
 
@@ -274,7 +271,7 @@ void find_blocked_ways(Comparison& maps) {
 
 }  // namespace
 
-extern const Detector ways_detector{.lints = {&lint::path_cut, &lint::sealed_room, &lint::dead_end},
+extern const Detector ways_detector{.lints = {&path_cut, &sealed_room, &dead_end},
                                     .compare = find_blocked_ways};
 
-}  // namespace mapgraft
+}  // namespace mapgraft::lint

@@ -4,16 +4,14 @@
 #include <array>
 
 #include "base/text.hpp"
+#include "map/compass.hpp"
 
 namespace mapgraft::dm {
 
 namespace {
 
 bool is_compass_constant(std::string_view word) {
-  constexpr std::array<std::string_view, 8> constants = {
-      "NORTH", "SOUTH", "EAST", "WEST", "NORTHEAST", "NORTHWEST", "SOUTHEAST", "SOUTHWEST"};
-  return word.size() >= 4 && word[0] <= 'W' &&
-         std::ranges::find(constants, word) != constants.end();
+  return word.size() >= 4 && word[0] >= 'E' && word[0] <= 'W' && parse_dir(word);
 }
 
 void take_blanks(const char*& at) {

@@ -6,18 +6,6 @@
 
 namespace mapgraft::dm {
 
-std::string_view TextStore::add(std::string_view text) {
-  constexpr size_t block_size = size_t{64} * 1024;
-  if (blocks_.empty() || used_ + text.size() >= blocks_.back().size()) {
-    blocks_.emplace_back(std::max(block_size, text.size() + 1));
-    used_ = 0;
-  }
-  char* const copy = blocks_.back().data() + used_;
-  *std::copy(text.begin(), text.end(), copy) = '\0';
-  used_ += text.size() + 1;
-  return {copy, text.size()};
-}
-
 size_t NameTable::slot_for(std::string_view word, uint32_t hash) const {
   const size_t mask = slots_.size() - 1;
   for (size_t at = hash & mask;; at = (at + 1) & mask) {

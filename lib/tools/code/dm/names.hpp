@@ -10,16 +10,6 @@
 
 namespace mapgraft::dm {
 
-// Keeps copies of text for as long as it lives. Each is followed by a NUL, as the lexer needs.
-class TextStore {
- public:
-  std::string_view add(std::string_view text);
-
- private:
-  std::vector<Buffer> blocks_;
-  size_t used_ = 0;  // of the last block
-};
-
 // A word as a small number. Equal words have the same number.
 using Name = uint32_t;
 

@@ -8,6 +8,7 @@
 #include "base/hash.hpp"
 #include "base/json.hpp"
 #include "base/text.hpp"
+#include "base/words.hpp"
 
 namespace mapgraft::dm {
 namespace {
@@ -124,10 +125,8 @@ Constant apply_binary(std::string_view mark, const Constant& left, const Constan
 }
 
 Constant apply_function(std::string_view name, const std::vector<Argument>& arguments) {
-  constexpr std::array<std::string_view, 8> makers = {"list", "alist", "newlist", "matrix",
-                                                      "icon", "sound", "file",    "vector"};
   if (name == "rgb") return rgb(arguments);
-  if (std::ranges::find(makers, name) == makers.end()) return {};
+  if (!Words("list alist newlist matrix icon sound file vector").contains(name)) return {};
   // Laid out as map editors write a list.
   std::string text = fmt::format("{}(", name);
   std::string_view separator;

@@ -11,9 +11,7 @@ namespace mapgraft::dm {
 namespace {
 
 bool is_a_datum(std::string_view top_name) {
-  constexpr std::array<std::string_view, 9> others = {
-      "datum", "world", "client", "list", "alist", "savefile", "vector", "pixloc", "callee"};
-  return std::ranges::find(others, top_name) == others.end();
+  return !Words("datum world client list alist savefile vector pixloc callee").contains(top_name);
 }
 
 void link_parents(Code& code, const std::string& dme) {

@@ -32,11 +32,11 @@ void want_items(const AppearanceContext& context, std::string_view var, bool wit
 
 // The corner that a diagonal wall leaves open, if it joins on just two sides that meet.
 std::string_view open_corner(Joins joined) {
-  switch (joined & joins::sides) {
-    case joins::north | joins::west: return "se";
-    case joins::north | joins::east: return "sw";
-    case joins::south | joins::west: return "ne";
-    case joins::south | joins::east: return "nw";
+  switch (joined & ends::sides) {
+    case ends::north | ends::west: return "se";
+    case ends::north | ends::east: return "sw";
+    case ends::south | ends::west: return "ne";
+    case ends::south | ends::east: return "nw";
     default: return "";
   }
 }
@@ -47,8 +47,8 @@ std::vector<std::string> corner_states(Joins joined) {
   for (const size_t corner : {7U, 4U, 6U, 5U}) {
     const Neighbour& it = neighbours.at(corner);
     const auto has = [&](Joins sides) { return (joined & it.needs & sides) != 0; };
-    std::string sides = has(joins::north) ? "n" : has(joins::south) ? "s" : "";
-    sides += has(joins::east) ? "e" : has(joins::west) ? "w" : "";
+    std::string sides = has(ends::north) ? "n" : has(ends::south) ? "s" : "";
+    sides += has(ends::east) ? "e" : has(ends::west) ? "w" : "";
     states.push_back(fmt::format("{}-{}", states.size() + 1,
                                  (joined & it.bit) != 0 ? "f"
                                  : sides.empty()        ? "i"
@@ -93,12 +93,12 @@ void smooth(const AppearanceContext& context, Appearance& appearance) {
       const std::string_view open = is_diagonal ? open_corner(joined) : "";
       if (open.empty()) return corner_states(joined);
       return {fmt::format("d-{}", open),
-              fmt::format("d-{}-{}", open, joined > joins::sides ? 1 : 0)};
+              fmt::format("d-{}-{}", open, joined > ends::sides ? 1 : 0)};
     });
   } else {
     return;
   }
-  appearance.look.reach = (flags & flag.cardinals) != 0 ? joins::sides : joins::all;
+  appearance.look.reach = (flags & flag.cardinals) != 0 ? ends::sides : all_around;
   appearance.look.joins_edge = (flags & flag.border) != 0;
   want_items(context, "canSmoothWith", (flags & flag.subtypes) != 0, appearance.look);
 }
@@ -111,7 +111,7 @@ void connect(const AppearanceContext& context, std::vector<Appearance>& appearan
       !context.icons.has_state(appearances[0].base.icon, stem + "0"))
     return;
   const auto join = [&](Appearance& it, std::string_view var, const std::string& its_stem) {
-    it.look.reach = joins::sides;
+    it.look.reach = ends::sides;
     want_items(context, var, true, it.look);
     draw_by_states(context, it,
                    [=](Joins joined) { return std::vector{its_stem + std::to_string(joined)}; });
@@ -130,13 +130,13 @@ void connect(const AppearanceContext& context, std::vector<Appearance>& appearan
 // Goonstation's tables.
 void join_tables(const AppearanceContext& context, Appearance& appearance) {
   if (appearance.base.state != "0" || context.atom.number("auto").value_or(0) == 0) return;
-  appearance.look.reach = joins::all;
+  appearance.look.reach = all_around;
   want_items(context, "auto_type", true, appearance.look);
   draw_by_states(context, appearance, [](Joins joined) {
     constexpr std::array<const char*, 4> corners = {"NE", "SE", "SW", "NW"};
-    std::vector<std::string> states = {std::to_string(joined & joins::sides)};
+    std::vector<std::string> states = {std::to_string(joined & ends::sides)};
     for (size_t i = 0; i < corners.size(); ++i) {
-      if ((joined & joins::north_east << i) != 0) states.emplace_back(corners.at(i));
+      if ((joined & ends::north_east << i) != 0) states.emplace_back(corners.at(i));
     }
     return states;
   });

@@ -94,8 +94,8 @@ Look SchematicLooks::area_border(std::string_view area) {
   const auto draw = [this](Joins same) {
     return sprite_named(fmt::format("border {}", same), [&](Sprite& made) {
       std::vector<Shape> shapes;
-      if ((same & joins::east) == 0) shapes.push_back({Ink::areas, 30, 6, 2, 20});
-      if ((same & joins::south) == 0) shapes.push_back({Ink::areas, 6, 30, 20, 2});
+      if ((same & ends::east) == 0) shapes.push_back({Ink::areas, 30, 6, 2, 20});
+      if ((same & ends::south) == 0) shapes.push_back({Ink::areas, 6, 30, 20, 2});
       made = Sprite(shapes);
     });
   };
@@ -103,7 +103,7 @@ Look SchematicLooks::area_border(std::string_view area) {
           .is_area_border = true,
           .offers = {{group}},
           .wants = {group},
-          .reach = joins::east | joins::south,
+          .reach = ends::east | ends::south,
           .joins_edge = true,
           .draw = draw};
 }

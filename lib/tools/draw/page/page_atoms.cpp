@@ -8,7 +8,7 @@ std::vector<Turn> sums_of(const std::vector<Turn>& steps) {
   std::vector<Turn> sums(1);
   for (size_t i = 0; i < sums.size(); ++i) {
     for (const Turn step : steps) {
-      if (std::ranges::count(sums, sums[i].then(step)) == 0) sums.push_back(sums[i].then(step));
+      if (!is_among(sums[i].then(step), sums)) sums.push_back(sums[i].then(step));
     }
   }
   return {sums.begin() + 1, sums.end()};
@@ -96,8 +96,7 @@ void PageAtoms::add_replaced(size_t number, const Operation* op, const GridEdito
   if (paints == nullptr || !paints->targets) return;
   const Targets& targets = *paints->targets;
   const Atom target = atom(number);
-  if (targets.with_subtypes ? !is_a(target.path, targets.path) : target.path != targets.path)
-    return;
+  if (!targets.fits(target.path)) return;
   std::vector<int>& made = outcomes_[op][number];
   made.clear();
   for (size_t outcome = 0; outcome < targets.weights.size(); ++outcome)

@@ -57,7 +57,7 @@ Steering random_picks(Dice& dice) {
 
 void PageDice::note(const Decision& decision, uint64_t state, const TileGrid& grid) {
   const Paints& paints = std::get<Paints>(decision.op->effect);
-  if (!paints.targets || !paints.targets->has_one_outcome()) states_.emplace(decision.key, state);
+  if (paints.varies()) states_.emplace(decision.key, state);
   if (paints.targets) return;
   const TileTable& tiles = open_.editor.tiles;
   Grid<uint8_t> in_area(grid.size());

@@ -7,6 +7,14 @@ namespace mapgraft {
 
 namespace {
 
+// Its index in the list, to which it is added if it is new.
+template <class Item>
+size_t place_in(std::vector<Item>& list, const Item& item) {
+  const auto index = static_cast<size_t>(std::ranges::find(list, item) - list.begin());
+  if (index == list.size()) list.push_back(item);
+  return index;
+}
+
 // Why a variant cannot go at such a site with this turn, wherever the site lies; or "".
 std::string fault_at(const Site& site, const Insertion& insertion, const Variant& variant,
                      Turn turn, GridEditor& editor) {
@@ -29,18 +37,10 @@ PagePlan::PagePlan(DrawnProject& open, PageAtoms& atoms) : open_(open), atoms_(a
   // Operations that share a file share its grids.
   std::map<std::tuple<const Submap*, Coord, Coord>, size_t> by_box;
   for_each_variant(open.project.plan, [&](const Insertion*, const Variant& variant) {
-    const auto [known, is_new] =
-        by_box.try_emplace({variant.source, variant.box.corner, variant.box.far_corner()});
-    if (is_new) known->second = atoms.add_grid(open.cells_of(variant), true);
-    grids_[&variant] = known->second;
+    grids_[&variant] =
+        cached(by_box, {variant.source, variant.box.corner, variant.box.far_corner()},
+               [&] { return atoms.add_grid(open.cells_of(variant), true); });
   });
-}
-
-size_t PagePlan::config_number(const Operations* operations) {
-  const auto number =
-      static_cast<size_t>(std::ranges::find(configs_, operations) - configs_.begin());
-  if (number == configs_.size()) configs_.push_back(operations);
-  return number;
 }
 
 // `kinds` are the turns and dirs that its sites can have. Each puts a variant's box somewhere else.
@@ -55,7 +55,7 @@ void PagePlan::write_variant(JsonWriter& json, const Insertion& insertion, const
       .list("tags", variant.tags);
   json.field("fault", open_.analysis().piece(variant).fault);
   if (variant.when) json.field("when", variant.when->text());
-  if (variant.nested != nullptr) json.field("nested", config_number(variant.nested));
+  if (variant.nested != nullptr) json.field("nested", place_in(configs_, variant.nested));
   json.key("options").begin_list();
   for (const Turn turn : insertion.turns_for(variant)) {
     json.begin_object()
@@ -88,10 +88,7 @@ void PagePlan::write_insertion(JsonWriter& json, const Insertion& insertion) {
   json.key("markers").begin_object();
   for (size_t number = 0; number < atoms_.size(); ++number) {
     if (!insertion.marker.fits(atoms_.atom(number))) continue;
-    const Site kind = Site::of({zero, atoms_.atom(number)});
-    const auto index = static_cast<size_t>(std::ranges::find(kinds, kind) - kinds.begin());
-    if (index == kinds.size()) kinds.push_back(kind);
-    json.field(std::to_string(number), index);
+    json.field(std::to_string(number), place_in(kinds, Site::of({zero, atoms_.atom(number)})));
   }
   json.end_object().key("siteTurns").begin_list();
   for (const Site& kind : kinds) json.value(kind.turn.number());
@@ -131,7 +128,7 @@ void PagePlan::write_operation(JsonWriter& json, const Operation& op) {
                         [&](const Repeats& repeats) {
                           json.key("repeat").begin_object().field("times", repeats.times);
                           json.field("isNumbered", repeats.numbers_passes)
-                              .field("config", config_number(repeats.what))
+                              .field("config", place_in(configs_, repeats.what))
                               .end_object();
                         },
                         [&](const TurnsMap& turns) {
@@ -153,9 +150,7 @@ void PagePlan::write_odds(JsonWriter& json) {
   const Odds odds =
       plan.insertions.empty() ? Odds{} : find_odds(open_, {{}, open_.request.options.values});
   std::map<const Variant*, const Insertion*> owners;
-  for (const Insertion* insertion : plan.insertions) {
-    for (const Variant& variant : insertion->pool.variants()) owners[&variant] = insertion;
-  }
+  for_each_variant(plan, [&](const Insertion* owner, const Variant& it) { owners[&it] = owner; });
   std::map<std::string, std::vector<const Odds::OfVariant*>> by_site;
   for (const Odds::OfVariant& it : odds.variants)
     by_site[Pick{it.label, it.site, ""}.key()].push_back(&it);
@@ -187,7 +182,7 @@ void PagePlan::write_odds(JsonWriter& json) {
 }
 
 void PagePlan::write(JsonWriter& json) {
-  config_number(&open_.project.plan.operations);
+  place_in(configs_, &open_.project.plan.operations);
   json.key("configs").begin_list();
   // The list grows as the operations name others.
   for (size_t next = 0; next < configs_.size();) {

@@ -14,7 +14,6 @@ class PagePlan {
   void write(JsonWriter& json);
 
  private:
-  size_t config_number(const Operations* operations);
   void write_operation(JsonWriter& json, const Operation& op);
   void write_insertion(JsonWriter& json, const Insertion& insertion);
   void write_variant(JsonWriter& json, const Insertion& insertion, const Variant& variant,

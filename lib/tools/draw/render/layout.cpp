@@ -77,22 +77,21 @@ std::vector<Shape> marks_of(const Scene& scene, int scale) {
     const int top = (scene.box.far_corner().y - box.far_corner().y) * cell_pixels;
     const int across = box.size.x * cell_pixels;
     const int down = box.size.y * cell_pixels;
-    if ((sides & joins::north) != 0) shapes.push_back({ink, left, top, across, thick});
-    if ((sides & joins::south) != 0)
+    if ((sides & ends::north) != 0) shapes.push_back({ink, left, top, across, thick});
+    if ((sides & ends::south) != 0)
       shapes.push_back({ink, left, top + down - thick, across, thick});
-    if ((sides & joins::west) != 0) shapes.push_back({ink, left, top, thick, down});
-    if ((sides & joins::east) != 0)
-      shapes.push_back({ink, left + across - thick, top, thick, down});
+    if ((sides & ends::west) != 0) shapes.push_back({ink, left, top, thick, down});
+    if ((sides & ends::east) != 0) shapes.push_back({ink, left + across - thick, top, thick, down});
   };
   for (const Scene::Outline& outline : scene.outlines) {
     if (outline.box.overlaps(scene.box))
-      add_sides(Ink::site, outline.box.intersected(scene.box), joins::sides);
+      add_sides(Ink::site, outline.box.intersected(scene.box), ends::sides);
   }
   for (const Coord at : scene.changed) {
     if (!scene.box.holds(at)) continue;
     Joins open = 0;
     for (const Neighbour& it : neighbours) {
-      if (it.needs == 0 && !scene.changed.contains(at.moved(it.step.x, it.step.y))) open |= it.bit;
+      if (it.needs == 0 && !scene.changed.contains(at.moved(it.step))) open |= it.bit;
     }
     add_sides(Ink::changed, {at, {}}, open);
     // A mark in its corner tells a changed cell from an unchanged one that changed ones enclose.

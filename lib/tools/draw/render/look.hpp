@@ -8,18 +8,14 @@
 
 #include "base/hash.hpp"
 #include "map/atom.hpp"
-#include "map/geometry.hpp"
+#include "map/compass.hpp"
 #include "tools/draw/render/sprite.hpp"
 
 namespace mapgraft {
 
-// The neighbours that a look joins. A corner counts only if both of its sides join too.
+// The neighbours that a look joins, as `Ends`. A corner counts only if both of its sides join too.
 using Joins = uint8_t;
-
-namespace joins {
-constexpr Joins north = 1, south = 2, east = 4, west = 8, sides = 15;
-constexpr Joins north_east = 16, south_east = 32, south_west = 64, north_west = 128, all = 255;
-}  // namespace joins
+constexpr Joins all_around = 255;
 
 struct Neighbour {
   Joins bit;
@@ -28,14 +24,14 @@ struct Neighbour {
   Joins facing;  // the neighbour's side that must be on offer
 };
 inline constexpr std::array<Neighbour, 8> neighbours = {{
-    {joins::north, {0, 1}, 0, joins::south},
-    {joins::south, {0, -1}, 0, joins::north},
-    {joins::east, {1, 0}, 0, joins::west},
-    {joins::west, {-1, 0}, 0, joins::east},
-    {joins::north_east, {1, 1}, joins::north | joins::east, joins::sides},
-    {joins::south_east, {1, -1}, joins::south | joins::east, joins::sides},
-    {joins::south_west, {-1, -1}, joins::south | joins::west, joins::sides},
-    {joins::north_west, {-1, 1}, joins::north | joins::west, joins::sides},
+    {ends::north, {0, 1}, 0, ends::south},
+    {ends::south, {0, -1}, 0, ends::north},
+    {ends::east, {1, 0}, 0, ends::west},
+    {ends::west, {-1, 0}, 0, ends::east},
+    {ends::north_east, {1, 1}, ends::north | ends::east, ends::sides},
+    {ends::south_east, {1, -1}, ends::south | ends::east, ends::sides},
+    {ends::south_west, {-1, -1}, ends::south | ends::west, ends::sides},
+    {ends::north_west, {-1, 1}, ends::north | ends::west, ends::sides},
 }};
 
 // A kind of thing that can be joined: a smoothing group, a type, or a layer of cables.
@@ -44,7 +40,7 @@ using JoinGroup = uint32_t;
 struct Look {
   struct Offer {
     JoinGroup group;
-    Joins sides = joins::sides;
+    Joins sides = ends::sides;
   };
 
   // Looks are drawn by plane, then by layer, then in the map's order.
@@ -85,7 +81,9 @@ class LookSource {
   LookSource& operator=(const LookSource&) = delete;
   virtual ~LookSource() = default;
 
-  const AtomLooks& of(const Atom& atom);
+  const AtomLooks& of(const Atom& atom) {
+    return cached(looks_, atom.text, [&] { return work_out(atom); });
+  }
 
   // A sprite that a look has given has no pixels until this is called, so that each icon is decoded
   // once. If an icon turns out to be damaged, this forgets all looks and gives false: ask again.
@@ -95,7 +93,11 @@ class LookSource {
   virtual AtomLooks work_out(const Atom& atom) = 0;
 
   // The sprite with this name, which `draw` makes the first time.
-  const Sprite* sprite_named(const std::string& name, const std::function<void(Sprite&)>& draw);
+  const Sprite* sprite_named(const std::string& name, const std::function<void(Sprite&)>& draw) {
+    const auto [known, is_new] = sprites_.try_emplace(name);
+    if (is_new) draw(known->second);
+    return &known->second;
+  }
   void forget_looks() { looks_.clear(); }
 
  private:

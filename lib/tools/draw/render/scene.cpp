@@ -74,8 +74,7 @@ class SpritePlacer {
   static bool offers(const Tile& tile, const Look& wanting, Joins side) {
     for (const Entry* entry : tile.entries) {
       for (const Look::Offer& offer : entry->look->offers) {
-        if ((offer.sides & side) != 0 && std::ranges::count(wanting.wants, offer.group) != 0)
-          return true;
+        if ((offer.sides & side) != 0 && is_among(offer.group, wanting.wants)) return true;
       }
     }
     return false;
@@ -85,7 +84,7 @@ class SpritePlacer {
     Joins found = 0;
     for (const Neighbour& it : neighbours) {
       if ((look.reach & it.bit) == 0 || (found & it.needs) != it.needs) continue;
-      const Coord next = at.moved(it.step.x, it.step.y);
+      const Coord next = at.moved(it.step);
       if (tiles_.size().holds(next) ? offers(known_[tiles_[next]], look, it.facing)
                                     : look.joins_edge)
         found |= it.bit;
@@ -102,11 +101,9 @@ class SpritePlacer {
     if (left >= box.size.x * cell_pixels || left + look.size.x <= 0 || bottom <= 0 ||
         bottom - look.size.y >= box.size.y * cell_pixels)
       return;
-    const auto [known, is_new] =
-        entry.sprites.try_emplace(look.reach == 0 ? 0 : joins_of(look, at));
-    if (is_new) known->second = look.draw(known->first);
-    if (known->second != nullptr)
-      entry.layer->push_back({known->second, left, bottom - cell_pixels});
+    const Joins joined = look.reach == 0 ? 0 : joins_of(look, at);
+    if (const Sprite* sprite = cached(entry.sprites, joined, [&] { return look.draw(joined); }))
+      entry.layer->push_back({sprite, left, bottom - cell_pixels});
   }
 
   const Scene& scene_;

@@ -123,8 +123,7 @@ std::string key_of(const Picture& picture, int width, int& height) {
     svg += draw(x, y) + text_at(x + sample + 6, y + 15, "key", name);
   };
   for (const Picture::KeyEntry& entry : picture.key) {
-    std::vector<PlacedSprite> sprites;
-    for (const Sprite* sprite : entry.sprites) sprites.push_back({sprite, 0, 0});
+    const auto sprites = list_of(entry.sprites, [](auto* it) { return PlacedSprite{it, 0, 0}; });
     add(entry.name, [&](int x, int y) { return drawing_of(sprites, {}, {}, x, y, sample); });
   }
   const auto add_frame = [&](std::string_view name, Ink ink) {
