@@ -4,6 +4,7 @@
 #include <array>
 
 #include "base/text.hpp"
+#include "base/words.hpp"
 #include "game/known_types.hpp"
 #include "tools/code/dm/constants.hpp"
 
