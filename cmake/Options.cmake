@@ -11,6 +11,13 @@ target_compile_options(mapgraft_options INTERFACE
   $<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-subobject-linkage>
   $<$<COMPILE_LANG_AND_ID:CXX,Clang>:-Wno-sign-conversion>)
 
+# GCC spends much of a large file's time collecting its own garbage. This lets it use a gigabyte
+# first, and does not change the code that it makes.
+if(PROJECT_IS_TOP_LEVEL)
+  target_compile_options(mapgraft_options INTERFACE
+    $<$<COMPILE_LANG_AND_ID:CXX,GNU>:--param=ggc-min-heapsize=1048576>)
+endif()
+
 # Exceptions need unwind tables only at calls. Those for every instruction are large in 32-bit code.
 if(CMAKE_SIZEOF_VOID_P EQUAL 4)
   target_compile_options(mapgraft_options INTERFACE -fno-asynchronous-unwind-tables)
