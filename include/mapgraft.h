@@ -228,9 +228,24 @@ MAPGRAFT_API mapgraft_result* mapgraft_check_with(mapgraft_cache* cache,
                                                   const mapgraft_files* files, const char* path,
                                                   const char* options_json);
 
+/**
+ * Checks a change: only the findings that the new side has and the old has not. The sides are two
+ * maps or two folders, as for mapgraft_diff, with its options `paths` and `left_out`. Each map that
+ * has changed is also held against its old self, whether or not it has variants. The other options
+ * and the result are those of mapgraft_check, but for `new_baseline`.
+ */
+MAPGRAFT_API mapgraft_result* mapgraft_check_change(const mapgraft_files* old_files,
+                                                    const char* old_path,
+                                                    const mapgraft_files* new_files,
+                                                    const char* new_path, const char* options_json);
+
 /** The results of several checks as one, with the text in the format "text". They stay yours. */
 MAPGRAFT_API mapgraft_result* mapgraft_checks_merge(const mapgraft_result* const* results,
                                                     size_t count);
+
+/** The same, with the text in the option `format`. */
+MAPGRAFT_API mapgraft_result* mapgraft_checks_merge_with(const mapgraft_result* const* results,
+                                                         size_t count, const char* options_json);
 
 /**
  * The text of a baseline to save at `path`, with the warnings of these checks. If there is one at

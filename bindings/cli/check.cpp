@@ -1,5 +1,6 @@
 // mapgraft check, level check and board check
 
+#include "git.hpp"
 #include "io.hpp"
 #include "library.hpp"
 #include "many_maps.hpp"
@@ -20,18 +21,16 @@ class Tally {
     faults_ += report.at("faults").get<uint64_t>();
     warnings_ += report.at("warnings").get<uint64_t>();
     errors_ += report.at("errors").get<uint64_t>();
-    if (arguments_.format == "github") {
-      print(result.text());
-    } else if (arguments_.format != "json") {
-      print(with_colour(result.text()));
-    }
     handles_.push_back(result.get());
     results_.push_back(std::move(result));
   }
 
   int finish() const {
-    if (arguments_.format == "json")
-      print(Result(mapgraft_checks_merge(handles_.data(), handles_.size())).report_text());
+    const std::string options = to_text({{"format", or_null(arguments_.format)}});
+    const Result all(mapgraft_checks_merge_with(handles_.data(), handles_.size(), options.c_str()));
+    print(arguments_.format == "json"     ? all.report_text()
+          : arguments_.format == "github" ? std::string(all.text())
+                                          : with_colour(all.text()));
     const bool are_accepted = !arguments_.write_baseline.empty();
     const bool has_findings = errors_ > 0 || (arguments_.strict && warnings_ > 0);
     return faults_ > 0 || (has_findings && !are_accepted) ? faulty_input : success;
@@ -51,22 +50,48 @@ class Tally {
   std::vector<const mapgraft_result*> handles_;
 };
 
+Json check_options(const Arguments& arguments) {
+  Json options = run_options(arguments);
+  options["all"] = arguments.all;
+  options["baseline"] = or_null(arguments.baseline);
+  return options;
+}
+
+int check_change(const Arguments& arguments) {
+  if (!arguments.write_baseline.empty())
+    throw Failure("--write-baseline needs a whole check, so leave out --base", wrong_call);
+  const std::vector<std::string> paths =
+      arguments.paths.empty() ? std::vector<std::string>{"."} : arguments.paths;
+  const OlderCheckout older = checkout_at(arguments.base, paths);
+  Json options = check_options(arguments);
+  options["paths"] = older.paths;
+  options["left_out"] = older.left_out;
+  Tally tally(arguments);
+  {
+    const ProgressDisplay progress(arguments, paths.back());
+    tally.add(Result(mapgraft_check_change(older.files.get(), older.top.c_str(), nullptr,
+                                           older.top.c_str(), to_text(options).c_str())));
+  }
+  return tally.finish();
+}
+
 }  // namespace
 
 int check(const Arguments& arguments) {
+  if (!arguments.base.empty()) return check_change(arguments);
+  if (arguments.paths.empty()) throw Failure("give a PATH to check, or --base REV", wrong_call);
   const std::string& new_baseline = arguments.write_baseline;
   if (!new_baseline.empty()) require_same_kind(new_baseline, "a baseline", "baseline");
-  const Expansion expansion = expand_folders(arguments);
-  Json given = run_options(arguments);
-  given["all"] = arguments.all;
-  given["format"] = or_null(arguments.format);
+  const Expansion expansion = expand_folders(arguments, EmptyFolders::keep);
+  Json given = check_options(arguments);
   given["one_of_many"] = expansion.files.size() > 1;
-  given["baseline"] = or_null(arguments.baseline);
 
   Tally tally(arguments);
   const Owned<mapgraft_cache> cache = own(mapgraft_cache_new(), mapgraft_cache_free);
+  Arguments unlisted = arguments;  // a line for each map would bury the findings
+  unlisted.quiet = true;
   for_each_in_order(
-      arguments, expansion.files,
+      unlisted, expansion.files,
       [&](const std::string& path) {
         const ProgressDisplay progress(arguments, path);
         return Result(mapgraft_check_with(cache.get(), nullptr, path.c_str(),

@@ -256,7 +256,12 @@ class Parser {
   }
 
   void check_options(CLI::App& app) {
-    paths(app, "Maps, or folders for every config under them");
+    app.add_option("PATH", arguments_.paths,
+                   "Maps, or folders for every config under them. With --base: where to look for "
+                   "changes, by default here")
+        ->type_name("");
+    input(app, "--base", arguments_.base, "REV",
+          "Check every map that has changed since this commit of git's, and show only what is new");
     verdict_options(app);
     app.add_flag("--all", arguments_.all, "In a folder, check the maps with no config too");
     input(app, "--baseline", arguments_.baseline, "FILE", "Show only the warnings that it lacks");

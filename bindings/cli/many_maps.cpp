@@ -10,7 +10,7 @@
 
 namespace cli {
 
-Expansion expand_folders(const Arguments& arguments) {
+Expansion expand_folders(const Arguments& arguments, EmptyFolders empty_folders) {
   std::vector<std::string> files;
   bool has_warned = false;
   std::map<std::string, std::string> found_in;
@@ -32,11 +32,12 @@ Expansion expand_folders(const Arguments& arguments) {
       say(warning);
       has_warned = true;
     }
-    if (found.text().empty()) {
+    if (found.text().empty() && empty_folders == EmptyFolders::keep) {
+      add(path);
+    } else if (found.text().empty()) {
       say(fmt::format(
           "warning: {}: {}", path,
-          arguments.all ? "there is no map under this folder"
-          : arguments.modules
+          arguments.modules
               ? "no map under this folder has a config or loads modules; a module goes with the "
                 "map that loads it"
               : "no map under this folder has a config; a submap goes with the map that uses it, "

@@ -25,7 +25,10 @@ struct Expansion {
   // The text of these options, for a call on one of the files.
   std::string options_for(const std::string& file, Json options) const;
 };
-Expansion expand_folders(const Arguments& arguments);
+// One that is kept stands among the files, for the library to refuse.
+enum class EmptyFolders { warn, keep };
+Expansion expand_folders(const Arguments& arguments,
+                         EmptyFolders empty_folders = EmptyFolders::warn);
 
 // The same without the lone configs. One that is named outright is a wrong call.
 Expansion maps_to_roll(const Arguments& arguments);

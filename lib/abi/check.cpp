@@ -5,6 +5,7 @@
 #include "base/path.hpp"
 #include "base/text.hpp"
 #include "tools/check/baseline.hpp"
+#include "tools/diff/check_change.hpp"
 
 using namespace mapgraft;
 
@@ -63,8 +64,28 @@ mapgraft_result* mapgraft_check(const mapgraft_files* files, const char* path,
   return mapgraft_check_with(nullptr, files, path, options_json);
 }
 
+mapgraft_result* mapgraft_check_change(const mapgraft_files* old_files, const char* old_path,
+                                       const mapgraft_files* new_files, const char* new_path,
+                                       const char* options_json) {
+  return guard([&] {
+    const auto options = tool_options_from<ChangeCheckOptions>(options_json);
+    return result_of_checks(
+        check_change({files_from(old_files), path_from(old_files, old_path)},
+                     {files_from(new_files), path_from(new_files, new_path)}, options),
+        options.format);
+  });
+}
+
 mapgraft_result* mapgraft_checks_merge(const mapgraft_result* const* results, size_t count) {
   return guard([&] { return result_of_checks(checks_of(results, count), FindingFormat::text); });
+}
+
+mapgraft_result* mapgraft_checks_merge_with(const mapgraft_result* const* results, size_t count,
+                                            const char* options_json) {
+  return guard([&] {
+    return result_of_checks(checks_of(results, count),
+                            read_options(options_json, read_finding_format));
+  });
 }
 
 mapgraft_result* mapgraft_checks_baseline(const mapgraft_result* const* results, size_t count,

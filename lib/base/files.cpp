@@ -80,6 +80,12 @@ std::string MemoryFiles::absolute(const std::string& path) const {
   return path::normal(path::join("/", path::with_slashes(path)));
 }
 
+std::optional<std::set<std::string>> OverlayFiles::changes_to_disk() const {
+  std::set<std::string> paths(hidden_.begin(), hidden_.end());
+  for (const auto& [path, bytes] : added()) paths.insert(path);
+  return paths;
+}
+
 FileKind OverlayFiles::kind(const std::string& path) const {
   const std::string place = real(path);
   const FileKind served = served_.kind(place);

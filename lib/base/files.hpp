@@ -26,6 +26,8 @@ class Files {
   virtual bool is_link(const std::string& /*path*/) const { return false; }
   virtual bool is_on_disk() const { return false; }
   virtual bool may_read(const std::string& /*path*/) const { return true; }
+  // The real paths of all that may differ from the disk, if that is known.
+  virtual std::optional<std::set<std::string>> changes_to_disk() const { return std::nullopt; }
 
   // As `read`, but a file that is absent is an error.
   Buffer read_existing(const std::string& path) const;
@@ -40,6 +42,9 @@ class DiskFiles : public Files {
   std::string real(const std::string& path) const override;
   bool is_link(const std::string& path) const override { return system::is_link(path); }
   bool is_on_disk() const override { return true; }
+  std::optional<std::set<std::string>> changes_to_disk() const override {
+    return std::set<std::string>();
+  }
 };
 
 // Files that a host, a test or a fuzzer serves. The working folder is "/".
@@ -67,6 +72,7 @@ class OverlayFiles final : public DiskFiles {
   FileKind kind(const std::string& path) const override;
   std::optional<Buffer> read(const std::string& path) const override;
   std::vector<std::string> list(const std::string& folder) const override;
+  std::optional<std::set<std::string>> changes_to_disk() const override;
 
   // The files that have been added, by their real paths.
   const std::map<std::string, std::string>& added() const { return served_.all(); }

@@ -24,6 +24,8 @@ struct Family {
   std::span<const Row> differences{};
   // Mirror images, for a game whose code cannot tell. Nothing says that their subtypes have any.
   std::span<const std::array<std::string_view, 2>> twins{};
+  bool simulates_air = true;
+  bool has_submap_guidelines = false;  // they are Paradise's
 };
 
 // Null if it is none that is known.

@@ -71,22 +71,51 @@ constexpr Role broad(Role role) {
 enum class Turning : uint8_t { dir, path, cable, never, corner, bend, window, window_path };
 constexpr Words words_for(Turning) { return "dir path cable never corner bend window window_path"; }
 
-// `other` is what the checks of air leave alone, such as a planet's ground or a hole in the floor.
-enum class Air : uint8_t { other, air, vacuum };
-constexpr Words words_for(Air) { return "other air vacuum"; }
+// `other` is what the checks of air leave alone, such as the gas in a tank. `planet` is a mix that
+// never runs out, and that is not a station's.
+enum class Air : uint8_t { other, air, vacuum, planet };
+constexpr Words words_for(Air) { return "other air vacuum planet"; }
 
 // What says on which wall it hangs, and what will do in place of a wall.
-enum class Mount : uint8_t { none, dir, path, offset };
-constexpr Words words_for(Mount) { return "none dir path offset"; }
+enum class Mount : uint8_t { none, dir, path, offset, any };
+constexpr Words words_for(Mount) { return "none dir path offset any"; }
 enum class Support : uint8_t { wall, table, post };
 constexpr Words words_for(Support) { return "wall table post"; }
 
 // The sides on which a pipe or a machine joins others, as seen from its dir.
-enum class Ports : uint8_t { line, none, end, corner, branch, branch_left, y, manifold, all };
+enum class Ports : uint8_t {
+  line,
+  none,
+  end,
+  corner,
+  branch,
+  branch_left,
+  y,
+  manifold,
+  all,
+  across
+};
 constexpr Words words_for(Ports) {
-  return "line none end corner branch branch_left y manifold all";
+  return "line none end corner branch branch_left y manifold all across";
 }
 constexpr uint16_t every_layer = 0xffff;
+
+// What a machine does on the cables under it. One that `uses` them is often meant to do without.
+enum class Power : uint8_t { none, gives, needs, uses, stores, charges };
+constexpr Words words_for(Power) { return "none gives needs uses stores charges"; }
+
+// What it is at the end of a disposal pipe. Things go into a bin, and can come out of both.
+enum class Chute : uint8_t { none, bin, outlet };
+constexpr Words words_for(Chute) { return "none bin outlet"; }
+
+// Which end of a link it is. What is `driven` is useless with no control, and what `answers` is
+// not.
+enum class Linking : uint8_t { none, control, driven, answers, ladder };
+constexpr Words words_for(Linking) { return "none control driven answers ladder"; }
+
+// How a door of several cells lies, as seen from its dir.
+enum class Spans : uint8_t { along, across };
+constexpr Words words_for(Spans) { return "along across"; }
 
 // What its `id` joins it to, beyond things of other kinds.
 enum class Ids : uint8_t { plain, alike, shared };
@@ -146,6 +175,21 @@ struct Traits {
   Trait<bool> is_vertical{};  // it joins the levels above and below too
   Trait<uint16_t> layers{};   // a bit for each. Two links join only if they share one
   Trait<std::string_view> colour{};
+  Trait<Ports> hot_ports{};  // those that join only the ports of a heat exchanger
+  Trait<Ports> glazed{};     // the sides on which a hollow window has panes
+  Trait<Spans> spans{};
+  Trait<bool> builds_airlock{};  // it spawns the two doors of a chamber to its north-east
+  Trait<bool> is_anchored{};     // a machine that, if it is dense, blocks a way
+  Trait<bool> is_walkway{};      // it can be walked on over a hole or a hazard
+  Trait<bool> gives_light{};
+  Trait<Power> power{};
+  Trait<Chute> chute{};
+  Trait<Words> mail_vars{};  // the first that is set holds its tags. A pipe with these is a sorter
+  Trait<Linking> linking{};
+  Trait<Words> link_vars{};
+  Trait<Words> access_vars{};
+  Trait<bool> sets_access{};  // a helper that does so for the door on its cell
+  Trait<Words> needs{};       // types, one of which must be on its cell
 
   // Pictures.
   Trait<bool> is_hidden{};  // it is deleted, or made invisible, when the map loads
@@ -189,6 +233,21 @@ constexpr void for_each_trait(Visit visit, Each&... all) {
   visit("vertical", all.is_vertical...);
   visit("layers", all.layers...);
   visit("colour", all.colour...);
+  visit("hot_ports", all.hot_ports...);
+  visit("glazed", all.glazed...);
+  visit("spans", all.spans...);
+  visit("builds_airlock", all.builds_airlock...);
+  visit("anchored", all.is_anchored...);
+  visit("walkway", all.is_walkway...);
+  visit("light", all.gives_light...);
+  visit("power", all.power...);
+  visit("chute", all.chute...);
+  visit("mail_vars", all.mail_vars...);
+  visit("link", all.linking...);
+  visit("link_vars", all.link_vars...);
+  visit("access_vars", all.access_vars...);
+  visit("sets_access", all.sets_access...);
+  visit("needs", all.needs...);
   visit("hidden", all.is_hidden...);
   visit("under_floor", all.is_under_floor...);
   visit("smart", all.is_smart...);

@@ -21,6 +21,16 @@ bool fits_any(const std::vector<MapPattern>& patterns, std::string_view map) {
   return std::ranges::any_of(patterns, [&](const MapPattern& it) { return it.fits(map); });
 }
 
+// It may be given as its pattern alone.
+MapPattern read_exclusion(const Setting& item, Warnings& warnings) {
+  if (item.is(Json::Kind::text)) return read_pattern(item);
+  Fields fields(item);
+  MapPattern pattern = read_pattern(fields.require("map"));
+  fields.text_or("reason");
+  fields.warn_of_unknown_keys(warnings);
+  return pattern;
+}
+
 // A required type may be given as its path alone.
 CountRule read_count_rule(const Setting& item, bool is_loot, Warnings& warnings) {
   if (!is_loot && item.is(Json::Kind::text))
@@ -64,6 +74,9 @@ bool MapPattern::fits(std::string_view map) const {
 WarningPolicy::WarningPolicy(Fields& fields, Warnings& warnings) {
   if (const auto list = fields.find("stations")) stations_ = list_of(list->list(), read_pattern);
   if (const auto list = fields.find("ruins")) ruins_ = list_of(list->list(), read_pattern);
+  for (const Setting& item : fields.list_or_none("exclude"))
+    excluded_.push_back(read_exclusion(item, warnings));
+  asks_for_guidelines_ = stations_ || fields.find("max_size") || fields.find("max_submaps");
   max_size = fields.integer_or("max_size", 1, limits::cells, max_size);
   max_submaps = fields.integer_or("max_submaps", 0, limits::cells, max_submaps);
   if (const auto levels = fields.find("warnings")) read_levels(*levels, warnings);
@@ -126,6 +139,8 @@ std::string_view WarningPolicy::why_no_station(std::string_view map) const {
                    : "its path is not a station's; if it is one, list it under \"stations\"";
 }
 
+bool WarningPolicy::is_excluded(std::string_view map) const { return fits_any(excluded_, map); }
+
 std::optional<WarningPolicy::Level> WarningPolicy::level_of(std::string_view warning) const {
   const auto found = levels_.find(warning);
   return found == levels_.end() ? std::nullopt : std::optional(found->second);
@@ -145,6 +160,7 @@ std::vector<const MapPattern*> WarningPolicy::patterns() const {
   std::vector<const MapPattern*> all;
   for (size_t i = 0; stations_ && i < stations_->size(); ++i) all.push_back(&(*stations_)[i]);
   for (const MapPattern& pattern : ruins_) all.push_back(&pattern);
+  for (const MapPattern& pattern : excluded_) all.push_back(&pattern);
   for (const Waiver& waiver : waivers) all.push_back(&waiver.map);
   for (const CountRule& rule : counts) all.push_back(&rule.map);
   return all;

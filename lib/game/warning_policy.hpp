@@ -42,14 +42,18 @@ class WarningPolicy {
 
   WarningPolicy() = default;
 
-  // Reads the keys `stations`, `ruins`, `max_size`, `max_submaps`, `warnings`, `waivers`,
-  // `required`, `loot` and `values`.
+  // Reads the keys `stations`, `ruins`, `exclude`, `max_size`, `max_submaps`, `warnings`,
+  // `waivers`, `required`, `loot` and `values`.
   WarningPolicy(Fields& fields, Warnings& warnings);
 
   // Each `map` here is the map's path from the rules file's folder. `whole_path` is its absolute
   // one.
   bool is_station(std::string_view map, std::string_view whole_path) const;
   std::string_view why_no_station(std::string_view map) const;
+  bool is_excluded(std::string_view map) const;
+
+  // Whether the file lists stations or sets a limit, which is of use only with the guidelines.
+  bool asks_for_guidelines() const { return asks_for_guidelines_; }
 
   std::optional<Level> level_of(std::string_view warning) const;  // if the file gives one
 
@@ -72,6 +76,8 @@ class WarningPolicy {
 
   std::optional<std::vector<MapPattern>> stations_;
   std::vector<MapPattern> ruins_;
+  std::vector<MapPattern> excluded_;
+  bool asks_for_guidelines_ = false;
   std::map<std::string_view, Level> levels_;
 };
 

@@ -1,7 +1,7 @@
 // Baystation, and its fork Aurora.
 #pragma once
 
-#include "game/families.hpp"
+#include "game/families/common.hpp"
 
 namespace mapgraft::families {
 
@@ -9,6 +9,8 @@ inline constexpr Row baystation_types[] = {
     {"/turf/simulated/open", {Role::hole}},
     {"/turf/unsimulated/mineral", {Role::wall}},
     {"/obj/effect/floor_decal", {Role::paint}},
+    {"/obj/effect/wallframe_spawn /obj/effect/wingrille_spawn", {Role::window}},
+    {"/obj/machinery/atmospherics/trinary/mixer/t_mixer", {.ports = Ports::y}},
     {"/obj/machinery/atmospherics/omni", {.side_vars = "tag_* tag_*_con"}},
     {"/obj/machinery/atmospherics/tvalve /obj/structure/disposalpipe/diversion_junction",
      {.is_handed = true}},
@@ -17,10 +19,21 @@ inline constexpr Row baystation_types[] = {
 
 inline constexpr Row aurora_types[] = {
     {"/area/horizon/maintenance", {Role::maintenance}},
-    {"/obj/effect/map_effect/window_spawner", {Role::window}},
+    {"/turf/unsimulated/floor/asteroid", {.air = Air::vacuum}},
+    {"/obj/effect/map_effect/window_spawner /obj/effect/map_effect/wingrille_spawn",
+     {Role::window}},
 };
 
-inline constexpr Family baystation{"baystation", "/zone /connection_edge", baystation_types};
-inline constexpr Family aurora{"aurora", "/zone /datum/controller/subsystem/atlas", aurora_types};
+inline constexpr Row baystation_differences[] = {
+    open_flaps,
+    airtight_flaps,
+    {"/obj/machinery/door", {.spans = Spans::across}},
+};
+inline constexpr Row aurora_differences[] = {open_flaps, airtight_flaps};
+
+inline constexpr Family baystation{"baystation", "/zone /connection_edge", baystation_types,
+                                   baystation_differences};
+inline constexpr Family aurora{"aurora", "/zone /datum/controller/subsystem/atlas", aurora_types,
+                               aurora_differences};
 
 }  // namespace mapgraft::families

@@ -9,7 +9,13 @@ namespace mapgraft::families {
 constexpr std::string_view usual_machinery = "/obj/machinery";
 constexpr std::string_view moved_machinery = "/obj/structure/machinery";
 
-inline constexpr Family colonial_marines{"colonial_marines",
-                                         "/datum/squad /obj/effect/alien/weeds"};
+inline constexpr Row colonial_marines_differences[] = {
+    {"/obj/machinery/door", {.spans = Spans::along}},
+};
+
+inline constexpr Family colonial_marines{.name = "colonial_marines",
+                                         .signs = "/datum/squad /obj/effect/alien/weeds",
+                                         .differences = colonial_marines_differences,
+                                         .simulates_air = false};
 
 }  // namespace mapgraft::families

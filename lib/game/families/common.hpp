@@ -88,7 +88,63 @@ inline constexpr Row common_types[] = {
      {.is_handed = true}},
     {"/obj/structure/disposalpipe/junction/yjunction", {.is_handed = false}},
 
+    {"/obj/machinery/atmospherics/pipe/heat_exchanging "
+     "/obj/machinery/atmospherics/pipe/simple/heat_exchanging",
+     {.hot_ports = Ports::all}},
+    {"/obj/machinery/atmospherics/pipe/heat_exchanging/junction "
+     "/obj/machinery/atmospherics/pipe/simple/heat_exchanging/junction",
+     {.hot_ports = Ports::end}},
+
+    // Who gives power and who takes it. What is not known may give, so nothing seems unwired for
+    // it.
+    {"/obj/machinery/power", {.power = Power::gives}},
+    {"/obj/machinery/power/apc", {.power = Power::needs}},
+    {"/obj/machinery/power/smes", {.power = Power::stores}},
+    {"/obj/machinery/power/terminal", {.power = Power::charges}},
+    {"/obj/machinery/power/emitter /obj/machinery/power/floodlight /obj/machinery/power/monitor "
+     "/obj/machinery/power/sensor /obj/machinery/power/shieldwallgen "
+     "/obj/machinery/power/solar_control /obj/machinery/power/tracker",
+     {.power = Power::uses}},
+
+    // Bins and mail. A sorter with no tags sends what is unwrapped straight on.
+    {"/obj/machinery/disposal", {.chute = Chute::bin}},
+    {"/obj/structure/disposaloutlet", {.chute = Chute::outlet}},
+    {"/obj/structure/disposalpipe/sortjunction /obj/structure/disposalpipe/sorting "
+     "/obj/structure/disposalpipe/wrapsortjunction /obj/structure/disposalpipe/diversion_junction",
+     {.mail_vars = "sort_type_txt sortType sortTypes sort_type"}},
+
+    // Links and access.
+    {"/obj", {.link_vars = "id id_tag"}},
+    {"/obj/machinery/button /obj/machinery/conveyor_switch /obj/machinery/crema_switch "
+     "/obj/machinery/door_control /obj/machinery/door_timer /obj/machinery/driver_button "
+     "/obj/machinery/flasher_button /obj/machinery/holosign_switch /obj/machinery/ignition_switch",
+     {.linking = Linking::control}},
+    {"/obj/machinery/door_buttons",
+     {.linking = Linking::control, .link_vars = "idDoor idExterior idInterior"}},
+    {"/obj/machinery/conveyor /obj/machinery/door/blast /obj/machinery/door/poddoor "
+     "/obj/machinery/flasher /obj/machinery/igniter /obj/machinery/mass_driver "
+     "/obj/machinery/sparker",
+     {.linking = Linking::driven}},
+    {"/obj/machinery/door /obj/machinery/conveyor/auto /obj/machinery/flasher/portable "
+     "/obj/machinery/holosign /obj/structure/bodycontainer/crematorium /obj/structure/crematorium "
+     "/obj/structure/curtain",
+     {.linking = Linking::answers}},
+    {"/obj/structure/ladder", {.linking = Linking::ladder}},
+    {"/obj/machinery/door",
+     {.access_vars = "req_access req_access_txt req_one_access req_one_access_txt"}},
+    {"/obj/effect/mapping_helpers/airlock", {.needs = "/obj/machinery/door"}},
+    {"/obj/effect/mapping_helpers/airlock/access "
+     "/obj/effect/mapping_helpers/airlock/windoor/access",
+     {.sets_access = true}},
+
     // Other machines.
+    {"/obj/machinery", {.is_anchored = true}},
+    {"/obj/machinery/portable_atmospherics /obj/machinery/turnstile /obj/machinery/recycler "
+     "/obj/machinery/gateway /obj/machinery/transformer",
+     {.is_anchored = false}},
+    {"/obj/machinery/light /obj/machinery/floodlight /obj/machinery/floor_light "
+     "/obj/machinery/power/floodlight /obj/structure/bonfire /obj/structure/fireplace",
+     {.gives_light = true}},
     {"/obj/machinery", {.panels = Panels::machine}},
     {"/obj/machinery/camera", {.role = Role::ai_camera, .mount = Mount::path}},
     {"/obj/machinery/conveyor",
@@ -104,6 +160,7 @@ inline constexpr Row common_types[] = {
     {"/obj/item", {Role::item}},
     {"/obj/structure/bed", {.still_vars = "left_headrest_dirs"}},
     {"/obj/structure/closet", {.panels = Panels::closet}},
+    {"/obj/structure/catwalk /obj/structure/lattice", {.is_walkway = true}},
     {"/obj/structure/fence", {Role::fence}},
     {"/obj/structure/ladder", {.ids = Ids::alike}},
     {"/obj/structure/shuttle/engine/large", {.size = Pair{2, 2}}},
@@ -129,6 +186,11 @@ inline constexpr Row common_types[] = {
      "/obj/machinery/portable_atmospherics /obj/machinery/power/smes",
      {.is_dense = true}},
 };
+
+// For the families in which plain flaps let air through.
+inline constexpr Row open_flaps{"/obj/structure/plasticflaps", {.holds_air = false}};
+inline constexpr Row airtight_flaps{
+    "/obj/structure/plasticflaps/airtight /obj/structure/plasticflaps/mining", {.holds_air = true}};
 
 inline constexpr Family common{.name = "common", .types = common_types};
 

@@ -19,6 +19,30 @@ inline constexpr Row goonstation_types[] = {
      {.is_handed = true}},
     {"/obj/forcefield", {.holds_air = true}},
     {"/obj/grille", {Role::grille}},
+    {"/obj/grille/catwalk", {.role = Role::other, .is_walkway = true}},
+    {"/obj/access_spawn", {.sets_access = true, .needs = "/obj/machinery"}},
+    {"/obj/disposaloutlet /obj/disposalpipe/block_sensing_outlet "
+     "/obj/disposalpipe/type_sensing_outlet",
+     {.chute = Chute::outlet}},
+    {"/obj/disposalpipe/block_sensing_outlet /obj/disposalpipe/type_sensing_outlet",
+     {.ports = Ports::y}},
+    {"/obj/disposalpipe/mechanics_switch", {.ports = Ports::branch_left}},
+    {"/obj/disposalpipe/switch_junction /obj/disposalpipe/mechanics_switch "
+     "/obj/machinery/disposal/mail",
+     {.mail_vars = "mail_tag"}},
+    {"/obj/machinery/floorflusher", {.chute = Chute::bin}},
+    {"/obj/ladder", {.linking = Linking::ladder}},
+    {"/obj/machinery/r_door_control /obj/machinery/launcher_loader", {.linking = Linking::control}},
+    {"/obj/machinery/light/incandescent /obj/machinery/light/small/sticky", {.mount = Mount::any}},
+    {"/obj/map/light", {.gives_light = true}},
+    {"/obj/smes_spawner", {.power = Power::gives}},
+    // These reach their network through a data terminal.
+    {"/obj/machinery/networked /obj/machinery/computer3 /obj/machinery/communications_dish",
+     {.power = Power::uses, .needs = "/obj/machinery/power/data_terminal"}},
+    {"/obj/machinery/power/data_terminal /obj/machinery/power/stats_meter "
+     "/obj/machinery/power/pt_laser /obj/machinery/shield_generator",
+     {.power = Power::uses}},
+    {"/obj/submachine", {.is_anchored = true}},
     {"/obj/machinery/cargo_router", {.dir_vars = "default_direction"}},
     {"/obj/machinery/power/data_terminal", {.is_under_floor = true}},
     {"/obj/rack /obj/storage", {.is_dense = true}},
@@ -27,7 +51,11 @@ inline constexpr Row goonstation_types[] = {
     {"/obj/wingrille_spawn", {Role::window}},
 };
 
+inline constexpr Row goonstation_differences[] = {
+    {"/obj/machinery/atmospherics/pipe/simple/heat_exchanging", {.hot_ports = Ports::none}},
+};
+
 inline constexpr Family goonstation{"goonstation", "/datum/bioEffect /obj/disposalpipe",
-                                    goonstation_types};
+                                    goonstation_types, goonstation_differences};
 
 }  // namespace mapgraft::families

@@ -25,7 +25,13 @@ constexpr auto of = with<&Traits::role, roles...>;
 
 constexpr auto for_pipes = of<Role::pipe, Role::atmospherics, Role::vent>;
 constexpr auto for_disposals = of<Role::disposal_pipe>;
-constexpr bool with_ports(const Traits& it) { return for_pipes(it) && it.ports.is_set(); }
+// No name gives a pipe the last two, so a table has, and it knows better.
+constexpr bool with_ports(const Traits& it) {
+  return for_pipes(it) && it.ports.is_set() && it.ports != Ports::across && it.ports != Ports::y;
+}
+constexpr bool has_unknown_air(const Traits& it) {
+  return of<Role::other, Role::ladder>(it) && it.air != Air::vacuum;
+}
 constexpr bool is_bare_pipe(const Traits& it) {
   return it.role == Role::pipe && !it.ports.is_set();
 }
@@ -40,6 +46,8 @@ constexpr bool is_no_shutter(const Traits& it) { return it.role != Role::shutter
 // /tg/ numbers its layers from 1 to 5. Paradise and Baystation have one each for supply and waste.
 constexpr uint16_t plain = 1 << 3, supply = 1 << 10, waste = 1 << 11;
 constexpr Words full_window_names = "full fulltile plastitanium shuttle";
+constexpr Words pipe_colours =
+    "yellow cyan green orange purple dark brown violet pink red blue supply scrubbers";
 
 // A later row wins, and its test sees what the earlier ones have given.
 constexpr NamedRow named_rows[] = {
@@ -50,7 +58,8 @@ constexpr NamedRow named_rows[] = {
     {full_window_names, {.is_full = true}, without<&Traits::is_full>},
     {"auto", {.is_full = true}},
     {"airless vacuum", {.air = Air::vacuum}},
-    {"unsimulated", {.air = Air::other}, of<Role::other, Role::ladder>},
+    {"unsimulated", {.air = Air::other}, has_unknown_air},
+    {"lamp lantern candle flashlight torch floodlight", {.gives_light = true}},
     {"closed", {.holds_air = true}, of<Role::firedoor>},
     {"preopen open", {.is_dense = false}, of<Role::shutter>},
     {"walllocker fireaxecabinet wallmed telescreen directional",
@@ -81,7 +90,7 @@ constexpr NamedRow named_rows[] = {
      with_ports},
     {"unary cap portables_connector", {.ports = Ports::end}, with_ports},
     {"trinary", {.ports = Ports::branch}, with_ports},
-    {"flipped", {.ports = Ports::branch_left}, has_side_port},
+    {"flipped m_filter m_mixer", {.ports = Ports::branch_left}, has_side_port},
     {"manifold", {.ports = Ports::manifold}, with_ports},
     {"smart manifold4w", {.ports = Ports::all}, with_ports},
     {"multiz zpipe up down", {.ports = Ports::end, .is_vertical = true}, with_ports},
@@ -90,12 +99,13 @@ constexpr NamedRow named_rows[] = {
     {"vent_scrubber", {.layers = uint16_t{plain | waste}}, for_pipes},
     {"vent_pump", {.layers = uint16_t{plain | supply}}, for_pipes},
     {"smart", {.layers = plain, .is_smart = true}, for_pipes},
+    {"bridge_pipe multiz", {.layers = plain}, for_pipes},
     {"layer_manifold universal airlock_pump dp_vent_pump", {.layers = every_layer}, for_pipes},
 
     {"disposalpipe", {Role::disposal_pipe}, of<Role::pipe>},
     {"disposalpipe", {.is_under_floor = true}},
     {"junction sorting sortjunction switch_junction", {.ports = Ports::branch}, for_disposals},
-    {"flip flipped reversed left", {.ports = Ports::branch_left}, is_junction},
+    {"flip flipped reversed mirrored left", {.ports = Ports::branch_left}, is_junction},
     {"yjunction y", {.ports = Ports::y}, for_disposals},
     {"corner bent", {.ports = Ports::corner}, for_disposals},
     {"trunk up down", {.ports = Ports::end}, for_disposals},
@@ -133,11 +143,17 @@ void add_traits_of_names(std::string_view path, Traits& traits) {
     if (row.test(traits) && has_any(names, row.names)) add(row.traits);
   }
   // /tg/'s hollow windows of these shapes choose their panes in a proc, and have a sprite each.
-  if (has_any(names, "hollow") && has_any(names, "end middle directional")) add({.spawns = ""});
-  // Only its smart pipes mind colour, which their path names: .../smart/manifold4w/cyan/visible.
-  const auto smart = std::ranges::find(names, "smart");
-  if (names.end() - smart < 3 || smart[2] == "general") return;
-  add({.colour = smart[2] == "supply" ? "blue" : smart[2] == "scrubbers" ? "red" : smart[2]});
+  for (const auto& [shape, sides] :
+       {std::pair("end", Ports::y), {"middle", Ports::line}, {"directional", Ports::end}}) {
+    if (has_any(names, "hollow") && has_any(names, shape)) add({.glazed = sides, .spawns = ""});
+  }
+  // Only its pipes mind colour, which their path names: .../smart/manifold4w/cyan/visible.
+  if (!has_any(names, "smart bridge_pipe layer_manifold multiz components") || !for_pipes(traits))
+    return;
+  for (const std::string_view name : names) {
+    if (pipe_colours.contains(name))
+      add({.colour = name == "supply" ? "blue" : name == "scrubbers" ? "red" : name});
+  }
 }
 
 }  // namespace mapgraft

@@ -1,7 +1,7 @@
 // Paradise.
 #pragma once
 
-#include "game/families.hpp"
+#include "game/families/common.hpp"
 
 namespace mapgraft::families {
 
@@ -16,6 +16,7 @@ inline constexpr Row paradise_types[] = {
     {"/obj/effect/map_effect /obj/effect/spawner/airlock", {.is_hidden = true}},
     {"/obj/effect/map_effect/marker", {Role::marker, Turning::never}},
     {"/obj/effect/map_effect/marker_helper", {Role::marker}},
+    {"/obj/effect/spawner/airlock", {.builds_airlock = true}},
     {"/obj/effect/spawner/window", {Role::window}},
     // It has sprites only for the east and the west side of its generator.
     {"/obj/machinery/atmospherics/binary/circulator",
@@ -36,6 +37,12 @@ inline constexpr Row paradise_types[] = {
     {"/obj/structure/window/plastitanium", {.is_full = false}},
 };
 
+inline constexpr Row paradise_differences[] = {
+    open_flaps,
+    airtight_flaps,
+    {"/obj/machinery/door/airlock", {.spans = Spans::along}},
+};
+
 inline constexpr std::array<std::string_view, 2> paradise_twins[] = {
     {"/obj/machinery/atmospherics/trinary/filter",
      "/obj/machinery/atmospherics/trinary/filter/flipped"},
@@ -47,7 +54,11 @@ inline constexpr std::array<std::string_view, 2> paradise_twins[] = {
     {"/obj/machinery/conveyor/southwest", "/obj/machinery/conveyor/southwest/ccw"},
 };
 
-inline constexpr Family paradise{
-    "paradise", "/turf/simulated /datum/species/kidan", paradise_types, {}, paradise_twins};
+inline constexpr Family paradise{.name = "paradise",
+                                 .signs = "/turf/simulated /datum/species/kidan",
+                                 .types = paradise_types,
+                                 .differences = paradise_differences,
+                                 .twins = paradise_twins,
+                                 .has_submap_guidelines = true};
 
 }  // namespace mapgraft::families

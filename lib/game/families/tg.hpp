@@ -11,12 +11,17 @@ inline constexpr Row tg_types[] = {
     {"/turf/open/chasm /turf/open/lava", {Role::hazard}},
     {"/turf/open/openspace", {Role::hole}},
     {"/turf/open/space", {Role::space}},
+    {"/turf/open/space/openspace", {.role = Role::hole, .air = Air::vacuum}},
     {"/turf/open/space /turf/baseturf_bottom", {.stacking = Stacking::bottom}},
     {"/obj/modular_map_connector /obj/modular_map_root", {Role::marker}},
     {"/obj/effect/landmark/latejoin", {Role::spawn_point}},
     {"/obj/effect/spawner/structure/window /obj/structure/window/fulltile "
      "/obj/structure/window/reinforced/fulltile",
      {Role::window}},
+    {"/obj/effect/mapping_helpers/airalarm", {.needs = "/obj/machinery/airalarm"}},
+    {"/obj/effect/mapping_helpers/apc", {.needs = "/obj/machinery/power/apc"}},
+    {"/obj/effect/mapping_helpers/mail_sorting",
+     {.mail_vars = "sort_type", .needs = "/obj/structure/disposalpipe/sorting/mail"}},
     {"/obj/machinery/airalarm", {.role = Role::atmospherics, .overlays = "alarm0"}},
     // `flipped` swaps the inlet and the outlet, and leaves the side port on the right.
     {"/obj/machinery/atmospherics/components/trinary",
@@ -24,13 +29,17 @@ inline constexpr Row tg_types[] = {
     {"/obj/machinery/atmospherics/components/binary/circulator /obj/machinery/plumbing/filter "
      "/obj/structure/disposalpipe/rotator /obj/structure/disposalpipe/sorting",
      {.is_handed = true}},
+    {"/obj/machinery/atmospherics/components/binary/circulator", {.ports = Ports::across}},
+    {"/obj/machinery/door/airlock/multi_tile/public", {.spans = Spans::across}},
     {"/obj/machinery/duct", {.dir_vars = "connects", .is_under_floor = true}},
+    {"/obj/machinery/power/shuttle_engine", {.power = Power::none}},
     {"/obj/machinery/power/shuttle_engine/huge", {.size = Pair{3, 3}}},
     {"/obj/machinery/power/shuttle_engine/large", {.size = Pair{2, 2}}},
     {"/obj/structure/table/wood/shuttle_bar", {.dir_vars = "boot_dir"}},
 };
 
 inline constexpr Row tg_differences[] = {
+    {"/obj/machinery/door/airlock", {.spans = Spans::across}},
     {"/obj/structure/window/plastitanium", {.is_full = true}},
 };
 

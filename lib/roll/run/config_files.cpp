@@ -118,6 +118,21 @@ class ModularMapTest {
 
 }  // namespace
 
+bool Exclusions::has(const std::string& map) {
+  const std::string folder(path::folder_of(map));
+  const Rules& rules = cached(by_folder_, folder, [&] {
+    try {
+      Warnings unused;
+      return read_rules(files_, find_rules_file(files_, folder, options_.rules), unused);
+    } catch (const Error&) {
+      return Rules{};  // the map's own run will say what is wrong
+    }
+  });
+  return !rules.path.empty() &&
+         rules.policy.is_excluded(path::relative(
+             files_.absolute(map), std::string(path::folder_of(files_.absolute(rules.path)))));
+}
+
 bool looks_like_a_config(const Files& files, const std::string& path) {
   try {
     const Source source = Source::read(files, path);
@@ -165,6 +180,7 @@ std::vector<std::string> find_maps(const Files& files, const std::string& folder
   const std::vector<std::string> all = files_under(files, folder, warnings);
   const std::set<std::string_view> names(all.begin(), all.end());
   ModularMapTest modular(files, options);
+  Exclusions exclusions(files, options);
   std::vector<std::string> found;
   for (const std::string& name : all) {
     const auto has_sibling = [&](std::string_view extension) {
@@ -184,8 +200,9 @@ std::vector<std::string> find_maps(const Files& files, const std::string& folder
     if (wants_all && name.ends_with(".dmm") && modular.passes(name))
       pools.merge(modules_of(files, name, options));
   }
-  std::erase_if(found,
-                [&](const std::string& name) { return pools.contains(files.absolute(name)); });
+  std::erase_if(found, [&](const std::string& name) {
+    return pools.contains(files.absolute(name)) || exclusions.has(name);
+  });
   return found;
 }
 

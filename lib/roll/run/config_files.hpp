@@ -8,8 +8,22 @@
 #include "base/error.hpp"
 #include "base/files.hpp"
 #include "roll/run/options.hpp"
+#include "roll/run/rules_file.hpp"
 
 namespace mapgraft {
+
+// The maps that their rules files list under `exclude`.
+class Exclusions {
+ public:
+  Exclusions(const Files& files, const Options& options) : files_(files), options_(options) {}
+
+  bool has(const std::string& map);
+
+ private:
+  const Files& files_;
+  const Options& options_;
+  std::map<std::string, Rules> by_folder_;
+};
 
 // Editors and other tools keep .jsonc and .json files too.
 bool looks_like_a_config(const Files& files, const std::string& path);

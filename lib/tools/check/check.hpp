@@ -9,6 +9,7 @@
 #include "roll/run/options.hpp"
 #include "tools/check/check_context.hpp"
 #include "tools/check/findings.hpp"
+#include "tools/check/plain_change.hpp"
 #include "tools/code/finder.hpp"
 
 namespace mapgraft {
@@ -25,7 +26,13 @@ struct CheckOptions {
   std::string new_baseline;  // where the caller means to save the report's `baseline`, or ""
 };
 
-CheckResult check_project(OpenProject& open, CheckedWith others = CheckedWith::nothing);
+// With `other`, the map as drawn is held against that version too.
+CheckResult check_project(OpenProject& open, CheckedWith others = CheckedWith::nothing,
+                          const std::optional<OtherVersion>& other = {});
+
+// Its map's check, or a warning if it has no map.
+CheckResult check_config(const Files& files, const std::string& config, const CheckOptions& options,
+                         CodebaseCache& cache);
 
 // Checks a map, a config or a folder. What is wrong with the files is among the findings.
 std::vector<CheckResult> check_path(const Files& files, const std::string& path,

@@ -1,5 +1,7 @@
 #include "tools/check/check_context.hpp"
 
+#include "game/families.hpp"
+
 namespace mapgraft {
 
 bool apply_level(const Lint& lint, const WarningPolicy& policy, Finding& finding) {
@@ -20,10 +22,14 @@ CheckContext::CheckContext(OpenProject& its_open, CheckedWith its_others)
       name_in_rules(map_name_in(project.rules, open.request)),
       is_station(policy.is_station(name_in_rules, open.request.files.absolute(project.map_path))),
       types(open.types()),
+      follows_guidelines(policy.asks_for_guidelines() ||
+                         (types.family() != nullptr && types.family()->has_submap_guidelines)),
+      simulates_air(types.family() == nullptr || types.family()->simulates_air),
       classifier(types),
       commands(open),
       run_warnings(open.request.warnings()),
       result_{project.map_path} {
+  result_.is_rolled = !project.plan.operations.empty();
   for (const Lint* lint : all_lints()) {
     if (!is_on(*lint)) result_.switched_off.push_back(lint->name);
   }
@@ -33,9 +39,8 @@ bool CheckContext::is_on(const Lint& lint) const {
   return policy.level_of(lint.name).value_or(lint.level) != WarningPolicy::Level::off;
 }
 
-void CheckContext::warn(const Lint& lint, const Operation* op, Finding finding,
-                        const std::function<std::string()>& find_command) const {
-  if (!apply_level(lint, policy, finding)) return;
+bool CheckContext::admits(const Lint& lint, const Operation* op, Finding& finding) const {
+  if (!apply_level(lint, policy, finding)) return false;
   if (op != nullptr) finding.op = op->info.name();
   if (const auto waivers = policy.waivers_of(lint.name, name_in_rules, finding.op);
       !waivers.empty()) {
@@ -43,8 +48,14 @@ void CheckContext::warn(const Lint& lint, const Operation* op, Finding finding,
     waived_.insert(fmt::format("{} {} {}", lint.name, finding.where.file,
                                finding.cells.empty() ? finding.message : finding.cause));
     result_.waived = waived_.size();
-    return;
+    return false;
   }
+  return true;
+}
+
+void CheckContext::warn(const Lint& lint, const Operation* op, Finding finding,
+                        const std::function<std::string()>& find_command) const {
+  if (!admits(lint, op, finding)) return;
   if (find_command && result_.find_like(finding) == nullptr && result_.has_room_for(finding))
     finding.command = find_command();
   result_.add(std::move(finding));

@@ -27,6 +27,8 @@ class CheckContext {
   // `find_command` is called only if the warning is kept, and is new.
   void warn(const Lint& lint, const Operation* op, Finding finding,
             const std::function<std::string()>& find_command = {}) const;
+  // Whether the rules file lets it through. This fills in its name, level and help.
+  bool admits(const Lint& lint, const Operation* op, Finding& finding) const;
   // Adds it as a fault, which nothing can switch off.
   void fail(const Lint& lint, Finding finding) const;
   // Says in the summary that a group of warnings was applied, or with a reason, that it was not.
@@ -49,7 +51,9 @@ class CheckContext {
   const CheckedWith others;
   const std::string name_in_rules;  // the map's path, as the rules' patterns see it
   const bool is_station;
-  const TypeRules& types;  // they follow the codebase's parents, if there is one
+  const TypeRules& types;         // they follow the codebase's parents, if there is one
+  const bool follows_guidelines;  // Paradise's, for submaps
+  const bool simulates_air;
   mutable TileClassifier classifier;
   mutable CommandFinder commands;
 

@@ -29,6 +29,49 @@ CheckResult check_map(const Files& files, const std::string& path, const CheckOp
   }
 }
 
+// A folder with nothing to check is more often a wrong path or flag than good news.
+CheckResult nothing_under(const std::string& folder, const CheckOptions& options) {
+  const char* why = options.wants_all ? "there is no map under this folder"
+                    : options.run.modules.value_or(false)
+                        ? "no map under this folder has a config or loads modules"
+                        : "no map under this folder has a config";
+  const char* advice =
+      options.wants_all ? ""
+      : options.run.modules.value_or(false)
+          ? "a module goes with the map that loads it; for plain maps, pass --all or --base"
+          : "a submap goes with the map that uses it; for /tg/'s modular maps, pass --modules, and "
+            "for plain maps, --all or --base";
+  CheckResult result{folder};
+  result.add(Finding::of(Error(
+      ErrorCode::file, {folder},
+      fmt::format("nothing was checked: {}, but for any that the rules exclude", why), advice)));
+  return result;
+}
+
+std::vector<CheckResult> check_maps(const Files& files, const std::string& path,
+                                    CheckOptions options, CodebaseCache& cache) {
+  options.run.refuse_picks("a check covers");
+  options.is_one_of_many = options.is_one_of_many || files.kind(path) == FileKind::folder;
+  if (files.kind(path) == FileKind::folder) options.run.found_in = path;
+  options.run = reading_code_into(std::move(options.run), cache);
+  const RootedFiles rooted(files, options.run.permission_for(files, path));
+  Warnings left_out;
+  std::vector<CheckResult> results;
+  for (const std::string& file :
+       files.kind(path) == FileKind::folder
+           ? find_maps(rooted, path, options.run, options.wants_all, left_out)
+           : std::vector{path}) {
+    results.push_back(path::has_extension(file, ".jsonc")
+                          ? check_config(files, file, options, cache)
+                          : check_map(files, file, options, cache));
+  }
+  if (results.empty()) results.push_back(nothing_under(path, options));
+  add_left_out(left_out, results);
+  return results;
+}
+
+}  // namespace
+
 CheckResult check_config(const Files& files, const std::string& config, const CheckOptions& options,
                          CodebaseCache& cache) {
   const std::string map = path::with_extension(config, ".dmm");
@@ -51,29 +94,6 @@ CheckResult check_config(const Files& files, const std::string& config, const Ch
   return result;
 }
 
-std::vector<CheckResult> check_maps(const Files& files, const std::string& path,
-                                    CheckOptions options, CodebaseCache& cache) {
-  options.run.refuse_picks("a check covers");
-  options.is_one_of_many = options.is_one_of_many || files.kind(path) == FileKind::folder;
-  if (files.kind(path) == FileKind::folder) options.run.found_in = path;
-  options.run = reading_code_into(std::move(options.run), cache);
-  const RootedFiles rooted(files, options.run.permission_for(files, path));
-  Warnings left_out;
-  std::vector<CheckResult> results;
-  for (const std::string& file :
-       files.kind(path) == FileKind::folder
-           ? find_maps(rooted, path, options.run, options.wants_all, left_out)
-           : std::vector{path}) {
-    results.push_back(path::has_extension(file, ".jsonc")
-                          ? check_config(files, file, options, cache)
-                          : check_map(files, file, options, cache));
-  }
-  add_left_out(left_out, results);
-  return results;
-}
-
-}  // namespace
-
 void add_left_out(const Warnings& left_out, std::vector<CheckResult>& results) {
   for (const Warnings::Warning& warning : left_out.all()) {
     results.push_back({warning.where.file});
@@ -83,20 +103,21 @@ void add_left_out(const Warnings& left_out, std::vector<CheckResult>& results) {
 
 CheckOptions::CheckOptions(Fields& fields)
     : run(fields),
-
       format(read_finding_format(fields)),
       wants_all(fields.boolean_or("all", false)),
       is_one_of_many(fields.boolean_or("one_of_many", false)),
       baseline(path::from_host(fields.text_or("baseline"))),
       new_baseline(path::from_host(fields.text_or("new_baseline"))) {}
 
-CheckResult check_project(OpenProject& open, CheckedWith others) {
+CheckResult check_project(OpenProject& open, CheckedWith others,
+                          const std::optional<OtherVersion>& other) {
   CheckContext context(open, others);
   const Progress& progress = open.request.options.progress;
   progress.tell("looking for rolls that fail");
   find_faults(context);
   context.note_rules("mistakes");
   find_play_problems(context);
+  if (other) find_problems_of_change(context, *other);
   progress.tell("looking for mistakes");
   for (const Detector* detector : all_detectors()) {
     if (detector->find != nullptr) detector->find(context);

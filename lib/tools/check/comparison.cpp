@@ -32,10 +32,46 @@ DrawnMap::Area DrawnMap::area(std::string_view path) {
   for (TileId tile = 0; tile < uses_.size(); ++tile) {
     if (uses_[tile] == 0 || (!names_an_area_[tile] && !may_be_in(tiles.text(tile), path))) continue;
     const Cell& cell = world.cells[tile];
-    area.floors += cell.area == path && cell.is_walkable() ? uses_[tile] : 0;
+    area.floors += cell.area == path && cell.is_floor() ? uses_[tile] : 0;
     area.apcs += static_cast<int>(std::ranges::count(cell.powers, path)) * uses_[tile];
   }
   return area;
+}
+
+void DrawnMap::Census::add(Coord at, const Cell& cell) {
+  cell.for_each_part([&](const Part& part) {
+    for (const std::string& id : part.controls.ids) ids[id].push_back({at, &part});
+    for (const std::string& id : part.controls.other_ids) ids[id].push_back({at, &part});
+    if (!part.controls.camera_tag.empty())
+      camera_tags[part.controls.camera_tag].push_back({at, &part});
+    if (part.link && part.link->is_source()) with_sources.insert(part.link->network);
+  });
+  has_apcs = has_apcs || cell.has(Role::apc);
+  has_lights = has_lights || cell.has_light;
+}
+
+const DrawnMap::Census& DrawnMap::census() {
+  if (census_) return *census_;
+  Census& census = census_.emplace();
+  world.for_each_cell(
+      [](const Cell& cell) { return !cell.objects.empty() || !cell.helpers.empty(); },
+      [&](Coord at, const Cell& cell) { census.add(at, cell); });
+  return census;
+}
+
+std::vector<IdEnd> Comparison::ends_in_roll(std::string_view id, IdEnds DrawnMap::Census::*kind) {
+  if (!census_of_changed) {
+    census_of_changed.emplace();
+    for (const Coord at : changed) census_of_changed->add(at, rolled.world[at]);
+  }
+  const auto ends_in = [&](const DrawnMap::Census& census) {
+    const auto found = (census.*kind).find(id);
+    return found == (census.*kind).end() ? std::vector<IdEnd>() : found->second;
+  };
+  std::vector<IdEnd> ends = ends_in(drawn.census());
+  std::erase_if(ends, [&](const IdEnd& end) { return is_changed(end.at); });
+  std::ranges::copy(ends_in(*census_of_changed), std::back_inserter(ends));
+  return ends;
 }
 
 size_t Precedents::count_ways(Coord a, Coord b) const {
@@ -62,6 +98,25 @@ const Patch* Comparison::patch_at(Coord at) {
   }
   const auto found = patches_by_cell.find(grid.index_of(at));
   return found == patches_by_cell.end() ? nullptr : &patches[found->second];
+}
+
+void add_patches(const std::vector<Coord>& cells, Size map, std::vector<Patch>& patches) {
+  Grid<uint8_t> is_left(map);
+  for (const Coord at : cells) is_left[at] = 1;
+  for (const Patch& patch : patches) patch.box.for_each([&](Coord at) { is_left[at] = 0; });
+  for (const Coord start : cells) {
+    if (std::exchange(is_left[start], 0) == 0) continue;
+    Box box{start, {}};
+    for (std::vector<Coord> open = {start}; !open.empty();) {
+      const Box cell{open.back(), {}};
+      open.pop_back();
+      box = box.united(cell);
+      cell.widened(1).intersected(is_left.box()).for_each([&](Coord next) {
+        if (std::exchange(is_left[next], 0) != 0) open.push_back(next);
+      });
+    }
+    patches.push_back({box, start});
+  }
 }
 
 std::vector<Join> joins_through(Graph& graph, const Box& box) {

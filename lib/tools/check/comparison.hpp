@@ -1,5 +1,5 @@
 // One roll's map beside the drawn one, and the problems that the roll brings. A problem that the
-// drawn map has too is none.
+// drawn map has too is none. For a plain change, the old map is `drawn` and the new one `rolled`.
 #pragma once
 
 #include <map>
@@ -21,11 +21,20 @@ struct Networks {
   std::vector<Graph> graphs;
 };
 
+// An atom that has an id, or a camera's tag.
+struct IdEnd {
+  Coord at;
+  const Part* part;
+};
+using IdEnds = std::map<std::string_view, std::vector<IdEnd>>;
+
 // The drawn map, with what is worked out about it once for all rolls.
 struct DrawnMap : Networks {
   using Networks::Networks;
 
   bool is_station = false;
+  bool has_guidelines = false;
+  bool simulates_air = true;
   std::unordered_map<size_t, bool> is_airtight;  // of a cell's room, by its index, if known
 
   // The ways that no roll can change, if they are known.
@@ -37,7 +46,20 @@ struct DrawnMap : Networks {
   };
   Area area(std::string_view path);
 
+  // What it has anywhere. This reads every tile, so ask only when a problem is in sight.
+  struct Census {
+    IdEnds ids{};
+    IdEnds camera_tags{};
+    std::set<Network> with_sources{};
+    bool has_apcs = false;
+    bool has_lights = false;
+
+    void add(Coord at, const Cell& cell);
+  };
+  const Census& census();
+
  private:
+  std::optional<Census> census_;
   std::vector<bool> names_an_area_;  // by tile: it may have the APC of another area
   std::vector<int> uses_;            // by tile
   std::map<std::string_view, Area> areas_;
@@ -65,7 +87,8 @@ struct Precedents {
   size_t count_ways(Coord a, Coord b) const;
 };
 
-// A drawn site, with all that a roll has put there; or cells that an operation has painted.
+// A drawn site, with all that a roll has put there; or touching cells that an operation has
+// painted, or a mapper has changed.
 struct Patch {
   Box box;
   Coord site;
@@ -86,8 +109,10 @@ struct Comparison {
   Networks rolled;
   const std::vector<Coord>& changed;
   std::vector<Patch> patches;
+  bool is_plain = false;  // a mapper has made the change, and may mean much of what it does
 
   std::vector<Problem> problems{};
+  uint64_t effort = 0;  // of work that the graphs in `rolled` do not count
 
   // Changed cells at which a network is cut, though its ends are still joined some other way, and
   // those at which one gains a link. Other sites may then make the difference.
@@ -96,6 +121,9 @@ struct Comparison {
 
   // Changed cells at which an area gains or loses an APC. Another site may undo that.
   std::vector<std::pair<std::string_view, Coord>> apc_changes{};
+
+  // Changed cells that bear on something which other sites may change too, each with its name.
+  std::vector<std::pair<std::string_view, Coord>> shared{};
 
   // Cells of rooms that are drawn open to space, each with a changed cell on or beside it; and
   // whether a site joins such a room to a sound one. Another site may close the room, and so hide a
@@ -107,6 +135,14 @@ struct Comparison {
   // elsewhere.
   std::vector<Coord> new_ways{};
 
+  bool is_changed(Coord at) const {
+    return drawn.world.holds(at) && drawn.world.grid[at] != rolled.world.grid[at];
+  }
+
+  // All that have this id in the roll.
+  std::vector<IdEnd> ends_in_roll(std::string_view id, IdEnds DrawnMap::Census::*kind);
+  std::optional<DrawnMap::Census> census_of_changed{};  // which that fills in
+
   // The last patch that holds this cell, or null.
   const Patch* patch_at(Coord at);
   std::unordered_map<size_t, size_t> patches_by_cell{};  // which that fills in
@@ -114,6 +150,9 @@ struct Comparison {
 
 // Lets each detector add its problems.
 void find_problems(Comparison& maps);
+
+// A patch for each group of these cells that touch.
+void add_patches(const std::vector<Coord>& cells, Size map, std::vector<Patch>& patches);
 
 // Adds what a roll has in the box.
 void note_precedents(const World& world, const Box& box, size_t filling, Precedents& precedents);

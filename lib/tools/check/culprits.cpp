@@ -13,7 +13,7 @@ Coord block_of(Coord at) {
 
 bool bears_on_play(const Part* part) {
   return part->role != Role::other || part->link || part->holds_air != 0 || part->is_dense ||
-         part->mount != Step{};
+         part->mount != Step{} || part->gives_light || part->controls.has_any_id();
 }
 
 }  // namespace

@@ -11,30 +11,19 @@ namespace {
 
 std::string_view basis_of(const Proof& proof) { return proof.is_proved() ? "proved" : "sampled"; }
 
-std::string text_of(const Proof& proof) {
-  return fmt::format("{} over {}{}{}", basis_of(proof), count_of(proof.rolls, "roll"),
-                     proof.is_proved() ? "" : ", since ", proof.why_sampled);
-}
-
 void write_basis(JsonWriter& json, const Proof& proof) {
   json.field("basis", basis_of(proof));
   if (!proof.is_proved()) json.field("why_sampled", proof.why_sampled);
-}
-
-std::string counts_of(const CheckResult& result) {
-  std::string counts = count_of(result.faults(), "fault");
-  if (result.errors() != 0) counts += ", " + count_of(result.errors(), "error");
-  counts += ", " + count_of(result.findings.size() - result.faults() - result.errors(), "warning");
-  if (!result.in_baseline.empty())
-    counts += fmt::format(", {} more in the baseline", result.in_baseline.size());
-  return counts + (result.has_more ? ", and more that are left out" : "");
 }
 
 std::string summary_of(const CheckResult& result) {
   std::string start = fmt::format("{}: {}", result.path, counts_of(result));
   if (!result.of_faults.is_proved()) return start + "; " + text_of(result.of_faults);
   if (result.of_faults.rolls == 0) return start;
-  if (result.faults() != 0) return start + "; proved";
+  if (!result.is_rolled)
+    return start +
+           (result.is_compared ? "; compared with the old map" : "; nothing in it is rolled");
+  if (result.faults() != 0 || result.as_before != 0) return start + "; proved";
   return fmt::format("{}; proved: no roll fails ({})", start,
                      count_of(result.placements, "placement"));
 }
@@ -101,11 +90,33 @@ std::string as_text(const Finding& finding) {
                      body_of(finding));
 }
 
+// Maps that share a file share its findings, and each is told once.
+CheckResult merged(const std::vector<CheckResult>& results) {
+  CheckResult all{""};
+  std::map<std::tuple<std::string, std::string, int, std::string>, const CheckResult*> tellers;
+  for (const CheckResult& result : results) {
+    for (const Finding& it : result.findings) {
+      const auto teller = tellers
+                              .try_emplace({it.name, path::normal(it.where.file), it.where.line,
+                                            it.cause.empty() ? it.message : it.cause},
+                                           &result)
+                              .first;
+      if (teller->second == &result) all.findings.push_back(it);
+    }
+    all.in_baseline.insert(all.in_baseline.end(), result.in_baseline.begin(),
+                           result.in_baseline.end());
+    all.as_before += result.as_before;
+    all.has_more = all.has_more || result.has_more;
+  }
+  return all;
+}
+
 void write_checked(JsonWriter& json, const CheckResult& result) {
   write_basis(json.begin_object().field("path", result.path), result.of_faults);
   if (result.has_more) json.field("has_more", true);
   json.field("placements", result.placements).field("rolls", result.of_faults.rolls);
   if (!result.in_baseline.empty()) json.field("in_baseline", result.in_baseline.size());
+  if (result.as_before != 0) json.field("from_before", result.as_before);
   if (result.of_play.rolls != 0) {
     write_basis(json.key("play").begin_object(), result.of_play);
     json.field("rolls", result.of_play.rolls).end_object();
@@ -125,6 +136,22 @@ void write_checked(JsonWriter& json, const CheckResult& result) {
 }
 
 }  // namespace
+
+std::string text_of(const Proof& proof) {
+  return fmt::format("{} over {}{}{}", basis_of(proof), count_of(proof.rolls, "roll"),
+                     proof.is_proved() ? "" : ", since ", proof.why_sampled);
+}
+
+std::string counts_of(const CheckResult& result) {
+  std::string counts = count_of(result.faults(), "fault");
+  if (result.errors() != 0) counts += ", " + count_of(result.errors(), "error");
+  counts += ", " + count_of(result.findings.size() - result.faults() - result.errors(), "warning");
+  if (!result.in_baseline.empty())
+    counts += fmt::format(", {} more in the baseline", result.in_baseline.size());
+  if (result.as_before != 0)
+    counts += fmt::format(", {} more from before the change", result.as_before);
+  return counts + (result.has_more ? ", and more that are left out" : "");
+}
 
 std::string_view severity_of(const Finding& finding) {
   return finding.is_fault ? "fault" : finding.is_error ? "error" : "warning";
@@ -192,13 +219,15 @@ std::string write_results(const std::vector<CheckResult>& results, FindingFormat
     text +=
         fmt::format("{}{}\n", start, github ? github_escaped(printable(line)) : printable(line));
   };
-  for (const CheckResult& result : results) {
-    for (const Finding& finding : result.findings) {
-      text += github ? as_github(finding) : as_text(finding);
-    }
-    if (!result.note.empty()) add_line("note: ", result.note);
-    for (const std::string& line : rules_of(result)) add_line("", line);
-    add_line(github ? "checked " : "", summary_of(result));
+  const CheckResult told = results.size() == 1 ? results[0] : merged(results);
+  for (const Finding& finding : told.findings)
+    text += github ? as_github(finding) : as_text(finding);
+  if (results.size() == 1) {
+    if (!told.note.empty()) add_line("note: ", told.note);
+    for (const std::string& line : rules_of(told)) add_line("", line);
+    add_line(github ? "checked " : "", summary_of(told));
+  } else {
+    for (const std::string& line : total_of(results, told)) add_line("", line);
   }
   return text;
 }

@@ -36,6 +36,8 @@ struct Finding {
   // then counted from the variant's corner, so they stay the same wherever it is moved.
   std::optional<Coord> in_variant{};
 
+  bool is_of_change = false;  // it comes from holding the map against another version of it
+
   size_t count() const { return std::max<size_t>(cells.size(), 1); }
   static Finding of(const Error& error);
   // On one cell of a variant's file.
@@ -66,6 +68,11 @@ struct CheckResult {
   size_t waived = 0;
   std::vector<Finding> in_baseline{};  // those that are left out for being there
 
+  size_t as_before = 0;  // and for being in the old version too
+  bool is_rolled = true;
+  bool is_compared = false;         // with its old version
+  std::vector<Finding> mentions{};  // what a change does that is no warning, for `diff`
+
   // The finding of the same cause that is here already, or null.
   Finding* find_like(const Finding& finding);
 
@@ -86,6 +93,12 @@ std::string_view severity_of(const Finding& finding);  // "fault", "error" or "w
 FindingFormat read_finding_format(Fields& options);
 void write_finding(JsonWriter& json, const Finding& finding, const CheckResult& result);
 std::string write_results(const std::vector<CheckResult>& results, FindingFormat format);
+
+// The lines that end a check of several files, of which the last is the total. `told` are their
+// findings, each cause once.
+std::vector<std::string> total_of(const std::vector<CheckResult>& results, const CheckResult& told);
+std::string counts_of(const CheckResult& result);  // "1 fault, 2 warnings"
+std::string text_of(const Proof& proof);
 
 // The same into an open object.
 void write_results(JsonWriter& json, const std::vector<CheckResult>& results);

@@ -5,7 +5,6 @@
 #include "roll/engine/grid_editor.hpp"
 
 namespace mapgraft {
-namespace {
 
 Cells::Setting setting_of(const CheckContext& context) {
   const auto has_numbered_cables = [&] {
@@ -13,16 +12,16 @@ Cells::Setting setting_of(const CheckContext& context) {
   };
   const std::string path =
       lower_case(context.analysis.request.files.absolute(context.project.map_path));
-  return {context.types, context.codebase, contains(path, "/spaceruins/"), has_numbered_cables};
+  return {{context.types, context.codebase}, contains(path, "/spaceruins/"), has_numbered_cables};
 }
-
-}  // namespace
 
 Inspector::Inspector(const CheckContext& context)
     : cells(context.analysis.editor.tiles, setting_of(context)),
       context_(context),
       drawn_({cells, context.analysis.map.drawn}) {
   drawn_.is_station = context.is_station;
+  drawn_.has_guidelines = context.is_station && context.follows_guidelines;
+  drawn_.simulates_air = context.simulates_air;
   find_placeholders();
   find_fixed_ways();
 }
@@ -33,7 +32,8 @@ void Inspector::find_fixed_ways() {
       !context_.analysis.why_incomplete.empty())
     return;
   is_in_reach_ = context_.analysis.map.cells_in_reach();
-  drawn_.fixed_ways.emplace(drawn_.world, Network::ways, is_in_reach_.box(), &is_in_reach_);
+  drawn_.fixed_ways.emplace(drawn_.world, Network::ways, is_in_reach_.box(),
+                            [this](Coord at) { return is_in_reach_[at] != 0; });
 }
 
 // A few things may stand on the cells that its first variant writes.
@@ -96,26 +96,13 @@ void Inspector::add_painted_patches(const TrackedRoll& roll, std::vector<Patch>&
   const Plan& plan = context_.project.plan;
   if (plan.painted_paths.empty() && plan.uses_own_dice.empty()) return;
   if (std::ranges::any_of(plan.uses_own_dice, is_generator)) return;
-  Grid<uint8_t> is_left(roll.roll.grid.size());
-  for (const Coord at : roll.changed) {
+  std::vector<Coord> rebuilt = roll.changed;
+  std::erase_if(rebuilt, [&](Coord at) {
     const Cell& before = drawn_.world[at];
     const Cell& after = cells[roll.roll.grid[at]];
-    is_left[at] = before.is_walkable() != after.is_walkable() || before.area != after.area ? 1 : 0;
-  }
-  for (const Patch& patch : patches) patch.box.for_each([&](Coord at) { is_left[at] = 0; });
-  for (const Coord start : roll.changed) {
-    if (std::exchange(is_left[start], 0) == 0) continue;
-    Box box{start, {}};
-    for (std::vector<Coord> open = {start}; !open.empty();) {
-      const Box cell{open.back(), {}};
-      open.pop_back();
-      box = box.united(cell);
-      cell.widened(1).intersected(is_left.box()).for_each([&](Coord next) {
-        if (std::exchange(is_left[next], 0) != 0) open.push_back(next);
-      });
-    }
-    patches.push_back({box, start});
-  }
+    return before.ways() == after.ways() && before.area == after.area;
+  });
+  add_patches(rebuilt, roll.roll.grid.size(), patches);
 }
 
 void Inspector::learn_from(const TrackedRoll& roll) {

@@ -6,6 +6,8 @@
 
 namespace mapgraft {
 
+Cells::Setting setting_of(const CheckContext& context);
+
 class Inspector {
  public:
   explicit Inspector(const CheckContext& context);

@@ -24,12 +24,15 @@ struct Lint {
   WarningPolicy::Level level = WarningPolicy::Level::warning;
   // For play: how far from a problem the change that causes it can lie.
   enum class Reach { cell, site, map } reach = Reach::site;
+  // For play: what becomes of it when a map is held against its old self. A map that has none may
+  // be a wreck by design, so few warnings apply to it.
+  enum class InChange { mentioned, warned, warned_of_new_maps } in_change = InChange::warned;
 };
 
 // Its warnings, with the functions that it has of these three.
 struct Detector {
   std::initializer_list<const Lint*> lints;
-  // It holds each trial roll against the drawn map.
+  // It holds each trial roll against the drawn map, and a changed map against its old self.
   void (*compare)(Comparison&) = nullptr;
   // It looks at the project once, and cannot change what another detector sees.
   void (*find)(const CheckContext&) = nullptr;
@@ -43,7 +46,7 @@ std::vector<const Lint*> all_lints();
 
 // These are given in other files than their own too.
 namespace lint {
-extern const Lint config_without_map, matches_nothing, run_warning;
+extern const Lint config_without_map, matches_nothing, run_warning, unwired;
 }
 
 }  // namespace mapgraft

@@ -38,6 +38,7 @@ class PlayChecker {
     Proof& proof = context_.result().of_play = trials.proof;
     context_.has_tried_each_variant = trials.has_tried_each;
     context_.note_rules("play", trials.proof.rolls > 0 ? "" : "no roll was found that succeeds");
+    if (!context_.simulates_air) context_.note_rules("air", "this game does not simulate it");
     if (std::ranges::any_of(context_.project.plan.uses_own_dice, is_generator))
       context_.note_rules("air, power and ways in mazes and layouts", "dice draw those");
     if (has_passed_over_any_) {
@@ -94,7 +95,7 @@ class PlayChecker {
     std::ranges::stable_sort(blamed, {}, [](const auto& it) { return it.first.order; });
     for (const auto& [culprit, problem] : blamed) report(*problem, culprit, roll, culprits);
 
-    uint64_t effort = 300 * roll.changed.size() + 1000 * maps.problems.size();
+    uint64_t effort = maps.effort + 300 * roll.changed.size() + 1000 * maps.problems.size();
     for (const Graph& graph : maps.rolled.graphs) effort += 50 * graph.nodes_followed();
     for (const Patch& patch : maps.patches) effort += 200 * patch.box.widened(1).size.cells();
     return effort;
@@ -207,7 +208,7 @@ void find_play_problems(CheckContext& context) {
   };
   if (context.project.plan.operations.empty() &&
       std::ranges::none_of(context.policy.counts, is_for_this_map))
-    return context.note_rules("play", "nothing in it is rolled");
+    return context.note_rules("play", "nothing is rolled; --base checks a change to such a map");
   PlayChecker(context).run();
 }
 

@@ -1,5 +1,5 @@
 // Finds the files that differ between the two sides, and that can bear on a map.
-#include "tools/diff/side.hpp"
+#include "tools/diff/sides.hpp"
 
 #include "base/lookup.hpp"
 #include "base/path.hpp"
@@ -28,14 +28,12 @@ bool can_bear_on_a_map(const Files& files, const std::string& file) {
 
 }  // namespace
 
-std::set<std::string> find_changed_files(const DiffSide& before, const DiffSide& after,
-                                         const std::vector<std::string>& scopes,
-                                         std::vector<NotCompared>& not_compared) {
+Names Sides::find_changed_files(std::vector<NotCompared>& not_compared) const {
   std::map<std::string, std::string> unread;
   std::set<std::string> names;
   for (const DiffSide* side : {&before, &after}) {
     Warnings left_out;
-    for (const std::string& scope : scopes) {
+    for (const std::string& scope : scopes_) {
       const std::string start = path::join(side->top, scope);
       const FileKind kind = side->files.kind(start);
       if (kind == FileKind::missing) continue;
@@ -55,6 +53,10 @@ std::set<std::string> find_changed_files(const DiffSide& before, const DiffSide&
   }
   std::erase_if(names, [&](const std::string& name) {
     try {
+      const std::string file = path::join(after.top, name);
+      if (may_differ_ && after.files.may_read(file) &&
+          !may_differ_->contains(after.files.real(file)))
+        return true;
       const std::optional<Buffer> old_bytes = before.files.read(path::join(before.top, name));
       const std::optional<Buffer> new_bytes = after.files.read(path::join(after.top, name));
       return old_bytes && new_bytes ? old_bytes->view() == new_bytes->view()
@@ -65,6 +67,10 @@ std::set<std::string> find_changed_files(const DiffSide& before, const DiffSide&
     }
   });
   for (auto& [name, reason] : unread) not_compared.push_back({name, std::move(reason)});
+  for (const NotCompared& it : left_out_) {
+    const auto holds = [&](const std::string& scope) { return lies_in(scope, it.file); };
+    if (is_in_scope(it.file) || std::ranges::any_of(scopes_, holds)) not_compared.push_back(it);
+  }
   return names;
 }
 

@@ -8,7 +8,7 @@ namespace mapgraft {
 
 // What a diff has found. report.cpp tells it as Markdown and as JSON.
 struct MapChange {
-  enum class Kind { map, variant, config, odds, finding };
+  enum class Kind { map, variant, config, odds, finding, access };
 
   Kind kind;
   std::string_view status;  // "changed", "added", "removed" or "renamed"; or "new" or "fixed"
@@ -45,14 +45,19 @@ std::string picture_name(size_t index);
 std::string write_markdown(const Diff& diff);
 std::string write_json(const Diff& diff);
 
+struct ChangeScope {
+  explicit ChangeScope(Fields& fields);
+
+  std::vector<std::string> paths;     // the parts of two checkouts to compare; none for all
+  std::vector<NotCompared> left_out;  // what the caller knows that the two sides do not show truly
+};
+
 struct DiffOptions {
   explicit DiffOptions(Fields& fields);
 
   Options run;
-
-  std::vector<std::string> paths;     // the parts of two checkouts to compare; none for all
-  std::vector<NotCompared> left_out;  // what the caller knows that the two sides do not show truly
-  int scale;                          // 0 if it is not given
+  ChangeScope scope;
+  int scale;  // 0 if it is not given
   bool shows_wiring;
   bool is_schematic;
   bool wants_findings;

@@ -1,7 +1,4 @@
 // What a change does to the odds, and to the findings of `check`.
-#include "base/path.hpp"
-#include "tools/check/baseline.hpp"
-#include "tools/check/check.hpp"
 #include "tools/diff/comparer.hpp"
 #include "tools/search/odds.hpp"
 
@@ -31,12 +28,6 @@ struct Chances {
   std::map<std::pair<std::string, Coord>, double> of_sites;  // that a roll has the site
   uint64_t samples = 0;                                      // 0 if they are exact
 };
-
-CheckResult findings_of(MapVersion& version) {
-  CheckResult result{version.path};
-  if (version.error) result.add(Finding::of(*version.error));
-  return version.error || !version.open ? result : check_project(*version.open);
-}
 
 }  // namespace
 
@@ -68,43 +59,35 @@ void Comparer::compare_odds() {
 
 void Comparer::compare_findings() {
   if (!options_.wants_findings) return;
-  const CheckResult old_result = findings_of(before_);
-  const CheckResult new_result = findings_of(after_);
-  const auto key_of = [](const MapVersion& version, const CheckResult& result,
-                         const Finding& finding) {
-    // Its paths are from the map's folder, since two maps that are compared may have different
-    // names.
-    Baseline::Key key = Baseline(version.side.files, version.path).key_of(result, finding);
-    if (path::stem_of(key[2]) == path::stem_of(key[0])) key[2].erase(0, key[2].rfind('.'));
-    key[0].clear();
-    return key;
+  const auto beside = [](const MapVersion& other, bool is_later) {
+    return other.open || !other.error ? std::optional(OtherVersion{other.open.get(), is_later})
+                                      : std::nullopt;
   };
-  const auto add_own = [&](std::string_view status, const MapVersion& version,
-                           const CheckResult& result, const MapVersion& other,
-                           const CheckResult& other_result) {
-    std::map<Baseline::Key, KnownExtent> others;
-    for (const Finding& finding : other_result.findings)
-      others[key_of(other, other_result, finding)].add(finding);
-    for (const Finding& finding : result.findings) {
-      KnownExtent& known = others[key_of(version, result, finding)];
-      // A finding that is still on some of its cells is not yet fixed.
-      const auto is_still_on = [&](Coord at) { return known.variant_cells.contains(at); };
-      const bool is_left = known.count > 0 &&
-                           (!finding.in_variant || std::ranges::any_of(finding.cells, is_still_on));
-      const bool is_known = known.covers(finding) || (status == "fixed" && is_left);
-      known.count -= std::min(known.count, finding.count());
-      if (is_known) continue;
-      diff_.changes.push_back({.kind = MapChange::Kind::finding,
-                               .status = status,
-                               .map = name_,
-                               .file = version.side.name_of(finding.where.file),
-                               .op = finding.op,
-                               .finding = finding});
-    }
+  const CheckResult old_result =
+      findings_of(before_, CheckedWith::nothing, after_.open ? beside(after_, true) : std::nullopt);
+  const CheckResult new_result = findings_of(after_, CheckedWith::nothing, beside(before_, false));
+  const auto add = [&](MapChange::Kind kind, std::string_view status, const MapVersion& version,
+                       const Finding& finding) {
+    diff_.changes.push_back({.kind = kind,
+                             .status = status,
+                             .map = name_,
+                             .file = version.side.name_of(finding.where.file),
+                             .op = finding.op,
+                             .finding = finding});
   };
-  add_own("new", after_, new_result, before_, old_result);
+  CheckResult brought = new_result;
+  keep_own_findings(brought, after_, old_result, before_, false);
+  for (const Finding& finding : brought.findings)
+    add(MapChange::Kind::finding, "new", after_, finding);
   // A map that can no longer be read, or is gone, has not had its findings mended.
-  if (after_.open && !after_.error) add_own("fixed", before_, old_result, after_, new_result);
+  if (after_.open && !after_.error) {
+    CheckResult mended = old_result;
+    keep_own_findings(mended, before_, new_result, after_, true);
+    for (const Finding& finding : mended.findings)
+      add(MapChange::Kind::finding, "fixed", before_, finding);
+  }
+  for (const Finding& mention : new_result.mentions)
+    add(MapChange::Kind::access, "changed", after_, mention);
 }
 
 }  // namespace mapgraft

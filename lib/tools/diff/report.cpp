@@ -10,8 +10,8 @@ namespace {
 using Kind = MapChange::Kind;
 
 // Both are in the order of their enums.
-constexpr std::array<std::string_view, 5> kind_names = {"map", "variant", "config", "odds",
-                                                        "finding"};
+constexpr std::array<std::string_view, 6> kind_names = {"map",  "variant", "config",
+                                                        "odds", "finding", "access"};
 constexpr std::array<std::string_view, 5> atom_verbs = {"edited", "moved", "added", "removed",
                                                         "reordered"};
 
@@ -107,9 +107,14 @@ std::string item_of(const MapChange& change) {
                        change.remark.empty() ? "" : ", sampled");
   }
   const Finding& finding = *change.finding;
-  return fmt::format("- **{}** {} {} in {}: {}\n", change.status, severity_of(finding),
-                     code(finding.name), code(Location(change.file, finding.where.line).text()),
-                     plain(finding.message));
+  if (change.kind == Kind::access)
+    return fmt::format("- at ({}): {}\n", finding.at.value_or(Coord{}).text(),
+                       plain(finding.message));
+  return fmt::format(
+      "- **{}** {} {} in {}{}: {}\n", change.status, severity_of(finding), code(finding.name),
+      code(Location(change.file, finding.where.line).text()),
+      finding.is_of_change ? fmt::format(", at ({})", finding.at.value_or(Coord{}).text()) : "",
+      plain(finding.message));
 }
 
 void write_atom(JsonWriter& json, const AtomChange& atom) {
@@ -147,9 +152,10 @@ void write_change(JsonWriter& json, const MapChange& change) {
   if (change.kind == Kind::odds) {
     json.field("old", tidy_chance(change.old_chance)).field("new", tidy_chance(change.new_chance));
   } else if (const std::optional<Finding>& finding = change.finding) {
-    json.field("name", finding->name)
-        .field("severity", severity_of(*finding))
-        .field("line", std::max(finding->where.line, 1));
+    json.field("name", finding->name);
+    if (change.kind == Kind::finding) json.field("severity", severity_of(*finding));
+    json.field("line", std::max(finding->where.line, 1));
+    if (finding->at && finding->at_is_on_map) json.field("at", *finding->at);
     json.field("message", finding->message);
     if (!finding->command.empty()) json.field("command", finding->command);
   } else {
@@ -173,9 +179,11 @@ std::string write_markdown(const Diff& diff) {
   for (const MapChange& change : diff.changes) {
     const bool is_new_map = last == nullptr || last->map != change.map;
     std::string more = is_new_map ? fmt::format("\n## {}\n", code(change.map)) : "";
-    const bool is_item = change.kind == Kind::odds || change.kind == Kind::finding;
+    const bool is_item = change.kind == Kind::odds || change.finding;
     if (is_item && (is_new_map || last->kind != change.kind))
-      more += change.finding ? "\n### Findings\n\n" : "\n### Odds\n\n";
+      more += change.kind == Kind::access ? "\n### Access\n\n"
+              : change.finding            ? "\n### Findings\n\n"
+                                          : "\n### Odds\n\n";
     more += is_item ? item_of(change) : section_of(change);
     if (text.size() + more.size() > most_bytes) {
       return text + fmt::format("\nThere are {} more changes, which `--format json` lists.\n",

@@ -13,7 +13,7 @@ namespace mapgraft {
 struct DiffSide {
   const Files& files;
   std::string top;
-  CodebaseCache codebases{};
+  std::shared_ptr<CodebaseCache> codebases = std::make_shared<CodebaseCache>();
   std::map<std::string, std::string> new_names{};  // of files that have been renamed since
 
   // A file's name is its path from the top, as the new side has it.
@@ -24,11 +24,5 @@ struct DiffSide {
 // Among these maps, takes one that is gone and one that has come for the same if most of their
 // cells are. It adds them to the old side's `new_names`, with their configs.
 void find_renames(DiffSide& before, const DiffSide& after, const std::set<std::string>& maps);
-
-// `scopes` are paths from the top of both sides. What cannot be read or listed goes into
-// `not_compared`.
-std::set<std::string> find_changed_files(const DiffSide& before, const DiffSide& after,
-                                         const std::vector<std::string>& scopes,
-                                         std::vector<NotCompared>& not_compared);
 
 }  // namespace mapgraft

@@ -25,6 +25,10 @@ AtomValues::AtomValues(const Atom& atom, const TypeFacts& its_facts, const Codeb
 dm::Constant AtomValues::value(std::string_view var) const {
   if (const std::optional<std::string_view> own = atom_.var(var))
     return dm::fold(std::string(*own));
+  return default_of(var);
+}
+
+dm::Constant AtomValues::default_of(std::string_view var) const {
   return type_ ? codebase_->value(*type_, var).value_or(dm::Constant{}) : dm::Constant{};
 }
 

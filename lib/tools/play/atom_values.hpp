@@ -17,6 +17,8 @@ class AtomValues {
 
   // Unknown if there is no such var, or if it is no constant.
   dm::Constant value(std::string_view var) const;
+  dm::Constant default_of(std::string_view var) const;
+  const Atom& atom() const { return atom_; }
   std::optional<dm::TypeId> type() const { return type_; }
 
   // Nothing if the var is not known to hold a number, or text.

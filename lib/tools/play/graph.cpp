@@ -1,34 +1,32 @@
 #include "tools/play/graph.hpp"
 
 namespace mapgraft {
-namespace {
 
-// A door of several cells stands on the south-west one.
-bool is_under_a_wide_door(const World& world, Coord at) {
-  constexpr int widest = 4;
-  for (int away = 1; away < widest; ++away) {
-    for (const size_t axis : {size_t{0}, size_t{1}}) {
-      const Coord from = axis == 0 ? at.moved(-away, 0) : at.moved(0, -away);
-      const auto reaches_here = [&](const Part* part) {
-        return part->holds_air != 0 && part->size.at(axis) > away;
-      };
-      if (world.holds(from) && std::ranges::any_of(world[from].objects, reaches_here)) return true;
+const Part* door_over(const World& world, Coord at) {
+  for (int x = 0; x <= farthest_door; ++x) {
+    for (int y = 0; y <= farthest_door; ++y) {
+      const Coord from = at.moved(-x, -y);
+      if (!world.holds(from) || !world[from].has_doors_elsewhere) continue;
+      for (const Part* part : world[from].objects) {
+        if (is_among(Step{x, y}, part->doors_elsewhere)) return part;
+      }
     }
   }
-  return false;
+  return nullptr;
 }
-
-}  // namespace
 
 bool leaks(const World& world, Coord at, const Reach& side) {
   const Coord next = beyond(at, side);
-  return world[at].air == Air::air && world.holds(next) && world[next].air == Air::vacuum &&
-         (world[at].holds_air & side.from) == 0 && (world[next].holds_air & side.to) == 0 &&
-         !is_under_a_wide_door(world, at) && !is_under_a_wide_door(world, next);
+  if (world[at].air != Air::air || !world.holds(next)) return false;
+  const Cell& outside = world[next];
+  if (outside.air != Air::vacuum && outside.air != Air::planet) return false;
+  if (side.z != 0) return (side.z > 0 ? outside : world[at]).turf->is_hole;
+  return (world[at].holds_air & side.from) == 0 && (outside.holds_air & side.to) == 0 &&
+         door_over(world, at) == nullptr && door_over(world, next) == nullptr;
 }
 
 std::optional<Coord> find_leak(const World& world, Coord at) {
-  for (const Reach& side : four_sides) {
+  for (const Reach& side : six_sides) {
     if (leaks(world, at, side)) return beyond(at, side);
   }
   return std::nullopt;

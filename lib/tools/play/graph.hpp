@@ -2,6 +2,7 @@
 // so the work stays near the sites unless a network leads away from them.
 #pragma once
 
+#include <functional>
 #include <span>
 #include <vector>
 
@@ -16,9 +17,24 @@ struct World {
 
   const Cell& operator[](Coord at) const { return cells[grid[at]]; }
   bool holds(Coord at) const { return grid.size().holds(at); }
+
+  // Calls `visit(at, cell)` for each cell whose tile passes `is_wanted(cell)`, which is asked once
+  // for each tile.
+  template <class Test, class Visit>
+  void for_each_cell(Test is_wanted, Visit visit) const {
+    std::vector<int> wanted = cells.tiles().uses_in(grid);
+    for (TileId tile = 0; tile < wanted.size(); ++tile)
+      wanted[tile] = wanted[tile] != 0 && is_wanted(cells[tile]) ? 1 : 0;
+    for (size_t i = 0; i < grid.cells().size(); ++i) {
+      if (wanted[grid.cells()[i]] != 0) visit(grid.coord_of(i), cells[grid.cells()[i]]);
+    }
+  }
 };
 
-// Whether a cell's air escapes on this side, and the first cell without air to which it does.
+// The door or the spawner on another cell whose doors stand on this one too, or null.
+const Part* door_over(const World& world, Coord at);
+
+// Whether a cell's air escapes on this side, and the first cell to which it does.
 bool leaks(const World& world, Coord at, const Reach& side);
 std::optional<Coord> find_leak(const World& world, Coord at);
 
@@ -32,12 +48,12 @@ struct Node {
 
 class Graph {
  public:
-  // It sees only the cells in `within`, and of those, none that `hidden` marks.
-  Graph(World world, Network network, const Box& within, const Grid<uint8_t>* hidden = nullptr)
+  // It sees only the cells in `within`, and of those, none that are hidden.
+  Graph(World world, Network network, const Box& within, std::function<bool(Coord)> is_hidden = {})
       : world_(world),
         network_(network),
         within_(within.intersected(world.grid.box())),
-        hidden_(hidden) {}
+        is_hidden_(std::move(is_hidden)) {}
 
   // The node on this cell whose link is like that one; or for air and ways, its only node.
   std::optional<Node> find(Coord at, const Link& like) const;
@@ -45,7 +61,7 @@ class Graph {
 
   template <class Visit>
   void for_each_node(Coord at, Visit visit) const {
-    if (!within_.holds(at) || (hidden_ != nullptr && (*hidden_)[at] != 0)) return;
+    if (!within_.holds(at) || (is_hidden_ && is_hidden_(at))) return;
     for (const Link& link : world_[at].links) {
       if (link.network == network_) visit(Node{at, &link});
     }
@@ -53,17 +69,19 @@ class Graph {
 
   template <class Visit>
   void for_each_neighbour(Node node, Visit visit) const {
-    const auto meet = [&](Coord at, Ends wanted) {
+    const auto meet = [&](Coord at, Ends from, Ends wanted) {
+      const bool is_hot = (node.link->hot_ends & from) != 0;
       for_each_node(at, [&](Node other) {
-        if ((other.link->ends & wanted) != 0 && other != node && node.link->can_join(*other.link))
+        if ((other.link->ends & wanted) != 0 && is_hot == ((other.link->hot_ends & wanted) != 0) &&
+            other != node && node.link->can_join(*other.link))
           visit(other);
       });
     };
-    if (network_ == Network::cables) meet(node.at, node.link->ends);
+    if (network_ == Network::cables) meet(node.at, 0, node.link->ends);
     const Ends its_ends = node.link->ends;
     const bool is_plain = (its_ends & ~(ends::sides | ends::centre)) == 0;
     for (const Reach& reach : std::span(reaches).first(is_plain ? 4 : reaches.size())) {
-      if ((its_ends & reach.from) != 0) meet(beyond(node.at, reach), reach.to);
+      if ((its_ends & reach.from) != 0) meet(beyond(node.at, reach), reach.from, reach.to);
     }
   }
 
@@ -71,6 +89,9 @@ class Graph {
   size_t component_of(Node node);
   const std::vector<Node>& nodes_of(size_t component) const { return components_[component]; }
 
+  const std::vector<Node>& nodes_with(Node node) { return nodes_of(component_of(node)); }
+
+  const World& world() const { return world_; }
   uint64_t nodes_followed() const { return nodes_followed_; }
 
  private:
@@ -79,7 +100,7 @@ class Graph {
   World world_;
   Network network_;
   Box within_;
-  const Grid<uint8_t>* hidden_;
+  std::function<bool(Coord)> is_hidden_;
   // A label is 1 more than a node's component. For air and ways a cell has one node, and holds its
   // label. For the others it holds 1 more than the place in `labels_` of those of its links.
   std::vector<std::vector<uint32_t>> columns_;

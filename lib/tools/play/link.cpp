@@ -48,25 +48,9 @@ Ends cable_ends(const AtomValues& atom, bool has_numbered_cables) {
   return ends::sides | ends::centre | (atom.facts.is_vertical ? ends::up | ends::down : 0);
 }
 
-// A diagonal's front is both of its sides.
 Ends ends_of(Ports ports, const AtomValues& atom) {
-  const int dir = atom.dir();
-  const auto side = [&](int quarters) { return turn_sides(dir & ends::sides, {quarters}); };
-  const int front = side(0), right = side(1), left = side(3);
-  const int line = is_diagonal(dir) ? front : front | side(2);
-  // In the order of Ports.
-  const std::array sides = {line,
-                            0,
-                            front,
-                            front | right,
-                            line | right,
-                            line | left,
-                            front | left | right,
-                            ends::sides & ~front,
-                            int{ends::sides}};
   const bool is_vertical = atom.facts.is_vertical && ports != Ports::none;
-  return static_cast<Ends>(sides.at(static_cast<size_t>(ports)) |
-                           (is_vertical ? ends::up | ends::down : 0));
+  return sides_of(ports, atom.dir()) | (is_vertical ? ends::up | ends::down : 0);
 }
 
 // Older games tell their shapes apart only by icon_state.
@@ -101,21 +85,46 @@ uint16_t pipe_layers(const AtomValues& atom) {
 
 }  // namespace
 
+Ends sides_of(Ports ports, int dir) {
+  const auto side = [&](int quarters) { return turn_sides(dir & ends::sides, {quarters}); };
+  const int front = side(0), right = side(1), left = side(3);
+  const int line = is_diagonal(dir) ? front : front | side(2);
+  // In the order of Ports.
+  const std::array sides = {line,
+                            0,
+                            front,
+                            front | right,
+                            line | right,
+                            line | left,
+                            front | left | right,
+                            ends::sides & ~front,
+                            int{ends::sides},
+                            left | right};
+  return static_cast<Ends>(sides.at(static_cast<size_t>(ports)));
+}
+
 std::optional<Link> link_of(const AtomValues& atom, bool has_numbered_cables) {
   const TypeFacts& facts = atom.facts;
   if (facts.is(Role::cable))
     return Link{Network::cables, cable_ends(atom, has_numbered_cables), cable_layers(atom), "",
                 atom.path};
-  if (facts.is(Role::power))
-    return Link{Network::cables, ends::centre, cable_layers(atom), "", atom.path, true};
+  if (facts.is(Role::power) || facts.power != Power::none) {
+    const bool is_apc = facts.role == Role::apc && !facts.power.is_from_user();
+    const Power power = is_apc ? Power::needs : facts.power.value_or(Power::gives);
+    return Link{Network::cables, ends::centre, cable_layers(atom), "", atom.path, true, power};
+  }
   if (facts.is(Role::disposal_pipe))
     return Link{Network::disposals, ends_of(disposal_ports(atom), atom), 1, "", atom.path};
   const bool is_machine = facts.is(Role::atmospherics) && facts.ports.is_set();
   if (!facts.is(Role::pipe) && !is_machine) return std::nullopt;
-  return Link{Network::pipes,      ends_of(pipe_ports(atom), atom),
-              pipe_layers(atom),   *facts.colour,
-              atom.path,           is_machine,
-              facts.is(Role::vent)};
+  Link link{Network::pipes,    ends_of(pipe_ports(atom), atom),
+            pipe_layers(atom), *facts.colour,
+            atom.path,         is_machine};
+  // A pump or a valve only passes on what comes from elsewhere.
+  if (is_machine && facts.ports != Ports::line) link.power = Power::gives;
+  if (facts.is(Role::vent)) link.power = Power::needs;
+  link.hot_ends = link.ends & sides_of(facts.hot_ports.value_or(Ports::none), atom.dir());
+  return link;
 }
 
 }  // namespace mapgraft

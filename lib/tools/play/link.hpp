@@ -45,7 +45,12 @@ inline constexpr std::array<Reach, 18> reaches = {{
     {ends::north_west, -1, 0, 0, ends::north_east},
 }};
 inline constexpr std::array<Reach, 4> four_sides = {reaches[0], reaches[1], reaches[2], reaches[3]};
+inline constexpr std::array<Reach, 6> six_sides = {reaches[0], reaches[1], reaches[2],
+                                                   reaches[3], reaches[4], reaches[5]};
 
+inline Reach reverse(const Reach& reach) {
+  return {reach.to, -reach.x, -reach.y, -reach.z, reach.from};
+}
 inline Coord beyond(Coord at, const Reach& reach) { return at.moved(reach.x, reach.y, reach.z); }
 
 struct Link {
@@ -55,7 +60,11 @@ struct Link {
   std::string_view colour{};  // and have the same colour, unless one has none
   std::string_view path{};    // of its atom, if it is one
   bool is_machine = false;    // it is on the network, but is no cable or pipe
-  bool is_vent = false;
+  Power power = Power::none;  // for pipes too: a vent `needs`, and a tank or an outlet `gives`
+  Ends hot_ends = 0;          // these join only each other, as a heat exchanger's do
+
+  bool is_source() const { return power == Power::gives || power == Power::stores; }
+  bool is_vent() const { return network == Network::pipes && power == Power::needs; }
 
   bool can_join(const Link& other) const {
     return network == other.network && (layers & other.layers) != 0 &&
@@ -65,9 +74,12 @@ struct Link {
   // Whether either would do the other's work.
   bool is_like(const Link& other) const {
     return network == other.network && ends == other.ends && layers == other.layers &&
-           colour == other.colour && is_machine == other.is_machine;
+           colour == other.colour && hot_ends == other.hot_ends && is_machine == other.is_machine;
   }
 };
+
+// The sides that these are, for an atom that faces this way. A diagonal's front is both its sides.
+Ends sides_of(Ports ports, int dir);
 
 // The link of a cable, a pipe, or a machine that stands on one. With `has_numbered_cables`, a cable
 // that has no known icon_state is "0-1"; without, it joins its neighbours by itself.

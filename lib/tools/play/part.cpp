@@ -7,16 +7,18 @@
 namespace mapgraft {
 namespace {
 
-Air air_of_floor(const AtomValues& turf) {
-  const Trait<Air>& trait = turf.facts.air;
-  if (trait.is_from_user() || (trait.is_set() && trait == Air::other)) return trait;
-  if (turf.number("planetary_atmos") == 1) return Air::other;
+// What its vars say that it starts with, if they say.
+std::optional<Air> gas_of(const AtomValues& turf) {
   if (const std::optional<std::string> mix = turf.text("initial_gas_mix")) {
     if (mix->starts_with("TEMP=")) return Air::vacuum;
     return mix->starts_with("o2=") ? Air::air : Air::other;
   }
+  if (const dm::Constant gases = turf.value("initial_gas"); gases.is_known()) {
+    if (gases.is(dm::Constant::Kind::null) || gases.text == "list()") return Air::vacuum;
+    return contains(gases.text, "oxygen") ? Air::air : Air::other;
+  }
   const std::optional<int> oxygen = turf.number("oxygen");
-  if (!oxygen) return trait.value_or(Air::air);
+  if (!oxygen) return std::nullopt;
   if (*oxygen > 0) return Air::air;
   const auto is_there = [&](const char* gas) { return turf.number(gas).value_or(0) > 0; };
   return std::ranges::any_of(std::array{"nitrogen", "toxins", "carbon_dioxide"}, is_there)
@@ -24,17 +26,42 @@ Air air_of_floor(const AtomValues& turf) {
              : Air::vacuum;
 }
 
+// Of a turf whose gas never runs out. A beach has a station's air, and does a station no harm.
+Air endless_air_of(const AtomValues& turf) {
+  if (const std::optional<std::string> name = turf.text("atmos_environment"))
+    return name == "temperate" ? Air::other : Air::planet;
+  if (const std::optional<std::string> mix = turf.text("initial_gas_mix"))
+    return mix->starts_with("o2=22;n2=82;TEMP=29") ? Air::other : Air::planet;
+  const int oxygen = turf.number("oxygen").value_or(0);
+  const int kelvin = turf.number("temperature").value_or(0);
+  return oxygen >= 20 && oxygen <= 23 && kelvin >= 273 && kelvin <= 310 ? Air::other : Air::planet;
+}
+
+Air air_of(const AtomValues& turf) {
+  constexpr int open_to_its_planet = 2;
+  const Trait<Air>& trait = turf.facts.air;
+  if (trait.is_from_user() || (trait.is_set() && trait == Air::other)) return trait;
+  if (turf.number("planetary_atmos") == 1 || turf.number("atmos_mode") == open_to_its_planet)
+    return endless_air_of(turf);
+  return gas_of(turf).value_or(trait.value_or(Air::air));
+}
+
 Part part_of_turf(const AtomValues& turf) {
   const TypeFacts& facts = turf.facts;
   if (turf.path == noop_turf || facts.is(Role::hazard)) return {turf.path, Role::space};
-  if (facts.is(Role::space))
-    return {turf.path, Role::space,
-            facts.air.value_or(facts.role == Role::hole ? Air::other : Air::vacuum)};
+  if (facts.role == Role::hole) {
+    const Air air = facts.air == Air::vacuum ? Air::vacuum : air_of(turf);
+    return {.path = turf.path, .role = Role::space, .air = air, .is_hole = true};
+  }
+  if (facts.is(Role::space)) return {turf.path, Role::space, facts.air.value_or(Air::vacuum)};
   const bool is_dense = turf.number("density", facts.is_dense)
                             .value_or(facts.is_dense.is_from_user() && facts.is_dense) == 1;
   if (facts.is(Role::wall) || facts.is(Role::window) || is_dense)
     return {turf.path, facts.role == Role::rock ? Role::rock : Role::wall, Air::other, ends::sides};
-  return {turf.path, Role::floor, air_of_floor(turf)};
+  return {.path = turf.path,
+          .role = Role::floor,
+          .air = air_of(turf),
+          .gives_light = turf.number("light_range") > 0};
 }
 
 Role role_of_object(const AtomValues& atom) {
@@ -90,49 +117,119 @@ Step step_of(int dir) {
   return {sign(ends::east, ends::west), sign(ends::north, ends::south)};
 }
 
-Step mount_of(const AtomValues& atom) {
+void find_mount(const AtomValues& atom, Part& part) {
+  const Mount mount = atom.facts.mount;
+  part.finds_own_wall = mount == Mount::any && atom.number("nostick") != 1;
+  if (mount == Mount::none || part.finds_own_wall) return;
   const std::optional<CompassWord> word = find_compass_word(atom.path);
-  const bool names_its_side = word && is_directional(atom.path, *word);
+  const Step named = word && is_directional(atom.path, *word) ? step_of(word->dir) : Step{};
   // A light or a camera is shifted along its wall, and not onto it.
-  if (atom.facts.mount == Mount::dir) return step_of(atom.dir());
-  const Step named = names_its_side ? step_of(word->dir) : Step{};
-  if (atom.facts.mount != Mount::offset) return atom.facts.mount == Mount::path ? named : Step{};
-
+  if (mount != Mount::offset) {
+    part.mount = mount == Mount::path ? named : step_of(atom.dir());
+    return;
+  }
   // What is shifted by most of a cell hangs on the next one. Further than that is not judged.
   constexpr int least = 20;
   constexpr int most = 44;
   const int x = atom.number("pixel_x").value_or(named.x * cell_pixels);
   const int y = atom.number("pixel_y").value_or(named.y * cell_pixels);
-  if (std::max(std::abs(x), std::abs(y)) > most) return {};
+  if (std::max(std::abs(x), std::abs(y)) > most) return;
   const auto sign = [](int shift) { return shift >= least ? 1 : shift <= -least ? -1 : 0; };
-  return {sign(x), sign(y)};
+  part.mount = {sign(x), sign(y)};
+  if (part.mount != Step{}) part.hangs_at = {x, y};
 }
 
 Pair size_of_door(const AtomValues& atom) {
+  const TypeFacts& facts = atom.facts;
   const auto cells = [&](const char* var) {
     return std::max(1, atom.number(var).value_or(0) / cell_pixels);
   };
-  return atom.facts.size.value_or({cells("bound_width"), cells("bound_height")});
+  const Pair size = facts.size.value_or({cells("bound_width"), cells("bound_height")});
+  // A name suggests two by two, since it cannot tell which way the door lies.
+  const bool is_guess = size == Pair{2, 2} && !facts.size.is_from_user();
+  if (!facts.spans.is_set() || (facts.size.is_set() && !is_guess)) return size;
+  const int width = std::max(atom.number("width").value_or(1), is_guess ? 2 : 1);
+  if (width == 1) return size;
+  const bool faces_east_or_west = (atom.dir() & (ends::east | ends::west)) != 0;
+  return faces_east_or_west == (facts.spans == Spans::along) ? Pair{width, 1} : Pair{1, width};
+}
+
+std::vector<Step> other_cells_of_door(const AtomValues& atom) {
+  const Pair size = size_of_door(atom);
+  std::vector<Step> cells;
+  for (int x = 1; x < std::min(size[0], farthest_door + 1); ++x) cells.push_back({x, 0});
+  for (int y = 1; y < std::min(size[1], farthest_door + 1); ++y) cells.push_back({0, y});
+  return cells;
+}
+
+// The chamber starts one cell to the north-east. Its doors are in the middle of two of its sides,
+// and a side of even length has two. With no code, a door may be on any side.
+std::vector<Step> doors_of_chamber(const AtomValues& atom) {
+  const auto length = [&](const char* var) {
+    return std::clamp(atom.number(var).value_or(1), 1, farthest_door - 1);
+  };
+  const int width = length("tiles_in_x_direction"), height = length("tiles_in_y_direction");
+  const int sides = atom.number("interior_direction").value_or(ends::sides) |
+                    atom.number("exterior_direction").value_or(ends::sides);
+  std::vector<Step> cells;
+  for (const int x : {(width + 1) / 2, width / 2 + 1}) {
+    if ((sides & ends::north) != 0) cells.push_back({x, height + 1});
+    if ((sides & ends::south) != 0) cells.push_back({x, 0});
+  }
+  for (const int y : {(height + 1) / 2, height / 2 + 1}) {
+    if ((sides & ends::east) != 0) cells.push_back({width + 1, y});
+    if ((sides & ends::west) != 0) cells.push_back({0, y});
+  }
+  return cells;
+}
+
+Ends sides_that_hold_air(const AtomValues& atom, Role role) {
+  if (!holds_air(atom, role)) return 0;
+  const Ports sides = atom.facts.glazed.value_or(role == Role::pane ? Ports::end : Ports::all);
+  return sides == Ports::all ? ends::sides : sides_of(sides, atom.dir());
 }
 
 }  // namespace
 
 Part part_of(const AtomValues& atom, bool has_numbered_cables) {
   if (layer_of(atom.path) == Layer::turf) return part_of_turf(atom);
-  Part part{atom.path, role_of_object(atom)};
+  const TypeFacts& facts = atom.facts;
+  Part part{.path = atom.path,
+            .role = role_of_object(atom),
+            .is_walkway = facts.is_walkway,
+            .gives_light = facts.gives_light,
+            .is_spawn_point = facts.role == Role::spawn_point,
+            .support = facts.support,
+            .chute = facts.chute,
+            .needs = facts.needs,
+            .controls = controls_of(atom)};
   if (part.role == Role::marker) return part;
-  if (holds_air(atom, part.role))
-    part.holds_air =
-        static_cast<Ends>(ends::sides & (part.role == Role::pane ? atom.dir() : ends::sides));
-  part.is_dense =
-      part.role == Role::table || part.role == Role::window ||
-      (part.role == Role::other && !atom.facts.stands_in_walls && is_dense(atom, false));
-  if (part.role == Role::other || part.role == Role::apc) part.mount = mount_of(atom);
-  part.support = atom.facts.support;
-  if (part.role == Role::door || part.role == Role::shutter) part.size = size_of_door(atom);
+  part.holds_air = sides_that_hold_air(atom, part.role);
+  if (part.role == Role::other || part.role == Role::apc) find_mount(atom, part);
+  part.is_dense = part.role == Role::table || part.role == Role::window ||
+                  (part.role == Role::other && !facts.stands_in_walls && is_dense(atom, false));
+  if (facts.role == Role::pane && part.role == Role::pane)
+    part.blocks = sides_of(Ports::end, atom.dir());
+  if (part.is_dense && part.role == Role::other && facts.is_anchored &&
+      atom.number("anchored", facts.is_anchored) != 0)
+    part.blocks = ends::sides;
+  if ((part.role == Role::door || part.role == Role::shutter) && part.holds_air != 0)
+    part.doors_elsewhere = other_cells_of_door(atom);
+  if (facts.builds_airlock) part.doors_elsewhere = doors_of_chamber(atom);
   if (part.role == Role::apc) part.powers = atom.text("areastring").value_or("");
   part.link = link_of(atom, has_numbered_cables);
+  if (part.link) part.dir = atom.dir();
   return part;
+}
+
+AreaNeeds needs_of(const AtomValues& area) {
+  AreaNeeds needs{.is_space = area.path == any_area || area.facts.role == Role::space,
+                  .is_maintenance = area.facts.role == Role::maintenance};
+  if (needs.is_space || area.path == noop_area || area.number("outdoors") == 1) return needs;
+  needs.needs_apc = area.number("requires_power") != 0 && area.number("always_unpowered") != 1;
+  needs.needs_light = !needs.is_maintenance && area.number("force_fullbright") != 1 &&
+                      area.number("static_lighting") != 0 && area.number("dynamic_lighting") != 0;
+  return needs;
 }
 
 }  // namespace mapgraft

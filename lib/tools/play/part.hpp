@@ -3,9 +3,12 @@
 
 #include "game/traits.hpp"
 #include "tools/play/atom_values.hpp"
+#include "tools/play/controls.hpp"
 #include "tools/play/link.hpp"
 
 namespace mapgraft {
+
+constexpr int farthest_door = 5;  // no step of `doors_elsewhere` is longer, to the east or north
 
 struct Part {
   std::string_view path;
@@ -14,14 +17,37 @@ struct Part {
   Role role = Role::other;
   Air air = Air::other;  // of a turf
   Ends holds_air = 0;    // on these sides
+  bool is_hole = false;  // a turf that is open to the level below
   bool is_dense = false;
+  Ends blocks = 0;  // the sides on which a pane or a machine stops a player
+  bool is_walkway = false;
+  bool gives_light = false;
+  bool is_spawn_point = false;
+  int dir = 0;  // only of what is on a network
+
   Step mount{};  // from its cell to the wall on which it hangs; (0,0) if it does not
+  bool finds_own_wall = false;
+  std::optional<Step> hangs_at{};  // in pixels from its cell's middle, if it is shifted onto a wall
   Support support = Support::wall;
-  Pair size{1, 1};       // of a door, in cells to the east and north
-  std::string powers{};  // the area that an APC names, if it is not its own
+
+  std::vector<Step> doors_elsewhere{};  // the other cells of a closed door, or those of a spawner's
+  std::string powers{};                 // the area that an APC names, if it is not its own
   std::optional<Link> link{};
+  Chute chute = Chute::none;
+  Words needs{};  // types, one of which must be on its cell
+  Controls controls{};
 };
 
 Part part_of(const AtomValues& atom, bool has_numbered_cables);
+
+// What an area asks of those who build in it.
+struct AreaNeeds {
+  bool is_space = false;
+  bool is_maintenance = false;
+  bool needs_apc = false;
+  bool needs_light = false;
+};
+
+AreaNeeds needs_of(const AtomValues& area);
 
 }  // namespace mapgraft

@@ -8,7 +8,8 @@
 namespace mapgraft::lint {
 
 constexpr Lint breach{"breach", Topic::play,
-                      "A floor that has air is open to space, or to an airless floor.",
+                      "A floor that has air is open to space, to an airless floor or to a planet's "
+                      "own air, on its level or through a hole.",
                       "Put back the wall, window or door, or make the floor airless."};
 
 namespace {
@@ -20,14 +21,15 @@ class BreachFinder {
 
   void run() {
     for (const Coord at : maps_.changed) {
+      examine_lost_doors(at);
       if (!differs(at)) continue;
       note_if_leaky(at, at);
-      for (const Reach& side : four_sides) {
+      for (const Reach& side : six_sides) {
         const Coord next = beyond(at, side);
         if (!after_.holds(next)) continue;
-        note_if_leaky(next, at);
+        if (side.z == 0) note_if_leaky(next, at);
         examine(at, side);
-        if (!differs(next)) examine(next, {side.to, -side.x, -side.y, 0, side.from});
+        if (!differs(next)) examine(next, reverse(side));
       }
     }
     find_joined_rooms();
@@ -42,7 +44,25 @@ class BreachFinder {
 
  private:
   bool differs(Coord at) const {
-    return before_[at].air != after_[at].air || before_[at].holds_air != after_[at].holds_air;
+    return before_[at].air != after_[at].air || before_[at].holds_air != after_[at].holds_air ||
+           before_[at].turf->is_hole != after_[at].turf->is_hole;
+  }
+
+  // The other cells of a wide door, or of a spawner, that was here.
+  void examine_lost_doors(Coord from) {
+    for (const Part* part : before_[from].objects) {
+      for (const Step step : part->doors_elsewhere) {
+        const Coord at = from.moved(step);
+        for (const Reach& side : four_sides) {
+          const Coord next = beyond(at, side);
+          if (!after_.holds(at) || !after_.holds(next) || differs(at) || differs(next)) continue;
+          const size_t known = maps_.problems.size();
+          examine(at, side);
+          examine(next, reverse(side));
+          if (maps_.problems.size() > known) maps_.problems.back().causes = {from};
+        }
+      }
+    }
   }
 
   void note_if_leaky(Coord cell, Coord changed) {
@@ -56,11 +76,13 @@ class BreachFinder {
   }
 
   void report(Coord at, Coord next) {
+    const char* outside = after_[next].air == Air::planet ? "the planet's air"
+                          : after_[next].has(Role::floor) ? "an airless floor"
+                                                          : "space";
     Problem problem{
         &breach,
         at,
-        fmt::format("lets the air at ({}) out to {} at ({})", at.text(),
-                    after_[next].has(Role::floor) ? "an airless floor" : "space", next.text()),
+        fmt::format("lets the air at ({}) out to {} at ({})", at.text(), outside, next.text()),
         {}};
     for (const Coord cell : {at, next}) {
       if (differs(cell)) problem.causes.push_back(cell);
@@ -170,7 +192,8 @@ class BreachFinder {
 
 }  // namespace
 
-extern const Detector air_detector{.lints = {&breach},
-                                   .compare = [](Comparison& maps) { BreachFinder(maps).run(); }};
+extern const Detector air_detector{.lints = {&breach}, .compare = [](Comparison& maps) {
+                                     if (maps.drawn.simulates_air) BreachFinder(maps).run();
+                                   }};
 
 }  // namespace mapgraft::lint

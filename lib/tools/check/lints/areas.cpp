@@ -6,7 +6,8 @@ namespace mapgraft::lint {
 
 constexpr Lint apc_count{"apc-count",
                          Topic::play,
-                         "An area loses its only APC, or gains a second one. An APC with an "
+                         "An area loses its only APC, or gains a second one, or a new area that "
+                         "needs power has none. An APC with an "
                          "`areastring` counts for the area that it names.",
                          "Keep exactly one APC in the area.",
                          WarningPolicy::Level::warning,
@@ -18,20 +19,32 @@ constexpr Lint area_changed{"area-changed", Topic::play,
 
 namespace {
 
-bool is_floor_in_space(const Cell& cell) { return cell.air == Air::air && cell.is_in_space_area; }
+bool is_floor_in_space(const Cell& cell) {
+  return cell.air == Air::air && cell.has(Role::floor) && cell.area_needs.is_space;
+}
+
+// Whether a new area is expected to have an APC. One that only renames an area with none is not.
+bool was_powered(Comparison& maps, Coord at) {
+  const Cell& before = maps.drawn.world[at];
+  if (!before.is_floor() || !before.area_needs.needs_apc) return maps.drawn.census().has_apcs;
+  return maps.drawn.area(before.area).apcs > 0;
+}
 
 void find_wrong_apc_counts(Comparison& maps) {
   struct Change {
     DrawnMap::Area by;
     std::optional<Coord> lost_at, gained_at;
+    std::optional<Coord> needs_one_at;  // a floor that it has gained
   };
   std::map<std::string_view, Change> changes;
   for (const Coord at : maps.changed) {
     const Cell& before = maps.drawn.world[at];
     const Cell& after = maps.rolled.world[at];
-    if (before.area != after.area || before.is_walkable() != after.is_walkable()) {
-      changes[before.area].by.floors -= before.is_walkable() ? 1 : 0;
-      changes[after.area].by.floors += after.is_walkable() ? 1 : 0;
+    if (before.area != after.area || before.is_floor() != after.is_floor()) {
+      changes[before.area].by.floors -= before.is_floor() ? 1 : 0;
+      changes[after.area].by.floors += after.is_floor() ? 1 : 0;
+      if (before.area != after.area && after.is_floor() && after.area_needs.needs_apc)
+        changes[after.area].needs_one_at = at;
     }
     if (before.powers == after.powers) continue;
     std::map<std::string_view, int> gains;
@@ -55,8 +68,13 @@ void find_wrong_apc_counts(Comparison& maps) {
     maps.problems.push_back({&apc_count, at, std::move(what), {at}, area});
   };
   for (const auto& [area, change] : changes) {
-    if (change.by.apcs == 0 || area == noop_area) continue;
+    if ((change.by.apcs == 0 && !change.needs_one_at) || area == noop_area) continue;
     const DrawnMap::Area now = in_roll(area);
+    if (change.needs_one_at && now.floors == change.by.floors) {
+      maps.apc_changes.emplace_back(area, *change.needs_one_at);
+      if (now.apcs == 0 && was_powered(maps, *change.needs_one_at))
+        add(area, *change.needs_one_at, fmt::format("brings the area {}, which has no APC", area));
+    }
     if (now.apcs == 0 && now.floors > 0 && change.lost_at)
       add(area, *change.lost_at, fmt::format("takes away the last APC of {}", area));
     if (now.apcs > 1 && change.by.apcs > 0 && change.gained_at)
@@ -67,7 +85,7 @@ void find_wrong_apc_counts(Comparison& maps) {
     for (const std::string_view area : patch.precedents->apc_areas) {
       if (area == noop_area || in_roll(area).apcs != 0 || maps.drawn.area(area).apcs != 0) continue;
       const std::optional<Coord> floor = patch.box.find([&](Coord at) {
-        return maps.rolled.world[at].area == area && maps.rolled.world[at].is_walkable();
+        return maps.rolled.world[at].area == area && maps.rolled.world[at].is_floor();
       });
       if (floor)
         add(area, *floor, fmt::format("gives {} no APC, though another variant has one", area));
@@ -84,7 +102,7 @@ void find_foreign_areas(Comparison& maps, const Patch& patch) {
   patch.box.for_each([&](Coord at) {
     if (before.grid[at] == after.grid[at] || after[at].is_wall()) return;
     const std::string_view area = after[at].area;
-    if (area == before[at].area || after[at].is_in_space_area || area == noop_area) return;
+    if (area == before[at].area || after[at].area_needs.is_space || area == noop_area) return;
     if (touched.empty()) {
       patch.box.widened(1).intersected(before.grid.box()).for_each([&](Coord near) {
         touched.insert(before[near].area);
@@ -95,7 +113,7 @@ void find_foreign_areas(Comparison& maps, const Patch& patch) {
       const auto uses = precedents->areas.find(area);
       const bool is_usual = precedents->all.size() > 1 && uses != precedents->areas.end() &&
                             uses->second == precedents->all;
-      if (is_usual || before[at].is_in_space_area || before[at].area == noop_area) return;
+      if (is_usual || before[at].area_needs.is_space || before[at].area == noop_area) return;
     }
     maps.problems.push_back(
         {&area_changed,

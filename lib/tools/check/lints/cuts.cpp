@@ -5,6 +5,7 @@
 #include "base/text.hpp"
 #include "base/union_find.hpp"
 #include "tools/check/comparison.hpp"
+#include "tools/play/flow.hpp"
 
 namespace mapgraft::lint {
 
@@ -81,7 +82,7 @@ class CutFinder {
   // box.
   std::optional<Node> find_stranded_vent(Node lost) {
     const std::string_view path = lost.link->path;
-    const Patch* patch = lost.link->is_vent ? maps_.patch_at(lost.at) : nullptr;
+    const Patch* patch = lost.link->is_vent() ? maps_.patch_at(lost.at) : nullptr;
     if (patch == nullptr) return std::nullopt;
     const auto [known, is_new] = stranded_vents_.try_emplace({patch, path});
     std::optional<Node>& vent = known->second;
@@ -134,6 +135,31 @@ class CutFinder {
     return loss;
   }
 
+  // A mapper often means to part a network. It is taken for a slip only if the gap is short, and
+  // if the pieces cannot each stand alone. What is left with no supply is `unwired` as well.
+  bool does_harm(const Loss& loss) {
+    constexpr size_t short_gap = 3;
+    if (loss.lost.size() > short_gap) return false;
+    std::set<size_t> pieces;
+    for (const Node& end : loss.loose_ends) {
+      const std::optional<Node> node = after_.find(end.at, *end.link);
+      if (node && after_.nodes_with(*node).size() > 1) pieces.insert(after_.component_of(*node));
+    }
+    size_t used = 0, supplied = 0;
+    for (const size_t piece : pieces) {
+      const auto has = [&](auto test) { return std::ranges::any_of(after_.nodes_of(piece), test); };
+      used += has([&](const Node& it) {
+        return it.link->is_machine ||
+               (network_ == Network::disposals && chute_on(after_.world()[it.at]) != nullptr);
+      })
+                  ? 1U
+                  : 0U;
+      supplied += has([](const Node& it) { return it.link->is_source(); }) ? 1U : 0U;
+    }
+    if (network_ == Network::cables && supplied == used && used > 0) return false;
+    return pieces.size() > 1 && used != 1;
+  }
+
   void examine(Loss loss) {
     const Coord first = loss.lost[0].at;
     const Patch* patch = maps_.patch_at(first);
@@ -141,7 +167,7 @@ class CutFinder {
     for (const Node& node : loss.loose_ends) near = near.united({node.at, {}});
     Graph nearby(maps_.rolled.world, network_, near);
     const auto near_gap = find_gap(nearby, loss.loose_ends);
-    if (!near_gap) return;
+    if (!near_gap || (maps_.is_plain && !does_harm(loss))) return;
     // Rubbish goes one way, so a way round does not help it.
     if (network_ == Network::disposals) {
       loss.gap = *near_gap;

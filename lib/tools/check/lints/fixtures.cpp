@@ -1,12 +1,13 @@
-// What is wrong on one cell, or between it and the next: in-wall, duplicate, door-blocked and
-// mount-without-wall.
+// What is wrong on one cell, or between it and the next: in-wall, duplicate, door-blocked,
+// mount-without-wall and mounts-overlap.
 #include <algorithm>
 
 #include "tools/check/comparison.hpp"
 
 namespace mapgraft::lint {
 
-constexpr Lint door_blocked{"door-blocked", Topic::play, "A door opens onto a wall.",
+constexpr Lint door_blocked{"door-blocked", Topic::play,
+                            "A door opens onto a wall, or onto a machine that cannot be moved.",
                             "Clear the cell in front of the door, or remove the door."};
 constexpr Lint in_wall{"in-wall",
                        Topic::play,
@@ -15,6 +16,13 @@ constexpr Lint in_wall{"in-wall",
                        "that cell, which removes the map's objects.",
                        WarningPolicy::Level::warning,
                        Lint::Reach::cell};
+constexpr Lint mounts_overlap{
+    "mounts-overlap",
+    Topic::play,
+    "Two things hang on the same spot of a wall, so that one hides the other.",
+    "Move one, or shift it along the wall.",
+    WarningPolicy::Level::warning,
+    Lint::Reach::cell};
 constexpr Lint mount_without_wall{
     "mount-without-wall", Topic::play,
     "A light, an alarm or another wall-mounted object has no wall behind it. A button, a switch, "
@@ -27,7 +35,8 @@ constexpr Lint duplicate{
     "Remove the object from the variant. Where the variant has a noop turf, the map's objects "
     "stay.",
     WarningPolicy::Level::warning,
-    Lint::Reach::cell};
+    Lint::Reach::cell,
+    Lint::InChange::warned_of_new_maps};
 
 namespace {
 
@@ -35,6 +44,7 @@ struct Flaw {
   const Lint* lint;
   std::string_view subject;
   const Part* part;
+  const Part* overlapped = nullptr;
 
   // A door that is blocked in the drawn map is no worse for being of another type.
   bool is_like(const Flaw& other) const {
@@ -58,7 +68,16 @@ std::string_view name_as_duplicates(const Part& a, const Part& b) {
 }
 
 // A grille can be cut, and is often put behind a door on purpose.
-bool stops_a_door(const Cell& cell) { return cell.is_wall() || cell.has(Role::window); }
+bool stops_a_door(const Cell& cell) {
+  return cell.is_wall() || cell.has(Role::window) || cell.blocked == ends::sides;
+}
+
+// Buttons and signs are set side by side, a quarter of a cell apart.
+bool overlap(const Part& a, const Part& b) {
+  constexpr int least_apart = 5;
+  return a.hangs_at && b.hangs_at && std::abs(a.hangs_at->x - b.hangs_at->x) < least_apart &&
+         std::abs(a.hangs_at->y - b.hangs_at->y) < least_apart;
+}
 
 // The sides of a door that are no way through it: walls, windows, and the other leaves of a wide
 // door.
@@ -107,6 +126,9 @@ bool hangs_on_nothing(const World& world, Coord at, const Part& part) {
     return !world.holds(next) || can_hold_a_mount(world[next]) ||
            (part.support != Support::wall && world[next].has(Role::table));
   };
+  if (part.finds_own_wall)
+    return !holds(0, 0) &&
+           std::ranges::none_of(four_ways, [&](Step to) { return holds(to.x, to.y); });
   const Step mount = part.mount;
   return !holds(0, 0) && !holds(mount.x, mount.y) && !holds(mount.x, 0) && !holds(0, mount.y);
 }
@@ -124,12 +146,14 @@ std::vector<Flaw> flaws_at(const World& world, Coord at) {
     }
     // Out of doors, a sign stands on a post.
     const bool may_stand = cell.air == Air::other && part->support == Support::post;
-    if (part->mount != Step{} && !may_stand && hangs_on_nothing(world, at, *part))
+    if ((part->mount != Step{} || part->finds_own_wall) && !may_stand &&
+        hangs_on_nothing(world, at, *part))
       flaws.push_back({&mount_without_wall, "", part});
-    if (!part->link && part->role == Role::other) continue;
+    if (!part->link && !part->hangs_at && part->role == Role::other) continue;
     for (const Part* other : earlier) {
       const std::string_view both = name_as_duplicates(*part, *other);
       if (!both.empty()) flaws.push_back({&duplicate, both, part});
+      if (overlap(*part, *other)) flaws.push_back({&mounts_overlap, "", part, other});
     }
     if (earlier.size() < most_compared) earlier.push_back(part);
     if (flaws.size() > most_compared) break;
@@ -137,10 +161,22 @@ std::vector<Flaw> flaws_at(const World& world, Coord at) {
   return flaws;
 }
 
-std::string describe(const Flaw& flaw) {
+std::string describe(const Flaw& flaw, const World& world, Coord at) {
   const std::string_view path = flaw.part->path;
   if (flaw.lint == &in_wall) return fmt::format("leaves {} inside a wall", path);
-  if (flaw.lint == &door_blocked) return fmt::format("leaves {} opening onto a wall", path);
+  if (flaw.lint == &door_blocked) {
+    std::string_view obstacle = "a wall";
+    for (const Step to : four_ways) {
+      if (!world.holds(at.moved(to)) || world[at.moved(to)].is_solid()) continue;
+      const Part* machine =
+          world[at.moved(to)].find([](const Part& it) { return it.blocks == ends::sides; });
+      if (machine != nullptr) obstacle = machine->path;
+    }
+    return fmt::format("leaves {} opening onto {}", path, obstacle);
+  }
+  if (flaw.lint == &mounts_overlap)
+    return fmt::format("hangs {} and {} on the same spot", flaw.overlapped->path, path);
+  if (flaw.part->finds_own_wall) return fmt::format("leaves {} with no wall beside it", path);
   if (flaw.lint == &duplicate)
     return fmt::format("leaves two {} of one kind on a cell: {}", flaw.subject, path);
   const Step to = flaw.part->mount;
@@ -180,7 +216,7 @@ void examine(Comparison& maps, Coord at) {
   for (const Flaw& flaw : flaws) {
     if (std::ranges::any_of(old_flaws, [&](const Flaw& old) { return old.is_like(flaw); }))
       continue;
-    Problem problem{flaw.lint, at, describe(flaw), {}, flaw.subject};
+    Problem problem{flaw.lint, at, describe(flaw, after, at), {}, flaw.subject};
     const auto blame_if_changed = [&](Coord next) {
       if (after.holds(next) && differs_in_build(before[next], after[next]))
         problem.causes.push_back(next);
@@ -188,8 +224,9 @@ void examine(Comparison& maps, Coord at) {
     const bool was_there =
         std::ranges::find(before[at].objects, flaw.part) != before[at].objects.end();
     if (was_there && flaw.lint == &mount_without_wall) blame_if_changed(at.moved(flaw.part->mount));
+    const bool looks_around = flaw.lint == &door_blocked || flaw.part->finds_own_wall;
     for (const Reach& side : four_sides) {
-      if (was_there && flaw.lint == &door_blocked) blame_if_changed(beyond(at, side));
+      if (was_there && looks_around) blame_if_changed(beyond(at, side));
     }
     if (problem.causes.empty()) problem.causes.push_back(at);
     maps.problems.push_back(std::move(problem));
@@ -211,7 +248,7 @@ void find_misplaced_fixtures(Comparison& maps) {
 }  // namespace
 
 extern const Detector fixtures_detector{
-    .lints = {&door_blocked, &in_wall, &mount_without_wall, &duplicate},
+    .lints = {&door_blocked, &in_wall, &mount_without_wall, &mounts_overlap, &duplicate},
     .compare = find_misplaced_fixtures};
 
 }  // namespace mapgraft::lint

@@ -8,7 +8,8 @@ namespace mapgraft::lint {
 
 constexpr Lint path_cut{"path-cut", Topic::play,
                         "A player could walk between two entrances of the box, through it or along "
-                        "its edge, and now cannot.",
+                        "its edge, and now cannot. For a plain change, and where machines or panes "
+                        "are in the way, only if no way is left near by.",
                         "Leave a gap or a door."};
 constexpr Lint sealed_room{"sealed-room", Topic::play,
                            "Some open floor cannot be reached from outside the box.",
@@ -36,6 +37,20 @@ bool can_be_reached(const World& world, const std::vector<Node>& room, const Box
   });
 }
 
+// A few cells behind machines or panes, as behind a counter or in a showcase.
+bool is_nook(const World& world, const std::vector<Node>& room) {
+  constexpr size_t largest = 8;
+  const auto is_furnished = [&](const Node& node) {
+    return world[node.at].blocked != 0 || std::ranges::any_of(four_sides, [&](const Reach& side) {
+             const Coord next = beyond(node.at, side);
+             return world.holds(next) && (world[next].blocked & side.to) != 0;
+           });
+  };
+  return room.size() <= largest && std::ranges::any_of(room, is_furnished) &&
+         std::ranges::none_of(room,
+                              [&](const Node& node) { return world[node.at].has(Role::door); });
+}
+
 bool is_open_floor(const Cell& cell) {
   return cell.holds_air != ends::sides && std::ranges::none_of(cell.objects, &Part::is_dense);
 }
@@ -57,14 +72,14 @@ bool is_dead_end(const World& world, Coord at) {
   const auto is_worth_a_walk = [](const Part* part) {
     return !part->link && part->mount == Step{};
   };
-  if (!world[at].is_walkable() || std::ranges::any_of(world[at].objects, is_worth_a_walk))
+  if (!world[at].is_floor() || std::ranges::any_of(world[at].objects, is_worth_a_walk))
     return false;
   for (const Reach& side : four_sides) {
     if (world.holds(beyond(at, side)) && world[beyond(at, side)].has(Role::rock)) return false;
   }
   Coord from = at;
   for (int length = 0; length < shortest; ++length) {
-    if (!world.holds(at) || !world[at].is_walkable() || world[at].has(Role::door)) return false;
+    if (!world.holds(at) || !world[at].is_floor() || world[at].has(Role::door)) return false;
     std::vector<Coord> exits = exits_of(world, at);
     std::erase(exits, from);
     if (exits.size() != 1) return false;
@@ -88,11 +103,9 @@ class WayFinder {
     bool differs = false;
     std::optional<Coord> opened;
     box_.for_each([&](Coord at) {
-      if (before_.grid[at] == after_.grid[at] ||
-          before_[at].is_walkable() == after_[at].is_walkable())
-        return;
+      if (!maps_.is_changed(at) || before_[at].ways() == after_[at].ways()) return;
       differs = true;
-      if (after_[at].is_walkable()) opened = at;
+      if ((after_[at].ways() & ~before_[at].ways()) != 0) opened = at;
     });
     if (opened && !std::ranges::all_of(joins_through(new_ways_, box_),
                                        [&](const Join& join) { return has_fixed_way(join); }))
@@ -101,7 +114,7 @@ class WayFinder {
     if (differs) find_cut_paths();
     if (patch_.precedents != nullptr && maps_.problems.size() == known) hold_to_precedents();
     if (differs) find_sealed_rooms();
-    if (differs && maps_.drawn.is_station && maps_.problems.size() == known) find_dead_ends();
+    if (differs && maps_.drawn.has_guidelines && maps_.problems.size() == known) find_dead_ends();
   }
 
  private:
@@ -140,8 +153,11 @@ class WayFinder {
     for (const Node& node : nodes) {
       for (const Reach& side : four_sides) {
         const Coord next = beyond(node.at, side);
-        if (box_.holds(next) && before_[next].is_walkable() && !after_[next].is_walkable())
-          blocks.push_back(next);
+        const auto is_closed = [&](Coord at, Ends end) {
+          return box_.holds(at) && (before_[at].ways() & ~after_[at].ways() & end) != 0;
+        };
+        if (is_closed(next, side.to)) blocks.push_back(next);
+        if (is_closed(node.at, side.from)) blocks.push_back(node.at);
       }
     }
     return blocks;
@@ -153,6 +169,11 @@ class WayFinder {
       return after_[node.at].air != Air::air && !after_[node.at].has(Role::door);
     };
     if (patch_.precedents != nullptr) std::erase_if(join, is_outdoors);
+    Graph near(after_, Network::ways, box_.widened(detour));
+    std::erase_if(join, [&](const Node& end) {
+      const std::optional<Node> node = near.find(end.at);
+      return node && is_nook(after_, near.nodes_with(*node));
+    });
     return join;
   }
 
@@ -169,17 +190,44 @@ class WayFinder {
     return true;
   }
 
+  std::vector<Coord> blocks_at(const std::pair<Node, Node>& gap) {
+    return new_blocks_around(new_ways_.nodes_with(new_ways_.find(gap.second.at).value_or(Node{})));
+  }
+
+  // Furniture may send a player a few steps round. A mapper's new wall may send one far round.
+  std::optional<std::pair<Node, Node>> find_bad_gap(const Join& join) {
+    const auto gap = find_gap(new_ways_, join);
+    const std::vector<Coord> blocks = gap ? blocks_at(*gap) : std::vector<Coord>();
+    if (blocks.empty()) return std::nullopt;
+    const bool is_built =
+        std::ranges::any_of(blocks, [&](Coord at) { return !after_[at].is_floor(); });
+    if (is_built && !maps_.is_plain) return gap;
+    Graph near(after_, Network::ways, box_.widened(detour));
+    const auto wider = find_gap(is_built ? maps_.rolled[Network::ways] : near, join);
+    if (!wider && !needs_no_other_site(join)) note_neighbours(blocks[0]);
+    return wider;
+  }
+
+  // The way round may lead through another site.
+  void note_neighbours(Coord block) {
+    for (const Patch& other : maps_.patches) {
+      if (maps_.is_plain || &other == &patch_ || !other.box.overlaps(box_.widened(detour)))
+        continue;
+      maps_.shared.emplace_back("ways round", block);
+      maps_.shared.emplace_back("ways round", other.box.corner);
+    }
+  }
+
   void find_cut_paths() {
     for (const Join& join : joins_through(old_ways_, box_)) {
-      const auto gap = find_gap(new_ways_, entrances_of(join));
-      if (!gap) continue;
-      std::vector<Coord> blocks =
-          new_blocks_around(new_ways_.nodes_of(new_ways_.component_of(gap->second)));
+      const auto gap = find_gap(new_ways_, join) ? find_bad_gap(entrances_of(join)) : std::nullopt;
+      const std::vector<Coord> blocks = gap ? blocks_at(*gap) : std::vector<Coord>();
       if (blocks.empty() || is_meant_to_go(*gap, blocks[0])) continue;
       Problem problem{&path_cut,
                       blocks[0],
-                      fmt::format("cuts the way through its box between ({}) and ({})",
-                                  gap->first.at.text(), gap->second.at.text()),
+                      fmt::format("cuts the way {}between ({}) and ({})",
+                                  maps_.is_plain ? "" : "through its box ", gap->first.at.text(),
+                                  gap->second.at.text()),
                       {blocks[0]}};
       box_.widened(1).for_each([&](Coord at) {
         if (!box_.holds(at) && old_ways_.find(at) && !new_ways_.find(at))
@@ -193,6 +241,7 @@ class WayFinder {
     const Precedents& precedents = *patch_.precedents;
     for (const auto& [key, known] : precedents.joins) {
       if (known.nodes[0].link->network != Network::ways) continue;
+      if (!find_gap(new_ways_, known.nodes)) continue;
       const Join join = entrances_of(known.nodes);
       if (!find_gap(new_ways_, join)) continue;
       const auto gap = find_gap(maps_.rolled[Network::ways], join);
@@ -233,11 +282,11 @@ class WayFinder {
       const size_t component = new_ways_.component_of(*node);
       const std::vector<Node>& room = new_ways_.nodes_of(component);
       if (!seen.insert(component).second || can_be_reached(after_, room, box_) ||
-          !is_newly_sealed(room)) {
+          is_nook(after_, room) || !is_newly_sealed(room)) {
         return;
       }
       std::vector<Coord> causes = new_blocks_around(room);
-      if (causes.empty() || !before_[at].is_walkable()) causes = {at};
+      if (causes.empty() || !before_[at].is_floor()) causes = {at};
       maps_.problems.push_back(
           {&sealed_room, at,
            fmt::format("leaves {} of floor that cannot be reached", count_of(room.size(), "cell")),
@@ -255,6 +304,8 @@ class WayFinder {
           {&dead_end, at, "makes a passage that leads to nothing", std::move(causes)});
     });
   }
+
+  static constexpr int detour = 6;  // how far from the box a way round may lead
 
   Comparison& maps_;
   const Patch& patch_;

@@ -17,6 +17,14 @@ bool opens_condition(std::string_view name) {
   return name == "if" || name == "ifdef" || name == "ifndef";
 }
 
+// Of the rest of a directive's line.
+bool asks_for_version(Lexer ahead) {
+  for (Token token; (token = ahead.next_in_line()).kind != TokenKind::line_end;) {
+    if (token.is_word("DM_VERSION") || token.is_word("DM_BUILD")) return true;
+  }
+  return false;
+}
+
 }  // namespace
 
 void Preprocessor::obey_directive() {
@@ -31,8 +39,10 @@ void Preprocessor::obey_directive() {
   } else if (name == "pragma") {
     if (lexer.next_in_line().is_word("multiple")) files_.allow_again();
   } else if (name == "error") {
-    gaps_.warnings.add(files_.where(), "the code stops here with #error " +
-                                           in_quotes(trim(lexer.take_rest_of_line())));
+    const std::string_view text = trim(lexer.take_rest_of_line());
+    // The game is built with a version of BYOND that it accepts, whichever this reader stands for.
+    if (std::ranges::none_of(conditions_, &Condition::asks_for_version))
+      gaps_.warnings.add(files_.where(), "the code stops here with #error " + in_quotes(text));
   } else if (name == "warn" || name == "warning") {
     lexer.take_rest_of_line();
   } else if (obey_conditional(name)) {
@@ -71,7 +81,8 @@ void Preprocessor::read_include() {
 // False if this is no conditional directive, or has no #if to belong to.
 bool Preprocessor::obey_conditional(std::string_view name) {
   if (opens_condition(name)) {
-    conditions_.push_back({files_.depth(), is_true(name)});
+    const bool is_of_version = asks_for_version(files_.lexer());
+    conditions_.push_back({files_.depth(), is_true(name), is_of_version});
     if (!conditions_.back().has_been_true) skip_branches();
     return true;
   }
@@ -88,6 +99,7 @@ void Preprocessor::skip_branches() {
   int inner = 0;
   for (CodeSkip all; lexer.skip_code(all) == TokenKind::directive;) {
     const std::string_view name = lexer.next_in_line().text;
+    if (inner == 0 && name == "elif" && asks_for_version(lexer)) condition.asks_for_version = true;
     const bool may_take = inner == 0 && !condition.has_been_true;
     if (may_take && (name == "else" || (name == "elif" && is_true(name)))) {
       condition.has_been_true = true;

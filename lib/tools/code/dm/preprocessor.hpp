@@ -33,6 +33,7 @@ class Preprocessor {
   struct Condition {
     size_t file_depth;
     bool has_been_true;
+    bool asks_for_version;  // of BYOND
   };
 
   void read_unexpanded(Token& token);

@@ -1,0 +1,68 @@
+// room-overwritten.
+#include "tools/check/comparison.hpp"
+
+namespace mapgraft::lint {
+
+constexpr Lint room_overwritten{
+    "room-overwritten", Topic::play,
+    "A variant reaches into a room that is not its site's, and takes part of it for another area. "
+    "Or a change fills part of a built room with rock.",
+    "Make the variant smaller, make those cells noop, or move its site."};
+
+namespace {
+
+bool is_room(const Cell& cell) {
+  return cell.air == Air::air && cell.is_floor() && !cell.area_needs.is_space &&
+         cell.area != noop_area;
+}
+
+// Whether the drawn room goes on in the roll, and has walls and no rock around it as drawn.
+bool is_clipped(Comparison& maps, const std::vector<Node>& room, std::string_view area) {
+  const World& before = maps.drawn.world;
+  const auto goes_on = [&](const Node& it) {
+    return is_room(maps.rolled.world[it.at]) && maps.rolled.world[it.at].area == area;
+  };
+  const auto is_by_rock = [&](const Node& it) {
+    return std::ranges::any_of(four_ways, [&](Step to) {
+      return before.holds(it.at.moved(to)) && before[it.at.moved(to)].has(Role::rock);
+    });
+  };
+  return std::ranges::any_of(room, goes_on) && std::ranges::none_of(room, is_by_rock);
+}
+
+void find_overwritten_rooms(Comparison& maps) {
+  const World& before = maps.drawn.world;
+  const World& after = maps.rolled.world;
+  Graph& air = maps.drawn[Network::air];
+  std::map<std::pair<size_t, std::string_view>, bool> clipped;
+  for (const Coord at : maps.changed) {
+    const std::string_view area = before[at].area;
+    const bool is_rock = after[at].has(Role::rock);
+    if (!is_room(before[at]) || (!is_rock && (maps.is_plain || after[at].area == area))) continue;
+    const size_t room = air.component_of(air.find(at).value_or(Node{}));
+    const Patch* patch = maps.patch_at(at);
+    if (!maps.is_plain &&
+        (patch == nullptr || !before.holds(patch->site) || before[patch->site].area == area))
+      continue;
+    const auto is_outside = [&](const Node& it) {
+      return maps.is_plain || !patch->box.holds(it.at);
+    };
+    if (cached(clipped, std::pair(room, area), [&] {
+          return is_clipped(maps, air.nodes_of(room), area) &&
+                 std::ranges::any_of(air.nodes_of(room), is_outside);
+        }))
+      maps.problems.push_back({&room_overwritten,
+                               at,
+                               fmt::format("overwrites part of a room of {} with {}", area,
+                                           is_rock ? "rock" : after[at].area),
+                               {at},
+                               area});
+  }
+}
+
+}  // namespace
+
+extern const Detector overwritten_detector{.lints = {&room_overwritten},
+                                           .compare = find_overwritten_rooms};
+
+}  // namespace mapgraft::lint

@@ -1,0 +1,235 @@
+// unwired, for machines on cables and for vents. disposals.cpp gives it for bins.
+#include "tools/check/comparison.hpp"
+
+namespace mapgraft::lint {
+
+constexpr Lint unwired{"unwired",
+                       Topic::play,
+                       "An APC, an SMES, a vent, a scrubber or a bin reaches no supply or outlet. "
+                       "Or another machine that was on the network no longer is.",
+                       "Lay the cable or the pipe up to it, and onto its own cell.",
+                       WarningPolicy::Level::warning,
+                       Lint::Reach::map};
+
+namespace {
+
+// The machines of one network of one map, and what each lacks.
+class Supply {
+ public:
+  // On a map that has no source at all, it is enough to be on a cable or a pipe.
+  Supply(Graph& its_graph, DrawnMap& drawn) : graph(its_graph), drawn_(drawn) {}
+
+  // "" if it has all that it needs. The rest of the text goes on from the machine's name.
+  std::string lack_of(Node node) {
+    const bool is_cable = node.link->network == Network::cables;
+    const Cell& cell = graph.world()[node.at];
+    const Part* part = cell.find([&](const Part& it) { return it.path == node.link->path; });
+    if (!cell.meets_needs_of(*part)) return fmt::format("with no {} under it", *part->needs);
+    if (!contents_of(node).has_line) return is_cable ? "on no cable" : "on no pipe";
+    if (node.link->power == Power::stores) return lack_of_input(node);
+    if (contents_of(node).sources > 0 || !drawn_.census().with_sources.contains(node.link->network))
+      return "";
+    return is_cable ? "on cables that reach no supply" : "on pipes that reach no supply or outlet";
+  }
+
+  struct Contents {
+    bool has_line = false;
+    int sources = 0;
+  };
+  const Contents& contents_of(Node node) {
+    return cached(contents_, graph.component_of(node), [&] {
+      Contents contents;
+      for (const Node& it : graph.nodes_with(node)) {
+        contents.has_line = contents.has_line || !it.link->is_machine || is_plumbed(it, node);
+        contents.sources += it.link->is_source() ? 1 : 0;
+      }
+      return contents;
+    });
+  }
+
+  Graph& graph;
+
+ private:
+  // A vent needs no pipe to join the machine beside it.
+  static bool is_plumbed(Node a, Node b) { return a.link->network == Network::pipes && a != b; }
+
+  // An SMES is charged through a terminal that faces it.
+  std::string lack_of_input(Node smes) {
+    std::string lack = "with no terminal";
+    for (const Reach& side : four_sides) {
+      const Coord at = beyond(smes.at, side);
+      if (!graph.world().holds(at)) continue;
+      const Part* terminal = graph.world()[at].find([&](const Part& it) {
+        return it.link && it.link->power == Power::charges && it.dir == side.to;
+      });
+      if (terminal == nullptr) continue;
+      const Contents& input = contents_of(graph.find(at, *terminal->link).value_or(Node{}));
+      if (input.has_line && input.sources > 0) return "";
+      lack = "with a terminal that reaches no supply";
+    }
+    return lack;
+  }
+
+  DrawnMap& drawn_;
+  std::map<size_t, Contents> contents_;
+};
+
+class UnwiredFinder {
+ public:
+  UnwiredFinder(Comparison& maps, Network network)
+      : maps_(maps),
+        network_(network),
+        before_(maps.drawn[network], maps.drawn),
+        after_(maps.rolled[network], maps.drawn) {}
+
+  void run() {
+    for (const Coord at : maps_.changed) {
+      before_.graph.for_each_node(at, [&](Node node) {
+        if (!find_same(after_.graph, node)) note_loss(node);
+      });
+    }
+    for (const auto& [component, losses] : weakened_)
+      examine(after_.graph.nodes_of(component), losses);
+    for (const Coord at : maps_.changed) {
+      after_.graph.for_each_node(at, [&](Node node) {
+        if (!is_user(node) || find_same(before_.graph, node) || seen_.contains({at, node.link}))
+          return;
+        examine({node}, {at});
+        note_reliance(node);
+      });
+    }
+  }
+
+ private:
+  static bool is_user(Node node) {
+    const Power power = node.link->power;
+    return power == Power::needs || power == Power::uses || power == Power::stores;
+  }
+
+  // For a machine it is one of the same type.
+  static std::optional<Node> find_same(const Graph& graph, Node node) {
+    std::optional<Node> same;
+    graph.for_each_node(node.at, [&](Node it) {
+      if (it.link->is_like(*node.link) &&
+          (!it.link->is_machine || it.link->path == node.link->path))
+        same = it;
+    });
+    return same;
+  }
+
+  void note_loss(Node lost) {
+    if (lost.link->is_machine) gone_.push_back(lost);
+    const auto note = [&](Node old) {
+      if (const std::optional<Node> node = find_same(after_.graph, old))
+        weakened_[after_.graph.component_of(*node)].push_back(lost.at);
+    };
+    before_.graph.for_each_neighbour(lost, note);
+    if (lost.link->power != Power::charges) return;
+    for (const Reach& side : four_sides) before_.graph.for_each_node(beyond(lost.at, side), note);
+  }
+
+  // The same machine in the old map, or one like it that has gone from near by.
+  std::optional<Node> find_forerunner(Node node) const {
+    constexpr int near = 4;
+    if (const std::optional<Node> same = find_same(before_.graph, node)) return same;
+    const auto found = std::ranges::find_if(gone_, [&](const Node& old) {
+      return old.link->power == node.link->power && Box{node.at, {}}.widened(near).holds(old.at) &&
+             (old.link->power != Power::uses || old.link->path == node.link->path);
+    });
+    return found == gone_.end() ? std::nullopt : std::optional(*found);
+  }
+
+  bool is_worse(Node node) {
+    const Cell& cell = maps_.rolled.world[node.at];
+    if (cell.has(Role::apc) && !cell.area_needs.needs_apc && cell.powers[0] == cell.area)
+      return false;
+    const std::optional<Node> old = find_forerunner(node);
+    if (old) return before_.lack_of(*old).empty();
+    return node.link->power != Power::uses && !may_lead_off_the_map(node);
+  }
+
+  // A piece of a map is joined to the rest only when it is loaded.
+  bool may_lead_off_the_map(Node start) {
+    const World& world = maps_.rolled.world;
+    return std::ranges::any_of(after_.graph.nodes_with(start), [&](const Node& node) {
+      return !node.link->is_machine && std::ranges::any_of(four_sides, [&](const Reach& side) {
+        const Coord next = beyond(node.at, side);
+        return (node.link->ends & side.from) != 0 &&
+               (!world.holds(next) || world[next].area == noop_area);
+      });
+    });
+  }
+
+  // The machines among these nodes, and each SMES that they charge, make one problem.
+  void examine(const std::vector<Node>& nodes, const std::vector<Coord>& causes) {
+    std::vector<Node> users;
+    for (const Node& node : nodes) {
+      if (is_user(node)) users.push_back(node);
+      for (const Reach& side : four_sides) {
+        if (node.link->power != Power::charges) break;
+        after_.graph.for_each_node(beyond(node.at, side), [&](Node it) {
+          if (it.link->power == Power::stores) users.push_back(it);
+        });
+      }
+    }
+    std::erase_if(users, [&](const Node& it) {
+      return after_.lack_of(it).empty() || !seen_.emplace(it.at, it.link).second || !is_worse(it);
+    });
+    if (users.empty()) return;
+    std::ranges::stable_partition(users,
+                                  [](const Node& it) { return it.link->power != Power::uses; });
+    const Node first = users[0];
+    Problem problem{&unwired,
+                    first.at,
+                    fmt::format("leaves {} at ({}) {}", first.link->path, first.at.text(),
+                                after_.lack_of(first)),
+                    {causes[0]},
+                    first.link->path};
+    if (users.size() > 1)
+      problem.what += fmt::format(", and {} with it", count_of(users.size() - 1, "more machine"));
+    for (const Coord at : causes) {
+      if (maps_.patch_at(at) != maps_.patch_at(causes[0])) problem.allies.push_back(at);
+    }
+    maps_.problems.push_back(std::move(problem));
+  }
+
+  // A new machine may have its supply only through what another site has laid.
+  void note_reliance(Node machine) {
+    const Patch* patch = maps_.patch_at(machine.at);
+    if (maps_.is_plain || patch == nullptr || maps_.patches.size() < 2) return;
+    Graph nearby(maps_.rolled.world, network_, patch->box.widened(1));
+    const auto is_supplied = [&](const Node& node) {
+      const std::optional<Node> old = find_same(before_.graph, node);
+      return node.link->is_source() || (old && before_.contents_of(*old).sources > 0);
+    };
+    if (std::ranges::any_of(
+            nearby.nodes_with(nearby.find(machine.at, *machine.link).value_or(machine)),
+            is_supplied))
+      return;
+    for (const Node& node : after_.graph.nodes_with(machine)) {
+      if (!find_same(before_.graph, node))
+        maps_.shared.emplace_back(network_ == Network::cables ? "new cables" : "new pipes",
+                                  node.at);
+    }
+  }
+
+  Comparison& maps_;
+  Network network_;
+  Supply before_;
+  Supply after_;
+  std::vector<Node> gone_;  // machines, in the old map
+  std::map<size_t, std::vector<Coord>>
+      weakened_;  // by component, the cells of lost links beside it
+  std::set<std::pair<Coord, const Link*>> seen_;
+};
+
+void find_unwired(Comparison& maps) {
+  UnwiredFinder(maps, Network::cables).run();
+  UnwiredFinder(maps, Network::pipes).run();
+}
+
+}  // namespace
+
+extern const Detector supply_detector{.lints = {&unwired}, .compare = find_unwired};
+
+}  // namespace mapgraft::lint
