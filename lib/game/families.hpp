@@ -25,6 +25,8 @@ struct Family {
   // Mirror images, for a game whose code cannot tell. Nothing says that their subtypes have any.
   std::span<const std::array<std::string_view, 2>> twins{};
   bool simulates_air = true;
+  bool lays_cables = true;         // or else its machines are on the network of their area
+  bool compiles_its_maps = false;  // its stations are not read at run time, unless they are rolled
   bool has_submap_guidelines = false;  // they are Paradise's
 };
 

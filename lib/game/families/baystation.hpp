@@ -31,8 +31,11 @@ inline constexpr Row baystation_differences[] = {
 };
 inline constexpr Row aurora_differences[] = {open_flaps, airtight_flaps};
 
-inline constexpr Family baystation{"baystation", "/zone /connection_edge", baystation_types,
-                                   baystation_differences};
+inline constexpr Family baystation{.name = "baystation",
+                                   .signs = "/zone /connection_edge",
+                                   .types = baystation_types,
+                                   .differences = baystation_differences,
+                                   .compiles_its_maps = true};
 inline constexpr Family aurora{"aurora", "/zone /datum/controller/subsystem/atlas", aurora_types,
                                aurora_differences};
 

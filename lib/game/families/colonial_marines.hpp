@@ -9,13 +9,19 @@ namespace mapgraft::families {
 constexpr std::string_view usual_machinery = "/obj/machinery";
 constexpr std::string_view moved_machinery = "/obj/structure/machinery";
 
+inline constexpr Row colonial_marines_types[] = {
+    {"/area/almayer/hull /area/almayer/maint", {Role::maintenance}},
+};
+
 inline constexpr Row colonial_marines_differences[] = {
     {"/obj/machinery/door", {.spans = Spans::along}},
 };
 
 inline constexpr Family colonial_marines{.name = "colonial_marines",
                                          .signs = "/datum/squad /obj/effect/alien/weeds",
+                                         .types = colonial_marines_types,
                                          .differences = colonial_marines_differences,
-                                         .simulates_air = false};
+                                         .simulates_air = false,
+                                         .lays_cables = false};
 
 }  // namespace mapgraft::families

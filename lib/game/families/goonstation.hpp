@@ -9,6 +9,8 @@ inline constexpr Row goonstation_types[] = {
     {"/turf/simulated/wall/asteroid", {Role::rock}},
     {"/turf/simulated/floor/caution /turf/unsimulated/floor/caution /obj/machinery/launcher_loader",
      {.turning = Turning::path}},
+    {"/turf/simulated/wall/false_wall", {Role::false_wall}},
+    {"/turf/variableTurf", {.air = Air::other}},
     {"/obj/cable", {Role::cable, Turning::cable}},
     {"/obj/decal /obj/landmark", {.is_intangible = true}},
     {"/obj/landmark /obj/access_spawn /obj/mapping_helper /obj/map/light", {.is_hidden = true}},
@@ -42,6 +44,8 @@ inline constexpr Row goonstation_types[] = {
     {"/obj/machinery/power/data_terminal /obj/machinery/power/stats_meter "
      "/obj/machinery/power/pt_laser /obj/machinery/shield_generator",
      {.power = Power::uses}},
+    {"/obj/machinery/vehicle /obj/machinery/bot", {.is_anchored = false}},
+    {"/obj/indestructible /obj/overlay /obj/disposalpipe", {.stands_in_walls = true}},
     {"/obj/submachine", {.is_anchored = true}},
     {"/obj/machinery/cargo_router", {.dir_vars = "default_direction"}},
     {"/obj/machinery/power/data_terminal", {.is_under_floor = true}},
@@ -53,9 +57,13 @@ inline constexpr Row goonstation_types[] = {
 
 inline constexpr Row goonstation_differences[] = {
     {"/obj/machinery/atmospherics/pipe/simple/heat_exchanging", {.hot_ports = Ports::none}},
+    {"/obj/machinery/mass_driver", {.linking = Linking::answers}},  // a loader on its cell fires it
 };
 
-inline constexpr Family goonstation{"goonstation", "/datum/bioEffect /obj/disposalpipe",
-                                    goonstation_types, goonstation_differences};
+inline constexpr Family goonstation{.name = "goonstation",
+                                    .signs = "/datum/bioEffect /obj/disposalpipe",
+                                    .types = goonstation_types,
+                                    .differences = goonstation_differences,
+                                    .compiles_its_maps = true};
 
 }  // namespace mapgraft::families

@@ -9,6 +9,7 @@ inline constexpr Row tg_types[] = {
     {"/turf/closed", {.role = Role::wall, .stacking = Stacking::dropped}},
     {"/turf/closed/mineral", {Role::rock}},
     {"/turf/open/chasm /turf/open/lava", {Role::hazard}},
+    {"/turf/open/genturf", {.air = Air::other}},  // the game puts ground in its place
     {"/turf/open/openspace", {Role::hole}},
     {"/turf/open/space", {Role::space}},
     {"/turf/open/space/openspace", {.role = Role::hole, .air = Air::vacuum}},

@@ -24,7 +24,7 @@ CheckContext::CheckContext(OpenProject& its_open, CheckedWith its_others)
       types(open.types()),
       follows_guidelines(policy.asks_for_guidelines() ||
                          (types.family() != nullptr && types.family()->has_submap_guidelines)),
-      simulates_air(types.family() == nullptr || types.family()->simulates_air),
+
       classifier(types),
       commands(open),
       run_warnings(open.request.warnings()),
@@ -68,6 +68,13 @@ void CheckContext::fail(const Lint& lint, Finding finding) const {
 
 void CheckContext::note_rules(std::string_view name, std::string_view why_left_out) const {
   result_.rule_sets.push_back({name, std::string(why_left_out)});
+}
+
+void CheckContext::note_what_the_game_lacks() const {
+  const Family* family = types.family();
+  if (family != nullptr && !family->simulates_air)
+    note_rules("air", "this game does not simulate it");
+  if (family != nullptr && !family->lays_cables) note_rules("cables", "this game needs none");
 }
 
 bool CheckContext::is_marker(std::string_view path) const {

@@ -33,6 +33,7 @@ class CheckContext {
   void fail(const Lint& lint, Finding finding) const;
   // Says in the summary that a group of warnings was applied, or with a reason, that it was not.
   void note_rules(std::string_view name, std::string_view why_left_out = "") const;
+  void note_what_the_game_lacks() const;
   void note(std::string what_was_not_checked) const {
     result_.note = std::move(what_was_not_checked);
   }
@@ -53,7 +54,7 @@ class CheckContext {
   const bool is_station;
   const TypeRules& types;         // they follow the codebase's parents, if there is one
   const bool follows_guidelines;  // Paradise's, for submaps
-  const bool simulates_air;
+
   mutable TileClassifier classifier;
   mutable CommandFinder commands;
 

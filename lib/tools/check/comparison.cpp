@@ -18,6 +18,11 @@ Networks::Networks(World its_world) : world(its_world) {
     graphs.emplace_back(world, static_cast<Network>(network), world.grid.box());
 }
 
+DrawnMap::DrawnMap(World its_world, const Family* family)
+    : Networks(its_world),
+      simulates_air(family == nullptr || family->simulates_air),
+      lays_cables(family == nullptr || family->lays_cables) {}
+
 DrawnMap::Area DrawnMap::area(std::string_view path) {
   const auto [known, is_new] = areas_.try_emplace(path);
   Area& area = known->second;
@@ -44,6 +49,8 @@ void DrawnMap::Census::add(Coord at, const Cell& cell) {
     for (const std::string& id : part.controls.other_ids) ids[id].push_back({at, &part});
     if (!part.controls.camera_tag.empty())
       camera_tags[part.controls.camera_tag].push_back({at, &part});
+    if (part.controls.linking == Linking::driven && part.controls.lacks_id)
+      without_id.insert(part.path);
     if (part.link && part.link->is_source()) with_sources.insert(part.link->network);
   });
   has_apcs = has_apcs || cell.has(Role::apc);

@@ -6,6 +6,7 @@
 #include <set>
 #include <string>
 
+#include "game/families.hpp"
 #include "tools/check/lint.hpp"
 #include "tools/play/graph.hpp"
 
@@ -30,11 +31,12 @@ using IdEnds = std::map<std::string_view, std::vector<IdEnd>>;
 
 // The drawn map, with what is worked out about it once for all rolls.
 struct DrawnMap : Networks {
-  using Networks::Networks;
+  DrawnMap(World its_world, const Family* family);
 
   bool is_station = false;
   bool has_guidelines = false;
-  bool simulates_air = true;
+  const bool simulates_air;
+  const bool lays_cables;
   std::unordered_map<size_t, bool> is_airtight;  // of a cell's room, by its index, if known
 
   // The ways that no roll can change, if they are known.
@@ -50,6 +52,7 @@ struct DrawnMap : Networks {
   struct Census {
     IdEnds ids{};
     IdEnds camera_tags{};
+    std::set<std::string_view> without_id{};  // the paths of what is driven, and has none
     std::set<Network> with_sources{};
     bool has_apcs = false;
     bool has_lights = false;
@@ -123,7 +126,14 @@ struct Comparison {
   std::vector<std::pair<std::string_view, Coord>> apc_changes{};
 
   // Changed cells that bear on something which other sites may change too, each with its name.
-  std::vector<std::pair<std::string_view, Coord>> shared{};
+  std::vector<std::pair<std::string, Coord>> shared{};
+  // The same for a cable or a pipe. The variants of a placeholder must all join the same ends, so
+  // it makes no difference which of them is there.
+  void share_line(std::string_view name, Coord at) {
+    const Patch* patch = patch_at(at);
+    if (!is_plain && (patch == nullptr || patch->precedents == nullptr))
+      shared.emplace_back(name, at);
+  }
 
   // Cells of rooms that are drawn open to space, each with a changed cell on or beside it; and
   // whether a site joins such a room to a sound one. Another site may close the room, and so hide a

@@ -17,6 +17,7 @@ void write_basis(JsonWriter& json, const Proof& proof) {
 }
 
 std::string summary_of(const CheckResult& result) {
+  if (result.is_passed_over) return result.path + ": not checked";
   std::string start = fmt::format("{}: {}", result.path, counts_of(result));
   if (!result.of_faults.is_proved()) return start + "; " + text_of(result.of_faults);
   if (result.of_faults.rolls == 0) return start;

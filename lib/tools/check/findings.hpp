@@ -68,7 +68,8 @@ struct CheckResult {
   size_t waived = 0;
   std::vector<Finding> in_baseline{};  // those that are left out for being there
 
-  size_t as_before = 0;  // and for being in the old version too
+  size_t as_before = 0;         // and for being in the old version too
+  bool is_passed_over = false;  // its note says why
   bool is_rolled = true;
   bool is_compared = false;         // with its old version
   std::vector<Finding> mentions{};  // what a change does that is no warning, for `diff`

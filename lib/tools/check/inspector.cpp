@@ -18,10 +18,10 @@ Cells::Setting setting_of(const CheckContext& context) {
 Inspector::Inspector(const CheckContext& context)
     : cells(context.analysis.editor.tiles, setting_of(context)),
       context_(context),
-      drawn_({cells, context.analysis.map.drawn}) {
+      drawn_({cells, context.analysis.map.drawn}, context.types.family()) {
   drawn_.is_station = context.is_station;
   drawn_.has_guidelines = context.is_station && context.follows_guidelines;
-  drawn_.simulates_air = context.simulates_air;
+
   find_placeholders();
   find_fixed_ways();
 }

@@ -92,8 +92,7 @@ void find_problems_of_change(CheckContext& context, const OtherVersion& other) {
     };
   }
   Cells cells(tiles, std::move(setting));
-  DrawnMap drawn({cells, other_grid});
-  drawn.simulates_air = context.simulates_air;
+  DrawnMap drawn({cells, other_grid}, context.types.family());
   Comparison maps{drawn, Networks({cells, own}), changed, {}, true};
   add_patches(changed, own.size(), maps.patches);
   find_problems(maps);
@@ -102,8 +101,7 @@ void find_problems_of_change(CheckContext& context, const OtherVersion& other) {
     std::erase_if(context.result().rule_sets, [](const RuleSet& it) { return it.name == "play"; });
   context.note_rules("play against the old map",
                      other.open != nullptr ? "" : "there is no old map to compare with");
-  if (!context.simulates_air && context.result().of_play.rolls == 0)
-    context.note_rules("air", "this game does not simulate it");
+  if (context.result().of_play.rolls == 0) context.note_what_the_game_lacks();
   report(context, maps, other);
 }
 

@@ -38,7 +38,7 @@ class PlayChecker {
     Proof& proof = context_.result().of_play = trials.proof;
     context_.has_tried_each_variant = trials.has_tried_each;
     context_.note_rules("play", trials.proof.rolls > 0 ? "" : "no roll was found that succeeds");
-    if (!context_.simulates_air) context_.note_rules("air", "this game does not simulate it");
+    context_.note_what_the_game_lacks();
     if (std::ranges::any_of(context_.project.plan.uses_own_dice, is_generator))
       context_.note_rules("air, power and ways in mazes and layouts", "dice draw those");
     if (has_passed_over_any_) {

@@ -20,7 +20,7 @@ class RelatedSites {
 
  private:
   std::map<std::string_view, std::set<Coord>> by_apc_area_;  // those that add or remove one
-  std::map<std::string_view, std::set<Coord>> by_shared_name_;
+  std::map<std::string, std::set<Coord>> by_shared_name_;
   std::map<Coord, std::set<Coord>> by_leaky_cell_;  // until its room is worth following
   std::map<size_t, std::set<Coord>> by_leaky_room_;
   bool has_opened_leaky_room_ = false;

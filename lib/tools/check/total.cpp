@@ -32,7 +32,10 @@ std::string proofs_of(const std::vector<CheckResult>& results) {
        {"not checked", count([](auto& it) {
           return !it.rule_sets.empty() && it.of_play.rolls == 0 && !it.is_compared;
         })}});
-  return (faults.empty() ? "" : "; faults: " + faults) + (play.empty() ? "" : "; play: " + play);
+  const size_t passed_over = count([](auto& it) { return it.is_passed_over; });
+  return (faults.empty() ? "" : "; faults: " + faults) + (play.empty() ? "" : "; play: " + play) +
+         (passed_over == 0 ? ""
+                           : fmt::format("; {} not checked at all", count_of(passed_over, "file")));
 }
 
 }  // namespace

@@ -19,9 +19,16 @@ class ChangeChecker {
     const CheckedWith others = options_.wants_all ? CheckedWith::all_maps : CheckedWith::other_maps;
     CheckResult& result =
         results.emplace_back(findings_of(after, others, OtherVersion{before.open.get(), false}));
-    // A map that cannot be read at all is never passed, whatever it was before.
-    if (after.open && !std::ranges::all_of(result.findings, &Finding::is_of_change))
-      keep_own_findings(result, after, findings_of(before, others, std::nullopt), before, false);
+    if (std::ranges::all_of(result.findings, &Finding::is_of_change)) return;
+    keep_own_findings(result, after, findings_of(before, others, std::nullopt), before, false);
+    // The fault is not new, but the change must not seem to have passed.
+    if (!after.open && after.error && result.findings.empty()) {
+      result.add_warning(
+          lint::run_warning.name,
+          {"unreadable", after.error->where,
+           "this map was not checked, since it cannot be read, as before the change: " +
+               after.error->cause});
+    }
   }
 
   void check_checkouts() {
@@ -47,9 +54,11 @@ class ChangeChecker {
       if (!seen.contains(name) && !is_excluded(name)) check_lone_file(name);
     }
     for (const NotCompared& it : not_compared) {
+      const std::string file = path::normal(sides_.after.path_of(it.file));
       if (!is_excluded(it.file))
-        left_out.add({path::normal(sides_.after.path_of(it.file))},
-                     "this was not checked: " + it.reason, "not compared");
+        results.push_back({.path = file,
+                           .note = fmt::format("{} was not checked: {}", file, it.reason),
+                           .is_passed_over = true});
     }
     add_left_out(left_out, results);
   }

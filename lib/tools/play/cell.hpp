@@ -32,7 +32,8 @@ struct Cell {
   // Walls, full windows and grilles are solid. Machines and furniture are not.
   bool is_solid() const { return is_wall() || has(Role::window) || has(Role::grille); }
   bool is_floor() const {
-    return !is_solid() && (has(Role::floor) || has(Role::door) || has_walkway);
+    return !is_solid() &&
+           (has(Role::floor) || has(Role::door) || has(Role::false_wall) || has_walkway);
   }
   // The sides by which a player can come and go.
   Ends ways() const { return is_floor() ? ends::sides & ~blocked : 0; }

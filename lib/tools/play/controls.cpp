@@ -37,14 +37,17 @@ void read_ids(const AtomValues& atom, Controls& controls) {
     }
   });
   // A button's type may name the thing that it works, whose own type has that id too.
-  if (controls.linking == Linking::none && atom.facts.is_anchored) {
+  if (controls.linking == Linking::none && atom.facts.role != Role::item &&
+      !atom.facts.is_intangible) {
     for (const std::string_view var : *atom.facts.link_vars) {
       const dm::Constant id = atom.value(var);
       if (is_set(id) && !is_among(id.notation(), controls.other_ids))
         controls.other_ids.push_back(id.notation());
     }
   }
-  controls.lacks_id = atom.type() && !controls.has_any_id();
+  controls.lacks_id =
+      atom.type() && controls.other_ids.empty() &&
+      std::ranges::all_of(controls.ids, [](const std::string& id) { return id == default_id; });
 }
 
 }  // namespace

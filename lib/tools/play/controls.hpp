@@ -8,12 +8,14 @@
 
 namespace mapgraft {
 
+constexpr std::string_view default_id = "1";  // which many types have if they are given none
+
 // Each value is in DM notation, so "1" is not 1.
 struct Controls {
   Linking linking = Linking::none;
   std::vector<std::string> ids{};        // those by which `linking` links it
   std::vector<std::string> other_ids{};  // in other vars, which a control may look for too
-  bool lacks_id = false;                 // neither the map nor the code gives it any
+  bool lacks_id = false;                 // neither the map nor the code gives it one of its own
   std::string camera_tag{};
 
   std::vector<std::string> access{};  // what a door asks for, or the path of a helper that sets it

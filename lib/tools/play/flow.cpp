@@ -52,7 +52,7 @@ Flow::Stop Flow::run_from(Move move, std::vector<Coord>* path) {
       return {{chute == nullptr             ? End::Kind::spill
                : chute->chute == Chute::bin ? End::Kind::bin
                                             : End::Kind::outlet,
-               at}};
+               at, true}};
     }
     auto exits = static_cast<Ends>(pipe->link->ends & ends::sides & ~reach.to);
     if (exits == 0)

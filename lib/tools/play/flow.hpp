@@ -21,6 +21,7 @@ class Flow {
     // From worst to best. With `no_trunk`, the bin does not flush at all.
     enum class Kind { no_trunk, spill, loop, bin, outlet } kind;
     Coord at;
+    bool is_at_a_trunk = false;
 
     bool arrives() const { return kind >= Kind::bin; }
     auto operator<=>(const End&) const = default;  // NOLINT(modernize-use-nullptr)

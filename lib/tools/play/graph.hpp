@@ -18,6 +18,11 @@ struct World {
   const Cell& operator[](Coord at) const { return cells[grid[at]]; }
   bool holds(Coord at) const { return grid.size().holds(at); }
 
+  bool has_beside(Coord at, Role role) const {
+    return std::ranges::any_of(
+        four_ways, [&](Step to) { return holds(at.moved(to)) && (*this)[at.moved(to)].has(role); });
+  }
+
   // Calls `visit(at, cell)` for each cell whose tile passes `is_wanted(cell)`, which is asked once
   // for each tile.
   template <class Test, class Visit>

@@ -54,6 +54,7 @@ Part part_of_turf(const AtomValues& turf) {
     return {.path = turf.path, .role = Role::space, .air = air, .is_hole = true};
   }
   if (facts.is(Role::space)) return {turf.path, Role::space, facts.air.value_or(Air::vacuum)};
+  if (facts.role == Role::false_wall) return {turf.path, Role::false_wall, Air::other, ends::sides};
   const bool is_dense = turf.number("density", facts.is_dense)
                             .value_or(facts.is_dense.is_from_user() && facts.is_dense) == 1;
   if (facts.is(Role::wall) || facts.is(Role::window) || is_dense)
@@ -183,6 +184,15 @@ std::vector<Step> doors_of_chamber(const AtomValues& atom) {
   return cells;
 }
 
+// The AI and the lobby are shut in on purpose.
+bool never_walks(const AtomValues& spawn) {
+  const auto is_such = [](std::string_view name) {
+    return Words("ai new_player observer_start").contains(name);
+  };
+  return is_such(lower_case(spawn.text("name").value_or(""))) ||
+         std::ranges::any_of(split(spawn.path, '/'), is_such);
+}
+
 Ends sides_that_hold_air(const AtomValues& atom, Role role) {
   if (!holds_air(atom, role)) return 0;
   const Ports sides = atom.facts.glazed.value_or(role == Role::pane ? Ports::end : Ports::all);
@@ -198,7 +208,7 @@ Part part_of(const AtomValues& atom, bool has_numbered_cables) {
             .role = role_of_object(atom),
             .is_walkway = facts.is_walkway,
             .gives_light = facts.gives_light,
-            .is_spawn_point = facts.role == Role::spawn_point,
+            .is_spawn_point = facts.role == Role::spawn_point && !never_walks(atom),
             .support = facts.support,
             .chute = facts.chute,
             .needs = facts.needs,

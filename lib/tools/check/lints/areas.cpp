@@ -23,18 +23,12 @@ bool is_floor_in_space(const Cell& cell) {
   return cell.air == Air::air && cell.has(Role::floor) && cell.area_needs.is_space;
 }
 
-// Whether a new area is expected to have an APC. One that only renames an area with none is not.
-bool was_powered(Comparison& maps, Coord at) {
-  const Cell& before = maps.drawn.world[at];
-  if (!before.is_floor() || !before.area_needs.needs_apc) return maps.drawn.census().has_apcs;
-  return maps.drawn.area(before.area).apcs > 0;
-}
-
 void find_wrong_apc_counts(Comparison& maps) {
   struct Change {
     DrawnMap::Area by;
     std::optional<Coord> lost_at, gained_at;
     std::optional<Coord> needs_one_at;  // a floor that it has gained
+    bool takes_over_unpowered = false;  // as when an area that has no APC is renamed
   };
   std::map<std::string_view, Change> changes;
   for (const Coord at : maps.changed) {
@@ -43,8 +37,12 @@ void find_wrong_apc_counts(Comparison& maps) {
     if (before.area != after.area || before.is_floor() != after.is_floor()) {
       changes[before.area].by.floors -= before.is_floor() ? 1 : 0;
       changes[after.area].by.floors += after.is_floor() ? 1 : 0;
-      if (before.area != after.area && after.is_floor() && after.area_needs.needs_apc)
+      if (before.area != after.area && after.is_floor() && after.area_needs.needs_apc) {
         changes[after.area].needs_one_at = at;
+        if (before.is_floor() && before.area_needs.needs_apc &&
+            maps.drawn.area(before.area).apcs == 0)
+          changes[after.area].takes_over_unpowered = true;
+      }
     }
     if (before.powers == after.powers) continue;
     std::map<std::string_view, int> gains;
@@ -72,7 +70,7 @@ void find_wrong_apc_counts(Comparison& maps) {
     const DrawnMap::Area now = in_roll(area);
     if (change.needs_one_at && now.floors == change.by.floors) {
       maps.apc_changes.emplace_back(area, *change.needs_one_at);
-      if (now.apcs == 0 && was_powered(maps, *change.needs_one_at))
+      if (now.apcs == 0 && !change.takes_over_unpowered && maps.drawn.census().has_apcs)
         add(area, *change.needs_one_at, fmt::format("brings the area {}, which has no APC", area));
     }
     if (now.apcs == 0 && now.floors > 0 && change.lost_at)
@@ -129,7 +127,12 @@ void find_area_problems(Comparison& maps) {
   find_wrong_apc_counts(maps);
   for (const Coord at : maps.changed) {
     const Cell& cell = maps.rolled.world[at];
-    if (!is_floor_in_space(cell) || is_floor_in_space(maps.drawn.world[at])) continue;
+    const Cell& old = maps.drawn.world[at];
+    // A mapper who gives air to a floor outside means to.
+    const bool was_outside = maps.is_plain && old.has(Role::floor) && old.area_needs.is_space;
+    if (!maps.drawn.simulates_air || !is_floor_in_space(cell) || is_floor_in_space(old) ||
+        was_outside)
+      continue;
     maps.problems.push_back({&area_changed,
                              at,
                              fmt::format("puts a floor with air in {}", cell.area),

@@ -1,5 +1,6 @@
 // bare-name: a value that only the compiler would understand, such as a #define. A rolled map goes
 // to the run-time loader.
+#include "game/families.hpp"
 #include "tools/check/check_context.hpp"
 #include "tools/code/dm/lexer.hpp"
 
@@ -77,6 +78,9 @@ void check_file(const CheckContext& context, const std::string& path, const Map&
 }
 
 void find_bare_names(const CheckContext& context) {
+  const Family* family = context.types.family();
+  if (family != nullptr && family->compiles_its_maps && context.project.plan.operations.empty())
+    return;
   check_file(context, context.project.map_path, context.project.map);
   for (const Submap& submap : context.project.plan.submaps)
     check_file(context, submap.path, submap.map);

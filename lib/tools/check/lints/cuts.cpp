@@ -135,15 +135,25 @@ class CutFinder {
     return loss;
   }
 
-  // A mapper often means to part a network. It is taken for a slip only if the gap is short, and
-  // if the pieces cannot each stand alone. What is left with no supply is `unwired` as well.
+  static int count_neighbours(const Graph& graph, Node node) {
+    int count = 0;
+    graph.for_each_neighbour(node, [&](Node) { ++count; });
+    return count;
+  }
+
+  // A mapper often means to part a network. It is taken for a slip only if the gap is short, if its
+  // ends are left loose, and if the pieces cannot each stand alone. What is left with no supply is
+  // `unwired` as well.
   bool does_harm(const Loss& loss) {
     constexpr size_t short_gap = 3;
     if (loss.lost.size() > short_gap) return false;
     std::set<size_t> pieces;
     for (const Node& end : loss.loose_ends) {
       const std::optional<Node> node = after_.find(end.at, *end.link);
-      if (node && after_.nodes_with(*node).size() > 1) pieces.insert(after_.component_of(*node));
+      if (!node || count_neighbours(after_, *node) >=
+                       count_neighbours(before_, before_.find(end.at, *end.link).value_or(end)))
+        continue;
+      if (after_.nodes_with(*node).size() > 1) pieces.insert(after_.component_of(*node));
     }
     size_t used = 0, supplied = 0;
     for (const size_t piece : pieces) {
@@ -281,7 +291,7 @@ class CutFinder {
 };
 
 void find_cuts(Comparison& maps) {
-  CutFinder(maps, Network::cables, &power_cut, "cables").run();
+  if (maps.drawn.lays_cables) CutFinder(maps, Network::cables, &power_cut, "cables").run();
   CutFinder(maps, Network::pipes, &pipe_cut, "pipes").run();
   CutFinder(maps, Network::disposals, &pipe_cut, "disposal pipes").run();
 }

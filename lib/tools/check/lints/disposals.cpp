@@ -57,7 +57,7 @@ class FlowChecker {
     for (const Coord at : maps_.changed) {
       if (plumbing_of(old_world_[at]) == plumbing_of(new_world_[at])) continue;
       replumbed_.insert(at);
-      maps_.shared.emplace_back("disposals", at);
+      maps_.share_line("disposals", at);
       if (bin_on(new_world_[at]) != nullptr) bins_.insert(at);
     }
     survey(maps_.drawn[Network::disposals], old_tags_);
@@ -65,7 +65,7 @@ class FlowChecker {
     for (const Coord bin : bins_) {
       if (bin_on(old_world_[bin]) == nullptr) continue;
       const Flow::Outcome rubbish = before_.follow(bin, "");
-      old_ends_.insert(rubbish.begin(), rubbish.end());
+      known_ends_.insert(rubbish.begin(), rubbish.end());
       if (bin_on(new_world_[bin]) != nullptr && !has_lost_rubbish(bin, rubbish))
         examine_mail(bin, rubbish);
     }
@@ -145,16 +145,18 @@ class FlowChecker {
     const Part* part = bin_on(new_world_[bin]);
     const End end = part != nullptr ? *after_.follow(bin, "").begin() : End{End::Kind::outlet, bin};
     const bool is_mail_ring = end.kind == End::Kind::loop && !new_tags_.empty();
-    if (!end.arrives() && !is_mail_ring && !old_ends_.contains(end) && !is_at_the_edge(end))
+    if (!end.arrives() && !is_mail_ring && !known_ends_.contains(end) && !may_be_meant(end))
       report_unwired(bin, end);
   }
 
-  // A piece of a map is joined to the rest only when it is loaded.
-  bool is_at_the_edge(const End& end) const {
-    return end.kind == End::Kind::spill && std::ranges::any_of(four_ways, [&](Step to) {
-             return !new_world_.holds(end.at.moved(to)) ||
-                    new_world_[end.at.moved(to)].area == noop_area;
-           });
+  // A mapper may end a line in a bare trunk, or over space. And a piece of a map is joined to the
+  // rest only when it is loaded.
+  bool may_be_meant(const End& end) const {
+    const auto is_outside = [&](Step to) {
+      return !new_world_.holds(end.at.moved(to)) || new_world_[end.at.moved(to)].has(Role::space);
+    };
+    return end.kind == End::Kind::spill &&
+           (end.is_at_a_trunk || std::ranges::any_of(four_ways, is_outside));
   }
 
   void report_unwired(Coord bin, const End& end) {
@@ -187,6 +189,8 @@ class FlowChecker {
 
   void report(Coord bin, std::string_view tag, const End& end, const std::string& thing,
               const std::string& loss) {
+    if (end.kind == End::Kind::spill && !told_spills_.insert(end.at).second) return;
+    known_ends_.insert(end);
     const Coord at = blame(bin, tag, end);
     if (!blamed_.insert(at).second) return;
     const std::string what = fmt::format("changes the flow at ({}): {} from the bin at ({}) {}{}",
@@ -203,8 +207,9 @@ class FlowChecker {
   std::set<Coord> bins_;
   Tags old_tags_;
   Tags new_tags_;
-  Flow::Outcome old_ends_;  // of rubbish
+  Flow::Outcome known_ends_;  // those of the old map, and those that are told
   std::set<Coord> blamed_;
+  std::set<Coord> told_spills_;
 };
 
 }  // namespace

@@ -55,7 +55,8 @@ struct Flaw {
 
 // What two of them are called, or "" if they may share a cell.
 std::string_view name_as_duplicates(const Part& a, const Part& b) {
-  if (a.link && b.link && a.link->is_like(*b.link) && (!a.link->is_machine || a.path == b.path)) {
+  if (a.link && b.link && a.link->ends != 0 && a.link->is_like(*b.link) &&
+      (!a.link->is_machine || a.path == b.path)) {
     if (a.link->network != Network::cables) return "pipes";
     return a.link->is_machine ? "" : "cables";
   }
@@ -68,13 +69,21 @@ std::string_view name_as_duplicates(const Part& a, const Part& b) {
 }
 
 // A grille can be cut, and is often put behind a door on purpose.
-bool stops_a_door(const Cell& cell) {
-  return cell.is_wall() || cell.has(Role::window) || cell.blocked == ends::sides;
+bool stops_a_door(const Cell& cell) { return cell.is_wall() || cell.has(Role::window); }
+
+// A machine does too, unless it has a cupboard to itself.
+bool stops_a_door(const World& world, Coord at) {
+  if (!world.holds(at)) return false;
+  const auto is_open = [&](Step to) {
+    return world.holds(at.moved(to)) && !world[at.moved(to)].is_solid();
+  };
+  return stops_a_door(world[at]) ||
+         (world[at].blocked == ends::sides && std::ranges::count_if(four_ways, is_open) > 1);
 }
 
 // Buttons and signs are set side by side, a quarter of a cell apart.
 bool overlap(const Part& a, const Part& b) {
-  constexpr int least_apart = 5;
+  constexpr int least_apart = 4;
   return a.hangs_at && b.hangs_at && std::abs(a.hangs_at->x - b.hangs_at->x) < least_apart &&
          std::abs(a.hangs_at->y - b.hangs_at->y) < least_apart;
 }
@@ -86,7 +95,7 @@ Ends closed_sides(const World& world, Coord at) {
   Ends doors = 0;
   for (const Reach& side : four_sides) {
     const Coord next = beyond(at, side);
-    if (world.holds(next) && stops_a_door(world[next])) closed |= side.from;
+    if (stops_a_door(world, next)) closed |= side.from;
     if (world.holds(next) && world[next].has(Role::door)) doors |= side.from;
   }
   // Between two walls, the next door is one to go through.
@@ -107,7 +116,7 @@ bool is_blocked_door(const World& world, Coord at) {
   bool meets_a_wall = false;
   for (const Reach& side : four_sides) {
     const Coord next = beyond(at, side);
-    exits += !world.holds(next) || (!stops_a_door(world[next]) && !world[next].has(Role::door));
+    exits += !world.holds(next) || (!stops_a_door(world, next) && !world[next].has(Role::door));
     meets_a_wall = meets_a_wall || (world.holds(next) && world[next].is_wall());
   }
   return exits < 2 && meets_a_wall;
@@ -190,8 +199,8 @@ std::string describe(const Flaw& flaw, const World& world, Coord at) {
 }
 
 bool differs_in_build(const Cell& a, const Cell& b) {
-  return stops_a_door(a) != stops_a_door(b) || can_hold_a_mount(a) != can_hold_a_mount(b) ||
-         a.has(Role::table) != b.has(Role::table);
+  return stops_a_door(a) != stops_a_door(b) || a.blocked != b.blocked ||
+         can_hold_a_mount(a) != can_hold_a_mount(b) || a.has(Role::table) != b.has(Role::table);
 }
 
 void examine(Comparison& maps, Coord at) {
@@ -202,7 +211,7 @@ void examine(Comparison& maps, Coord at) {
   // A door that led straight through must still do so, whatever else lies beside it.
   const auto is_newly_closed = [&](const Reach& side) {
     const Coord next = beyond(at, side);
-    return after.holds(next) && stops_a_door(after[next]) && !stops_a_door(before[next]);
+    return stops_a_door(after, next) && !stops_a_door(before, next);
   };
   const auto door = std::ranges::find(after[at].objects, Role::door, &Part::role);
   if (door != after[at].objects.end() && before[at].has(Role::door) && !after[at].is_wall() &&
@@ -223,6 +232,9 @@ void examine(Comparison& maps, Coord at) {
     };
     const bool was_there =
         std::ranges::find(before[at].objects, flaw.part) != before[at].objects.end();
+    // A mapper may mean to put scenery in a wall.
+    const bool is_scenery = flaw.part->role == Role::other && flaw.part->blocks == 0;
+    if (maps.is_plain && flaw.lint == &in_wall && is_scenery && !was_there) continue;
     if (was_there && flaw.lint == &mount_without_wall) blame_if_changed(at.moved(flaw.part->mount));
     const bool looks_around = flaw.lint == &door_blocked || flaw.part->finds_own_wall;
     for (const Reach& side : four_sides) {

@@ -52,7 +52,8 @@ void find_broken_ladders(Comparison& maps) {
     const Part* old = ladder_on(maps.drawn.world, at);
     const Part* now = ladder_on(after, at);
     if (old == now) continue;
-    maps.shared.emplace_back("ladders", at);
+    const std::vector<std::string>& ids = (now != nullptr ? now : old)->controls.ids;
+    maps.shared.emplace_back(ids.empty() ? fmt::format("ladder at {},{}", at.x, at.y) : ids[0], at);
     if (old != nullptr && (now == nullptr || now->controls.ids != old->controls.ids))
       examine_lost(maps, at, *old);
     // One that has an id may lead to another map.

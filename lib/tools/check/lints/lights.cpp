@@ -59,6 +59,17 @@ class LightChecker {
     });
   }
 
+  bool borders_on(const std::vector<Node>& room, Role role) const {
+    return std::ranges::any_of(
+        room, [&](const Node& it) { return after_.world().has_beside(it.at, role); });
+  }
+
+  // A mapper may mean a small room to have its light through its windows, or a void to have none.
+  bool may_be_meant(const std::vector<Node>& room) const {
+    return !borders_on(room, Role::door) ||
+           (room.size() < smallest_dark_part && borders_on(room, Role::window));
+  }
+
   void examine_loss(Coord lamp) {
     const std::optional<Node> old = before_.find(lamp);
     if (!old || !before_.world()[lamp].area_needs.needs_light) return;
@@ -72,6 +83,9 @@ class LightChecker {
     });
     for (const auto& [room, cells] : dark) {
       const bool has_none = lights_of(after_, cells[0]).empty();
+      const bool is_rebuilt =
+          !after_.find(lamp) || after_.nodes_of(room).size() != before_.nodes_with(*old).size();
+      if (maps_.is_plain && is_rebuilt && may_be_meant(after_.nodes_of(room))) continue;
       if (cells.size() < (has_none ? smallest_room : smallest_dark_part) ||
           !told_.insert(room).second)
         continue;
@@ -89,7 +103,8 @@ class LightChecker {
     };
     const std::vector<Node>& room = after_.nodes_with(*node);
     if (static_cast<size_t>(std::ranges::count_if(room, is_new)) >= smallest_new_room &&
-        maps_.drawn.census().has_lights && told_.insert(after_.component_of(*node)).second)
+        !may_be_meant(room) && maps_.drawn.census().has_lights &&
+        told_.insert(after_.component_of(*node)).second)
       report(at, room.size(), at);
   }
 

@@ -24,9 +24,6 @@ namespace {
 using LinkEnds = std::vector<IdEnd>;
 using Census = DrawnMap::Census;
 
-constexpr std::string_view usual_default =
-    "1";  // the id that many types have if they are given none
-
 Linking linking_of(const IdEnd& end) { return end.part->controls.linking; }
 
 const IdEnd* find_end(const LinkEnds& ends, std::string_view id, Linking linking) {
@@ -95,7 +92,7 @@ class LinkChecker {
         for (const std::string& id : *ids) {
           if (has_end(other, part, id)) continue;
           touched_[id].push_back(at);
-          if (part.controls.linking != Linking::none && id != usual_default)
+          if (part.controls.linking != Linking::none && id != default_id)
             maps_.shared.emplace_back(id, at);
         }
       }
@@ -117,7 +114,7 @@ class LinkChecker {
           cells, id);
     };
     const bool was_whole = has_control(old) && has_target(old);
-    if (id == usual_default && !was_whole) return;
+    if (id == default_id && !was_whole) return;
     const IdEnd* control = find_end(now, id, Linking::control);
     if (control != nullptr && !has_target(now) && (was_whole || !has_control(old)))
       return report(*control, "nothing to work");
@@ -132,18 +129,18 @@ class LinkChecker {
   // What is put in place of a linked thing, or a new shutter, and has no id of its own.
   void examine_if_nameless(Coord at, const Part& part) {
     const Controls& own = part.controls;
-    const bool has_default =
-        own.ids.size() == 1 && own.ids[0] == usual_default && own.other_ids.empty();
     if (own.linking == Linking::none || own.linking == Linking::ladder ||
-        (own.has_any_id() && !has_default))
+        (own.has_any_id() && !own.lacks_id))
       return;
     const auto is_alike = [&](const Part& it) {
       return it.controls.linking == own.linking && it.role == part.role;
     };
     const Part* old = before_[at].find(is_alike);
     if (old == nullptr) {
-      if (part.role == Role::shutter && part.holds_air != 0 && (own.lacks_id || has_default) &&
-          !(has_default && has_control(maps_.ends_in_roll(usual_default, &Census::ids))))
+      // If others of its type do without, the game has its own way to open them.
+      if (part.role == Role::shutter && part.holds_air != 0 && own.lacks_id &&
+          !maps_.drawn.census().without_id.contains(part.path) &&
+          (own.ids.empty() || !has_control(maps_.ends_in_roll(default_id, &Census::ids))))
         add(link_broken, at,
             fmt::format("adds {} with no id, so that no button opens it", part.path), {at},
             part.path);
@@ -170,7 +167,7 @@ class LinkChecker {
 
   // An id that moves, or that gains an end beside the others, is no clash.
   void examine_clash(std::string_view id, const LinkEnds& old, const LinkEnds& now) {
-    if (id == usual_default) return;
+    if (id == default_id) return;
     LinkEnds kept, added;
     for (const IdEnd& end : now) {
       if (linking_of(end) == Linking::none || linking_of(end) == Linking::ladder) continue;

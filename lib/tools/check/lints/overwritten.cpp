@@ -16,18 +16,17 @@ bool is_room(const Cell& cell) {
          cell.area != noop_area;
 }
 
-// Whether the drawn room goes on in the roll, and has walls and no rock around it as drawn.
+// Whether the drawn room goes on in the roll, and is a built one: it has a door, and no rock.
 bool is_clipped(Comparison& maps, const std::vector<Node>& room, std::string_view area) {
   const World& before = maps.drawn.world;
   const auto goes_on = [&](const Node& it) {
     return is_room(maps.rolled.world[it.at]) && maps.rolled.world[it.at].area == area;
   };
-  const auto is_by_rock = [&](const Node& it) {
-    return std::ranges::any_of(four_ways, [&](Step to) {
-      return before.holds(it.at.moved(to)) && before[it.at.moved(to)].has(Role::rock);
-    });
+  const auto borders_on = [&](Role role) {
+    return std::ranges::any_of(room,
+                               [&](const Node& it) { return before.has_beside(it.at, role); });
   };
-  return std::ranges::any_of(room, goes_on) && std::ranges::none_of(room, is_by_rock);
+  return std::ranges::any_of(room, goes_on) && borders_on(Role::door) && !borders_on(Role::rock);
 }
 
 void find_overwritten_rooms(Comparison& maps) {

@@ -143,9 +143,27 @@ class UnwiredFinder {
     const Cell& cell = maps_.rolled.world[node.at];
     if (cell.has(Role::apc) && !cell.area_needs.needs_apc && cell.powers[0] == cell.area)
       return false;
+    // A terminal is no loss once its computer is gone.
+    const auto was_here = [&](const Node& it) {
+      return it.at == node.at && it.link->path != node.link->path;
+    };
+    if (node.link->power == Power::uses && std::ranges::any_of(gone_, was_here) &&
+        std::ranges::count(cell.links, Power::uses, &Link::power) == 1)
+      return false;
     const std::optional<Node> old = find_forerunner(node);
     if (old) return before_.lack_of(*old).empty();
-    return node.link->power != Power::uses && !may_lead_off_the_map(node);
+    return node.link->power != Power::uses && !may_lead_off_the_map(node) &&
+           !joins_others_that_do_without(node);
+  }
+
+  // A network that already had users and no supply is for the players to mend, or has a supply of
+  // a kind that is not known.
+  bool joins_others_that_do_without(Node start) {
+    return std::ranges::any_of(after_.graph.nodes_with(start), [&](const Node& node) {
+      const std::optional<Node> old =
+          node.link->power == Power::needs ? find_same(before_.graph, node) : std::nullopt;
+      return old && before_.contents_of(*old).has_line && before_.contents_of(*old).sources == 0;
+    });
   }
 
   // A piece of a map is joined to the rest only when it is loaded.
@@ -208,8 +226,7 @@ class UnwiredFinder {
       return;
     for (const Node& node : after_.graph.nodes_with(machine)) {
       if (!find_same(before_.graph, node))
-        maps_.shared.emplace_back(network_ == Network::cables ? "new cables" : "new pipes",
-                                  node.at);
+        maps_.share_line(network_ == Network::cables ? "new cables" : "new pipes", node.at);
     }
   }
 
@@ -224,7 +241,7 @@ class UnwiredFinder {
 };
 
 void find_unwired(Comparison& maps) {
-  UnwiredFinder(maps, Network::cables).run();
+  if (maps.drawn.lays_cables) UnwiredFinder(maps, Network::cables).run();
   UnwiredFinder(maps, Network::pipes).run();
 }
 

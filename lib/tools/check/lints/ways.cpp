@@ -163,6 +163,15 @@ class WayFinder {
     return blocks;
   }
 
+  // A mapper may mean to wall off a few cells.
+  bool is_too_small_to_matter(const std::vector<Node>& room) const {
+    constexpr size_t few = 3;
+    return is_nook(after_, room) ||
+           (maps_.is_plain && room.size() <= few && std::ranges::all_of(room, [&](const Node& it) {
+              return !after_[it.at].has(Role::door) && after_.grid.box().widened(-1).holds(it.at);
+            }));
+  }
+
   // The bare ground of a placeholder joins all around it. Only ways between rooms are meant.
   Join entrances_of(Join join) const {
     const auto is_outdoors = [&](const Node& node) {
@@ -172,7 +181,7 @@ class WayFinder {
     Graph near(after_, Network::ways, box_.widened(detour));
     std::erase_if(join, [&](const Node& end) {
       const std::optional<Node> node = near.find(end.at);
-      return node && is_nook(after_, near.nodes_with(*node));
+      return node && is_too_small_to_matter(near.nodes_with(*node));
     });
     return join;
   }
@@ -263,13 +272,14 @@ class WayFinder {
     }
   }
 
-  // False if it was drawn as a sealed room too.
+  // False if it was drawn as a sealed room too, or if a mapper has built it so from nothing.
   bool is_newly_sealed(const std::vector<Node>& room) {
     std::set<size_t> old_rooms;
     for (const Node& node : room) {
       if (const auto old = old_ways_.find(node.at)) old_rooms.insert(old_ways_.component_of(*old));
     }
-    return old_rooms.empty() || std::ranges::any_of(old_rooms, [&](size_t old) {
+    return (old_rooms.empty() && !maps_.is_plain) ||
+           std::ranges::any_of(old_rooms, [&](size_t old) {
              return can_be_reached(before_, old_ways_.nodes_of(old), box_);
            });
   }
@@ -282,7 +292,7 @@ class WayFinder {
       const size_t component = new_ways_.component_of(*node);
       const std::vector<Node>& room = new_ways_.nodes_of(component);
       if (!seen.insert(component).second || can_be_reached(after_, room, box_) ||
-          is_nook(after_, room) || !is_newly_sealed(room)) {
+          is_too_small_to_matter(room) || !is_newly_sealed(room)) {
         return;
       }
       std::vector<Coord> causes = new_blocks_around(room);
