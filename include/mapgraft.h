@@ -200,7 +200,7 @@ MAPGRAFT_API int mapgraft_on_progress(mapgraft_listener listener, void* user);
 
 /**
  * Checks every roll of a map, or of each map under a folder. Faults in the files are findings,
- * not a failure of the call. The text is in the option `format`: "text", "json" or "github". The
+ * not a failure of the call, and so is a folder with nothing to check. The text is in the option `format`: "text", "json" or "github". The
  * report is always the JSON, with `faults`, `errors`, `warnings` and `findings`. An error is a
  * warning that the rules file raises. Other options: `config`, `rules`, `types`, `dialect`,
  * `modules`, `root` and `values`; `all`, for a folder's maps with no config; and `one_of_many`, if

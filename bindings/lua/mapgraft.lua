@@ -13,8 +13,8 @@ local SIGNATURES = {
   result_report = "sp", result_picture = "spzp", result_free = "vp", attempt_in = "ppss",
   logged_map = "ps", files_new = "p", files_add = "ipssz", files_over_disk = "p",
   files_hide = "ips", files_free = "vp", read = "pps", find_maps = "ppss", save = "issz",
-  on_progress = "ipp", check = "ppss", preview = "ppss", diff = "ppspss", odds = "ppss",
-  cover = "ppss", cut = "ppss", codebase_open = "ppss", codebase_free = "vp",
+  on_progress = "ipp", check = "ppss", check_change = "ppspss", preview = "ppss", diff = "ppspss",
+  odds = "ppss", cover = "ppss", cut = "ppss", codebase_open = "ppss", codebase_free = "vp",
   codebase_has_type = "ips", codebase_parent = "pps", codebase_value = "ppss",
   codebase_table = "pps", codebase_types_file = "pp", map_open = "pps", map_parse = "psz",
   map_free = "vp", map_size = "ipp", map_find = "ipspz", map_extract = "ppiiiiii",
@@ -240,16 +240,18 @@ for name, symbol in pairs({
 end
 
 -- `files` serves the old side too, unless that has `old_files` or `old_changes`.
-mapgraft.diff = public(function(old, new, options)
-  local given = table_of(options, "the options")
-  return listening(given, function()
-    return with_files({ files = given.old_changes or given.old_files or given.files }, function(before)
-      return with_files(given, function(after)
-        return call("diff", before, c_text(old), after, c_text(new), options_json(given))
-      end)
-    end, given.old_changes ~= nil)
+for _, name in ipairs({ "diff", "check_change" }) do
+  mapgraft[name] = public(function(old, new, options)
+    local given = table_of(options, "the options")
+    return listening(given, function()
+      return with_files({ files = given.old_changes or given.old_files or given.files }, function(before)
+        return with_files(given, function(after)
+          return call(name, before, c_text(old), after, c_text(new), options_json(given))
+        end)
+      end, given.old_changes ~= nil)
+    end)
   end)
-end)
+end
 
 mapgraft.read = public(function(path, options) return take(call_with_files("read", options, c_text(path))) end)
 mapgraft.logged_map = public(function(line) return take(call("logged_map", c_text(line))).text end)

@@ -223,6 +223,12 @@ export function diff(
   after: Path,
   options?: SettingOptions & PictureOptions & { oldFiles?: Files; oldChanges?: Changes; paths?: string[]; pictures?: boolean; left_out?: Record<string, string> },
 ): Result<{ changes: Change[]; not_compared: { file: string; reason: string }[]; pictures: string[]; warnings: string[] }> & { pictures: Record<string, Buffer> };
+/** As `check`, with only the findings that the new side brings. The sides are as for `diff`. */
+export function checkChange(
+  before: Path,
+  after: Path,
+  options?: SettingOptions & WithFormat & { progress?: Progress; all?: boolean; baseline?: Path; oldFiles?: Files; oldChanges?: Changes; paths?: string[]; left_out?: Record<string, string> },
+): Result<Verdict>;
 /** One roll of a map, or a level, as a text with marker tags. */
 export function minimap(path: Path, options?: RunOptions & { objects?: boolean }): Result;
 export function checkLevel(path: Path, options?: WithFormat & { root?: string }): Result<Verdict>;

@@ -37,12 +37,14 @@ const convertLevel = onPath("level_convert");
 const checkBoard = onPath("board_check");
 const fire = onPath("board_fire");
 
-/** @param {Path} before @param {Path} after @param {{files?: Files}} [given] */
-function diff(before, after, given) {
+/** @param {string} name @returns {(before: Path, after: Path, given?: {files?: Files}) => unknown} */
+const onTwoSides = (name) => (before, after, given) => {
   const { files, options: { oldFiles, oldChanges, progress, ...options } } = splitOptions(given);
-  const compare = (/** @type {unknown} */ old) => withFiles(files, (now) => take(call("diff", old, cText(before), now, cText(after), optionsJson(options))));
+  const compare = (/** @type {unknown} */ old) => withFiles(files, (now) => take(call(name, old, cText(before), now, cText(after), optionsJson(options))));
   return listening(progress, () => withFiles(oldChanges ?? oldFiles ?? files, compare, Boolean(oldChanges)));
-}
+};
+const diff = onTwoSides("diff");
+const checkChange = onTwoSides("check_change");
 
 // koffi refuses too many calls at once, so runs wait their turn in a few lanes.
 /** @type {Promise<unknown>[]} */
@@ -110,5 +112,5 @@ const scanner = () => call("scanner");
 
 module.exports = {
   Board, Codebase, GameMap, Level, MapMarker, MapgraftError, Tags,
-  check, checkBoard, checkLevel, convertLevel, cover, cut, diff, find, fire, loggedMap, minimap, odds, preview, read, run, runAsync, runOrPlain, save, scanner, version,
+  check, checkBoard, checkChange, checkLevel, convertLevel, cover, cut, diff, find, fire, loggedMap, minimap, odds, preview, read, run, runAsync, runOrPlain, save, scanner, version,
 };

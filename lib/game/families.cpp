@@ -80,6 +80,15 @@ const Family* recognise_family(const std::function<bool(std::string_view)>& is_d
   return nullptr;
 }
 
+bool rules_out_guidelines(std::string_view path) {
+  for (const Family* family : known_families) {
+    for (const std::string_view sign : family->map_signs) {
+      if (is_a(path, sign)) return true;
+    }
+  }
+  return false;
+}
+
 const Family* family_named(std::string_view name) {
   const auto* found = std::ranges::find(known_families, name, &Family::name);
   return found == known_families.end() ? nullptr : *found;

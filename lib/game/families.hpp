@@ -24,6 +24,7 @@ struct Family {
   std::span<const Row> differences{};
   // Mirror images, for a game whose code cannot tell. Nothing says that their subtypes have any.
   std::span<const std::array<std::string_view, 2>> twins{};
+  Words map_signs{};  // a map that has one of these types is not of a family with guidelines
   bool simulates_air = true;
   bool lays_cables = true;         // or else its machines are on the network of their area
   bool compiles_its_maps = false;  // its stations are not read at run time, unless they are rolled
@@ -32,6 +33,8 @@ struct Family {
 
 // Null if it is none that is known.
 const Family* recognise_family(const std::function<bool(std::string_view)>& is_declared);
+// Whether a type shows a map to be of a family that does not follow the guidelines for submaps.
+bool rules_out_guidelines(std::string_view path);
 const Family* family_named(std::string_view name);
 const Family& read_family(const Setting& name);
 

@@ -83,6 +83,7 @@ CASES = [
     ("", "preview", [STATION, {"format": "svg"}], "report.seed", "1"),
     ("", "preview", [STATION, {"format": "png", "box": [2, 2, 3, 2]}], "report.sprites.drawn", "2"),
     ("compared", "diff", ["a.dmm", "b.dmm", TWO_MAPS], "report.changes.0.atoms.0.path", "/obj/b"),
+    ("", "check_change", ["a.dmm", "b.dmm", TWO_MAPS], "report.checked.0.path", "b.dmm"),
     ("", "odds", [STATION, {"count": ["/obj/structure/closet"]}], "report.counts.0.min", "1"),
     ("covered", "cover", [STATION], "report.variants", "7"),
     (

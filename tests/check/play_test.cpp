@@ -4,12 +4,15 @@ namespace mapgraft::test {
 namespace {
 
 // The warnings for one variant, of one cell, in the middle of a 3x3 map.
-std::string middle(const Rows& map, const std::string& atoms, const Legend& more = {}) {
+std::string middle(const Rows& map, const std::string& atoms, const Legend& more = {},
+                   const std::string& rules = "{}") {
   Room room{map, {{2, 2}}, {{"v"}}, more};
   room.more['v'] = atoms;
+  room.rules = rules;
   return room.warnings();
 }
 
+const std::string without_unwired = R"({"warnings": {"unwired": "off"}})";
 const std::string bare = "/turf/floor";
 const std::string wall = "/turf/simulated/wall";
 
@@ -54,7 +57,8 @@ TEST_CASE("A vent that is moved or turned off its pipe is cut off", "[check]") {
             {{2, 2}},
             {{"..v"}},
             {{'v', "/obj/machinery/atmospherics/unary/vent_pump{dir = 8}"}}};
-  CHECK(room.warnings() == "pipe-cut");
+  CHECK(room.warnings() == "pipe-cut unwired");
+  room.rules = without_unwired;
   room.variants = {{"==v"}};
   CHECK(room.warnings().empty());
   room.variants = {{"=.."}};
@@ -197,21 +201,25 @@ TEST_CASE("Two sites that each leave a way round can cut it together", "[check]"
 
 TEST_CASE("An area keeps exactly one APC", "[check]") {
   const std::string apc = "/obj/machinery/power/apc";
-  CHECK(middle({"...", ".A.", "..."}, bare) == "apc-count");
-  CHECK(middle({"A..", "...", "..."}, apc) == "apc-count");
-  CHECK(middle({"A..", ".A.", "..."}, bare).empty());
-  CHECK(middle({"...", "...", "..."}, apc).empty());
-  CHECK(middle({"A..", "...", "..."}, apc + ",/area/vault").empty());
+  const auto in_middle = [](const Rows& map, const std::string& atoms, const Legend& more = {}) {
+    return middle(map, atoms, more, without_unwired);
+  };
+  CHECK(in_middle({"...", ".A.", "..."}, bare) == "apc-count");
+  CHECK(in_middle({"A..", "...", "..."}, apc) == "apc-count");
+  CHECK(in_middle({"A..", ".A.", "..."}, bare).empty());
+  CHECK(in_middle({"...", "...", "..."}, apc).empty());
+  CHECK(in_middle({"A..", "...", "..."}, apc + ",/area/vault").empty());
   CHECK(Room{{"A.."}, {{1, 1}}, {{".A"}}}.warnings().empty());
-  CHECK(
-      middle({"A..", "...", "..."}, apc + R"({areastring = "/area/vault"},/turf/floor,/area/hall)")
-          .empty());
-  CHECK(middle({"k..", "...", "..."}, apc,
-               {{'k', apc + R"({areastring = "/area/hall"},/turf/floor,/area/vault)"}}) ==
+  CHECK(in_middle({"A..", "...", "..."},
+                  apc + R"({areastring = "/area/vault"},/turf/floor,/area/hall)")
+            .empty());
+  CHECK(in_middle({"k..", "...", "..."}, apc,
+                  {{'k', apc + R"({areastring = "/area/hall"},/turf/floor,/area/vault)"}}) ==
         "apc-count");
 
   // Two far sites whose changes cancel out in some rolls.
   Room far{{"A....."}, {{1, 1}, {6, 1}}, {{"A"}, {"."}}};
+  far.rules = without_unwired;
   far.keys = R"("submaps_can_repeat": false)";
   CHECK(far.warnings().empty());
   Project project = far.project();
@@ -222,7 +230,7 @@ TEST_CASE("An area keeps exactly one APC", "[check]") {
   CHECK(project.check().found() == "apc-count apc-count");
 
   Room moved{{"+a.."}, {{2, 1}}, {{"..A"}}, {{'a', "/obj/structure/cable," + apc}}};
-  CHECK(moved.warnings() == "power-cut");
+  CHECK(moved.warnings() == "power-cut unwired");
   moved.variants = {{"++a"}};
   CHECK(moved.warnings().empty());
 }
@@ -311,6 +319,7 @@ TEST_CASE("The variants of a placeholder are held against each other", "[check]"
   CHECK(room.warnings().empty());
   room.more = {{'a', "/obj/machinery/power/apc,/area/vault"}, {'v', "/area/vault"}};
   room.variants = {{"a#v"}, {"v#v"}};
+  room.rules = without_unwired;
   CHECK(room.warnings() == "apc-count");
 
   Room hut{{"_____", "_..._", "_..._", "_..._", "_____"},

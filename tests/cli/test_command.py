@@ -30,8 +30,7 @@ def edit(path, old, new):
 
 def test_a_run_or_a_check_with_nothing_to_do_says_so(work):
     assert "nothing to roll" in command("run", "submaps/bench.dmm").out
-    command("check", "levels")
-    assert "no map under this folder" in command("check", "levels", "--strict", status=1).err
+    assert "no map under this folder" in command("check", "levels", status=1).out
 
 
 def test_a_slip_in_marker_extract_is_named(work):
@@ -123,7 +122,7 @@ def test_named_maps_with_no_config_tell_of_a_stale_types_file(work):
     (work / "plain").mkdir()
     for name in ("a.dmm", "b.dmm"):
         (work / "plain" / name).write_bytes((work / "station.dmm").read_bytes())
-    assert command("check", "plain/a.dmm", "plain/b.dmm").out.count("[types-stale]") == 2
+    assert command("check", "plain/a.dmm", "plain/b.dmm").out.count("[types-stale]") == 1
     # Among all the maps of a folder, each would say the same.
     assert "[types-stale]" not in command("check", "--all", "plain").out
 
@@ -322,7 +321,7 @@ def test_levels_and_a_baseline_decide_the_status(work):
     command("check", ".", "--strict", status=1)
     command("check", ".", "--strict", "--write-baseline", "known.json")
     assert (
-        "1 more in the baseline"
+        "0 warnings, 1 more in the baseline"
         in command("check", ".", "--strict", "--baseline", "known.json").out
     )
     command("check", work, "--strict", "--baseline", "../known.json", cwd=work / "submaps")

@@ -208,7 +208,7 @@ TEST_CASE("Check says how to switch modules on, and finds a slip in a list", "[o
              has("lists big.dmm 2 times, and never big2.dmm"));
   CHECK(modular().add("mods/small2.dmm", module_of({"c"})).check(options).found().empty());
 
-  CHECK((modular().check(no_code, ".").report / "checked").items.empty());
+  CHECK_THAT(modular().check(no_code, ".").text, has("fault [file]: nothing was checked"));
   CHECK((modular().check(options, ".").report / "checked").items.size() == 1);
   CHECK((modular().add("mapgraft.jsonc", R"({"modules": true})").check(no_code, ".").report /
          "checked")

@@ -3,6 +3,7 @@
 from ._calls import (
     check,
     check_board,
+    check_change,
     check_level,
     convert_level,
     cover,
@@ -36,6 +37,7 @@ __all__ = [
     "Traits",
     "check",
     "check_board",
+    "check_change",
     "check_level",
     "convert_level",
     "cover",

@@ -83,6 +83,24 @@ def preview(
         return _on_path("preview", path, files, options)
 
 
+def _on_two_sides(
+    name: str,
+    paths: tuple[PathLike, PathLike],
+    sides: tuple[Files, Files, Mapping[str, Text | None] | None],
+    progress: Progress,
+    options: dict[str, Any],
+) -> Result:
+    files, old_files, old_changes = sides
+    given = next((it for it in (old_changes, old_files) if it is not None), files)
+    with (
+        served(given, old_changes is not None) as before,
+        served(files) as after,
+        listening(progress),
+    ):
+        old, new = map(c_text, paths)
+        return take(call(name, before, old, after, new, options_json(options)))
+
+
 def diff(
     old: PathLike,
     new: PathLike,
@@ -98,13 +116,22 @@ def diff(
     `files` serves both sides, unless the old one has `old_files`. With `old_changes`, the old side is
     the disk with these files in place of its own, and without those that are None.
     """
-    given = next((it for it in (old_changes, old_files) if it is not None), files)
-    with (
-        served(given, old_changes is not None) as before,
-        served(files) as after,
-        listening(progress),
-    ):
-        return take(call("diff", before, c_text(old), after, c_text(new), options_json(options)))
+    return _on_two_sides("diff", (old, new), (files, old_files, old_changes), progress, options)
+
+
+def check_change(
+    old: PathLike,
+    new: PathLike,
+    *,
+    files: Files = None,
+    old_files: Files = None,
+    old_changes: Mapping[str, Text | None] | None = None,
+    progress: Progress = None,
+    **options: Any,
+) -> Result:
+    """As `check`, with only the findings that the new side brings. The sides are as for `diff`."""
+    sides = (files, old_files, old_changes)
+    return _on_two_sides("check_change", (old, new), sides, progress, options)
 
 
 def odds(path: PathLike, *, files: Files = None, **options: Any) -> Result:

@@ -35,6 +35,7 @@ inline constexpr Family baystation{.name = "baystation",
                                    .signs = "/zone /connection_edge",
                                    .types = baystation_types,
                                    .differences = baystation_differences,
+                                   .map_signs = "/obj/effect/floor_decal",
                                    .compiles_its_maps = true};
 inline constexpr Family aurora{"aurora", "/zone /datum/controller/subsystem/atlas", aurora_types,
                                aurora_differences};

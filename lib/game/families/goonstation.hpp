@@ -64,6 +64,7 @@ inline constexpr Family goonstation{.name = "goonstation",
                                     .signs = "/datum/bioEffect /obj/disposalpipe",
                                     .types = goonstation_types,
                                     .differences = goonstation_differences,
+                                    .map_signs = "/obj/cable /obj/disposalpipe",
                                     .compiles_its_maps = true};
 
 }  // namespace mapgraft::families

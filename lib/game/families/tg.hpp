@@ -51,8 +51,9 @@ inline constexpr std::array<std::string_view, 2> tg_twins[] = {
      "/obj/machinery/atmospherics/components/trinary/mixer/flipped"},
 };
 
-inline constexpr Family tg{"tg", "/turf/closed /turf/open /datum/controller/subsystem/mapping",
-                           tg_types, tg_differences, tg_twins};
+inline constexpr Family tg{"tg",     "/turf/closed /turf/open /datum/controller/subsystem/mapping",
+                           tg_types, tg_differences,
+                           tg_twins, "/turf/closed /turf/open"};
 inline constexpr Family beestation{
     "beestation", "/turf/closed /datum/map_template/random_room", {}, tg_differences};
 

@@ -4,6 +4,21 @@
 
 namespace mapgraft {
 
+namespace {
+
+// Where the family is not known, the map's own types may show that it is another.
+bool may_be_paradise(const Project& project, const Family* family) {
+  if (family != nullptr) return family->has_submap_guidelines;
+  const TileTable& tiles = project.map.tiles;
+  for (TileId tile = 0; tile < tiles.size(); ++tile) {
+    if (has_atom(tiles.text(tile), [](const Atom& it) { return rules_out_guidelines(it.path); }))
+      return false;
+  }
+  return true;
+}
+
+}  // namespace
+
 bool apply_level(const Lint& lint, const WarningPolicy& policy, Finding& finding) {
   const WarningPolicy::Level level = policy.level_of(lint.name).value_or(lint.level);
   finding.name = lint.name;
@@ -22,8 +37,7 @@ CheckContext::CheckContext(OpenProject& its_open, CheckedWith its_others)
       name_in_rules(map_name_in(project.rules, open.request)),
       is_station(policy.is_station(name_in_rules, open.request.files.absolute(project.map_path))),
       types(open.types()),
-      follows_guidelines(policy.asks_for_guidelines() ||
-                         (types.family() != nullptr && types.family()->has_submap_guidelines)),
+      follows_guidelines(policy.asks_for_guidelines() || may_be_paradise(project, types.family())),
 
       classifier(types),
       commands(open),

@@ -96,16 +96,13 @@ CheckResult merged(const std::vector<CheckResult>& results) {
   CheckResult all{""};
   std::map<std::tuple<std::string, std::string, int, std::string>, const CheckResult*> tellers;
   for (const CheckResult& result : results) {
-    for (const Finding& it : result.findings) {
-      const auto teller = tellers
-                              .try_emplace({it.name, path::normal(it.where.file), it.where.line,
-                                            it.cause.empty() ? it.message : it.cause},
-                                           &result)
-                              .first;
-      if (teller->second == &result) all.findings.push_back(it);
-    }
-    all.in_baseline.insert(all.in_baseline.end(), result.in_baseline.begin(),
-                           result.in_baseline.end());
+    const auto is_its_to_tell = [&](const Finding& it) {
+      const std::tuple key(it.name, path::normal(it.where.file), it.where.line,
+                           it.cause.empty() ? it.message : it.cause);
+      return tellers.try_emplace(key, &result).first->second == &result;
+    };
+    std::ranges::copy_if(result.findings, std::back_inserter(all.findings), is_its_to_tell);
+    std::ranges::copy_if(result.in_baseline, std::back_inserter(all.in_baseline), is_its_to_tell);
     all.as_before += result.as_before;
     all.has_more = all.has_more || result.has_more;
   }

@@ -67,9 +67,9 @@ Flow::Stop Flow::run_from(Move move, std::vector<Coord>* path) {
 
 Ends Flow::exits_of(const Stop& stop, std::string_view tag) {
   const Ends sides = stop.fork->link->ends & ends::sides;
-  const Ends front = sides_of(Ports::end, stop.fork->dir);
+  const Ends front = sides_of(Ports::end, stop.fork->link->dir);
   if (stop.entry == front) return sides & ~front;
-  const Ends branch = sides & ~sides_of(Ports::line, stop.fork->dir);
+  const Ends branch = sides & ~sides_of(Ports::line, stop.fork->link->dir);
   const bool is_diverted =
       stop.fork->controls.sorts_mail && stop.entry != branch && is_among(tag, stop.tags);
   return is_diverted ? branch : front;

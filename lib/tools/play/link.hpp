@@ -63,6 +63,8 @@ struct Link {
   Power power = Power::none;  // for pipes too: a vent `needs`, and a tank or an outlet `gives`
   Ends hot_ends = 0;          // these join only each other, as a heat exchanger's do
 
+  int dir = 0;  // of its atom
+
   bool is_source() const { return power == Power::gives || power == Power::stores; }
   bool is_vent() const { return network == Network::pipes && power == Power::needs; }
 

@@ -228,7 +228,7 @@ Part part_of(const AtomValues& atom, bool has_numbered_cables) {
   if (facts.builds_airlock) part.doors_elsewhere = doors_of_chamber(atom);
   if (part.role == Role::apc) part.powers = atom.text("areastring").value_or("");
   part.link = link_of(atom, has_numbered_cables);
-  if (part.link) part.dir = atom.dir();
+  if (part.link) part.link->dir = atom.dir();
   return part;
 }
 

@@ -23,7 +23,7 @@ struct Part {
   bool is_walkway = false;
   bool gives_light = false;
   bool is_spawn_point = false;
-  int dir = 0;  // only of what is on a network
+  
 
   Step mount{};  // from its cell to the wall on which it hangs; (0,0) if it does not
   bool finds_own_wall = false;

@@ -27,7 +27,7 @@ auto plumbing_of(const Cell& cell) {
     const bool is_pipe = part.link && part.link->network == Network::disposals;
     const bool is_fork = is_pipe && std::popcount(part.link->ends) > 2;
     if (is_pipe || part.chute != Chute::none)
-      parts.emplace_back(is_pipe ? part.link->ends : 0, is_fork ? part.dir : 0, part.chute,
+      parts.emplace_back(is_pipe ? part.link->ends : 0, is_fork ? part.link->dir : 0, part.chute,
                          part.controls.sorts_mail);
   });
   std::ranges::sort(parts);
@@ -193,7 +193,7 @@ class FlowChecker {
     known_ends_.insert(end);
     const Coord at = blame(bin, tag, end);
     if (!blamed_.insert(at).second) return;
-    const std::string what = fmt::format("changes the flow at ({}): {} from the bin at ({}) {}{}",
+    const std::string what = fmt::format("breaks the flow at ({}): {} from the bin at ({}) {}{}",
                                          at.text(), thing, bin.text(), text_of(end), loss);
     maps_.problems.push_back({&disposal_flow, at, what, {at}, tag});
   }

@@ -239,10 +239,7 @@ class StationGuidelines {
 };
 
 void find_guideline_breaches(const CheckContext& context) {
-  if (!context.follows_guidelines)
-    return context.note_rules(
-        "station guidelines",
-        "they are Paradise's; to have them, list your stations under \"stations\"");
+  if (!context.follows_guidelines) return;
   const int most = context.policy.max_size;
   for (const Insertion* insertion : context.project.plan.insertions) {
     const std::vector<Variant>& variants = insertion->pool.variants();

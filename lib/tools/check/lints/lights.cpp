@@ -27,7 +27,10 @@ class LightChecker {
       if (before_.world()[at].has_light && !after_.world()[at].has_light) examine_loss(at);
     }
     for (const Coord at : maps_.changed) {
-      if (!before_.world()[at].is_floor() && needs_light(at)) examine_new_floor(at);
+      if (before_.find(at).has_value() == after_.find(at).has_value()) continue;
+      // A new wall can make a room as well as a new floor can.
+      for (const Step to : {Step{}, four_ways[0], four_ways[1], four_ways[2], four_ways[3]})
+        examine_room(at.moved(to), at);
     }
   }
 
@@ -93,19 +96,21 @@ class LightChecker {
     }
   }
 
-  void examine_new_floor(Coord at) {
+  void examine_room(Coord at, Coord cause) {
     const std::optional<Node> node = after_.find(at);
-    if (!node || !seen_.insert(after_.component_of(*node)).second ||
+    if (!node || !needs_light(at) || !seen_.insert(after_.component_of(*node)).second ||
         !lights_of(after_, *node).empty())
       return;
-    const auto is_new = [&](const Node& it) {
-      return needs_light(it.at) && !before_.world()[it.at].is_floor();
+    const auto is_newly_dark = [&](const Node& it) {
+      const std::optional<Node> old = before_.find(it.at);
+      return needs_light(it.at) &&
+             (old ? is_lit(before_, *old) : !before_.world()[it.at].is_floor());
     };
     const std::vector<Node>& room = after_.nodes_with(*node);
-    if (static_cast<size_t>(std::ranges::count_if(room, is_new)) >= smallest_new_room &&
+    if (static_cast<size_t>(std::ranges::count_if(room, is_newly_dark)) >= smallest_new_room &&
         !may_be_meant(room) && maps_.drawn.census().has_lights &&
         told_.insert(after_.component_of(*node)).second)
-      report(at, room.size(), at);
+      report(cause, room.size(), at);
   }
 
   void report(Coord cause, size_t cells, Coord dark) {

@@ -57,14 +57,12 @@ class Supply {
   std::string lack_of_input(Node smes) {
     std::string lack = "with no terminal";
     for (const Reach& side : four_sides) {
-      const Coord at = beyond(smes.at, side);
-      if (!graph.world().holds(at)) continue;
-      const Part* terminal = graph.world()[at].find([&](const Part& it) {
-        return it.link && it.link->power == Power::charges && it.dir == side.to;
+      std::optional<Node> terminal;
+      graph.for_each_node(beyond(smes.at, side), [&](Node it) {
+        if (it.link->power == Power::charges && it.link->dir == side.to) terminal = it;
       });
-      if (terminal == nullptr) continue;
-      const Contents& input = contents_of(graph.find(at, *terminal->link).value_or(Node{}));
-      if (input.has_line && input.sources > 0) return "";
+      if (!terminal) continue;
+      if (contents_of(*terminal).has_line && contents_of(*terminal).sources > 0) return "";
       lack = "with a terminal that reaches no supply";
     }
     return lack;
@@ -106,11 +104,12 @@ class UnwiredFinder {
     return power == Power::needs || power == Power::uses || power == Power::stores;
   }
 
-  // For a machine it is one of the same type.
+  // For a machine it is one of the same type, and for a terminal one that faces the same way.
   static std::optional<Node> find_same(const Graph& graph, Node node) {
     std::optional<Node> same;
     graph.for_each_node(node.at, [&](Node it) {
-      if (it.link->is_like(*node.link) &&
+      if (node.link->power == Power::charges && it.link->dir != node.link->dir) return;
+ if (it.link->is_like(*node.link) &&
           (!it.link->is_machine || it.link->path == node.link->path))
         same = it;
     });
