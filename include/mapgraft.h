@@ -200,11 +200,12 @@ MAPGRAFT_API int mapgraft_on_progress(mapgraft_listener listener, void* user);
 
 /**
  * Checks every roll of a map, or of each map under a folder. Faults in the files are findings,
- * not a failure of the call, and so is a folder with nothing to check. The text is in the option `format`: "text", "json" or "github". The
- * report is always the JSON, with `faults`, `errors`, `warnings` and `findings`. An error is a
- * warning that the rules file raises. Other options: `config`, `rules`, `types`, `dialect`,
- * `modules`, `root` and `values`; `all`, for a folder's maps with no config; and `one_of_many`, if
- * other calls get the same `values`, so that one which this map does not read is no mistake.
+ * not a failure of the call, and so is a folder with nothing to check. The text is in the option
+ * `format`: "text", "json" or "github". The report is always the JSON, with `faults`, `errors`,
+ * `warnings` and `findings`. An error is a warning that the rules file raises. Other options:
+ * `config`, `rules`, `types`, `dialect`, `modules`, `root` and `values`; `all`, for a folder's maps
+ * with no config; and `one_of_many`, if other calls get the same `values`, so that one which this
+ * map does not read is no mistake.
  *
  * The option `baseline` is the path of a file of findings to leave out. With `new_baseline`, a
  * path, the report gets a `baseline`: today's findings, to be saved at that path.
@@ -223,6 +224,14 @@ MAPGRAFT_API mapgraft_cache* mapgraft_cache_new(void);
 
 MAPGRAFT_API void mapgraft_cache_free(mapgraft_cache* cache);
 
+/**
+ * Reads the codebase that a check of this map, or of a map in this folder, would need. Another
+ * thread can so read it while a check is being prepared. It takes the options of mapgraft_check.
+ * Returns 0, or -1 on a failure.
+ */
+MAPGRAFT_API int mapgraft_cache_load(mapgraft_cache* cache, const mapgraft_files* files,
+                                     const char* path, const char* options_json);
+
 /** mapgraft_check with a cache, which may be NULL. */
 MAPGRAFT_API mapgraft_result* mapgraft_check_with(mapgraft_cache* cache,
                                                   const mapgraft_files* files, const char* path,
@@ -232,9 +241,11 @@ MAPGRAFT_API mapgraft_result* mapgraft_check_with(mapgraft_cache* cache,
  * Checks a change: only the findings that the new side has and the old has not. The sides are two
  * maps or two folders, as for mapgraft_diff, with its options `paths` and `left_out`. Each map that
  * has changed is also held against its old self, whether or not it has variants. The other options
- * and the result are those of mapgraft_check, but for `new_baseline`.
+ * and the result are those of mapgraft_check, but for `new_baseline`. The cache, which may be NULL,
+ * is for the new side.
  */
-MAPGRAFT_API mapgraft_result* mapgraft_check_change(const mapgraft_files* old_files,
+MAPGRAFT_API mapgraft_result* mapgraft_check_change(mapgraft_cache* cache,
+                                                    const mapgraft_files* old_files,
                                                     const char* old_path,
                                                     const mapgraft_files* new_files,
                                                     const char* new_path, const char* options_json);

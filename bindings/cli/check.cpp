@@ -62,15 +62,20 @@ int check_change(const Arguments& arguments) {
     throw Failure("--write-baseline needs a whole check, so leave out --base", wrong_call);
   const std::vector<std::string> paths =
       arguments.paths.empty() ? std::vector<std::string>{"."} : arguments.paths;
-  const OlderCheckout older = checkout_at(arguments.base, paths);
   Json options = check_options(arguments);
+  // The code is read while git works. If that fails, the check will say why.
+  const Owned<mapgraft_cache> cache = own(mapgraft_cache_new(), mapgraft_cache_free);
+  const auto loading = std::async([&, text = to_text(options)] {
+    return mapgraft_cache_load(cache.get(), nullptr, paths[0].c_str(), text.c_str());
+  });
+  const OlderCheckout older = checkout_at(arguments.base, paths);
   options["paths"] = older.paths;
   options["left_out"] = older.left_out;
   Tally tally(arguments);
   {
     const ProgressDisplay progress(arguments, paths.back());
-    tally.add(Result(mapgraft_check_change(older.files.get(), older.top.c_str(), nullptr,
-                                           older.top.c_str(), to_text(options).c_str())));
+    tally.add(Result(mapgraft_check_change(cache.get(), older.files.get(), older.top.c_str(),
+                                           nullptr, older.top.c_str(), to_text(options).c_str())));
   }
   return tally.finish();
 }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdio>
+#include <future>
 #include <set>
 #include <sstream>
 
@@ -112,8 +113,17 @@ OlderCheckout checkout_at(const std::string& revision, const std::vector<std::st
     return is_link;
   };
   const std::string unread = "git could not read the commit " + revision;
-  for (const std::string& name :
-       records_of(run_git(top, {"ls-files", "-z", "--others", "--exclude-standard"}, unread))) {
+  // This looks into every folder, so it runs beside the next two.
+  auto untracked = std::async([&] {
+    return records_of(run_git(top, {"ls-files", "-z", "--others", "--exclude-standard"}, unread));
+  });
+  const std::vector<std::string> index = records_of(run_git(top, {"ls-files", "-z", "-t"}, unread));
+  const std::vector<std::string> changes =
+      records_of(run_git(top,
+                         {"diff", "--raw", "-z", "--no-abbrev", "--no-renames",
+                          "--ignore-submodules=none", commit, "--"},
+                         unread));
+  for (const std::string& name : untracked.get()) {
     if (name.ends_with('/')) {
       older.left_out[name] = "it is a checkout of its own, which git does not look into";
     } else if (!leaves_out_link(name, fs::is_symlink(top / path_of(name))) && can_matter(name)) {
@@ -122,16 +132,11 @@ OlderCheckout checkout_at(const std::string& revision, const std::vector<std::st
   }
   // A sparse checkout has these in its index, and not on the disk.
   std::set<std::string> absent;
-  for (const std::string& record : records_of(run_git(top, {"ls-files", "-z", "-t"}, unread))) {
+  for (const std::string& record : index) {
     if (record.starts_with("S ") && !fs::exists(top / path_of(record.substr(2))))
       absent.insert(record.substr(2));
   }
   // Each change is ":OLD_MODE NEW_MODE OLD_BLOB NEW_BLOB STATUS", and then its path.
-  const std::vector<std::string> changes =
-      records_of(run_git(top,
-                         {"diff", "--raw", "-z", "--no-abbrev", "--no-renames",
-                          "--ignore-submodules=none", commit, "--"},
-                         unread));
   for (size_t i = 0; i + 1 < changes.size(); i += 2) {
     const std::string& name = changes[i + 1];
     std::string old_mode, new_mode, blob;

@@ -13,7 +13,7 @@ local SIGNATURES = {
   result_report = "sp", result_picture = "spzp", result_free = "vp", attempt_in = "ppss",
   logged_map = "ps", files_new = "p", files_add = "ipssz", files_over_disk = "p",
   files_hide = "ips", files_free = "vp", read = "pps", find_maps = "ppss", save = "issz",
-  on_progress = "ipp", check = "ppss", check_change = "ppspss", preview = "ppss", diff = "ppspss",
+  on_progress = "ipp", check = "ppss", check_change = "pppspss", preview = "ppss", diff = "ppspss",
   odds = "ppss", cover = "ppss", cut = "ppss", codebase_open = "ppss", codebase_free = "vp",
   codebase_has_type = "ips", codebase_parent = "pps", codebase_value = "ppss",
   codebase_table = "pps", codebase_types_file = "pp", map_open = "pps", map_parse = "psz",
@@ -246,7 +246,8 @@ for _, name in ipairs({ "diff", "check_change" }) do
     return listening(given, function()
       return with_files({ files = given.old_changes or given.old_files or given.files }, function(before)
         return with_files(given, function(after)
-          return call(name, before, c_text(old), after, c_text(new), options_json(given))
+          if name == "diff" then return call(name, before, c_text(old), after, c_text(new), options_json(given)) end
+          return call(name, nil, before, c_text(old), after, c_text(new), options_json(given))
         end)
       end, given.old_changes ~= nil)
     end)

@@ -37,14 +37,14 @@ const convertLevel = onPath("level_convert");
 const checkBoard = onPath("board_check");
 const fire = onPath("board_fire");
 
-/** @param {string} name @returns {(before: Path, after: Path, given?: {files?: Files}) => unknown} */
-const onTwoSides = (name) => (before, after, given) => {
+/** @param {string} name @param {null[]} first @returns {(before: Path, after: Path, given?: {files?: Files}) => unknown} */
+const onTwoSides = (name, ...first) => (before, after, given) => {
   const { files, options: { oldFiles, oldChanges, progress, ...options } } = splitOptions(given);
-  const compare = (/** @type {unknown} */ old) => withFiles(files, (now) => take(call(name, old, cText(before), now, cText(after), optionsJson(options))));
+  const compare = (/** @type {unknown} */ old) => withFiles(files, (now) => take(call(name, ...first, old, cText(before), now, cText(after), optionsJson(options))));
   return listening(progress, () => withFiles(oldChanges ?? oldFiles ?? files, compare, Boolean(oldChanges)));
 };
 const diff = onTwoSides("diff");
-const checkChange = onTwoSides("check_change");
+const checkChange = onTwoSides("check_change", null); // with no cache
 
 // koffi refuses too many calls at once, so runs wait their turn in a few lanes.
 /** @type {Promise<unknown>[]} */

@@ -48,6 +48,16 @@ mapgraft_cache* mapgraft_cache_new() {
 
 void mapgraft_cache_free(mapgraft_cache* cache) { delete cache; }
 
+int mapgraft_cache_load(mapgraft_cache* cache, const mapgraft_files* files, const char* path,
+                        const char* options_json) {
+  return guard([&] {
+    const auto options = tool_options_from<CheckOptions>(options_json);
+    load_codebase(files_from(files), path_from(files, path), options.run,
+                  given(cache, "the cache").codebases);
+    return 0;
+  });
+}
+
 mapgraft_result* mapgraft_check_with(mapgraft_cache* cache, const mapgraft_files* files,
                                      const char* path, const char* options_json) {
   return guard([&] {
@@ -64,15 +74,16 @@ mapgraft_result* mapgraft_check(const mapgraft_files* files, const char* path,
   return mapgraft_check_with(nullptr, files, path, options_json);
 }
 
-mapgraft_result* mapgraft_check_change(const mapgraft_files* old_files, const char* old_path,
-                                       const mapgraft_files* new_files, const char* new_path,
-                                       const char* options_json) {
+mapgraft_result* mapgraft_check_change(mapgraft_cache* cache, const mapgraft_files* old_files,
+                                       const char* old_path, const mapgraft_files* new_files,
+                                       const char* new_path, const char* options_json) {
   return guard([&] {
     const auto options = tool_options_from<ChangeCheckOptions>(options_json);
-    return result_of_checks(
-        check_change({files_from(old_files), path_from(old_files, old_path)},
-                     {files_from(new_files), path_from(new_files, new_path)}, options),
-        options.format);
+    CodebaseCache own;
+    return result_of_checks(check_change({files_from(old_files), path_from(old_files, old_path)},
+                                         {files_from(new_files), path_from(new_files, new_path)},
+                                         options, cache != nullptr ? cache->codebases : own),
+                            options.format);
   });
 }
 

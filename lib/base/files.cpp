@@ -3,10 +3,15 @@
 #include <algorithm>
 
 #include "base/limits.hpp"
+#include "base/lists.hpp"
 #include "base/path.hpp"
 #include "base/text.hpp"
 
 namespace mapgraft {
+
+std::vector<FolderEntry> Files::entries(const std::string& folder) const {
+  return list_of(list(folder), [](const std::string& name) { return FolderEntry{name}; });
+}
 
 Buffer Files::read_existing(const std::string& path) const {
   std::optional<Buffer> bytes = read(path);
@@ -22,10 +27,14 @@ std::optional<Buffer> DiskFiles::read(const std::string& path) const {
   return system::read_file(path);
 }
 
+std::vector<FolderEntry> DiskFiles::entries(const std::string& folder) const {
+  std::vector<FolderEntry> all = system::list_folder(folder.empty() ? "." : folder);
+  std::ranges::sort(all, {}, &FolderEntry::name);
+  return all;
+}
+
 std::vector<std::string> DiskFiles::list(const std::string& folder) const {
-  std::vector<std::string> names = system::list_folder(folder.empty() ? "." : folder);
-  std::ranges::sort(names);
-  return names;
+  return list_of(DiskFiles::entries(folder), &FolderEntry::name);
 }
 
 std::string DiskFiles::absolute(const std::string& path) const {
@@ -84,6 +93,11 @@ std::optional<std::set<std::string>> OverlayFiles::changes_to_disk() const {
   std::set<std::string> paths(hidden_.begin(), hidden_.end());
   for (const auto& [path, bytes] : added()) paths.insert(path);
   return paths;
+}
+
+std::vector<FolderEntry> OverlayFiles::entries(const std::string& folder) const {
+  return Files::entries(
+      folder);  // NOLINT(bugprone-parent-virtual-call): the disk's lack the overlay
 }
 
 FileKind OverlayFiles::kind(const std::string& path) const {

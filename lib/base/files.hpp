@@ -23,6 +23,8 @@ class Files {
   virtual std::vector<std::string> list(const std::string& folder) const = 0;  // sorted
   virtual std::string absolute(const std::string& path) const = 0;             // by its text alone
   virtual std::string real(const std::string& path) const = 0;  // with links followed
+  // As `list`, for a walk that would otherwise ask for the kind of each entry.
+  virtual std::vector<FolderEntry> entries(const std::string& folder) const;
   virtual bool is_link(const std::string& /*path*/) const { return false; }
   virtual bool is_on_disk() const { return false; }
   virtual bool may_read(const std::string& /*path*/) const { return true; }
@@ -41,6 +43,7 @@ class DiskFiles : public Files {
   std::string absolute(const std::string& path) const override;
   std::string real(const std::string& path) const override;
   bool is_link(const std::string& path) const override { return system::is_link(path); }
+  std::vector<FolderEntry> entries(const std::string& folder) const override;
   bool is_on_disk() const override { return true; }
   std::optional<std::set<std::string>> changes_to_disk() const override {
     return std::set<std::string>();
@@ -72,6 +75,7 @@ class OverlayFiles final : public DiskFiles {
   FileKind kind(const std::string& path) const override;
   std::optional<Buffer> read(const std::string& path) const override;
   std::vector<std::string> list(const std::string& folder) const override;
+  std::vector<FolderEntry> entries(const std::string& folder) const override;
   std::optional<std::set<std::string>> changes_to_disk() const override;
 
   // The files that have been added, by their real paths.

@@ -138,9 +138,9 @@ class FolderWalk {
  private:
   void visit(const std::string& folder, const std::string& real) {
     if (!visited_.insert(real).second) return;
-    for (const std::string& name : files_.list(folder)) {
+    for (const auto& [name, is_plain_file] : files_.entries(folder)) {
       const std::string entry = path::join(folder, name);
-      if (files_.kind(entry) != FileKind::folder) {
+      if (is_plain_file || files_.kind(entry) != FileKind::folder) {
         found_.push_back(entry);
       } else if (!name.starts_with('.')) {
         const std::string target = files_.real(entry);

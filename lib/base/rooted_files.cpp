@@ -122,4 +122,9 @@ std::vector<std::string> RootedFiles::list(const std::string& folder) const {
   return inner_.list(folder);
 }
 
+std::vector<FolderEntry> RootedFiles::entries(const std::string& folder) const {
+  if (inner_.may_read(folder) && !may_read(folder)) refuse(folder);
+  return inner_.entries(folder);
+}
+
 }  // namespace mapgraft

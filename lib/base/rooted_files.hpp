@@ -35,6 +35,7 @@ class RootedFiles final : public Files {
   FileKind kind(const std::string& path) const override { return inner_.kind(path); }
   std::optional<Buffer> read(const std::string& path) const override;
   std::vector<std::string> list(const std::string& folder) const override;
+  std::vector<FolderEntry> entries(const std::string& folder) const override;
   std::string absolute(const std::string& path) const override { return inner_.absolute(path); }
   std::string real(const std::string& path) const override { return inner_.real(path); }
   bool is_link(const std::string& path) const override { return inner_.is_link(path); }

@@ -14,6 +14,11 @@ namespace mapgraft {
 // A device or a FIFO counts as a file, though it cannot be read.
 enum class FileKind { missing, file, folder, broken_link };
 
+struct FolderEntry {
+  std::string name;
+  bool is_plain_file = false;  // if it is false, the entry may still be one
+};
+
 namespace system {
 
 FileKind kind_of(const std::string& path);
@@ -54,7 +59,7 @@ void make_folder(const std::string& path);
 void remove(const std::string& path);
 
 // The names in a folder, in no order.
-std::vector<std::string> list_folder(const std::string& path);
+std::vector<FolderEntry> list_folder(const std::string& path);
 
 // The absolute path with every link followed, or nothing if it leads nowhere.
 std::optional<std::string> real_path(const std::string& path);

@@ -192,16 +192,17 @@ void remove(const std::string& path) {
   if (::unlink(path.c_str()) != 0) ::rmdir(path.c_str());
 }
 
-std::vector<std::string> list_folder(const std::string& path) {
+std::vector<FolderEntry> list_folder(const std::string& path) {
   const auto close = [](DIR* open) { ::closedir(open); };
   const std::unique_ptr<DIR, decltype(close)> folder(::opendir(path.c_str()), close);
   if (!folder) fail_to("list", path);
-  std::vector<std::string> names;
+  std::vector<FolderEntry> entries;
   while (const dirent* entry = ::readdir(folder.get())) {
     const std::string_view name = entry->d_name;
-    if (name != "." && name != "..") names.emplace_back(name);
+    if (name != "." && name != "..")
+      entries.push_back({std::string(name), entry->d_type == DT_REG});
   }
-  return names;
+  return entries;
 }
 
 std::optional<std::string> real_path(const std::string& path) {

@@ -186,19 +186,21 @@ void remove(const std::string& path) {
   if (DeleteFileW(wide.c_str()) == 0) RemoveDirectoryW(wide.c_str());
 }
 
-std::vector<std::string> list_folder(const std::string& path) {
+std::vector<FolderEntry> list_folder(const std::string& path) {
   WIN32_FIND_DATAW entry{};
   const std::wstring pattern = widen(path + "/*");
   HANDLE first = FindFirstFileW(pattern.c_str(), &entry);
   if (first == INVALID_HANDLE_VALUE) fail_to("list", path, GetLastError());
   const auto close = [](HANDLE open) { FindClose(open); };
   const std::unique_ptr<void, decltype(close)> search(first, close);
-  std::vector<std::string> names;
+  std::vector<FolderEntry> entries;
   do {
     std::string name = narrow(entry.cFileName);
-    if (name != "." && name != "..") names.push_back(std::move(name));
+    const bool is_plain =
+        (entry.dwFileAttributes & (FILE_ATTRIBUTE_DIRECTORY | FILE_ATTRIBUTE_REPARSE_POINT)) == 0;
+    if (name != "." && name != "..") entries.push_back({std::move(name), is_plain});
   } while (FindNextFileW(search.get(), &entry) != 0);
-  return names;
+  return entries;
 }
 
 std::optional<std::string> real_path(const std::string& path) {

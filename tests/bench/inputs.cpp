@@ -4,8 +4,11 @@
 #include <unistd.h>
 
 #include <fstream>
+#include <regex>
 #include <sstream>
 #include <stdexcept>
+
+#include "measure.hpp"
 
 namespace bench {
 namespace {
@@ -225,6 +228,42 @@ std::string Inputs::edited_copy(const std::string& map) const {
   if (last == std::string::npos) throw std::runtime_error(map + " is not TGM");
   return write("edited-" + std::filesystem::path(map).filename().string(),
                text.insert(last + opening.size(), "/obj/item/pen,\n"));
+}
+
+std::string Inputs::checkout_with_gutted_room(const std::string& game,
+                                              const std::string& map) const {
+  const std::filesystem::path top = folder_ / "checkout";
+  std::filesystem::remove_all(top);
+  run_program({"cp", "-RL", game, top});
+  std::filesystem::remove_all(top / ".git");
+  run_program({"git", "-C", top, "init", "-q"});
+  run_program({"git", "-C", top, "add", "-A"});
+  run_program({"git", "-C", top, "-c", "user.name=bench", "-c", "user.email=bench@example.invalid",
+               "-c", "gc.auto=0", "commit", "-qm", "the game"});
+
+  // The room is the area of the first APC in the second half of the file's tiles.
+  const std::string text = read_file(map);
+  const size_t apc = text.find("/power/apc", text.rfind("\" = (\n") / 2);
+  if (apc == std::string::npos) throw std::runtime_error(map + " has no APC");
+  const size_t area = text.find("\n/area", apc);
+  const std::string last_line = text.substr(area, text.find(')', area) + 1 - area);
+  const std::regex fittings(
+      R"(\n/obj/[\w/]*(cable|disposalpipe|light|button)(/[\w/]*)?(\{[^}]*\})?,)");
+  std::string gutted;
+  size_t copied = 0;
+  for (size_t end = text.find(last_line); end != std::string::npos;
+       end = text.find(last_line, end + 1)) {
+    const size_t start = text.rfind("\" = (\n", end);
+    gutted += text.substr(copied, start - copied) +
+              std::regex_replace(text.substr(start, end - start), fittings, "");
+    copied = end;
+  }
+  std::ofstream(top / std::filesystem::relative(map, game), std::ios::binary)
+      << gutted << text.substr(copied);
+  // Git reads a file again if it is as new as the index.
+  run_program({"sleep", "1"});
+  run_program({"git", "-C", top, "status", "--short"});
+  return top;
 }
 
 std::string Inputs::modular_map(int roots) const {

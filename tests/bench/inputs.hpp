@@ -38,6 +38,10 @@ class Inputs {
   // A copy of a TGM map, in which the last tile of the dictionary has one more object.
   std::string edited_copy(const std::string& map) const;
 
+  // A git checkout with a copy of the game in this folder. One room of the map has lost its cables,
+  // disposal pipes, lights and buttons since the last commit. Returns the checkout's folder.
+  std::string checkout_with_gutted_room(const std::string& game, const std::string& map) const;
+
   // /tg/'s kind of map, in which each root has a key and three modules of its own.
   std::string modular_map(int roots) const;
 

@@ -26,7 +26,7 @@ modules too.
                    (the first MAP, if any, is the station that they are held against)
   --scaling        show how time and memory grow at ten times the usual size
   --dme FILE       time the reading of this codebase beside `cat` on its .dm files, and a turn,
-                   a picture and a diff of each MAP
+                   a picture, a diff and a `check --base` of each MAP
   --peer COMMAND   run COMMAND MAP too. If it prints a number last, that is its time in ms
   --command FILE   count the instructions of this `mapgraft run` on each MAP, with valgrind
   --library FILE   the library to load
@@ -216,7 +216,7 @@ void picture_rows(const std::string& map, const std::string& dme,
 }
 
 void codebase_rows(const Inputs& inputs, const std::string& dme,
-                   const std::vector<std::string>& maps) {
+                   const std::vector<std::string>& maps, const std::string& command) {
   std::vector<std::string> files;
   for (const auto& entry : std::filesystem::recursive_directory_iterator(
            std::filesystem::absolute(dme).parent_path())) {
@@ -249,6 +249,18 @@ void codebase_rows(const Inputs& inputs, const std::string& dme,
     const std::string diff_options = fmt::format(R"({{"dme": "{}"}})", dme);
     cat_row("diff one tile of " + std::filesystem::path(map).stem().string(),
             diff(map, inputs.edited_copy(map), diff_options));
+    const std::string game = std::filesystem::absolute(dme).parent_path();
+    if (command.empty() || std::filesystem::relative(map, game).string().starts_with(".."))
+      continue;
+    const std::string top = inputs.checkout_with_gutted_room(game, map);
+    run_program({"sh", "-c", R"("$0" check --base HEAD "$1" | grep -q 'this change')", command,
+                 top});  // it must find the damage
+    feature_row(
+        "check --base, one room of " + std::filesystem::path(map).stem().string(),
+        [&] {
+          run_program({command, "check", "--base", "HEAD", top});
+        },
+        "reading the codebase", read);
   }
 }
 
@@ -299,7 +311,7 @@ int start(const std::vector<std::string>& words) {
     nested_checks(inputs);
     other_features(inputs);
   }
-  if (!dme.empty()) codebase_rows(inputs, dme, maps);
+  if (!dme.empty()) codebase_rows(inputs, dme, maps, command);
   if (scales) print_scaling(inputs);
   return 0;
 }

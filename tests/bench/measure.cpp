@@ -111,6 +111,13 @@ void run_cat(const std::vector<std::string>& paths) {
   }
 }
 
+void run_program(const std::vector<std::string>& words) {
+  std::vector<const char*> all;
+  all.reserve(words.size());
+  for (const std::string& word : words) all.push_back(word.c_str());
+  run_silently(std::move(all));
+}
+
 double count_instructions(const std::vector<std::string>& words) {
   const std::string profile =
       std::filesystem::temp_directory_path() / ("mapgraft-callgrind-" + std::to_string(getpid()));

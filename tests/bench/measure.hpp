@@ -21,6 +21,8 @@ std::vector<double> cpu_time_together(const std::vector<Work>& works);
 // Runs `cat` on these files, with its output thrown away.
 void run_cat(const std::vector<std::string>& paths);
 
+void run_program(const std::vector<std::string>& words);  // its output is thrown away
+
 void run_in_child(const Work& work);
 
 // The most bytes that the work adds to the resident memory.

@@ -126,6 +126,20 @@ TEST_CASE("Pipes mind their colour, their kind and their ports", "[check]") {
   CHECK(in_pipe("pipe/simple{dir = 4}", "trinary/mixer{dir = 1}") == " | pipe-cut");
 }
 
+TEST_CASE("Goonstation's disposal pipes are known by their names", "[check]") {
+  const std::string pipe = "/obj/disposalpipe/", bin = "/obj/machinery/disposal," + pipe;
+  const Edit edit{{"b-lo", "..u."},
+                  {},
+                  {{'b', bin + "trunk/east"},
+                   {'u', bin + "trunk/north"},
+                   {'o', "/obj/disposaloutlet," + pipe + "trunk/west"},
+                   {'-', pipe + "segment/horizontal"},
+                   {'l', pipe + "junction/left/east"},
+                   {'r', pipe + "junction/right/east"}}};
+  CHECK(edit({".blo", "..u."}).empty());
+  CHECK_THAT(edit({"b-ro", "..u."}), has("disposal-flow |"));
+}
+
 TEST_CASE("Goonstation's lights find their own wall", "[check]") {
   const Edit edit{{"#....", "#....", "#...."}, {}, {{'l', "/obj/machinery/light/incandescent"}}};
   CHECK(edit({"#....", "#l...", "#...."}).empty());

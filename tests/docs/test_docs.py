@@ -89,7 +89,8 @@ def test_the_rules_file_can_set_every_trait_and_the_manual_has_it():
         assert key in rows
         if words:
             assert sorted(schema[key]["enum"]) == sorted(words)
-            assert [it for it in words if f"`{it}`" not in rows[key]] == []
+            row = rows["ports" if "the words of `ports`" in rows[key] else key]
+            assert [it for it in words if f"`{it}`" not in row] == []
         form = schema[key]
         sample = {"size": [1, 2], "anchor": [1, 2], "layers": [2]}.get(key)
         usual = {"boolean": True, "array": [], "string": "word"}

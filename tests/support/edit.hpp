@@ -21,7 +21,7 @@ struct Edit {
 
   Answer as_change(const std::string& options = "") const {
     const Project files = project().add("old.dmm", text_of(before)).add("map.dmm", text_of(after));
-    return Answer(mapgraft_check_change(files.files(), "old.dmm", files.files(), "map.dmm",
+    return Answer(mapgraft_check_change(nullptr, files.files(), "old.dmm", files.files(), "map.dmm",
                                         ("{" + options + "}").c_str()));
   }
 

@@ -98,7 +98,8 @@ def _on_two_sides(
         listening(progress),
     ):
         old, new = map(c_text, paths)
-        return take(call(name, before, old, after, new, options_json(options)))
+        no_cache = [None] if name == "check_change" else []
+        return take(call(name, *no_cache, before, old, after, new, options_json(options)))
 
 
 def diff(

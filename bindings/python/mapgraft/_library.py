@@ -38,7 +38,7 @@ SIGNATURES = {
     "run": "pss", "attempt_in": "ppss", "logged_map": "ps", "files_new": "p", "files_add": "ipssz",
     "files_over_disk": "p", "files_hide": "ips", "files_free": "vp", "read": "pps", "find": "pps",
     "find_maps": "ppss", "save": "issz", "on_progress": "ipp", "check": "ppss",
-    "check_change": "ppspss", "preview": "ppss", "diff": "ppspss", "odds": "ppss", "cover": "ppss",
+    "check_change": "pppspss", "preview": "ppss", "diff": "ppspss", "odds": "ppss", "cover": "ppss",
     "cut": "ppss", "codebase_open": "ppss", "codebase_free": "vp", "codebase_has_type": "ips",
     "codebase_parent": "pps", "codebase_value": "ppss", "codebase_table": "pps",
     "codebase_types_file": "pp", "map_open": "pps", "map_parse": "psz", "map_free": "vp",

@@ -106,11 +106,14 @@ constexpr NamedRow named_rows[] = {
     {"disposalpipe", {Role::disposal_pipe}, of<Role::pipe>},
     {"disposalpipe", {.is_under_floor = true}},
     {"junction sorting sortjunction switch_junction", {.ports = Ports::branch}, for_disposals},
-    {"flip flipped reversed mirrored left", {.ports = Ports::branch_left}, is_junction},
+    {"middle", {.ports = Ports::y}, is_junction},
+    // Goonstation names the side as it is seen from the outlet.
+    {"flip flipped reversed mirrored right", {.ports = Ports::branch_left}, is_junction},
     {"yjunction y", {.ports = Ports::y}, for_disposals},
     {"corner bent", {.ports = Ports::corner}, for_disposals},
     {"trunk up down", {.ports = Ports::end}, for_disposals},
     {"multiz zpipe up down", {.is_vertical = true}, for_disposals},
+    {"horizontal", {.dir = 4}, of<Role::disposal_pipe, Role::pipe>},
     {"broken", {.ports = Ports::none}, for_disposals},
 };
 

@@ -14,6 +14,7 @@ bool may_be_in(std::string_view tile, std::string_view area) {
 }  // namespace
 
 Networks::Networks(World its_world) : world(its_world) {
+  graphs.reserve(network_count);
   for (size_t network = 0; network < network_count; ++network)
     graphs.emplace_back(world, static_cast<Network>(network), world.grid.box());
 }

@@ -127,8 +127,11 @@ struct Comparison {
 
   // Changed cells that bear on something which other sites may change too, each with its name.
   std::vector<std::pair<std::string, Coord>> shared{};
-  // The same for a cable or a pipe. The variants of a placeholder must all join the same ends, so
-  // it makes no difference which of them is there.
+  // The same for a thing that is only there or not. A site that changes it in every roll cannot
+  // make a difference.
+  std::vector<std::pair<std::string, Coord>> toggled{};
+  // As `shared`, for a cable or a pipe. The variants of a placeholder must all join the same ends,
+  // so it makes no difference which of them is there.
   void share_line(std::string_view name, Coord at) {
     const Patch* patch = patch_at(at);
     if (!is_plain && (patch == nullptr || patch->precedents == nullptr))

@@ -10,6 +10,12 @@ void RelatedSites::note(Comparison& maps) {
   };
   for (const auto& [area, at] : maps.apc_changes) add(by_apc_area_[area], at);
   for (const auto& [name, at] : maps.shared) add(by_shared_name_[name], at);
+  ++rolls_;
+  std::map<std::string, std::set<Coord>> toggled;
+  for (const auto& [name, at] : maps.toggled) add(toggled[name], at);
+  for (const auto& [name, sites] : toggled) {
+    for (const Coord site : sites) ++toggles_[name][site];
+  }
   for (const auto& [cell, at] : maps.by_leaky_rooms) add(by_leaky_cell_[cell], at);
   // A site can join an opened room to a further one, so all count once any is opened.
   has_opened_leaky_room_ = has_opened_leaky_room_ || maps.opens_leaky_room;
@@ -28,6 +34,12 @@ void RelatedSites::note(Comparison& maps) {
 std::vector<std::set<Coord>> RelatedSites::sets() const {
   auto all = list_of(by_apc_area_, [](const auto& it) { return it.second; });
   for (const auto& [name, sites] : by_shared_name_) all.push_back(sites);
+  for (const auto& [name, counts] : toggles_) {
+    std::set<Coord>& sites = all.emplace_back();
+    for (const auto& [site, count] : counts) {
+      if (count < rolls_) sites.insert(site);
+    }
+  }
   for (const auto& [room, sites] : by_leaky_room_) all.push_back(sites);
   // Cuts alone are tried together by WeakSpots, in far fewer rolls.
   if (!cutting_ways_.empty() && !opening_ways_.empty())

@@ -21,6 +21,8 @@ class RelatedSites {
  private:
   std::map<std::string_view, std::set<Coord>> by_apc_area_;  // those that add or remove one
   std::map<std::string, std::set<Coord>> by_shared_name_;
+  std::map<std::string, std::map<Coord, size_t>> toggles_;  // in how many rolls each site does it
+  size_t rolls_ = 0;
   std::map<Coord, std::set<Coord>> by_leaky_cell_;  // until its room is worth following
   std::map<size_t, std::set<Coord>> by_leaky_room_;
   bool has_opened_leaky_room_ = false;

@@ -62,6 +62,13 @@ FoundCodebase find_codebase(const Request& request, const Rules& rules, Codebase
   }
 }
 
+void load_codebase(const Files& files, const std::string& path, const Options& options,
+                   CodebaseCache& cache) {
+  Request request(files, files.kind(path) == FileKind::folder ? path::join(path, "any.dmm") : path,
+                  options);
+  find_codebase(request, load_rules(request), cache);
+}
+
 Options reading_code_into(Options options, CodebaseCache& cache) {
   options.types_from_code = [&cache](const Request& request, const Rules& rules, TypesFor need) {
     return types_of(request, rules, need, cache);

@@ -37,6 +37,10 @@ class CodebaseCache {
 // Throws if the options or the rules name a .dme that cannot be read.
 FoundCodebase find_codebase(const Request& request, const Rules& rules, CodebaseCache& cache);
 
+// Reads the one of a map, or of a map in a folder, before it is needed.
+void load_codebase(const Files& files, const std::string& path, const Options& options,
+                   CodebaseCache& cache);
+
 // The same options, for a call that reads the code where it needs a types file and has none. The
 // cache must outlive them. The second form has a cache of its own.
 Options reading_code_into(Options options, CodebaseCache& cache);

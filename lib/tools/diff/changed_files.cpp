@@ -28,23 +28,35 @@ bool can_bear_on_a_map(const Files& files, const std::string& file) {
 
 }  // namespace
 
+std::vector<std::string> Sides::files_to_compare(const DiffSide& side, Warnings& left_out) const {
+  std::vector<std::string> files;
+  const auto add = [&](const std::string& name) {
+    const std::string file = path::join(side.top, name);
+    const FileKind kind = side.files.kind(file);
+    if (kind == FileKind::folder)
+      std::ranges::move(files_under(side.files, file, left_out), std::back_inserter(files));
+    if (kind != FileKind::folder && kind != FileKind::missing) files.push_back(file);
+  };
+  // A link in the scope may lead to a change outside it, and only a walk would show that.
+  if (!may_differ_ || !has_no_change_out_of_scope()) {
+    std::ranges::for_each(scopes_, add);
+  } else {
+    for (const std::string& real : *may_differ_)
+      add(path::relative(real, side.files.real(side.top)));
+  }
+  return files;
+}
+
 Names Sides::find_changed_files(std::vector<NotCompared>& not_compared) const {
   std::map<std::string, std::string> unread;
   std::set<std::string> names;
   for (const DiffSide* side : {&before, &after}) {
     Warnings left_out;
-    for (const std::string& scope : scopes_) {
-      const std::string start = path::join(side->top, scope);
-      const FileKind kind = side->files.kind(start);
-      if (kind == FileKind::missing) continue;
-      for (const std::string& file : kind == FileKind::folder
-                                         ? files_under(side->files, start, left_out)
-                                         : std::vector{start}) {
-        try {
-          if (can_bear_on_a_map(side->files, file)) names.insert(side->name_of(file));
-        } catch (const Error& error) {
-          unread[side->name_of(file)] = error.cause;
-        }
+    for (const std::string& file : files_to_compare(*side, left_out)) {
+      try {
+        if (can_bear_on_a_map(side->files, file)) names.insert(side->name_of(file));
+      } catch (const Error& error) {
+        unread[side->name_of(file)] = error.cause;
       }
     }
     for (const Warnings::Warning& it : left_out.all()) {

@@ -42,8 +42,13 @@ class ChangeChecker {
     Names seen;  // the maps with variants, and all that they read
     // New code can break a map that has not changed.
     const bool wants_all = options_.wants_all && !sides_.have_same_code;
-    for (const std::string& map :
-         sides_.find_maps_with_variants(options_.run, wants_all, left_out)) {
+    // To find the maps that load modules is to read every map.
+    Options search = options_.run;
+    if (sides_.have_same_code && sides_.has_no_change_out_of_scope() &&
+        std::ranges::all_of(changed,
+                            [&](const std::string& it) { return is_a_map_and_no_module(it); }))
+      search.modules = false;
+    for (const std::string& map : sides_.find_maps_with_variants(search, wants_all, left_out)) {
       MapVersion before = open(sides_.before, map), after = open(sides_.after, map);
       seen.insert(map);
       for (const auto& [name, hash] : after.inputs) seen.insert(name);
@@ -72,6 +77,17 @@ class ChangeChecker {
 
   bool is_excluded(const std::string& name) {
     return !sides_.is_named_outright(name) && exclusions_.has(sides_.after.path_of(name));
+  }
+
+  bool is_a_map_and_no_module(const std::string& name) const {
+    // A zero byte is of UTF-16, in which this search would find nothing.
+    const auto may_have_connector = [&](const DiffSide& side) {
+      const std::optional<Buffer> bytes = side.files.read(side.path_of(name));
+      return bytes && (contains(bytes->view(), module_connector) ||
+                       contains(bytes->view(), std::string_view("\0", 1)));
+    };
+    return path::has_extension(name, ".dmm") && !may_have_connector(sides_.before) &&
+           !may_have_connector(sides_.after);
   }
 
   bool is_touched(const std::string& map, const Names& inputs, const Names& changed) const {
@@ -118,14 +134,14 @@ class ChangeChecker {
 }  // namespace
 
 std::vector<CheckResult> check_change(const DiffInput& before, const DiffInput& after,
-                                      const ChangeCheckOptions& options) {
+                                      const ChangeCheckOptions& options, CodebaseCache& cache) {
   options.run.refuse_picks("a check covers");
   if (!options.new_baseline.empty())
     throw Error(ErrorCode::argument, {},
                 "a baseline is written from a whole check, and not from that of a change");
   std::optional<Baseline> baseline;
   if (!options.baseline.empty()) baseline.emplace(Baseline::read(after.files, options.baseline));
-  Sides sides(before, after, options.run, options.scope);
+  Sides sides(before, after, options.run, options.scope, cache);
   ChangeChecker checker(sides, options);
   if (sides.are_two_maps()) {
     MapVersion old_map(sides.before, before.path, options.run),

@@ -12,8 +12,8 @@ struct ChangeCheckOptions : CheckOptions {
   ChangeScope scope;
 };
 
-// No result means that no map has changed.
+// No result means that no map has changed. The cache is for the new side.
 std::vector<CheckResult> check_change(const DiffInput& before, const DiffInput& after,
-                                      const ChangeCheckOptions& options);
+                                      const ChangeCheckOptions& options, CodebaseCache& cache);
 
 }  // namespace mapgraft

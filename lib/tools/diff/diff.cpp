@@ -190,7 +190,8 @@ ChangeScope::ChangeScope(Fields& fields) {
 }
 
 Diff find_diff(const DiffInput& before, const DiffInput& after, const DiffOptions& options) {
-  Sides sides(before, after, options.run, options.scope);
+  CodebaseCache cache;
+  Sides sides(before, after, options.run, options.scope, cache);
   DiffFinder finder(sides, options);
   sides.are_two_maps() ? finder.compare_pair(before.path, after.path) : finder.compare_checkouts();
   return std::move(finder.diff);

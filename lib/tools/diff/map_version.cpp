@@ -37,8 +37,7 @@ MapVersion::MapVersion(DiffSide& its_side, const std::string& its_path, const Op
   };
   for (const Options& run : {given, plain}) {
     try {
-      open =
-          std::make_unique<DrawnProject>(side.files, path, run, side.codebases.get(), note_inputs);
+      open = std::make_unique<DrawnProject>(side.files, path, run, side.codebases, note_inputs);
       inputs.merge(inputs_of(open->request.inputs, side));
       return;
     } catch (const Error& failure) {

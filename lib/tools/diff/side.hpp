@@ -13,7 +13,7 @@ namespace mapgraft {
 struct DiffSide {
   const Files& files;
   std::string top;
-  std::shared_ptr<CodebaseCache> codebases = std::make_shared<CodebaseCache>();
+  CodebaseCache* codebases = nullptr;
   std::map<std::string, std::string> new_names{};  // of files that have been renamed since
 
   // A file's name is its path from the top, as the new side has it.

@@ -36,13 +36,13 @@ bool lies_in(const std::string& name, const std::string& folder) {
 }
 
 Sides::Sides(const DiffInput& old_input, const DiffInput& new_input, const Options& options,
-             const ChangeScope& scope)
+             const ChangeScope& scope, CodebaseCache& new_code)
     : old_files_(old_input.files, permission_of(old_input, new_input, options)),
       new_files_(new_input.files, permission_of(new_input, old_input, options)),
       scopes_(scope.paths),
       left_out_(scope.left_out),
-      before{old_files_, old_input.path},
-      after{new_files_, new_input.path},
+      before{old_files_, old_input.path, &old_code_},
+      after{new_files_, new_input.path, &new_code},
       are_on_one_disk(&old_input.files == &new_input.files) {
   const auto require_one = [&](const std::string& old_path, const std::string& new_path) {
     if (old_files_.kind(old_path) == FileKind::missing &&
@@ -95,9 +95,23 @@ bool Sides::is_in_scope(const std::string& name) const {
                              [&](const std::string& scope) { return lies_in(name, scope); });
 }
 
+bool Sides::has_no_change_out_of_scope() const {
+  const std::string top = new_files_.real(after.top);
+  return may_differ_ && std::ranges::all_of(*may_differ_, [&](const std::string& real) {
+           return is_in_scope(path::relative(real, top));
+         });
+}
+
 bool Sides::is_named_outright(const std::string& name) const {
   return std::ranges::any_of(scopes_,
                              [&](const std::string& scope) { return path::normal(scope) == name; });
+}
+
+// Only a change to a config or to the rules can take a map's variants away.
+bool Sides::has_same_maps_with_variants() const {
+  return may_differ_ && std::ranges::none_of(*may_differ_, [&](const std::string& file) {
+           return path::has_extension(file, ".jsonc") || new_files_.kind(file) == FileKind::missing;
+         });
 }
 
 // A submap may lie anywhere in its game, so all of the game is searched for the maps that use it.
@@ -105,6 +119,7 @@ Names Sides::find_maps_with_variants(const Options& options, bool wants_all,
                                      Warnings& warnings) const {
   Names maps;
   for (const DiffSide* side : {&before, &after}) {
+    if (side == &before && has_same_maps_with_variants()) continue;
     Names folders;
     for (const std::string& scope : scopes_) {
       const std::optional<std::string> game =

@@ -53,7 +53,9 @@ void find_broken_ladders(Comparison& maps) {
     const Part* now = ladder_on(after, at);
     if (old == now) continue;
     const std::vector<std::string>& ids = (now != nullptr ? now : old)->controls.ids;
-    maps.shared.emplace_back(ids.empty() ? fmt::format("ladder at {},{}", at.x, at.y) : ids[0], at);
+    if (!ids.empty()) maps.shared.emplace_back(ids[0], at);
+    if (ids.empty() && (old == nullptr || now == nullptr))
+      maps.toggled.emplace_back(fmt::format("ladder at {},{}", at.x, at.y), at);
     if (old != nullptr && (now == nullptr || now->controls.ids != old->controls.ids))
       examine_lost(maps, at, *old);
     // One that has an id may lead to another map.
