@@ -28,6 +28,7 @@ inline constexpr StateRule tube_states[] = {
 inline constexpr Row common_types[] = {
     // Areas and turfs.
     {"/area/maintenance /area/station/maintenance", {Role::maintenance}},
+    {"/area/holodeck", {.gives_light = true, .power = Power::none}},
     {"/area/space /turf/space", {Role::space}},
     {"/turf/simulated /turf/unsimulated", {.states = hull_states}},
     {"/turf/wall /turf/simulated/wall /turf/simulated/shuttle/wall /turf/unsimulated/wall",

@@ -6,6 +6,12 @@
 namespace mapgraft::families {
 
 inline constexpr Row tg_types[] = {
+    {"/area/station/engineering/supermatter /area/station/maintenance/space_hut "
+     "/area/station/science/ordnance/bomb "
+     "/area/station/science/ordnance/burnchamber /area/station/science/ordnance/freezerchamber",
+     {.power = Power::none}},
+    {"/area/station/engineering/supermatter/room", {.power = Power::needs}},
+    {"/area/station/construction/mining/aux_base /area/station/holodeck", {.gives_light = true}},
     {"/turf/closed", {.role = Role::wall, .stacking = Stacking::dropped}},
     {"/turf/closed/mineral", {Role::rock}},
     {"/turf/open/chasm /turf/open/lava", {Role::hazard}},

@@ -52,6 +52,7 @@ void DrawnMap::Census::add(Coord at, const Cell& cell) {
       camera_tags[part.controls.camera_tag].push_back({at, &part});
     if (part.controls.linking == Linking::driven && part.controls.lacks_id)
       without_id.insert(part.path);
+    has_spawn_points = has_spawn_points || part.is_spawn_point;
     if (part.link && part.link->is_source()) with_sources.insert(part.link->network);
   });
   has_apcs = has_apcs || cell.has(Role::apc);
@@ -185,9 +186,11 @@ void note_precedents(const World& world, const Box& box, size_t filling, Precede
   precedents.can_be_airtight = precedents.can_be_airtight || (has_air && !leaks);
 }
 
-void find_problems(Comparison& maps) {
+void find_problems(Comparison& maps, const Lint* only) {
   for (const Detector* detector : all_detectors()) {
-    if (detector->compare != nullptr) detector->compare(maps);
+    const bool is_needed =
+        only == nullptr || is_among(only, detector->lints) || is_among(only, detector->helps_with);
+    if (is_needed && detector->compare != nullptr) detector->compare(maps);
   }
 }
 

@@ -20,6 +20,7 @@ struct Networks {
 
   World world;
   std::vector<Graph> graphs;
+  std::map<std::string, Graph> ways_by_access;  // as far as anyone has asked for them
 };
 
 // An atom that has an id, or a camera's tag.
@@ -39,6 +40,9 @@ struct DrawnMap : Networks {
   const bool lays_cables;
   std::unordered_map<size_t, bool> is_airtight;  // of a cell's room, by its index, if known
 
+  std::unordered_map<size_t, bool>
+      is_built;  // of a component of the air, if known: it has a door and no rock
+
   // The ways that no roll can change, if they are known.
   std::optional<Graph> fixed_ways;
 
@@ -56,6 +60,7 @@ struct DrawnMap : Networks {
     std::set<Network> with_sources{};
     bool has_apcs = false;
     bool has_lights = false;
+    bool has_spawn_points = false;
 
     void add(Coord at, const Cell& cell);
   };
@@ -161,8 +166,8 @@ struct Comparison {
   std::unordered_map<size_t, size_t> patches_by_cell{};  // which that fills in
 };
 
-// Lets each detector add its problems.
-void find_problems(Comparison& maps);
+// Lets each detector add its problems, or with a lint, only those that are needed for that one.
+void find_problems(Comparison& maps, const Lint* only = nullptr);
 
 // A patch for each group of these cells that touch.
 void add_patches(const std::vector<Coord>& cells, Size map, std::vector<Patch>& patches);

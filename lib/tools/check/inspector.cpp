@@ -133,7 +133,7 @@ bool Inspector::has_problem(const TrackedRoll& roll, const Problem& problem) {
     std::erase_if(changed, [&](Coord at) { return !near.holds(at); });
   }
   Comparison maps{drawn_, Networks({cells, roll.roll.grid}), changed, std::move(patches)};
-  find_problems(maps);
+  find_problems(maps, problem.lint);
   return std::ranges::any_of(maps.problems, [&](const Problem& it) {
     return it.lint == problem.lint && it.at == problem.at && it.subject == problem.subject;
   });

@@ -32,6 +32,8 @@ struct Lint {
 // Its warnings, with the functions that it has of these three.
 struct Detector {
   std::initializer_list<const Lint*> lints;
+  // Those of other files that its `compare` gives too, or works something out for.
+  std::initializer_list<const Lint*> helps_with{};
   // It holds each trial roll against the drawn map, and a changed map against its old self.
   void (*compare)(Comparison&) = nullptr;
   // It looks at the project once, and cannot change what another detector sees.
@@ -46,7 +48,7 @@ std::vector<const Lint*> all_lints();
 
 // These are given in other files than their own too.
 namespace lint {
-extern const Lint config_without_map, matches_nothing, run_warning, unwired;
+extern const Lint config_without_map, matches_nothing, power_cut, run_warning, unwired;
 }
 
 }  // namespace mapgraft

@@ -97,6 +97,8 @@ class PlayChecker {
 
     uint64_t effort = maps.effort + 300 * roll.changed.size() + 1000 * maps.problems.size();
     for (const Graph& graph : maps.rolled.graphs) effort += 50 * graph.nodes_followed();
+    for (const auto& [access, graph] : maps.rolled.ways_by_access)
+      effort += 50 * graph.nodes_followed();
     for (const Patch& patch : maps.patches) effort += 200 * patch.box.widened(1).size.cells();
     return effort;
   }

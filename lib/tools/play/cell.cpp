@@ -10,6 +10,30 @@ bool is_helper(const Part& part) {
          part.controls.has_any_id();
 }
 
+// ".../access/any/security/brig" gives "security/brig". With one helper, any and all are the same.
+std::string_view without_prefix(std::string_view helper) {
+  for (const std::string_view prefix :
+       {"/access/any/", "/access/all/", "/access/", "/access_spawn/"}) {
+    if (contains(helper, prefix)) return helper.substr(helper.find(prefix) + prefix.size());
+  }
+  return helper;
+}
+
+std::string access_of(const Cell& cell) {
+  std::set<std::string_view> all, any;
+  cell.for_each_part([&](const Part& part) {
+    if (!part.is_door() && part.role != Role::marker) return;
+    for (const std::string& item : part.controls.access) {
+      const bool is_one_of_several =
+          contains(item, "/access/any/") || contains(item, "/access_spawn/");
+      (is_one_of_several ? any : all).insert(without_prefix(item));
+    }
+  });
+  const std::string one_of = joined(any, " or ");
+  if (!any.empty()) all.insert(one_of);
+  return joined(all, " and ");
+}
+
 void add_links_of_its_room(Cell& cell) {
   if (cell.air == Air::air) {
     const Ends levels = ends::up | (cell.turf->is_hole ? ends::down : 0);
@@ -103,6 +127,7 @@ const Cell& Cells::read(TileId tile) {
   for (const Part* part : cell.objects) {
     if (part->role == Role::apc) cell.powers.push_back(area_powered_by(*part, area));
   }
+  if (cell.door() != nullptr) cell.access = access_of(cell);
   cell.has_light = cell.turf->gives_light || cell.find(std::mem_fn(&Part::gives_light)) != nullptr;
 
   cell.air = turf.path == noop_turf && setting_.is_in_space ? Air::vacuum : cell.turf->air;

@@ -18,6 +18,7 @@ struct Cell {
   std::vector<const Part*> helpers{};  // the markers that bear on play, spawn points too
   std::vector<Link> links{};
   std::vector<std::string_view> powers{};  // the area of each APC here
+  std::string access{};  // what its door asks for, in words; or "" if anyone can get through
   Air air = Air::other;
   Ends holds_air = 0;
   Ends blocked = 0;    // the sides on which panes and machines stop a player
@@ -55,6 +56,7 @@ struct Cell {
   bool has_type(std::string_view path) const {
     return find([&](const Part& part) { return part.path == path; }) != nullptr;
   }
+  const Part* door() const { return find(std::mem_fn(&Part::is_door)); }
   // Whether it has one of the types that this part needs.
   bool meets_needs_of(const Part& part) const;
 };

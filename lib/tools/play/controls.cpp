@@ -45,6 +45,7 @@ void read_ids(const AtomValues& atom, Controls& controls) {
         controls.other_ids.push_back(id.notation());
     }
   }
+  controls.has_id_of_its_type = !controls.ids.empty() && !has_id(atom.atom());
   controls.lacks_id =
       atom.type() && controls.other_ids.empty() &&
       std::ranges::all_of(controls.ids, [](const std::string& id) { return id == default_id; });

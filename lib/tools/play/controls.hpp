@@ -16,6 +16,7 @@ struct Controls {
   std::vector<std::string> ids{};        // those by which `linking` links it
   std::vector<std::string> other_ids{};  // in other vars, which a control may look for too
   bool lacks_id = false;                 // neither the map nor the code gives it one of its own
+  bool has_id_of_its_type = false;       // the map does not set it
   std::string camera_tag{};
 
   std::vector<std::string> access{};  // what a door asks for, or the path of a helper that sets it

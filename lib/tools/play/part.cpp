@@ -184,10 +184,10 @@ std::vector<Step> doors_of_chamber(const AtomValues& atom) {
   return cells;
 }
 
-// The AI and the lobby are shut in on purpose.
+// The AI and the lobby are shut in on purpose, and a spawner is seldom for the crew.
 bool never_walks(const AtomValues& spawn) {
   const auto is_such = [](std::string_view name) {
-    return Words("ai new_player observer_start").contains(name);
+    return Words("ai new_player observer_start spawner").contains(name);
   };
   return is_such(lower_case(spawn.text("name").value_or(""))) ||
          std::ranges::any_of(split(spawn.path, '/'), is_such);
@@ -236,9 +236,11 @@ AreaNeeds needs_of(const AtomValues& area) {
   AreaNeeds needs{.is_space = area.path == any_area || area.facts.role == Role::space,
                   .is_maintenance = area.facts.role == Role::maintenance};
   if (needs.is_space || area.path == noop_area || area.number("outdoors") == 1) return needs;
-  needs.needs_apc = area.number("requires_power") != 0 && area.number("always_unpowered") != 1;
-  needs.needs_light = !needs.is_maintenance && area.number("force_fullbright") != 1 &&
-                      area.number("static_lighting") != 0 && area.number("dynamic_lighting") != 0;
+  needs.needs_apc = area.facts.power.value_or(Power::needs) != Power::none &&
+                    area.number("requires_power") != 0 && area.number("always_unpowered") != 1;
+  needs.needs_light = !needs.is_maintenance && !area.facts.gives_light &&
+                      area.number("force_fullbright") != 1 && area.number("static_lighting") != 0 &&
+                      area.number("dynamic_lighting") != 0;
   return needs;
 }
 

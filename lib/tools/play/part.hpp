@@ -23,7 +23,6 @@ struct Part {
   bool is_walkway = false;
   bool gives_light = false;
   bool is_spawn_point = false;
-  
 
   Step mount{};  // from its cell to the wall on which it hangs; (0,0) if it does not
   bool finds_own_wall = false;
@@ -36,6 +35,8 @@ struct Part {
   Chute chute = Chute::none;
   Words needs{};  // types, one of which must be on its cell
   Controls controls{};
+
+  bool is_door() const { return role == Role::door || (role == Role::pane && blocks == 0); }
 };
 
 Part part_of(const AtomValues& atom, bool has_numbered_cables);

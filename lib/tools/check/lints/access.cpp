@@ -15,37 +15,6 @@ constexpr Lint access_changed{
 
 namespace {
 
-// ".../access/any/security/brig" gives "security/brig". With one helper, any and all are the same.
-std::string_view without_prefix(std::string_view helper) {
-  for (const std::string_view prefix :
-       {"/access/any/", "/access/all/", "/access/", "/access_spawn/"}) {
-    if (contains(helper, prefix)) return helper.substr(helper.find(prefix) + prefix.size());
-  }
-  return helper;
-}
-
-bool is_door(const Part& part) {
-  return part.role == Role::door || (part.role == Role::pane && part.blocks == 0);
-}
-
-// What one must have to get through a cell, in words; or "" if anyone can.
-std::string access_of(const Cell& cell) {
-  if (cell.objects.empty()) return "";
-  std::set<std::string> all, any;
-  if (cell.find(is_door) != nullptr) {
-    cell.for_each_part([&](const Part& part) {
-      for (const std::string& item : part.controls.access) {
-        const bool is_one_of_several =
-            contains(item, "/access/any/") || contains(item, "/access_spawn/");
-        if (is_door(part) || part.role == Role::marker)
-          (is_one_of_several ? any : all).emplace(without_prefix(item));
-      }
-    });
-  }
-  if (!any.empty()) all.insert(joined(any, " or "));
-  return joined(all, " and ");
-}
-
 // A var says "brig" or "medical" where a helper says "security/brig" or "medical/general".
 bool is_the_same(std::string_view a, std::string_view b) {
   if (contains(b, "/")) std::swap(a, b);
@@ -55,6 +24,48 @@ bool is_the_same(std::string_view a, std::string_view b) {
 
 std::string text_of(const std::string& access) {
   return access.empty() ? "no access" : in_quotes(access);
+}
+
+// The other half of a wide door asks for what the door does.
+const std::string& access_at(const World& world, Coord at) {
+  for (const Step step : {Step{1, 0}, Step{0, 1}}) {
+    const Coord from = at.moved(-step.x, -step.y);
+    const auto reaches_here = [&](const Part& it) { return is_among(step, it.doors_elsewhere); };
+    if (world.holds(from) && world[from].has_doors_elsewhere &&
+        world[from].find(reaches_here) != nullptr)
+      return world[from].access;
+  }
+  return world[at].access;
+}
+
+// The ways of one who has only this access.
+Graph ways_for(const std::string& key, World world, const Box& within) {
+  return {world, Network::ways, within, [key, world](Coord at) {
+            const std::string& access = access_at(world, at);
+            return !access.empty() && !is_the_same(access, key);
+          }};
+}
+
+// Whether one can walk between them only with more access. With no way at all, access is not why.
+bool is_locked_between(Networks& map, const std::string& key, Coord a, Coord b) {
+  const Link any{Network::ways, 0};
+  const Join both = {{a, &any}, {b, &any}};
+  // Most can be told near by, which spares following all the ways of the map.
+  constexpr int margin = 6;
+  const Box near = Box::between(a, b).widened(margin);
+  Graph limited = ways_for(key, map.world, near);
+  if (!find_gap(limited, both)) return false;
+  const auto is_shut_in = [&](Coord at) {
+    return std::ranges::none_of(
+        limited.nodes_with(limited.find(at).value_or(Node{})),
+        [&](const Node& it) { return near.on_rim(it.at) || map.world[it.at].has(Role::ladder); });
+  };
+  const auto all_limited = [&] { return ways_for(key, map.world, map.world.grid.box()); };
+  if (!is_shut_in(a) && !is_shut_in(b) &&
+      !find_gap(cached(map.ways_by_access, key, all_limited), both))
+    return false;
+  Graph free(map.world, Network::ways, near);
+  return !find_gap(free, both) || !find_gap(map[Network::ways], both);
 }
 
 class AccessChecker {
@@ -67,13 +78,14 @@ class AccessChecker {
     bool has_told = false;
     box_.for_each([&](Coord at) {
       if (!maps_.is_changed(at)) return;
-      const std::string old = access_of(before_[at]), now = access_of(after_[at]);
+      const std::string& old = before_[at].access;
+      const std::string& now = after_[at].access;
       const bool is_same = is_the_same(old, now);
       if (is_same && before_[at].ways() == after_[at].ways()) return;
       keys.insert({old, now});
       altered_.push_back(at);
-      const Part* door = after_[at].find(is_door);
-      if (is_same || door == nullptr || before_[at].find(is_door) == nullptr) return;
+      const Part* door = after_[at].door();
+      if (is_same || door == nullptr || before_[at].door() == nullptr) return;
       has_told = true;
       report(at, fmt::format("makes {} ask for {}, where it asked for {}", door->path, text_of(now),
                              text_of(old)));
@@ -90,16 +102,6 @@ class AccessChecker {
     maps_.problems.push_back({&access_changed, at, std::move(what), {at}});
   }
 
-  // The ways of one who has only this access.
-  Graph ways_for(const std::string& key, const World& world, const Box& within) {
-    return {world, Network::ways, within, [this, &key, &world](Coord at) {
-              const Part* wide = world[at].has(Role::door) ? nullptr : door_over(world, at);
-              const std::string& access =
-                  cached(access_, &world[at], [&] { return access_of(world[at]); });
-              return wide != nullptr || (!access.empty() && !is_the_same(access, key));
-            }};
-  }
-
   // Two departments that are joined in `open` and not in `shut`, for one who has only this access.
   bool find_new_way(const std::string& key, const World& shut, const World& open) {
     const Box near = box_.widened(1).intersected(shut.grid.box());
@@ -109,17 +111,16 @@ class AccessChecker {
     near.for_each([&](Coord at) {
       const std::optional<Node> a = near_shut.find(at), b = near_open.find(at);
       const auto is_room = [&](const Cell& cell) {
-        return cell.find(is_door) == nullptr && cell.air != Air::vacuum &&
-               !cell.area_needs.is_space;
+        return cell.door() == nullptr && cell.air != Air::vacuum && !cell.area_needs.is_space;
       };
       if (a && b && is_room(shut[at]) && is_room(open[at]))
         rooms[near_open.component_of(*b)].try_emplace(near_shut.component_of(*a), at);
     });
-    Graph all_shut = ways_for(key, shut, shut.grid.box());
+    Networks& all_shut = &shut == &before_ ? maps_.drawn : maps_.rolled;
     for (const auto& [part, cells] : rooms) {
       const Coord first = cells.begin()->second;
       for (const auto& [other_part, second] : cells) {
-        if (!are_departments(first, second) || !is_locked_between(all_shut, first, second))
+        if (!are_departments(first, second) || !is_locked_between(all_shut, key, first, second))
           continue;
         const Coord at = *std::ranges::min_element(altered_, {}, [&, &second = second](Coord it) {
           return std::abs(it.x - first.x) + std::abs(it.y - first.y) + std::abs(it.x - second.x) +
@@ -141,24 +142,11 @@ class AccessChecker {
            !(before_[a].area_needs.is_maintenance && before_[b].area_needs.is_maintenance);
   }
 
-  // Whether one can walk between them only with more access. With no way at all, access is not why.
-  bool is_locked_between(Graph& limited, Coord a, Coord b) {
-    const Link any{Network::ways, 0};
-    const Join both = {{a, &any}, {b, &any}};
-    Graph& free = &limited.world().grid == &before_.grid ? maps_.drawn[Network::ways]
-                                                         : maps_.rolled[Network::ways];
-    const uint64_t known = limited.nodes_followed();
-    const bool is_locked = find_gap(limited, both) && !find_gap(free, both);
-    maps_.effort += 300 * (limited.nodes_followed() - known);
-    return is_locked;
-  }
-
   Comparison& maps_;
   const Box& box_;
   const World& before_;
   const World& after_;
   std::vector<Coord> altered_;  // cells whose access or ways differ
-  std::unordered_map<const Cell*, std::string> access_;
 };
 
 void find_changed_access(Comparison& maps) {

@@ -146,6 +146,7 @@ void find_area_problems(Comparison& maps) {
 }  // namespace
 
 extern const Detector areas_detector{.lints = {&apc_count, &area_changed},
+                                     .helps_with = {&power_cut},
                                      .compare = find_area_problems};
 
 }  // namespace mapgraft::lint

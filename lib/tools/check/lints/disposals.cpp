@@ -215,6 +215,8 @@ class FlowChecker {
 }  // namespace
 
 extern const Detector disposals_detector{
-    .lints = {&disposal_flow}, .compare = [](Comparison& maps) { FlowChecker(maps).run(); }};
+    .lints = {&disposal_flow}, .helps_with = {&unwired}, .compare = [](Comparison& maps) {
+      FlowChecker(maps).run();
+    }};
 
 }  // namespace mapgraft::lint

@@ -98,8 +98,8 @@ class LightChecker {
 
   void examine_room(Coord at, Coord cause) {
     const std::optional<Node> node = after_.find(at);
-    if (!node || !needs_light(at) || !seen_.insert(after_.component_of(*node)).second ||
-        !lights_of(after_, *node).empty())
+    if (!node || !needs_light(at) || !maps_.drawn.census().has_lights ||
+        !seen_.insert(after_.component_of(*node)).second || !lights_of(after_, *node).empty())
       return;
     const auto is_newly_dark = [&](const Node& it) {
       const std::optional<Node> old = before_.find(it.at);
@@ -108,8 +108,7 @@ class LightChecker {
     };
     const std::vector<Node>& room = after_.nodes_with(*node);
     if (static_cast<size_t>(std::ranges::count_if(room, is_newly_dark)) >= smallest_new_room &&
-        !may_be_meant(room) && maps_.drawn.census().has_lights &&
-        told_.insert(after_.component_of(*node)).second)
+        !may_be_meant(room) && told_.insert(after_.component_of(*node)).second)
       report(cause, room.size(), at);
   }
 

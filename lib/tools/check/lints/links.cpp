@@ -116,7 +116,9 @@ class LinkChecker {
     const bool was_whole = has_control(old) && has_target(old);
     if (id == default_id && !was_whole) return;
     const IdEnd* control = find_end(now, id, Linking::control);
-    if (control != nullptr && !has_target(now) && (was_whole || !has_control(old)))
+    // A button whose type has the id may find its machine by a var that only that machine has.
+    if (control != nullptr && !has_target(now) &&
+        (was_whole || (!has_control(old) && !control->part->controls.has_id_of_its_type)))
       return report(*control, "nothing to work");
     const IdEnd* driven = find_end(now, id, Linking::driven);
     const IdEnd* target = driven != nullptr ? driven : find_end(now, id, Linking::answers);

@@ -17,7 +17,8 @@ bool is_room(const Cell& cell) {
 }
 
 // Whether the drawn room goes on in the roll, and is a built one: it has a door, and no rock.
-bool is_clipped(Comparison& maps, const std::vector<Node>& room, std::string_view area) {
+bool is_clipped(Comparison& maps, size_t number, std::string_view area) {
+  const std::vector<Node>& room = maps.drawn[Network::air].nodes_of(number);
   const World& before = maps.drawn.world;
   const auto goes_on = [&](const Node& it) {
     return is_room(maps.rolled.world[it.at]) && maps.rolled.world[it.at].area == area;
@@ -26,7 +27,9 @@ bool is_clipped(Comparison& maps, const std::vector<Node>& room, std::string_vie
     return std::ranges::any_of(room,
                                [&](const Node& it) { return before.has_beside(it.at, role); });
   };
-  return std::ranges::any_of(room, goes_on) && borders_on(Role::door) && !borders_on(Role::rock);
+  return cached(maps.drawn.is_built, number,
+                [&] { return borders_on(Role::door) && !borders_on(Role::rock); }) &&
+         std::ranges::any_of(room, goes_on);
 }
 
 void find_overwritten_rooms(Comparison& maps) {
@@ -43,11 +46,13 @@ void find_overwritten_rooms(Comparison& maps) {
     if (!maps.is_plain &&
         (patch == nullptr || !before.holds(patch->site) || before[patch->site].area == area))
       continue;
+    const std::optional<Node> site = maps.is_plain ? std::nullopt : air.find(patch->site);
+    if (site && air.component_of(*site) == room) continue;
     const auto is_outside = [&](const Node& it) {
       return maps.is_plain || !patch->box.holds(it.at);
     };
     if (cached(clipped, std::pair(room, area), [&] {
-          return is_clipped(maps, air.nodes_of(room), area) &&
+          return is_clipped(maps, room, area) &&
                  std::ranges::any_of(air.nodes_of(room), is_outside);
         }))
       maps.problems.push_back({&room_overwritten,

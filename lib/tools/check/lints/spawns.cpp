@@ -57,7 +57,7 @@ class SpawnChecker {
       const bool is_closed = (old[at].ways() & ~now[at].ways()) != 0;
       if (spawn_on(now[at]) != nullptr && (is_closed || spawn_on(old[at]) == nullptr))
         examine(at, at);
-      if (!is_closed) continue;
+      if (!is_closed || !maps_.drawn.census().has_spawn_points) continue;
       for (const Step to : {Step{}, four_ways[0], four_ways[1], four_ways[2], four_ways[3]}) {
         const std::optional<Node> node = after_.find(at.moved(to));
         if (node && seen_.insert(after_.component_of(*node)).second)

@@ -13,6 +13,9 @@ constexpr Lint unwired{"unwired",
 
 namespace {
 
+// An engine may be for the players to build, so this is no fault in a new SMES.
+constexpr std::string_view idle_input = "with a terminal that reaches no supply";
+
 // The machines of one network of one map, and what each lacks.
 class Supply {
  public:
@@ -63,7 +66,7 @@ class Supply {
       });
       if (!terminal) continue;
       if (contents_of(*terminal).has_line && contents_of(*terminal).sources > 0) return "";
-      lack = "with a terminal that reaches no supply";
+      lack = contents_of(*terminal).has_line ? idle_input : "with a terminal that is on no cable";
     }
     return lack;
   }
@@ -109,7 +112,7 @@ class UnwiredFinder {
     std::optional<Node> same;
     graph.for_each_node(node.at, [&](Node it) {
       if (node.link->power == Power::charges && it.link->dir != node.link->dir) return;
- if (it.link->is_like(*node.link) &&
+      if (it.link->is_like(*node.link) &&
           (!it.link->is_machine || it.link->path == node.link->path))
         same = it;
     });
@@ -151,8 +154,8 @@ class UnwiredFinder {
       return false;
     const std::optional<Node> old = find_forerunner(node);
     if (old) return before_.lack_of(*old).empty();
-    return node.link->power != Power::uses && !may_lead_off_the_map(node) &&
-           !joins_others_that_do_without(node);
+    return node.link->power != Power::uses && after_.lack_of(node) != idle_input &&
+           !may_lead_off_the_map(node) && !joins_others_that_do_without(node);
   }
 
   // A network that already had users and no supply is for the players to mend, or has a supply of

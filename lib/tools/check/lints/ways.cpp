@@ -213,15 +213,14 @@ class WayFinder {
     if (is_built && !maps_.is_plain) return gap;
     Graph near(after_, Network::ways, box_.widened(detour));
     const auto wider = find_gap(is_built ? maps_.rolled[Network::ways] : near, join);
-    if (!wider && !needs_no_other_site(join)) note_neighbours(blocks[0]);
+    if (!wider && !maps_.is_plain && !needs_no_other_site(join)) note_neighbours(blocks[0]);
     return wider;
   }
 
   // The way round may lead through another site.
   void note_neighbours(Coord block) {
     for (const Patch& other : maps_.patches) {
-      if (maps_.is_plain || &other == &patch_ || !other.box.overlaps(box_.widened(detour)))
-        continue;
+      if (&other == &patch_ || !other.box.overlaps(box_.widened(detour))) continue;
       maps_.shared.emplace_back("ways round", block);
       maps_.shared.emplace_back("ways round", other.box.corner);
     }
