@@ -60,8 +60,7 @@ Json check_options(const Arguments& arguments) {
 int check_change(const Arguments& arguments) {
   if (!arguments.write_baseline.empty())
     throw Failure("--write-baseline needs a whole check, so leave out --base", wrong_call);
-  const std::vector<std::string> paths =
-      arguments.paths.empty() ? std::vector<std::string>{"."} : arguments.paths;
+  const std::vector<std::string> paths = arguments.paths_or_here();
   Json options = check_options(arguments);
   // The code is read while git works. If that fails, the check will say why.
   const Owned<mapgraft_cache> cache = own(mapgraft_cache_new(), mapgraft_cache_free);

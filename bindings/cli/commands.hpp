@@ -99,6 +99,10 @@ struct Arguments {
   std::string vocabulary;
   std::string event;
   std::string subject;
+
+  std::vector<std::string> paths_or_here() const {
+    return paths.empty() ? std::vector<std::string>{"."} : paths;
+  }
 };
 
 using Command = int(const Arguments& arguments);

@@ -11,7 +11,7 @@ namespace cli {
 namespace {
 
 Result compare(const Arguments& arguments, Json options) {
-  const std::vector<std::string>& paths = arguments.paths;
+  const std::vector<std::string> paths = arguments.paths_or_here();
   const ProgressDisplay progress(arguments, paths.back());
   if (arguments.base.empty()) {
     if (paths.size() != 2)

@@ -284,7 +284,10 @@ class Parser {
   }
 
   void diff_options(CLI::App& app) {
-    paths(app, "OLD NEW: two maps or two checkouts. With --base: the files or folders to compare");
+    app.add_option("PATH", arguments_.paths,
+                   "OLD NEW: two maps or two checkouts. With --base: the files or folders to "
+                   "compare, by default here")
+        ->type_name("");
     input(app, "--base", arguments_.base, "REV", "Take the old side from this commit of git's");
     app.add_option("-o,--output", arguments_.output,
                    "Write diff.md and its pictures here; with none, print the text alone")

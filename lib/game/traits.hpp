@@ -100,9 +100,10 @@ constexpr Words words_for(Ports) {
 }
 constexpr uint16_t every_layer = 0xffff;
 
-// What a machine does on the cables under it. One that `uses` them is often meant to do without.
-enum class Power : uint8_t { none, gives, needs, uses, stores, charges };
-constexpr Words words_for(Power) { return "none gives needs uses stores charges"; }
+// What a machine does on the cables under it. One that `uses` them is often meant to do without,
+// and one that `relays` serves what stands on it.
+enum class Power : uint8_t { none, gives, needs, uses, relays, stores, charges };
+constexpr Words words_for(Power) { return "none gives needs uses relays stores charges"; }
 
 // What it is at the end of a disposal pipe. Things go into a bin, and can come out of both.
 enum class Chute : uint8_t { none, bin, outlet };

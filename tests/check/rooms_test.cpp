@@ -65,9 +65,23 @@ TEST_CASE("Fixed machines and panes block a way, and other furniture does not", 
   for (const char* blocked : {"VV", "pp", "Vp", "V#"}) CHECK(across(blocked) == "path-cut");
   for (const char* free : {"V.", "VU", "VT", "pq"}) CHECK(across(free).empty());
 
+  // A row across a room, in a variant that has no entrance.
+  Room room{{side, open + "." + open, open + "." + open, side},
+            {{1, 1}},
+            {{side, open + "V" + open, open + "V" + open, side}},
+            furniture};
+  room.rules = R"({"max_size": 25})";
+  CHECK(room.warnings() == "path-cut");
+
   const Edit door{{"..#...", "..D...", "..#..."}, {}, furniture};
   CHECK(door({"..#...", "..DV..", "..#..."}) == "door-blocked");
   CHECK(door({"..#V..", "..D...", "..#..."}).empty());
+  Edit hatch{{"..#...", "..T...", "..#..."}, {"..#...", "..hV..", "..#..."}, furniture};
+  hatch.more['h'] = "/obj/structure/table," + plain_door;
+  CHECK(hatch.warnings().empty());
+  CHECK(Edit{{"....", "#DD#", "....", "...."}, {"....", "#DD#", "#DD#", "...."}, furniture}
+            .warnings()
+            .empty());
   // A corner behind a counter is no room.
   CHECK(Edit{{"#####", "#....", "#....", "#...."}, {"#####", "#.V..", "#V...", "#...."}, furniture}
             .warnings()
@@ -80,6 +94,13 @@ TEST_CASE("A mapper may wall up a way if another is left", "[check]") {
   CHECK(edit({"....#....", ".#######.", "....#....", "#########"}) == "path-cut");
 }
 
+TEST_CASE("A mapper may wall off a void, but not a room with things in it", "[check]") {
+  const Rows open = {".....", ".....", ".....", ".....", "....."};
+  const Edit edit{open, {}, furniture};
+  CHECK(edit({".....", "#####", "#...#", "#...#", "#####"}) == " | sealed-room");
+  CHECK(edit({".....", "#####", "#.T.#", "#...#", "#####"}) == "sealed-room");
+}
+
 TEST_CASE("A spawn point can walk out", "[check]") {
   const Edit edit{{"#########", "#@.D....#", "#########"}, {}, furniture};
   const auto with_row = [&](const std::string& row) {
@@ -87,6 +108,7 @@ TEST_CASE("A spawn point can walk out", "[check]") {
   };
   CHECK_THAT(with_row("#@.#....#"), has("spawn-trapped |") && has("path-cut spawn-trapped"));
   CHECK(with_row("#.@D....#").empty());
+  CHECK(with_row("#..D....#") == "required-missing");
   CHECK(with_row("#@..D...#").empty());
   Edit closed{{"#########", "#..#....#", "#########"}, {}, furniture};
   closed.more['x'] = closed.more['@'] + ",/turf/simulated/wall";

@@ -43,7 +43,7 @@ const Legend controls = {
     {'C', "/obj/machinery/camera{c_tag = \"Vault\"}"},
     {'v', "/obj/machinery/conveyor{id = \"belt\"}"},
     {'w', "/obj/machinery/conveyor_switch{id = \"belt\"}"},
-    {'h', "/obj/effect/mapping_helpers/airlock/locked"},
+    {'h', "/obj/effect/mapping_helpers/airlock/locked,/obj/machinery/door/firedoor"},
     {'k', "/obj/effect/mapping_helpers/airlock/locked,/obj/machinery/door/airlock"}};
 
 Rows walled(const std::string& row) {
@@ -75,6 +75,18 @@ TEST_CASE("A machine that reaches no supply is unwired, and one that goes with i
   CHECK(Edit{fed.before, walled("g+++A.."), grid, marines}.warnings().empty());
 }
 
+TEST_CASE("A networked machine keeps its data terminal, which is no loss by itself", "[check]") {
+  Legend legend = grid;
+  const std::string terminal = "/obj/machinery/power/data_terminal",
+                    printer = "/obj/machinery/networked/printer,";
+  legend.insert({{'p', printer + smart_cable + terminal},
+                 {'P', printer + "/obj/structure/cable"},
+                 {'t', terminal}});
+  const Edit edit{walled("g++p"), {}, legend};
+  CHECK(edit(walled("g++P")) == "unwired");
+  CHECK(edit(walled("g++t")) == " | power-cut");
+}
+
 TEST_CASE("An SMES needs a terminal that faces it and has a supply", "[check]") {
   Edit edit{walled("g1ts+a"), {}, grid};
   edit.more['t'] = "/obj/structure/cable/layer1,/obj/machinery/power/terminal/layer1{dir = 4}";
@@ -85,6 +97,8 @@ TEST_CASE("An SMES needs a terminal that faces it and has a supply", "[check]") 
   CHECK(edit(walled("g1Ts+a")) == "unwired");
   CHECK(edit(walled("11ts+a")) == "unwired");
   CHECK(edit(walled("1gts+a")).empty());
+  CHECK(Edit{walled("g1ts.."), walled("g1t..."), edit.more}.warnings() == "unwired");
+  CHECK(Edit{walled("g1ts.."), walled("g1...."), edit.more}.warnings().empty());
 }
 
 TEST_CASE("A vent needs a pipe to a tank or the like", "[check]") {
@@ -193,14 +207,18 @@ TEST_CASE("A button and its door keep each other", "[check]") {
     CHECK(edit({sound}).empty());
   }
   CHECK(Edit{{".b.."}, {"..b."}, controls}.warnings().empty());
+  CHECK(Edit{{"bsn."}, {"bns."}, controls}.warnings().empty());
 
   Edit coded = edit;
   coded.more['t'] = "/obj/machinery/door/poddoor/vault";
   coded.code =
-      "/obj/var/id\n/obj/machinery/door/density = 1\n/obj/machinery/button\n/obj/machinery/door/poddoor/vault/id = \"vault\"\n";
+      "/obj/var/id\n/obj/machinery/door/density = "
+      "1\n/obj/machinery/button\n/obj/machinery/door/poddoor/vault/id = \"vault\"\n";
   CHECK(coded({".bss.Bt."}).empty());
   CHECK(coded({".bss..t."}) == "link-broken");
   CHECK(coded({".bss..n."}) == "link-broken");
+  coded.more['i'] = "/obj/machinery/button";
+  CHECK(coded({".bss..i."}) == "link-broken");
 }
 
 TEST_CASE("A new id or camera tag is not one that the map has elsewhere", "[check]") {

@@ -41,7 +41,9 @@ def found(game, *words, status=0):
 
 
 def test_no_change_is_fine(game):
-    assert command("check", "--base", "HEAD", "--strict", cwd=game).out == "no map has changed\n"
+    assert command("check", "--base", "HEAD", "--strict", cwd=game).out.startswith(
+        "nothing to check"
+    )
     (game / "plain.dmm").unlink()
     assert found(game, "--strict") == set()
 
@@ -49,7 +51,7 @@ def test_no_change_is_fine(game):
 def test_what_a_plain_change_breaks_is_new_and_undoing_it_is_fixed(game):
     (game / "plain.dmm").write_text(classic(BROKEN, LEGEND))
     assert found(game) == found(game, "--strict", status=1) == {("plain.dmm", it) for it in BREAKS}
-    assert found(game, "outpost") == set()
+    assert found(game, "outpost") == found(game / "outpost") == set()
     assert (
         "::warning file=plain.dmm,"
         in command("check", "--base=HEAD", "--format=github", cwd=game).out
@@ -98,6 +100,9 @@ def test_levels_waivers_and_exclude_hold_for_a_change(game):
 def test_only_the_new_findings_of_a_variant_are_shown(game):
     edit(game / "submaps/bench.dmm", "/obj/structure/table", "/obj/structure/tabel")
     assert found(game) == found(game, "submaps") == {("station.dmm", "unknown-type")}
+    assert command("check", "--base=HEAD", cwd=game / "submaps").out.startswith(
+        "../submaps/bench.dmm:"
+    )
     commit(game)
     edit(game / "station.jsonc", "[", "[ ")
     assert (
@@ -108,7 +113,16 @@ def test_only_the_new_findings_of_a_variant_are_shown(game):
 
 def test_a_changed_module_is_tried_in_place(game):
     edit(game / "outpost/modules/fuel.dmm", "/obj/structure/", "/obj/structures/")
-    assert found(game, "--modules") == {("outpost/outpost.dmm", "unknown-type")}
+    assert found(game) == {("outpost/outpost.dmm", "unknown-type")}
+
+
+def test_what_is_left_of_a_deleted_file_is_found(game):
+    (game / "outpost/modules/fuel.dmm").unlink()
+    (game / "station.dmm").unlink()
+    assert found(game, status=1) == {
+        ("outpost/outpost.dmm", "file"),
+        ("station.jsonc", "config-without-map"),
+    }
 
 
 def test_new_code_can_break_a_map_that_has_not_changed(game):
@@ -122,6 +136,12 @@ def test_what_cannot_be_checked_does_not_pass(game):
     commit(game)
     (game / "plain.dmm").write_text('"a" = (/obj,/turf,')
     assert found(game, "--strict", status=1) == {("plain.dmm", "run-warning")}
+    commit(game)
+    (game / "plain.dmm").write_text(classic(BROKEN, LEGEND))
+    assert (
+        "play against the old map, since that cannot be read"
+        in command("check", "--base=HEAD", cwd=game).out
+    )
     commit(game)
     shutil.copy(game / "station.jsonc", game / "staton.jsonc")
     assert found(game) == {("staton.jsonc", "config-without-map")}

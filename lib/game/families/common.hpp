@@ -133,7 +133,8 @@ inline constexpr Row common_types[] = {
     {"/obj/structure/ladder", {.linking = Linking::ladder}},
     {"/obj/machinery/door",
      {.access_vars = "req_access req_access_txt req_one_access req_one_access_txt"}},
-    {"/obj/effect/mapping_helpers/airlock", {.needs = "/obj/machinery/door"}},
+    {"/obj/effect/mapping_helpers/airlock",
+     {.needs = "/obj/machinery/door/airlock /obj/machinery/door/window"}},
     {"/obj/effect/mapping_helpers/airlock/access "
      "/obj/effect/mapping_helpers/airlock/windoor/access",
      {.sets_access = true}},
@@ -180,7 +181,7 @@ inline constexpr Row common_types[] = {
     // These are upright or round, so a wide sprite is no obstacle.
     {"/obj/effect/rune /obj/structure/flora", {.turning = Turning::dir}},
     {"/obj/structure/fans /obj/structure/plasticflaps /obj/structure/inflatable "
-     "/obj/structure/shuttle /obj/machinery/power/turbine",
+     "/obj/structure/shuttle /obj/machinery/power/turbine /obj/structure/holosign/barrier/atmos",
      {.holds_air = true}},
     {"/obj/structure/rack /obj/structure/closet /obj/structure/girder /obj/structure/bookcase "
      "/obj/structure/reagent_dispensers /obj/machinery/computer /obj/machinery/vending "

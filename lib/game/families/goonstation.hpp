@@ -6,6 +6,7 @@
 namespace mapgraft::families {
 
 inline constexpr Row goonstation_types[] = {
+    {"/area/noGenerate", {.power = Power::none}},
     {"/turf/simulated/wall/asteroid", {Role::rock}},
     {"/turf/simulated/floor/caution /turf/unsimulated/floor/caution /obj/machinery/launcher_loader",
      {.turning = Turning::path}},
@@ -34,14 +35,15 @@ inline constexpr Row goonstation_types[] = {
      {.mail_vars = "mail_tag"}},
     {"/obj/machinery/floorflusher", {.chute = Chute::bin}},
     {"/obj/ladder", {.linking = Linking::ladder}},
-    {"/obj/machinery/r_door_control /obj/machinery/launcher_loader", {.linking = Linking::control}},
+    {"/obj/machinery/r_door_control", {.linking = Linking::control}},
     {"/obj/machinery/light/incandescent /obj/machinery/light/small/sticky", {.mount = Mount::any}},
     {"/obj/map/light", {.gives_light = true}},
     {"/obj/smes_spawner", {.power = Power::gives}},
     // These reach their network through a data terminal.
     {"/obj/machinery/networked /obj/machinery/computer3 /obj/machinery/communications_dish",
      {.power = Power::uses, .needs = "/obj/machinery/power/data_terminal"}},
-    {"/obj/machinery/power/data_terminal /obj/machinery/power/stats_meter "
+    {"/obj/machinery/power/data_terminal", {.power = Power::relays}},
+    {"/obj/machinery/power/stats_meter "
      "/obj/machinery/power/pt_laser /obj/machinery/shield_generator",
      {.power = Power::uses}},
     {"/obj/machinery/vehicle /obj/machinery/bot", {.is_anchored = false}},

@@ -32,6 +32,7 @@ constexpr bool with_ports(const Traits& it) {
 constexpr bool has_unknown_air(const Traits& it) {
   return of<Role::other, Role::ladder>(it) && it.air != Air::vacuum;
 }
+constexpr bool is_simulated(const Traits& it) { return !it.air.is_set() || it.air != Air::other; }
 constexpr bool is_bare_pipe(const Traits& it) {
   return it.role == Role::pipe && !it.ports.is_set();
 }
@@ -52,13 +53,14 @@ constexpr Words pipe_colours =
 // A later row wins, and its test sees what the earlier ones have given.
 constexpr NamedRow named_rows[] = {
     {"poddoor blast", {Role::shutter}, of<Role::door, Role::maintenance_door>},
+    {"windoor", {.role = Role::window_door, .glazed = Ports::all}, of<Role::door>},
     {"ladder stairs", {Role::ladder}, of<Role::other, Role::item, Role::paint>},
     {"vent_pump vent_scrubber", {Role::vent}, of<Role::atmospherics>},
     {"multi_tile", {.size = Pair{2, 2}}, without<&Traits::size>},
     {full_window_names, {.is_full = true}, without<&Traits::is_full>},
     {"auto", {.is_full = true}},
-    {"airless vacuum", {.air = Air::vacuum}},
     {"unsimulated", {.air = Air::other}, has_unknown_air},
+    {"airless vacuum", {.air = Air::vacuum}, is_simulated},
     {"lamp lantern candle flashlight torch floodlight colony_floodlight", {.gives_light = true}},
     {"closed", {.holds_air = true}, of<Role::firedoor>},
     {"preopen open", {.is_dense = false}, of<Role::shutter>},

@@ -50,7 +50,7 @@ void DrawnMap::Census::add(Coord at, const Cell& cell) {
     for (const std::string& id : part.controls.other_ids) ids[id].push_back({at, &part});
     if (!part.controls.camera_tag.empty())
       camera_tags[part.controls.camera_tag].push_back({at, &part});
-    if (part.controls.linking == Linking::driven && part.controls.lacks_id)
+    if (part.controls.linking != Linking::none && part.controls.lacks_id)
       without_id.insert(part.path);
     has_spawn_points = has_spawn_points || part.is_spawn_point;
     if (part.link && part.link->is_source()) with_sources.insert(part.link->network);

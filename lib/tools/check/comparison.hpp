@@ -56,7 +56,7 @@ struct DrawnMap : Networks {
   struct Census {
     IdEnds ids{};
     IdEnds camera_tags{};
-    std::set<std::string_view> without_id{};  // the paths of what is driven, and has none
+    std::set<std::string_view> without_id{};  // the paths of what could be linked, and has none
     std::set<Network> with_sources{};
     bool has_apcs = false;
     bool has_lights = false;

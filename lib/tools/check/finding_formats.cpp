@@ -41,6 +41,7 @@ std::vector<std::string> rules_of(const CheckResult& result) {
   lines[0] = "rules applied: " + joined(applied, ", ");
   if (result.waived != 0)
     lines[0] += fmt::format("; {} waived", count_of(result.waived, "finding"));
+  if (applied.empty()) lines.erase(lines.begin());
   if (!result.switched_off.empty())
     lines.push_back("rules switched off: " + joined(result.switched_off, ", "));
   if (result.of_play.rolls != 0) lines.push_back("play: " + text_of(result.of_play));

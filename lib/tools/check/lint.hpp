@@ -48,7 +48,8 @@ std::vector<const Lint*> all_lints();
 
 // These are given in other files than their own too.
 namespace lint {
-extern const Lint config_without_map, matches_nothing, power_cut, run_warning, unwired;
+extern const Lint config_without_map, matches_nothing, power_cut, required_missing, run_warning,
+    unwired;
 }
 
 }  // namespace mapgraft

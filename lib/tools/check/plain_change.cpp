@@ -83,7 +83,7 @@ void find_problems_of_change(CheckContext& context, const OtherVersion& other) {
   for (size_t i = 0; i < own.cells().size(); ++i) {
     if (own.cells()[i] != other_grid.cells()[i]) changed.push_back(own.coord_of(i));
   }
-  if (changed.empty()) return;
+
   context.open.request.options.progress.tell("comparing with the other version");
   Cells::Setting setting = setting_of(context);
   if (other.open != nullptr) {

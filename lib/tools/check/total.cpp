@@ -42,7 +42,8 @@ std::string proofs_of(const std::vector<CheckResult>& results) {
 
 std::vector<std::string> total_of(const std::vector<CheckResult>& results,
                                   const CheckResult& told) {
-  if (results.empty()) return {"no map has changed"};
+  if (results.empty())
+    return {"nothing to check: no map here is new or changed, unless the rules exclude it"};
   std::vector<std::string> lines;
   const auto add_once = [&](std::string line) {
     if (!is_among(line, lines)) lines.push_back(std::move(line));

@@ -9,6 +9,12 @@
 namespace mapgraft {
 namespace {
 
+// The shortest, from the working folder, unless the side is given by an absolute path.
+std::string path_in(const DiffSide& side, const std::string& name) {
+  const std::string file = side.files.absolute(side.path_of(name));
+  return path::is_absolute(side.top) ? file : path::relative(file, side.files.absolute(""));
+}
+
 class ChangeChecker {
  public:
   ChangeChecker(Sides& sides, const CheckOptions& options)
@@ -17,8 +23,9 @@ class ChangeChecker {
   void check(MapVersion& before, MapVersion& after) {
     if (!after.open && !after.error) return;  // it is gone
     const CheckedWith others = options_.wants_all ? CheckedWith::all_maps : CheckedWith::other_maps;
-    CheckResult& result =
-        results.emplace_back(findings_of(after, others, OtherVersion{before.open.get(), false}));
+    CheckResult& result = results.emplace_back(findings_of(after, others, before.as_other(false)));
+    if (after.open && !before.as_other(false))
+      result.rule_sets.push_back({"play against the old map", "that cannot be read"});
     if (std::ranges::all_of(result.findings, &Finding::is_of_change)) return;
     keep_own_findings(result, after, findings_of(before, others, std::nullopt), before, false);
     // The fault is not new, but the change must not seem to have passed.
@@ -50,7 +57,7 @@ class ChangeChecker {
       search.modules = false;
     for (const std::string& map : sides_.find_maps_with_variants(search, wants_all, left_out)) {
       MapVersion before = open(sides_.before, map), after = open(sides_.after, map);
-      seen.insert(map);
+      if (after.open || after.error) seen.insert(map);
       for (const auto& [name, hash] : after.inputs) seen.insert(name);
       if (is_touched(map, changed_inputs(before, after), changed) && !is_excluded(map))
         check(before, after);
@@ -59,7 +66,7 @@ class ChangeChecker {
       if (!seen.contains(name) && !is_excluded(name)) check_lone_file(name);
     }
     for (const NotCompared& it : not_compared) {
-      const std::string file = path::normal(sides_.after.path_of(it.file));
+      const std::string file = path_in(sides_.after, it.file);
       if (!is_excluded(it.file))
         results.push_back({.path = file,
                            .note = fmt::format("{} was not checked: {}", file, it.reason),
@@ -72,7 +79,7 @@ class ChangeChecker {
 
  private:
   MapVersion open(DiffSide& side, const std::string& name) const {
-    return {side, side.path_of(name), options_.run};
+    return {side, path_in(side, name), options_.run};
   }
 
   bool is_excluded(const std::string& name) {
@@ -104,8 +111,13 @@ class ChangeChecker {
   // A plain map, or a config or a rules file that no map with variants reads.
   void check_lone_file(const std::string& name) {
     const Files& files = sides_.after.files;
-    const std::string file = path::normal(sides_.after.path_of(name));
-    if (files.kind(file) == FileKind::missing) return;
+    const std::string file = path_in(sides_.after, name);
+    if (files.kind(file) == FileKind::missing) {
+      const std::string config = path::with_extension(file, ".jsonc");
+      if (path::has_extension(name, ".dmm") && files.kind(config) == FileKind::file)
+        results.push_back(check_config(files, config, options_, *sides_.after.codebases));
+      return;
+    }
     if (path::has_extension(name, ".dmm")) {
       MapVersion before = open(sides_.before, name), after = open(sides_.after, name);
       check(before, after);

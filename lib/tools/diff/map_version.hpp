@@ -11,6 +11,11 @@ struct MapVersion {
   // A map that is absent has no project. One whose config is broken is opened without it.
   MapVersion(DiffSide& its_side, const std::string& its_path, const Options& options);
 
+  // Nothing if it is there, and cannot be read.
+  std::optional<OtherVersion> as_other(bool is_later) const {
+    return open || !error ? std::optional(OtherVersion{open.get(), is_later}) : std::nullopt;
+  }
+
   DiffSide& side;
   std::string path;
   std::unique_ptr<DrawnProject> open;

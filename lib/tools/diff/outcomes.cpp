@@ -59,13 +59,9 @@ void Comparer::compare_odds() {
 
 void Comparer::compare_findings() {
   if (!options_.wants_findings) return;
-  const auto beside = [](const MapVersion& other, bool is_later) {
-    return other.open || !other.error ? std::optional(OtherVersion{other.open.get(), is_later})
-                                      : std::nullopt;
-  };
-  const CheckResult old_result =
-      findings_of(before_, CheckedWith::nothing, after_.open ? beside(after_, true) : std::nullopt);
-  const CheckResult new_result = findings_of(after_, CheckedWith::nothing, beside(before_, false));
+  const CheckResult old_result = findings_of(before_, CheckedWith::nothing,
+                                             after_.open ? after_.as_other(true) : std::nullopt);
+  const CheckResult new_result = findings_of(after_, CheckedWith::nothing, before_.as_other(false));
   const auto add = [&](MapChange::Kind kind, std::string_view status, const MapVersion& version,
                        const Finding& finding) {
     diff_.changes.push_back({.kind = kind,

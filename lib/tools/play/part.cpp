@@ -213,11 +213,16 @@ Part part_of(const AtomValues& atom, bool has_numbered_cables) {
             .chute = facts.chute,
             .needs = facts.needs,
             .controls = controls_of(atom)};
+  if (part.is_spawn_point)
+    part.job = std::string(
+        trim_end(fmt::format("{} {}", atom.path, atom.atom().var("name").value_or(""))));
   if (part.role == Role::marker) return part;
   part.holds_air = sides_that_hold_air(atom, part.role);
   if (part.role == Role::other || part.role == Role::apc) find_mount(atom, part);
   part.is_dense = part.role == Role::table || part.role == Role::window ||
-                  (part.role == Role::other && !facts.stands_in_walls && is_dense(atom, false));
+                  (part.role == Role::other && is_dense(atom, false));
+  part.is_furniture = facts.is_dense;
+  part.stands_in_walls = part.role == Role::other && facts.stands_in_walls;
   if (facts.role == Role::pane && part.role == Role::pane)
     part.blocks = sides_of(Ports::end, atom.dir());
   if (part.is_dense && part.role == Role::other && facts.is_anchored &&

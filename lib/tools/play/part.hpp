@@ -19,10 +19,13 @@ struct Part {
   Ends holds_air = 0;    // on these sides
   bool is_hole = false;  // a turf that is open to the level below
   bool is_dense = false;
+  bool is_furniture = false;  // the tables know it to be dense
+  bool stands_in_walls = false;
   Ends blocks = 0;  // the sides on which a pane or a machine stops a player
   bool is_walkway = false;
   bool gives_light = false;
   bool is_spawn_point = false;
+  std::string job{};  // of a spawn point: its path, with its name if the map gives it one
 
   Step mount{};  // from its cell to the wall on which it hangs; (0,0) if it does not
   bool finds_own_wall = false;

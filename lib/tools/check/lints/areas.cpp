@@ -73,7 +73,11 @@ void find_wrong_apc_counts(Comparison& maps) {
       if (now.apcs == 0 && !change.takes_over_unpowered && maps.drawn.census().has_apcs)
         add(area, *change.needs_one_at, fmt::format("brings the area {}, which has no APC", area));
     }
-    if (now.apcs == 0 && now.floors > 0 && change.lost_at)
+    const auto does_without = [&, &area = area](const Cell& cell) {
+      return cell.area == area && !cell.area_needs.needs_apc;
+    };
+    if (now.apcs == 0 && now.floors > 0 && change.lost_at &&
+        !(maps.is_plain && does_without(maps.rolled.world[*change.lost_at])))
       add(area, *change.lost_at, fmt::format("takes away the last APC of {}", area));
     if (now.apcs > 1 && change.by.apcs > 0 && change.gained_at)
       add(area, *change.gained_at, fmt::format("leaves {} with {} APCs", area, now.apcs));

@@ -86,6 +86,10 @@ class FlowChecker {
         const Cell& cell = pipes.world()[node.at];
         if (bin_on(cell) != nullptr) bins_.insert(node.at);
         for (const std::string_view tag : mail_tags_on(cell)) tags.insert(tag);
+        for (const Part* helper : cell.helpers) {
+          for (const std::string& tag : helper->controls.mail_tags)
+            names_.try_emplace(tag, helper->path);
+        }
       }
     }
   }
@@ -100,7 +104,9 @@ class FlowChecker {
       report_unwired(bin, now);
     } else {
       report(bin, "", now, "rubbish",
-             was.arrives() ? fmt::format(", and no longer reaches ({})", was.at.text()) : "");
+             was.arrives() && was.at != now.at
+                 ? fmt::format(", and no longer reaches ({})", was.at.text())
+                 : "");
     }
     return true;
   }
@@ -125,7 +131,7 @@ class FlowChecker {
       if (is_elsewhere || (is_office_gone && astray->kind != End::Kind::spill) ||
           is_renamed(bin, tag, office))
         continue;
-      report(bin, tag, *astray, "mail for " + in_quotes(tag),
+      report(bin, tag, *astray, "mail for " + in_quotes(names_.try_emplace(tag, tag).first->second),
              fmt::format(", and no longer reaches ({})", office.at.text()));
     }
   }
@@ -207,6 +213,8 @@ class FlowChecker {
   std::set<Coord> bins_;
   Tags old_tags_;
   Tags new_tags_;
+  std::map<std::string_view, std::string_view>
+      names_;                 // of tags: a helper's path says more than a number
   Flow::Outcome known_ends_;  // those of the old map, and those that are told
   std::set<Coord> blamed_;
   std::set<Coord> told_spills_;

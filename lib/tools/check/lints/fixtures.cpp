@@ -109,9 +109,19 @@ bool leads_through(Ends closed) {
   return (closed & (ends::north | ends::south)) == 0 || (closed & (ends::east | ends::west)) == 0;
 }
 
-// A door on a corner is not blocked.
+// Two rows of doors may stand back to back, as where a shuttle docks.
+bool leads_through_other_doors(const World& world, Coord at) {
+  const auto opens_to = [&](Step to) {
+    const Coord next = at.moved(to);
+    const Coord end = world.holds(next) && world[next].has(Role::door) ? next.moved(to) : next;
+    return !stops_a_door(world, end) && (!world.holds(end) || !world[end].has(Role::door));
+  };
+  return (opens_to({0, 1}) && opens_to({0, -1})) || (opens_to({1, 0}) && opens_to({-1, 0}));
+}
+
+// A door on a corner is not blocked, and one on a table is a hatch.
 bool is_blocked_door(const World& world, Coord at) {
-  if (leads_through(closed_sides(world, at))) return false;
+  if (world[at].has(Role::table) || leads_through(closed_sides(world, at))) return false;
   int exits = 0;
   bool meets_a_wall = false;
   for (const Reach& side : four_sides) {
@@ -119,7 +129,7 @@ bool is_blocked_door(const World& world, Coord at) {
     exits += !world.holds(next) || (!stops_a_door(world, next) && !world[next].has(Role::door));
     meets_a_wall = meets_a_wall || (world.holds(next) && world[next].is_wall());
   }
-  return exits < 2 && meets_a_wall;
+  return exits < 2 && meets_a_wall && !leads_through_other_doors(world, at);
 }
 
 // A sign may hang on a fence.
@@ -148,7 +158,7 @@ std::vector<Flaw> flaws_at(const World& world, Coord at) {
   const Cell& cell = world[at];
   std::vector<const Part*> earlier;
   for (const Part* part : cell.objects) {
-    if (cell.is_wall() && (part->is_dense || part->role == Role::door)) {
+    if (cell.is_wall() && !part->stands_in_walls && (part->is_dense || part->role == Role::door)) {
       flaws.push_back({&in_wall, "", part});
     } else if (part->role == Role::door && is_blocked_door(world, at)) {
       flaws.push_back({&door_blocked, "", part});
@@ -215,8 +225,8 @@ void examine(Comparison& maps, Coord at) {
   };
   const auto door = std::ranges::find(after[at].objects, Role::door, &Part::role);
   if (door != after[at].objects.end() && before[at].has(Role::door) && !after[at].is_wall() &&
-      leads_through(closed_sides(before, at)) && !leads_through(closed_sides(after, at)) &&
-      std::ranges::any_of(four_sides, is_newly_closed)) {
+      !after[at].has(Role::table) && leads_through(closed_sides(before, at)) &&
+      !leads_through(closed_sides(after, at)) && std::ranges::any_of(four_sides, is_newly_closed)) {
     flaws.push_back({&door_blocked, "", *door});
   }
   if (flaws.empty()) return;
@@ -233,7 +243,8 @@ void examine(Comparison& maps, Coord at) {
     const bool was_there =
         std::ranges::find(before[at].objects, flaw.part) != before[at].objects.end();
     // A mapper may mean to put scenery in a wall.
-    const bool is_scenery = flaw.part->role == Role::other && flaw.part->blocks == 0;
+    const bool is_scenery =
+        flaw.part->role == Role::other && flaw.part->blocks == 0 && !flaw.part->is_furniture;
     if (maps.is_plain && flaw.lint == &in_wall && is_scenery && !was_there) continue;
     if (was_there && flaw.lint == &mount_without_wall) blame_if_changed(at.moved(flaw.part->mount));
     const bool looks_around = flaw.lint == &door_blocked || flaw.part->finds_own_wall;

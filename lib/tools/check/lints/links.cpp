@@ -128,7 +128,7 @@ class LinkChecker {
     if (was_whole || is_new) report(*target, "no button or switch");
   }
 
-  // What is put in place of a linked thing, or a new shutter, and has no id of its own.
+  // What is put in place of a linked thing, or a new button or shutter, and has no id of its own.
   void examine_if_nameless(Coord at, const Part& part) {
     const Controls& own = part.controls;
     if (own.linking == Linking::none || own.linking == Linking::ladder ||
@@ -139,6 +139,10 @@ class LinkChecker {
     };
     const Part* old = before_[at].find(is_alike);
     if (old == nullptr) {
+      if (own.linking == Linking::control && own.lacks_id && own.ids.empty() &&
+          !maps_.drawn.census().without_id.contains(part.path))
+        add(link_broken, at, fmt::format("adds {} with no id, so that it works nothing", part.path),
+            {at}, part.path);
       // If others of its type do without, the game has its own way to open them.
       if (part.role == Role::shutter && part.holds_air != 0 && own.lacks_id &&
           !maps_.drawn.census().without_id.contains(part.path) &&
@@ -151,7 +155,10 @@ class LinkChecker {
     for (const std::string& id : old->controls.ids) {
       if (has_end(after_[at], *old, id) || told_.contains(id)) continue;
       const LinkEnds now = maps_.ends_in_roll(id, &Census::ids);
-      if (own.linking == Linking::control ? has_target(now) : has_control(now))
+      const bool has_moved = std::ranges::any_of(now, [&](const IdEnd& it) {
+        return linking_of(it) == own.linking && !has_end(before_[it.at], *it.part, id);
+      });
+      if (!has_moved && (own.linking == Linking::control ? has_target(now) : has_control(now)))
         add(link_broken, at,
             fmt::format("takes the id {} off {}, though its other end is still there", id,
                         part.path),

@@ -32,6 +32,19 @@ bool is_clipped(Comparison& maps, size_t number, std::string_view area) {
          std::ranges::any_of(room, goes_on);
 }
 
+// Whether the site lies in another room and area, and this room goes on outside its box.
+bool is_a_neighbours(Comparison& maps, Coord at, size_t room) {
+  const World& before = maps.drawn.world;
+  Graph& air = maps.drawn[Network::air];
+  const Patch* patch = maps.patch_at(at);
+  if (patch == nullptr || !before.holds(patch->site) || before[patch->site].area == before[at].area)
+    return false;
+  const std::optional<Node> site = air.find(patch->site);
+  return (!site || air.component_of(*site) != room) &&
+         std::ranges::any_of(air.nodes_of(room),
+                             [&](const Node& it) { return !patch->box.holds(it.at); });
+}
+
 void find_overwritten_rooms(Comparison& maps) {
   const World& before = maps.drawn.world;
   const World& after = maps.rolled.world;
@@ -42,19 +55,9 @@ void find_overwritten_rooms(Comparison& maps) {
     const bool is_rock = after[at].has(Role::rock);
     if (!is_room(before[at]) || (!is_rock && (maps.is_plain || after[at].area == area))) continue;
     const size_t room = air.component_of(air.find(at).value_or(Node{}));
-    const Patch* patch = maps.patch_at(at);
-    if (!maps.is_plain &&
-        (patch == nullptr || !before.holds(patch->site) || before[patch->site].area == area))
-      continue;
-    const std::optional<Node> site = maps.is_plain ? std::nullopt : air.find(patch->site);
-    if (site && air.component_of(*site) == room) continue;
-    const auto is_outside = [&](const Node& it) {
-      return maps.is_plain || !patch->box.holds(it.at);
-    };
-    if (cached(clipped, std::pair(room, area), [&] {
-          return is_clipped(maps, room, area) &&
-                 std::ranges::any_of(air.nodes_of(room), is_outside);
-        }))
+    const bool is_rockfall = is_rock && !before[at].area_needs.is_maintenance;
+    if (!is_rockfall && !maps.is_plain && !is_a_neighbours(maps, at, room)) continue;
+    if (cached(clipped, std::pair(room, area), [&] { return is_clipped(maps, room, area); }))
       maps.problems.push_back({&room_overwritten,
                                at,
                                fmt::format("overwrites part of a room of {} with {}", area,

@@ -1,4 +1,4 @@
-// spawn-trapped.
+// spawn-trapped, and required-missing for a plain change.
 #include "tools/check/comparison.hpp"
 
 namespace mapgraft::lint {
@@ -85,13 +85,20 @@ class SpawnChecker {
     });
   }
 
+  // A new room with no door, on a map whose players start elsewhere.
+  bool is_apart_from_all_others(const std::vector<Coord>& trap) {
+    return maps_.drawn.census().has_spawn_points && std::ranges::none_of(trap, [&](Coord at) {
+             return before_.world()[at].is_floor() || after_.world()[at].has(Role::door);
+           });
+  }
+
   void examine(Coord spawn, Coord cause) {
     if (told_.contains(spawn)) return;
     const std::vector<Coord> trap = trap_around(after_, spawn);
     if (trap.empty()) return;
     told_.insert(trap.begin(), trap.end());
     const bool is_in_wall = after_.world()[spawn].is_solid();
-    if (!is_in_wall && !has_more_beside(trap)) return;
+    if (!is_in_wall && !has_more_beside(trap) && !is_apart_from_all_others(trap)) return;
     // Those that were shut in before are meant to be, and so are more of them in the same room.
     const std::vector<Coord> old_trap = trap_around(before_, spawn);
     const auto had_spawn = [&](Coord at) { return spawn_on(before_.world()[at]) != nullptr; };
@@ -114,9 +121,29 @@ class SpawnChecker {
   std::set<Coord> told_;
 };
 
+// counts.cpp does this for rolls. A spawn point that has another in its place is renamed.
+void find_lost_jobs(Comparison& maps) {
+  std::map<std::string_view, Coord> lost;
+  for (const Coord at : maps.changed) {
+    const Part* old = spawn_on(maps.drawn.world[at]);
+    if (old != nullptr && spawn_on(maps.rolled.world[at]) == nullptr) lost.emplace(old->job, at);
+  }
+  if (lost.empty()) return;
+  maps.rolled.world.for_each_cell(spawn_on, [&](Coord, const Cell& cell) {
+    cell.for_each_part([&](const Part& it) { lost.erase(it.job); });
+  });
+  for (const auto& [job, at] : lost)
+    maps.problems.push_back(
+        {&required_missing, at, fmt::format("takes away the last {}", job), {at}, job});
+}
+
+void find_spawn_problems(Comparison& maps) {
+  SpawnChecker(maps).run();
+  if (maps.is_plain) find_lost_jobs(maps);
+}
+
 }  // namespace
 
-extern const Detector spawns_detector{
-    .lints = {&spawn_trapped}, .compare = [](Comparison& maps) { SpawnChecker(maps).run(); }};
+extern const Detector spawns_detector{.lints = {&spawn_trapped}, .compare = find_spawn_problems};
 
 }  // namespace mapgraft::lint

@@ -102,9 +102,11 @@ class UnwiredFinder {
   }
 
  private:
+  static bool is_vital(Node node) {
+    return node.link->power == Power::needs || node.link->power == Power::stores;
+  }
   static bool is_user(Node node) {
-    const Power power = node.link->power;
-    return power == Power::needs || power == Power::uses || power == Power::stores;
+    return is_vital(node) || node.link->power == Power::uses || node.link->power == Power::relays;
   }
 
   // For a machine it is one of the same type, and for a terminal one that faces the same way.
@@ -126,8 +128,27 @@ class UnwiredFinder {
         weakened_[after_.graph.component_of(*node)].push_back(lost.at);
     };
     before_.graph.for_each_neighbour(lost, note);
+    if (lost.link->power == Power::stores) examine_terminals_of(lost);
     if (lost.link->power != Power::charges) return;
     for (const Reach& side : four_sides) before_.graph.for_each_node(beyond(lost.at, side), note);
+  }
+
+  void examine_terminals_of(Node smes) {
+    const std::vector<Link>& links = maps_.rolled.world[smes.at].links;
+    if (is_among(Power::stores, links, &Link::power) || is_among(Power::gives, links, &Link::power))
+      return;
+    for (const Reach& side : four_sides) {
+      after_.graph.for_each_node(beyond(smes.at, side), [&](Node it) {
+        if (it.link->power == Power::charges && it.link->dir == side.to &&
+            find_same(before_.graph, it))
+          maps_.problems.push_back(
+              {&unwired,
+               smes.at,
+               fmt::format("takes away the SMES at ({}), and leaves its terminal", smes.at.text()),
+               {smes.at},
+               it.link->path});
+      });
+    }
   }
 
   // The same machine in the old map, or one like it that has gone from near by.
@@ -136,7 +157,7 @@ class UnwiredFinder {
     if (const std::optional<Node> same = find_same(before_.graph, node)) return same;
     const auto found = std::ranges::find_if(gone_, [&](const Node& old) {
       return old.link->power == node.link->power && Box{node.at, {}}.widened(near).holds(old.at) &&
-             (old.link->power != Power::uses || old.link->path == node.link->path);
+             (is_vital(old) || old.link->path == node.link->path);
     });
     return found == gone_.end() ? std::nullopt : std::optional(*found);
   }
@@ -145,17 +166,11 @@ class UnwiredFinder {
     const Cell& cell = maps_.rolled.world[node.at];
     if (cell.has(Role::apc) && !cell.area_needs.needs_apc && cell.powers[0] == cell.area)
       return false;
-    // A terminal is no loss once its computer is gone.
-    const auto was_here = [&](const Node& it) {
-      return it.at == node.at && it.link->path != node.link->path;
-    };
-    if (node.link->power == Power::uses && std::ranges::any_of(gone_, was_here) &&
-        std::ranges::count(cell.links, Power::uses, &Link::power) == 1)
-      return false;
+    if (node.link->power == Power::relays && cell.blocked != ends::sides) return false;
     const std::optional<Node> old = find_forerunner(node);
     if (old) return before_.lack_of(*old).empty();
-    return node.link->power != Power::uses && after_.lack_of(node) != idle_input &&
-           !may_lead_off_the_map(node) && !joins_others_that_do_without(node);
+    return is_vital(node) && after_.lack_of(node) != idle_input && !may_lead_off_the_map(node) &&
+           !joins_others_that_do_without(node);
   }
 
   // A network that already had users and no supply is for the players to mend, or has a supply of
@@ -196,8 +211,7 @@ class UnwiredFinder {
       return after_.lack_of(it).empty() || !seen_.emplace(it.at, it.link).second || !is_worse(it);
     });
     if (users.empty()) return;
-    std::ranges::stable_partition(users,
-                                  [](const Node& it) { return it.link->power != Power::uses; });
+    std::ranges::stable_partition(users, is_vital);
     const Node first = users[0];
     Problem problem{&unwired,
                     first.at,

@@ -6,11 +6,11 @@
 
 namespace mapgraft::lint {
 
-constexpr Lint path_cut{"path-cut", Topic::play,
-                        "A player could walk between two entrances of the box, through it or along "
-                        "its edge, and now cannot. For a plain change, and where machines or panes "
-                        "are in the way, only if no way is left near by.",
-                        "Leave a gap or a door."};
+constexpr Lint path_cut{
+    "path-cut", Topic::play,
+    "A player could walk between two entrances of the box, through it or along its edge, and now "
+    "cannot. Or machines or panes block a way, and no way round is left within six cells.",
+    "Leave a gap or a door."};
 constexpr Lint sealed_room{"sealed-room", Topic::play,
                            "Some open floor cannot be reached from outside the box.",
                            "Give the room a door, or fill it with walls."};
@@ -117,6 +117,24 @@ class WayFinder {
     if (differs && maps_.drawn.has_guidelines && maps_.problems.size() == known) find_dead_ends();
   }
 
+  void find_cut_paths() {
+    for (const Join& join : joins_through(old_ways_, box_)) {
+      const auto gap = find_gap(new_ways_, join) ? find_bad_gap(entrances_of(join)) : std::nullopt;
+      const std::vector<Coord> blocks = gap ? blocks_at(*gap) : std::vector<Coord>();
+      if (blocks.empty() || is_meant_to_go(*gap, blocks[0])) continue;
+      Problem problem{&path_cut,
+                      blocks[0],
+                      fmt::format("cuts the way between ({}) and ({})", gap->first.at.text(),
+                                  gap->second.at.text()),
+                      {blocks[0]}};
+      box_.widened(1).for_each([&](Coord at) {
+        if (!box_.holds(at) && old_ways_.find(at) && !new_ways_.find(at))
+          problem.allies.push_back(at);
+      });
+      maps_.problems.push_back(std::move(problem));
+    }
+  }
+
  private:
   // Whether these cells are joined whatever any site becomes.
   bool has_fixed_way(const Join& join) {
@@ -172,12 +190,15 @@ class WayFinder {
             }));
   }
 
-  // The bare ground of a placeholder joins all around it. Only ways between rooms are meant.
+  // The bare ground of a placeholder joins all around it, and a mapper may build out of doors. Only
+  // ways between rooms are meant.
   Join entrances_of(Join join) const {
     const auto is_outdoors = [&](const Node& node) {
-      return after_[node.at].air != Air::air && !after_[node.at].has(Role::door);
+      const Air air = after_[node.at].air;
+      return air != Air::air && !(maps_.is_plain && air == Air::other) &&
+             !after_[node.at].has(Role::door);
     };
-    if (patch_.precedents != nullptr) std::erase_if(join, is_outdoors);
+    if (patch_.precedents != nullptr || maps_.is_plain) std::erase_if(join, is_outdoors);
     Graph near(after_, Network::ways, box_.widened(detour));
     std::erase_if(join, [&](const Node& end) {
       const std::optional<Node> node = near.find(end.at);
@@ -220,28 +241,9 @@ class WayFinder {
   // The way round may lead through another site.
   void note_neighbours(Coord block) {
     for (const Patch& other : maps_.patches) {
-      if (&other == &patch_ || !other.box.overlaps(box_.widened(detour))) continue;
+      if (other.box.holds(block) || !other.box.overlaps(box_.widened(detour))) continue;
       maps_.shared.emplace_back("ways round", block);
       maps_.shared.emplace_back("ways round", other.box.corner);
-    }
-  }
-
-  void find_cut_paths() {
-    for (const Join& join : joins_through(old_ways_, box_)) {
-      const auto gap = find_gap(new_ways_, join) ? find_bad_gap(entrances_of(join)) : std::nullopt;
-      const std::vector<Coord> blocks = gap ? blocks_at(*gap) : std::vector<Coord>();
-      if (blocks.empty() || is_meant_to_go(*gap, blocks[0])) continue;
-      Problem problem{&path_cut,
-                      blocks[0],
-                      fmt::format("cuts the way {}between ({}) and ({})",
-                                  maps_.is_plain ? "" : "through its box ", gap->first.at.text(),
-                                  gap->second.at.text()),
-                      {blocks[0]}};
-      box_.widened(1).for_each([&](Coord at) {
-        if (!box_.holds(at) && old_ways_.find(at) && !new_ways_.find(at))
-          problem.allies.push_back(at);
-      });
-      maps_.problems.push_back(std::move(problem));
     }
   }
 
@@ -287,13 +289,19 @@ class WayFinder {
     std::set<size_t> seen;
     box_.for_each([&](Coord at) {
       const std::optional<Node> node = new_ways_.find(at);
-      if (!node || !is_open_floor(after_[at])) return;
+      if (!node || !is_open_floor(after_[at]) ||
+          (maps_.is_plain && before_[at].area != after_[at].area))
+        return;
       const size_t component = new_ways_.component_of(*node);
       const std::vector<Node>& room = new_ways_.nodes_of(component);
       if (!seen.insert(component).second || can_be_reached(after_, room, box_) ||
           is_too_small_to_matter(room) || !is_newly_sealed(room)) {
         return;
       }
+      // A mapper may mean to close off a void.
+      if (maps_.is_plain &&
+          std::ranges::all_of(room, [&](const Node& it) { return after_[it.at].objects.empty(); }))
+        return;
       std::vector<Coord> causes = new_blocks_around(room);
       if (causes.empty() || !before_[at].is_floor()) causes = {at};
       maps_.problems.push_back(
@@ -327,6 +335,19 @@ class WayFinder {
 
 void find_blocked_ways(Comparison& maps) {
   for (const Patch& patch : maps.patches) WayFinder(maps, patch).run();
+  if (maps.is_plain) return;
+  // Furniture can part a room and leave the box's entrances joined, so each row of it is a box too.
+  std::vector<Coord> furnished = maps.changed;
+  std::erase_if(furnished, [&](Coord at) {
+    const Cell& after = maps.rolled.world[at];
+    if (!after.is_floor() || (maps.drawn.world[at].ways() & after.blocked) == 0) return true;
+    const Patch* patch = maps.patch_at(at);
+    return patch == nullptr || patch->precedents != nullptr;
+  });
+  if (furnished.empty()) return;
+  std::vector<Patch> rows;
+  add_patches(furnished, maps.rolled.world.grid.size(), rows);
+  for (const Patch& row : rows) WayFinder(maps, row).find_cut_paths();
 }
 
 }  // namespace
