@@ -9,8 +9,16 @@
 
 namespace mapgraft {
 
+namespace {
+
+std::vector<FolderEntry> entries_named(const std::vector<std::string>& names) {
+  return list_of(names, [](const std::string& name) { return FolderEntry{name}; });
+}
+
+}  // namespace
+
 std::vector<FolderEntry> Files::entries(const std::string& folder) const {
-  return list_of(list(folder), [](const std::string& name) { return FolderEntry{name}; });
+  return entries_named(list(folder));
 }
 
 Buffer Files::read_existing(const std::string& path) const {
@@ -96,8 +104,7 @@ std::optional<std::set<std::string>> OverlayFiles::changes_to_disk() const {
 }
 
 std::vector<FolderEntry> OverlayFiles::entries(const std::string& folder) const {
-  return Files::entries(
-      folder);  // NOLINT(bugprone-parent-virtual-call): the disk's lack the overlay
+  return entries_named(list(folder));
 }
 
 FileKind OverlayFiles::kind(const std::string& path) const {

@@ -61,7 +61,7 @@ void DrawnMap::Census::add(Coord at, const Cell& cell) {
 
 const DrawnMap::Census& DrawnMap::census() {
   if (census_) return *census_;
-  Census& census = census_.emplace();
+  Census& census = *(census_ = Census());
   world.for_each_cell(
       [](const Cell& cell) { return !cell.objects.empty() || !cell.helpers.empty(); },
       [&](Coord at, const Cell& cell) { census.add(at, cell); });
@@ -70,7 +70,7 @@ const DrawnMap::Census& DrawnMap::census() {
 
 std::vector<IdEnd> Comparison::ends_in_roll(std::string_view id, IdEnds DrawnMap::Census::*kind) {
   if (!census_of_changed) {
-    census_of_changed.emplace();
+    census_of_changed = DrawnMap::Census();
     for (const Coord at : changed) census_of_changed->add(at, rolled.world[at]);
   }
   const auto ends_in = [&](const DrawnMap::Census& census) {

@@ -1,5 +1,6 @@
 #include "tools/diff/check_change.hpp"
 
+#include "base/lookup.hpp"
 #include "base/path.hpp"
 #include "roll/run/config_files.hpp"
 #include "tools/check/baseline.hpp"

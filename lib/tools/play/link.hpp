@@ -6,6 +6,7 @@
 #include <optional>
 #include <string_view>
 
+#include "game/traits.hpp"
 #include "map/compass.hpp"
 #include "map/geometry.hpp"
 

@@ -211,7 +211,7 @@ class UnwiredFinder {
       return after_.lack_of(it).empty() || !seen_.emplace(it.at, it.link).second || !is_worse(it);
     });
     if (users.empty()) return;
-    std::ranges::stable_partition(users, is_vital);
+    std::stable_partition(users.begin(), users.end(), is_vital);
     const Node first = users[0];
     Problem problem{&unwired,
                     first.at,
