@@ -134,6 +134,8 @@ def test_what_cannot_be_checked_does_not_pass(game):
     (game / "plain.dmm").write_text('"a" = (/turf,')
     assert found(game, status=1) == {("plain.dmm", "syntax")}
     commit(game)
+    edit(game / "code/objects.dm", "\tbed {", "\tcot\n\tbed {")
+    assert found(game, "--strict") == set()
     (game / "plain.dmm").write_text('"a" = (/obj,/turf,')
     assert found(game, "--strict", status=1) == {("plain.dmm", "run-warning")}
     commit(game)

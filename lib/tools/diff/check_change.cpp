@@ -60,7 +60,10 @@ class ChangeChecker {
       MapVersion before = open(sides_.before, map), after = open(sides_.after, map);
       if (after.open || after.error) seen.insert(map);
       for (const auto& [name, hash] : after.inputs) seen.insert(name);
-      if (is_touched(map, changed_inputs(before, after), changed) && !is_excluded(map))
+      // New code cannot break a map that could not be read anyway.
+      const bool is_as_unreadable = !before.open && !after.open && !changed.contains(map);
+      if (!is_as_unreadable && is_touched(map, changed_inputs(before, after), changed) &&
+          !is_excluded(map))
         check(before, after);
     }
     for (const std::string& name : changed) {
