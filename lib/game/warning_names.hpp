@@ -11,8 +11,8 @@ constexpr Words warning_names =
     "id-clash ladder-broken access-changed unlit spawn-trapped room-overwritten required-missing "
     "loot-range site-erased run-warning site-unserved site-too-late no-site marker-near-miss "
     "variant-never-picked variants-share-name dialect-moves-box modules-off merge-marker "
-    "submap-alone config-without-map variants-overlap box-cuts-variant variant-unmarked "
-    "sites-overlap bare-name max-size max-submaps maintenance-only one-per-area "
+    "edit-hidden submap-alone config-without-map variants-overlap box-cuts-variant "
+    "variant-unmarked sites-overlap bare-name max-size max-submaps maintenance-only one-per-area "
     "equipment-replaced airlock-changed ai-camera original-variant original-contents types-stale "
     "unknown-type unknown-var missing-sprite unread-code matches-nothing unknown-name";
 

@@ -1,4 +1,4 @@
-// Properties of the check of a change, on maps of random tiles.
+// The check of a change: edits under sites, and its properties on maps of random tiles.
 #include <random>
 
 #include "support/edit.hpp"
@@ -51,6 +51,28 @@ Rows random_rows(std::mt19937& dice) {
 }
 
 }  // namespace
+
+TEST_CASE("An edit under a site is hidden by the variants that overwrite it", "[check]") {
+  const auto checked = [](const Rows& old_map, const Rows& new_map,
+                          const std::vector<Rows>& variants) {
+    Room room{old_map,
+              {{1, 1}},
+              variants,
+              {{'p', "/obj/pen{a = 1; b = 2}"}, {'q', "/obj/pen{b = 2; a = 1}"}},
+              ""};
+    const Project before = room.project();
+    room.map = new_map;
+    return Answer(mapgraft_check_change(nullptr, before.files(), "map.dmm", room.project().files(),
+                                        "map.dmm", nullptr));
+  };
+  const Answer hidden = checked({"..."}, {".p."}, {{".."}, {"  "}, {".p"}, {".T"}});
+  CHECK(hidden.found() == "edit-hidden");
+  CHECK_THAT(hidden.text, has(R"(the variants "1", "4" overwrite it in 50% of rolls)"));
+  CHECK(checked({".p."}, {"..."}, {{".p"}, {".."}}).found() == "edit-hidden");
+  CHECK(checked({"..."}, {".p."}, {{"  "}, {".q"}}).found().empty());
+  CHECK(checked({"..."}, {"..p"}, {{".."}}).found().empty());
+  CHECK(checked({".p."}, {".q."}, {{".."}}).found().empty());
+}
 
 TEST_CASE("Any two maps can be compared, and a map has no finding against itself", "[check]") {
   std::mt19937 dice(24);  // NOLINT(cert-msc32-c,cert-msc51-cpp): the test must repeat

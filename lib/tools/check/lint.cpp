@@ -6,25 +6,25 @@ namespace lint {
 // One for each file of lints/.
 extern const Detector air_detector, areas_detector, cuts_detector, fixtures_detector, ways_detector,
     supply_detector, disposals_detector, links_detector, ladders_detector, access_detector,
-    lights_detector, spawns_detector, overwritten_detector, merge_markers_detector, counts_detector,
-    erased_sites_detector, run_warnings_detector, mistakes_detector, lone_files_detector,
-    boxes_detector, bare_names_detector, guidelines_detector, stale_types_detector,
-    unknown_names_detector, stale_settings_detector;
+    lights_detector, spawns_detector, overwritten_detector, merge_markers_detector,
+    hidden_edits_detector, counts_detector, erased_sites_detector, run_warnings_detector,
+    mistakes_detector, lone_files_detector, boxes_detector, bare_names_detector,
+    guidelines_detector, stale_types_detector, unknown_names_detector, stale_settings_detector;
 }  // namespace lint
 
 std::span<const Detector* const> all_detectors() {
   using namespace lint;
   // `cuts` asks `areas` where an APC has gone, so it must come after that.
   static constexpr std::array all = {
-      &air_detector,           &areas_detector,       &cuts_detector,
-      &fixtures_detector,      &ways_detector,        &supply_detector,
-      &disposals_detector,     &links_detector,       &ladders_detector,
-      &access_detector,        &lights_detector,      &spawns_detector,
-      &overwritten_detector,   &counts_detector,      &erased_sites_detector,
-      &run_warnings_detector,  &mistakes_detector,    &merge_markers_detector,
-      &lone_files_detector,    &boxes_detector,       &bare_names_detector,
-      &guidelines_detector,    &stale_types_detector, &unknown_names_detector,
-      &stale_settings_detector};
+      &air_detector,           &areas_detector,         &cuts_detector,
+      &fixtures_detector,      &ways_detector,          &supply_detector,
+      &disposals_detector,     &links_detector,         &ladders_detector,
+      &access_detector,        &lights_detector,        &spawns_detector,
+      &overwritten_detector,   &counts_detector,        &erased_sites_detector,
+      &run_warnings_detector,  &mistakes_detector,      &merge_markers_detector,
+      &hidden_edits_detector,  &lone_files_detector,    &boxes_detector,
+      &bare_names_detector,    &guidelines_detector,    &stale_types_detector,
+      &unknown_names_detector, &stale_settings_detector};
   return all;
 }
 

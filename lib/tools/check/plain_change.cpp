@@ -1,6 +1,7 @@
 #include "tools/check/plain_change.hpp"
 
 #include "tools/check/inspector.hpp"
+#include "tools/check/lints/hidden_edits.hpp"
 
 namespace mapgraft {
 namespace {
@@ -103,6 +104,7 @@ void find_problems_of_change(CheckContext& context, const OtherVersion& other) {
                      other.open != nullptr ? "" : "there is no old map to compare with");
   if (context.result().of_play.rolls == 0) context.note_what_the_game_lacks();
   report(context, maps, other);
+  if (other.open != nullptr && !other.is_later) lint::find_hidden_edits(context, maps);
 }
 
 }  // namespace mapgraft

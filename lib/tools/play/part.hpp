@@ -43,6 +43,7 @@ struct Part {
 };
 
 Part part_of(const AtomValues& atom, bool has_numbered_cables);
+Part part_of_turf(const AtomValues& turf);
 
 // What an area asks of those who build in it.
 struct AreaNeeds {
