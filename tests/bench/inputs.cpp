@@ -241,9 +241,9 @@ std::string Inputs::checkout_with_gutted_room(const std::string& game,
   run_program({"git", "-C", top, "-c", "user.name=bench", "-c", "user.email=bench@example.invalid",
                "-c", "gc.auto=0", "commit", "-qm", "the game"});
 
-  // The room is the area of the first APC in the second half of the file's tiles.
+  // The room is the area of the file's last APC.
   const std::string text = read_file(map);
-  const size_t apc = text.find("/power/apc", text.rfind("\" = (\n") / 2);
+  const size_t apc = text.rfind("/power/apc");
   if (apc == std::string::npos) throw std::runtime_error(map + " has no APC");
   const size_t area = text.find("\n/area", apc);
   const std::string last_line = text.substr(area, text.find(')', area) + 1 - area);

@@ -250,7 +250,8 @@ void codebase_rows(const Inputs& inputs, const std::string& dme,
     cat_row("diff one tile of " + std::filesystem::path(map).stem().string(),
             diff(map, inputs.edited_copy(map), diff_options));
     const std::string game = std::filesystem::absolute(dme).parent_path();
-    if (command.empty() || std::filesystem::relative(map, game).string().starts_with(".."))
+    if (command.empty() || read_file(map).find("/power/apc") == std::string::npos ||
+        std::filesystem::relative(map, game).string().starts_with(".."))
       continue;
     const std::string top = inputs.checkout_with_gutted_room(game, map);
     run_program({"sh", "-c", R"("$0" check --base HEAD "$1" | grep -q 'this change')", command,
