@@ -26,9 +26,9 @@ const Legend furniture = {{'l', "/turf/floor,/area/lab"},
 TEST_CASE("A variant keeps who can get in, and diff only mentions a plain change of it",
           "[check]") {
   const Edit edit{{"#######", "#ll#..#", "#llS..#", "#ll#..#", "#######"}, {}, furniture};
-  const auto with_wall = [&](const std::string& wall) {
+  const auto with_wall = [&](const std::string& cells) {
     Rows rows = edit.before;
-    for (size_t i = 0; i < 3; ++i) rows[i + 1][3] = wall[i];
+    for (size_t i = 0; i < 3; ++i) rows[i + 1][3] = cells[i];
     return edit(rows);
   };
   for (const char* changed : {"#C#", "#D#", "#.#", ".S#", "DS#", "CS#", "C##"}) {
