@@ -99,8 +99,7 @@ class FlowChecker {
     const End was = *old.begin();
     // Mail goes round a ring until a sorter takes it out, and rubbish may be meant to fall out.
     if (now.kind >= was.kind) return false;
-    const bool is_own = now.kind == End::Kind::no_trunk;
-    if (is_own) {
+    if (now.kind == End::Kind::no_trunk) {
       report_unwired(bin, now);
     } else {
       report(bin, "", now, "rubbish",
@@ -148,8 +147,7 @@ class FlowChecker {
   }
 
   void examine_new(Coord bin) {
-    const Part* part = bin_on(new_world_[bin]);
-    const End end = part != nullptr ? *after_.follow(bin, "").begin() : End{End::Kind::outlet, bin};
+    const End end = *after_.follow(bin, "").begin();
     const bool is_mail_ring = end.kind == End::Kind::loop && !new_tags_.empty();
     if (!end.arrives() && !is_mail_ring && !known_ends_.contains(end) && !may_be_meant(end))
       report_unwired(bin, end);

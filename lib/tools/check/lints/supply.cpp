@@ -30,21 +30,21 @@ class Supply {
     if (!cell.meets_needs_of(*part)) return fmt::format("with no {} under it", *part->needs);
     if (!contents_of(node).has_line) return is_cable ? "on no cable" : "on no pipe";
     if (node.link->power == Power::stores) return lack_of_input(node);
-    if (contents_of(node).sources > 0 || !drawn_.census().with_sources.contains(node.link->network))
+    if (contents_of(node).has_source || !drawn_.census().with_sources.contains(node.link->network))
       return "";
     return is_cable ? "on cables that reach no supply" : "on pipes that reach no supply or outlet";
   }
 
   struct Contents {
     bool has_line = false;
-    int sources = 0;
+    bool has_source = false;
   };
   const Contents& contents_of(Node node) {
     return cached(contents_, graph.component_of(node), [&] {
       Contents contents;
       for (const Node& it : graph.nodes_with(node)) {
         contents.has_line = contents.has_line || !it.link->is_machine || is_plumbed(it, node);
-        contents.sources += it.link->is_source() ? 1 : 0;
+        contents.has_source = contents.has_source || it.link->is_source();
       }
       return contents;
     });
@@ -65,7 +65,7 @@ class Supply {
         if (it.link->power == Power::charges && it.link->dir == side.to) terminal = it;
       });
       if (!terminal) continue;
-      if (contents_of(*terminal).has_line && contents_of(*terminal).sources > 0) return "";
+      if (contents_of(*terminal).has_line && contents_of(*terminal).has_source) return "";
       lack = contents_of(*terminal).has_line ? idle_input : "with a terminal that is on no cable";
     }
     return lack;
@@ -179,7 +179,7 @@ class UnwiredFinder {
     return std::ranges::any_of(after_.graph.nodes_with(start), [&](const Node& node) {
       const std::optional<Node> old =
           node.link->power == Power::needs ? find_same(before_.graph, node) : std::nullopt;
-      return old && before_.contents_of(*old).has_line && before_.contents_of(*old).sources == 0;
+      return old && before_.contents_of(*old).has_line && !before_.contents_of(*old).has_source;
     });
   }
 
@@ -200,8 +200,8 @@ class UnwiredFinder {
     std::vector<Node> users;
     for (const Node& node : nodes) {
       if (is_user(node)) users.push_back(node);
+      if (node.link->power != Power::charges) continue;
       for (const Reach& side : four_sides) {
-        if (node.link->power != Power::charges) break;
         after_.graph.for_each_node(beyond(node.at, side), [&](Node it) {
           if (it.link->power == Power::stores) users.push_back(it);
         });
@@ -234,7 +234,7 @@ class UnwiredFinder {
     Graph nearby(maps_.rolled.world, network_, patch->box.widened(1));
     const auto is_supplied = [&](const Node& node) {
       const std::optional<Node> old = find_same(before_.graph, node);
-      return node.link->is_source() || (old && before_.contents_of(*old).sources > 0);
+      return node.link->is_source() || (old && before_.contents_of(*old).has_source);
     };
     if (std::ranges::any_of(
             nearby.nodes_with(nearby.find(machine.at, *machine.link).value_or(machine)),
