@@ -68,19 +68,24 @@ const DrawnMap::Census& DrawnMap::census() {
   return census;
 }
 
+std::vector<IdEnd> DrawnMap::Census::ends_of(std::string_view id, IdEnds Census::*kind) const {
+  const auto found = (this->*kind).find(id);
+  return found == (this->*kind).end() ? std::vector<IdEnd>() : found->second;
+}
+
 std::vector<IdEnd> Comparison::ends_in_roll(std::string_view id, IdEnds DrawnMap::Census::*kind) {
   if (!census_of_changed) {
     census_of_changed = DrawnMap::Census();
     for (const Coord at : changed) census_of_changed->add(at, rolled.world[at]);
   }
-  const auto ends_in = [&](const DrawnMap::Census& census) {
-    const auto found = (census.*kind).find(id);
-    return found == (census.*kind).end() ? std::vector<IdEnd>() : found->second;
-  };
-  std::vector<IdEnd> ends = ends_in(drawn.census());
+  std::vector<IdEnd> ends = drawn.census().ends_of(id, kind);
   std::erase_if(ends, [&](const IdEnd& end) { return is_changed(end.at); });
-  std::ranges::copy(ends_in(*census_of_changed), std::back_inserter(ends));
+  std::ranges::copy(census_of_changed->ends_of(id, kind), std::back_inserter(ends));
   return ends;
+}
+
+bool borders_on(const World& world, const std::vector<Node>& room, Role role) {
+  return std::ranges::any_of(room, [&](const Node& it) { return world.has_beside(it.at, role); });
 }
 
 size_t Precedents::count_ways(Coord a, Coord b) const {

@@ -63,6 +63,7 @@ struct DrawnMap : Networks {
     bool has_spawn_points = false;
 
     void add(Coord at, const Cell& cell);
+    std::vector<IdEnd> ends_of(std::string_view id, IdEnds Census::*kind) const;
   };
   const Census& census();
 
@@ -168,6 +169,9 @@ struct Comparison {
 
 // Lets each detector add its problems, or with a lint, only those that are needed for that one.
 void find_problems(Comparison& maps, const Lint* only = nullptr);
+
+// Whether a cell of the room has a neighbour with this role.
+bool borders_on(const World& world, const std::vector<Node>& room, Role role);
 
 // A patch for each group of these cells that touch.
 void add_patches(const std::vector<Coord>& cells, Size map, std::vector<Patch>& patches);

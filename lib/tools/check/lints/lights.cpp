@@ -62,15 +62,10 @@ class LightChecker {
     });
   }
 
-  bool borders_on(const std::vector<Node>& room, Role role) const {
-    return std::ranges::any_of(
-        room, [&](const Node& it) { return after_.world().has_beside(it.at, role); });
-  }
-
   // A mapper may mean a small room to have its light through its windows, or a void to have none.
   bool may_be_meant(const std::vector<Node>& room) const {
-    return !borders_on(room, Role::door) ||
-           (room.size() < smallest_dark_part && borders_on(room, Role::window));
+    return !borders_on(after_.world(), room, Role::door) ||
+           (room.size() < smallest_dark_part && borders_on(after_.world(), room, Role::window));
   }
 
   void examine_loss(Coord lamp) {

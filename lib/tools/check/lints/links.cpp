@@ -61,7 +61,7 @@ class LinkChecker {
       });
     }
     for (const auto& [id, cells] : touched_) {
-      const LinkEnds old = old_ends(id, &Census::ids);
+      const LinkEnds old = maps_.drawn.census().ends_of(id, &Census::ids);
       const LinkEnds now = maps_.ends_in_roll(id, &Census::ids);
       examine_link(id, old, now, cells);
       examine_clash(id, old, now);
@@ -72,12 +72,6 @@ class LinkChecker {
   }
 
  private:
-  LinkEnds old_ends(std::string_view id, IdEnds Census::*kind) {
-    const IdEnds& all = maps_.drawn.census().*kind;
-    const auto found = all.find(id);
-    return found == all.end() ? LinkEnds() : found->second;
-  }
-
   static bool has_end(const Cell& cell, const Part& like, const std::string& id) {
     return cell.find([&](const Part& it) {
       return it.controls.linking == like.controls.linking &&
@@ -217,7 +211,7 @@ class LinkChecker {
       return;
     maps_.shared.emplace_back(tag, at);
     const LinkEnds now = maps_.ends_in_roll(tag, &Census::camera_tags);
-    if (now.size() < 2 || old_ends(tag, &Census::camera_tags).size() > 1 ||
+    if (now.size() < 2 || maps_.drawn.census().ends_of(tag, &Census::camera_tags).size() > 1 ||
         !told_tags_.insert(tag).second)
       return;
     const IdEnd& other = now[0].at == at ? now[1] : now[0];

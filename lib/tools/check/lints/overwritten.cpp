@@ -23,12 +23,11 @@ bool is_clipped(Comparison& maps, size_t number, std::string_view area) {
   const auto goes_on = [&](const Node& it) {
     return is_room(maps.rolled.world[it.at]) && maps.rolled.world[it.at].area == area;
   };
-  const auto borders_on = [&](Role role) {
-    return std::ranges::any_of(room,
-                               [&](const Node& it) { return before.has_beside(it.at, role); });
-  };
   return cached(maps.drawn.is_built, number,
-                [&] { return borders_on(Role::door) && !borders_on(Role::rock); }) &&
+                [&] {
+                  return borders_on(before, room, Role::door) &&
+                         !borders_on(before, room, Role::rock);
+                }) &&
          std::ranges::any_of(room, goes_on);
 }
 
