@@ -207,8 +207,9 @@ MAPGRAFT_API int mapgraft_on_progress(mapgraft_listener listener, void* user);
  * with no config; and `one_of_many`, if other calls get the same `values`, so that one which this
  * map does not read is no mistake.
  *
- * The option `baseline` is the path of a file of findings to leave out. With `new_baseline`, a
- * path, the report gets a `baseline`: today's findings, to be saved at that path.
+ * The option `baseline` is the path of a file of findings to leave out, or true for the nearest
+ * mapgraft.baseline.json, if there is one. With `new_baseline`, a path, the report gets a
+ * `baseline`: today's findings, to be saved at that path.
  *
  * Types, vars and sprites are checked against the nearest .dme above the map. The option `dme`
  * names another, or is false for none. `defines` is an object of macros to define first.
@@ -321,23 +322,60 @@ MAPGRAFT_API mapgraft_result* mapgraft_odds(const mapgraft_files* files, const c
 MAPGRAFT_API mapgraft_result* mapgraft_cover(const mapgraft_files* files, const char* map_path,
                                              const char* options_json);
 
-/*********************/
-/* Section - Cutting */
-/*********************/
+/****************************/
+/* Section - Changing files */
+/****************************/
+
+/*
+ * Each of these changes all its files or none: in `files`, or on the disk. Maps and configs keep
+ * their comments and keys. The text says what was done, and the report has the `files` and
+ * `warnings`. Each takes the option `dry_run`, and `dme`, `defines`, `dialect` and `root`. All but
+ * mapgraft_init take `config`, `rules`, `types` and `modules` too.
+ */
+
+/**
+ * Sets up the game that a folder lies in. It writes the rules file, the types file and a baseline
+ * of today's warnings, and with the option `workflow`, a workflow for GitHub Actions. A file that
+ * is there already is kept. The report has `family`, `dialect`, and the maps that are `excluded`.
+ */
+MAPGRAFT_API mapgraft_result* mapgraft_init(mapgraft_files* files, const char* folder,
+                                            const char* options_json);
 
 /**
  * Makes a box of a map into a submap. It writes the submap file, puts the insert marker on the map,
- * and adds the operation to the config. It changes all three files or none: in `files`, or on the
- * disk. The text says what it did, and the report has the `files` and the `dm` lines that declare
- * the markers.
+ * and adds the operation to the config. The report has the new `variants`, and the `dm` lines that
+ * declare the markers, if the game needs any.
  *
  * Options: `id`, the operation's name; `box`, a list of x1, y1, x2 and y2; `z`; `variants`, how
- * many copies to start with; `name`, that of the first; `file`, the submap file's path from the
- * map's folder; `contents`, for the objects alone; `add`, to append variants to an operation that
- * is there; `dry_run`; and `config`, `rules`, `types`, `dialect`, `modules` and `root`.
+ * many to start with; `name`, that of the first; `file`, the submap file's path from the map's
+ * folder; `split`, for a file for each variant; and `contents`, for the objects alone. For an
+ * operation that is there, `add` appends variants, and `add_site` makes the box a further site.
  */
 MAPGRAFT_API mapgraft_result* mapgraft_cut(mapgraft_files* files, const char* map_path,
                                            const char* options_json);
+
+/**
+ * Carries the edits that lie under a map's sites into their variants. The sides are two maps or two
+ * folders, as for mapgraft_diff. The report lists, for each variant, the cells that were `carried`,
+ * and those that were `left`, with the `reason`.
+ */
+MAPGRAFT_API mapgraft_result* mapgraft_sync(const mapgraft_files* old_files, const char* old_path,
+                                            mapgraft_files* files, const char* path,
+                                            const char* options_json);
+
+/**
+ * Gives the sites and variants of the operation `id` another size. The options `box` and `z` are
+ * the new box of one site. It fails if that would change a roll.
+ */
+MAPGRAFT_API mapgraft_result* mapgraft_resize(mapgraft_files* files, const char* map_path,
+                                              const char* options_json);
+
+/**
+ * Puts the variants of the option `pick` on the map for good. It removes their markers, and each
+ * operation that has no site left.
+ */
+MAPGRAFT_API mapgraft_result* mapgraft_bake(mapgraft_files* files, const char* map_path,
+                                            const char* options_json);
 
 /***********************/
 /* Section - Codebases */

@@ -53,7 +53,8 @@ class Tally {
 Json check_options(const Arguments& arguments) {
   Json options = run_options(arguments);
   options["all"] = arguments.all;
-  options["baseline"] = or_null(arguments.baseline);
+  options["baseline"] =
+      arguments.baseline.empty() ? Json(arguments.finds_baseline) : Json(arguments.baseline);
   return options;
 }
 
@@ -83,7 +84,12 @@ int check_change(const Arguments& arguments) {
 
 int check(const Arguments& arguments) {
   if (!arguments.base.empty()) return check_change(arguments);
-  if (arguments.paths.empty()) throw Failure("give a PATH to check, or --base REV", wrong_call);
+  if (arguments.paths.empty()) {
+    Arguments everything = arguments;
+    everything.paths = {"."};
+    everything.all = everything.modules = everything.finds_baseline = true;
+    return check(everything);
+  }
   const std::string& new_baseline = arguments.write_baseline;
   if (!new_baseline.empty()) require_same_kind(new_baseline, "a baseline", "baseline");
   const Expansion expansion = expand_folders(arguments, EmptyFolders::keep);

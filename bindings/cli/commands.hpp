@@ -35,6 +35,7 @@ struct Arguments {
   bool quiet = false;
   bool strict = false;
   std::string baseline;
+  bool finds_baseline = false;
   std::string write_baseline;
   bool no_check = false;
   bool modules = false;
@@ -56,7 +57,7 @@ struct Arguments {
   std::optional<int> rolls;
   std::string cover;
 
-  // Cutting.
+  // Changing files.
   std::string id;
   std::string box;
   std::optional<int> z;
@@ -64,7 +65,10 @@ struct Arguments {
   std::optional<std::string> name;
   std::optional<std::string> file;
   bool contents = false;
+  bool split = false;
   bool add = false;
+  bool add_site = false;
+  bool workflow = false;
   bool dry_run = false;
 
   // Pictures and diffs. `box` and `z` serve them too.
@@ -107,7 +111,8 @@ struct Arguments {
 
 using Command = int(const Arguments& arguments);
 
-Command run, cover, check, odds, cut, preview, diff, types;
+Command run, cover, check, odds, preview, diff, types;
+Command init, cut, sync, resize, bake;
 Command tags_render, tags_ids, tags_from_map;
 Command level_cells, level_check, level_convert, level_edit;
 Command board_check, board_show, board_layout, board_fire;

@@ -22,6 +22,9 @@ class Parser {
     app_.set_help_flag();                     // or each command would be made with a copy of it
     app_.require_subcommand(1);
     app_.footer("Exit status: 0 for success, 1 for faulty input, 2 for a wrong call.");
+    command(app_, "init", cli::init, &Parser::init_options,
+            "Set up a game's checkout: its rules, its types file and a baseline",
+            "examples --dry-run");
     command(app_, "run", cli::run, &Parser::run_options,
             "Roll maps, and write NAME.mapmanipout.dmm beside each",
             "examples/station.dmm --seed 1 --pick warehouse=workshop");
@@ -34,8 +37,17 @@ class Parser {
             "Show a reviewer what has changed in maps and their variants",
             "--base HEAD examples -o review");
     command(app_, "cut", cli::cut, &Parser::cut_options,
-            "Make a room of a map into a submap, or add a variant to one",
+            "Make a room of a map into a submap, or add a variant or a site to one",
             "examples/station.dmm --box 14,7,20,12 --id office --variants 2");
+    command(app_, "sync", cli::sync, &Parser::sync_options,
+            "Carry the edits that lie under a map's sites into their variants",
+            "--base HEAD examples");
+    command(app_, "resize", cli::resize, &Parser::resize_options,
+            "Give a site and all its variants another box",
+            "examples/station.dmm --id warehouse --box 3,6,11,12");
+    command(app_, "bake", cli::bake, &Parser::bake_options,
+            "Put a variant on the map for good, and remove its operation",
+            "examples/station.dmm --pick warehouse=garden");
     command(app_, "odds", cli::odds, &Parser::odds_options,
             "Give each variant's chance, and how many of a type a roll has",
             "examples/station.dmm --count /obj/structure/table");
@@ -192,14 +204,18 @@ class Parser {
     defines(app);
   }
 
-  void project_options(CLI::App& app) {
-    input(app, "--config", arguments_.config, "FILE", "In place of the .jsonc beside the map");
-    input(app, "--rules", arguments_.rules, "FILE", "In place of the nearest mapgraft.jsonc");
-    input(app, "--types", arguments_.types, "FILE", "In place of the nearest mapgraft.types.json");
+  void dialect(CLI::App& app) {
     app.add_option("--dialect", arguments_.dialect,
                    "In aurora, an insert marker's dir moves its box")
         ->check(CLI::IsMember({"paradise", "aurora"}))
         ->type_name("");
+  }
+
+  void project_options(CLI::App& app) {
+    input(app, "--config", arguments_.config, "FILE", "In place of the .jsonc beside the map");
+    input(app, "--rules", arguments_.rules, "FILE", "In place of the nearest mapgraft.jsonc");
+    input(app, "--types", arguments_.types, "FILE", "In place of the nearest mapgraft.types.json");
+    dialect(app);
     app.add_flag("--modules", arguments_.modules,
                  "Load /tg/'s modular maps at the roots of a map that has no config");
     codebase_options(app);
@@ -257,7 +273,8 @@ class Parser {
 
   void check_options(CLI::App& app) {
     app.add_option("PATH", arguments_.paths,
-                   "Maps, or folders for every config under them. With --base: where to look for "
+                   "Maps, or folders for every config under them. With none: every map under here, "
+                   "against the nearest mapgraft.baseline.json. With --base: where to look for "
                    "changes, by default here")
         ->type_name("");
     input(app, "--base", arguments_.base, "REV",
@@ -305,16 +322,64 @@ class Parser {
     input(app, "--box", arguments_.box, "X1,Y1,X2,Y2",
           "Two opposite corners of the room, both inside it");
     app.add_option("--z", arguments_.z, "The room's level; by default 1")->type_name("N");
-    app.add_option("--variants", arguments_.variants, "How many copies to make; by default 1")
+    app.add_option("--variants", arguments_.variants, "How many variants to make; by default 1")
         ->type_name("N");
     text(app, "--name", arguments_.name, "NAME", "The name of the first of them");
     text(app, "--file", arguments_.file, "FILE",
          "The submap file, from the map's folder; by default submaps/ID.dmm");
     app.add_flag("--contents", arguments_.contents,
-                 "Take only the objects, over noop turfs and areas");
+                 "Take only the furniture, and leave the turfs and the wiring on the map");
+    app.add_flag("--split", arguments_.split,
+                 "Write a file for each variant, in a folder of the submap file's name");
     app.add_flag("--add", arguments_.add,
                  "Append variants to the submap with this id; with no --box, copies of its site");
+    app.add_flag("--add-site", arguments_.add_site,
+                 "Make the box a further site of the submap with this id");
+    dry_run(app);
+    project_options(app);
+  }
+
+  void dry_run(CLI::App& app) {
     app.add_flag("--dry-run", arguments_.dry_run, "Say what would change, and write nothing");
+  }
+
+  void init_options(CLI::App& app) {
+    app.add_option("FOLDER", arguments_.path, "The game's folder, or one under it; by default here")
+        ->type_name("");
+    app.add_flag("--workflow", arguments_.workflow, "Write a workflow for GitHub Actions too");
+    dry_run(app);
+    dialect(app);
+    codebase_options(app);
+    root(app);
+  }
+
+  void sync_options(CLI::App& app) {
+    app.add_option("PATH", arguments_.path, "A map, or a folder of maps; by default here")
+        ->type_name("");
+    input(app, "--base", arguments_.base, "REV",
+          "The commit of git's that has the map before the edits");
+    app.get_option("--base")->required();
+    dry_run(app);
+    project_options(app);
+  }
+
+  void resize_options(CLI::App& app) {
+    path(app, "MAP", "The .dmm");
+    app.add_option("--id", arguments_.id, "The operation")->required()->type_name("OP");
+    input(app, "--box", arguments_.box, "X1,Y1,X2,Y2",
+          "Two opposite corners of the new box, at any of its sites");
+    app.add_option("--z", arguments_.z, "That site's level, if there are sites above each other")
+        ->type_name("N");
+    dry_run(app);
+    project_options(app);
+  }
+
+  void bake_options(CLI::App& app) {
+    path(app, "MAP", "The .dmm");
+    repeatable(app, "--pick", arguments_.picks, "OP[@X,Y,Z]=CHOICE",
+               "The variant, VARIANT+ANGLE, or none for the room as drawn; repeatable");
+    app.get_option("--pick")->required();
+    dry_run(app);
     project_options(app);
   }
 

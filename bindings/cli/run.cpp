@@ -17,6 +17,7 @@ std::string describe_choice(const Json& choice) {
     const auto [x, y, z] = choice.at("site").get<std::array<int, 3>>();
     line += fmt::format("@{},{},{}", x, y, z);
   }
+  if (text("skipped") == "failed") return line + ": none, since it failed";
   if (!text("skipped").empty()) return fmt::format("{}: none, by {}", line, text("skipped"));
   line += text("file").empty() ? fmt::format(": {}", text("type"))
                                : fmt::format(": {} from {}", text("variant"), text("file"));

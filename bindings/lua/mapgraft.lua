@@ -14,15 +14,16 @@ local SIGNATURES = {
   logged_map = "ps", files_new = "p", files_add = "ipssz", files_over_disk = "p",
   files_hide = "ips", files_free = "vp", read = "pps", find_maps = "ppss", save = "issz",
   on_progress = "ipp", check = "ppss", check_change = "pppspss", preview = "ppss", diff = "ppspss",
-  odds = "ppss", cover = "ppss", cut = "ppss", codebase_open = "ppss", codebase_free = "vp",
-  codebase_has_type = "ips", codebase_parent = "pps", codebase_value = "ppss",
-  codebase_table = "pps", codebase_types_file = "pp", map_open = "pps", map_parse = "psz",
-  map_free = "vp", map_size = "ipp", map_find = "ipspz", map_extract = "ppiiiiii",
-  map_insert = "ippiii", map_turn_with = "ppiips", map_write = "pp", map_cell = "ppiii",
-  cell_free = "vp", cell_atom_count = "zp", cell_atom_path = "spz", cell_var_count = "zpz",
-  cell_var_name = "spzz", cell_var_value = "spzz", tags_parse = "psz", tags_free = "vp",
-  tags_render = "pps", tags_render_all = "pp", tags_ids = "pp", tags_from_map = "ppss",
-  level_new = "p", level_open = "pps", level_parse = "psz", level_free = "vp", level_cube = "ipiii",
+  odds = "ppss", cover = "ppss", init = "ppss", cut = "ppss", sync = "ppspss", resize = "ppss",
+  bake = "ppss", codebase_open = "ppss", codebase_free = "vp", codebase_has_type = "ips",
+  codebase_parent = "pps", codebase_value = "ppss", codebase_table = "pps",
+  codebase_types_file = "pp", map_open = "pps", map_parse = "psz", map_free = "vp",
+  map_size = "ipp", map_find = "ipspz", map_extract = "ppiiiiii", map_insert = "ippiii",
+  map_turn_with = "ppiips", map_write = "pp", map_cell = "ppiii", cell_free = "vp",
+  cell_atom_count = "zp", cell_atom_path = "spz", cell_var_count = "zpz", cell_var_name = "spzz",
+  cell_var_value = "spzz", tags_parse = "psz", tags_free = "vp", tags_render = "pps",
+  tags_render_all = "pp", tags_ids = "pp", tags_from_map = "ppss", level_new = "p",
+  level_open = "pps", level_parse = "psz", level_free = "vp", level_cube = "ipiii",
   level_traits = "ipiii", level_cells = "pp", level_edit = "pps", level_write = "pp",
   level_save = "ips", level_check = "ppss", level_convert = "ppss", board_open = "pps",
   board_parse = "psz", board_layout = "pps", board_free = "vp", board_show = "pp",
@@ -232,7 +233,7 @@ end
 for name, symbol in pairs({
   run = "attempt_in", check = "check", preview = "preview", minimap = "tags_from_map", check_level = "level_check",
   convert_level = "level_convert", check_board = "board_check", fire = "board_fire",
-  odds = "odds", cover = "cover", cut = "cut",
+  odds = "odds", cover = "cover", init = "init", cut = "cut", resize = "resize", bake = "bake",
 }) do
   mapgraft[name] = public(function(path, options)
     return listening(options, function() return call_with_files(symbol, options, c_text(path), options_json(options)) end)
@@ -240,13 +241,13 @@ for name, symbol in pairs({
 end
 
 -- `files` serves the old side too, unless that has `old_files` or `old_changes`.
-for _, name in ipairs({ "diff", "check_change" }) do
+for _, name in ipairs({ "diff", "sync", "check_change" }) do
   mapgraft[name] = public(function(old, new, options)
     local given = table_of(options, "the options")
     return listening(given, function()
       return with_files({ files = given.old_changes or given.old_files or given.files }, function(before)
         return with_files(given, function(after)
-          if name == "diff" then return call(name, before, c_text(old), after, c_text(new), options_json(given)) end
+          if name ~= "check_change" then return call(name, before, c_text(old), after, c_text(new), options_json(given)) end
           return call(name, nil, before, c_text(old), after, c_text(new), options_json(given))
         end)
       end, given.old_changes ~= nil)

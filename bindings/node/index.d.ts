@@ -145,7 +145,26 @@ export interface RunOptions extends SettingOptions {
   log?: boolean;
 }
 
-export interface CutOptions extends SettingOptions {
+export interface EditOptions extends SettingOptions {
+  dry_run?: boolean;
+}
+
+export interface Edited {
+  files: { path: string; new: boolean }[];
+  warnings: string[];
+}
+
+/** The edited cells of a map that lie under one variant at one site. */
+export interface Synced {
+  map: string;
+  op: string;
+  site: Coord;
+  variant: string;
+  file: string;
+  cells: Coord[];
+}
+
+export interface CutOptions extends EditOptions {
   id: string;
   box?: [x1: number, y1: number, x2: number, y2: number];
   z?: number;
@@ -153,8 +172,9 @@ export interface CutOptions extends SettingOptions {
   name?: string;
   file?: string;
   contents?: boolean;
+  split?: boolean;
   add?: boolean;
-  dry_run?: boolean;
+  add_site?: boolean;
 }
 
 export type Defines = Record<string, string | number>;
@@ -183,11 +203,15 @@ export function runAsync(path: Path, options?: RunOptions): Promise<Result<Repor
 /** As `run`, but a failure gives the plain map, with `error` set. It throws only if there is none. */
 export function runOrPlain(path: Path, options?: RunOptions): Result<Partial<Report>> & { error: MapgraftError | null };
 /** Checks every roll of a map or a folder. Faults are findings in the report, not exceptions. */
-export function check(path: Path, options?: SettingOptions & WithFormat & { progress?: Progress; all?: boolean; one_of_many?: boolean; baseline?: Path; new_baseline?: Path }): Result<Verdict>;
+export function check(path: Path, options?: SettingOptions & WithFormat & { progress?: Progress; all?: boolean; one_of_many?: boolean; baseline?: Path | boolean; new_baseline?: Path }): Result<Verdict>;
 export function odds(path: Path, options?: SettingOptions & { count?: string | string[]; rolls?: number; seed?: Seed; format?: "text" | "json" }): Result<Odds>;
 export function cover(path: Path, options?: SettingOptions & { seed?: Seed }): Result<Cover>;
-/** Changes files on the disk. With `files` it is a dry run. */
-export function cut(path: Path, options: CutOptions): Result<{ files: { path: string; new: boolean }[]; variants: string[]; dm: string; warnings: string[] }>;
+/** These five change files on the disk. With `files` each is a dry run. */
+export function init(folder: Path, options?: EditOptions & { workflow?: boolean }): Result<Edited & { family: string | null; dialect: string | null; excluded: { map: string; reason: string }[] }>;
+export function cut(path: Path, options: CutOptions): Result<Edited & { variants: string[]; dm: string }>;
+export function sync(before: Path, after: Path, options?: EditOptions & { oldFiles?: Files; oldChanges?: Changes }): Result<Edited & { carried: Synced[]; left: (Synced & { reason: string })[] }>;
+export function resize(path: Path, options: EditOptions & Required<Pick<CutOptions, "id" | "box">> & { z?: number }): Result<Edited>;
+export function bake(path: Path, options: EditOptions & Required<Pick<RunOptions, "pick">>): Result<Edited>;
 /** Hears what a long call is doing. A total of 0 is not known. It must not call this package. */
 export type Progress = (step: string, done: number, total: number) => void;
 export interface PictureOptions {
@@ -227,7 +251,7 @@ export function diff(
 export function checkChange(
   before: Path,
   after: Path,
-  options?: SettingOptions & WithFormat & { progress?: Progress; all?: boolean; baseline?: Path; oldFiles?: Files; oldChanges?: Changes; paths?: string[]; left_out?: Record<string, string> },
+  options?: SettingOptions & WithFormat & { progress?: Progress; all?: boolean; baseline?: Path | boolean; oldFiles?: Files; oldChanges?: Changes; paths?: string[]; left_out?: Record<string, string> },
 ): Result<Verdict>;
 /** One roll of a map, or a level, as a text with marker tags. */
 export function minimap(path: Path, options?: RunOptions & { objects?: boolean }): Result;

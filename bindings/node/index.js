@@ -30,7 +30,10 @@ const check = longCall("check");
 const preview = longCall("preview");
 const odds = onPath("odds");
 const cover = onPath("cover");
+const init = onPath("init");
 const cut = onPath("cut");
+const resize = onPath("resize");
+const bake = onPath("bake");
 const minimap = onPath("tags_from_map");
 const checkLevel = onPath("level_check");
 const convertLevel = onPath("level_convert");
@@ -44,6 +47,7 @@ const onTwoSides = (name, ...first) => (before, after, given) => {
   return listening(progress, () => withFiles(oldChanges ?? oldFiles ?? files, compare, Boolean(oldChanges)));
 };
 const diff = onTwoSides("diff");
+const sync = onTwoSides("sync");
 const checkChange = onTwoSides("check_change", null); // with no cache
 
 // koffi refuses too many calls at once, so runs wait their turn in a few lanes.
@@ -112,5 +116,5 @@ const scanner = () => call("scanner");
 
 module.exports = {
   Board, Codebase, GameMap, Level, MapMarker, MapgraftError, Tags,
-  check, checkBoard, checkChange, checkLevel, convertLevel, cover, cut, diff, find, fire, loggedMap, minimap, odds, preview, read, run, runAsync, runOrPlain, save, scanner, version,
+  bake, check, checkBoard, checkChange, checkLevel, convertLevel, cover, cut, diff, find, fire, init, loggedMap, minimap, odds, preview, read, resize, run, runAsync, runOrPlain, save, scanner, sync, version,
 };

@@ -58,6 +58,7 @@ class Error : public std::exception {
   std::string op;                          // the innermost operation that was running
   Location op_where;                       // and its place in its config
   std::optional<std::array<int, 3>> site;  // and the site that it was filling
+  std::string optional_op;                 // the innermost running operation that is optional
   std::vector<std::string> trail;          // "while ..." lines, innermost first
 };
 

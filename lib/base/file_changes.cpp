@@ -30,15 +30,16 @@ void require_unchanged(const FileChange& change) {
   throw changed_meanwhile(change.path);
 }
 
+std::string_view line_end_of(std::string_view file) {
+  const size_t first = file.find('\n');
+  if (first == nowhere) return contains(file, "\r") ? "\r" : "\n";
+  return first > 0 && file[first - 1] == '\r' ? "\r\n" : "\n";
+}
+
 }  // namespace
 
 std::string with_line_ends_of(std::string_view bytes, std::string_view text) {
-  const std::string file = without_utf16(bytes);
-  const size_t first = file.find('\n');
-  const bool has_return =
-      first == nowhere ? contains(file, "\r") : first > 0 && file[first - 1] == '\r';
-  return has_return ? joined(split(text, '\n'), first == nowhere ? "\r" : "\r\n")
-                    : std::string(text);
+  return joined(split(text, '\n'), line_end_of(without_utf16(bytes)));
 }
 
 std::string apply_edits(std::string_view bytes, const std::vector<TextEdit>& edits) {
@@ -52,12 +53,17 @@ std::string apply_edits(std::string_view bytes, const std::vector<TextEdit>& edi
   size_t in_text = 0;
   size_t copied = 0;
   std::string edited;
-  for (const TextEdit& edit : edits) {
-    for (; in_text < edit.offset; ++in_text, ++in_file) {
+  const auto move_to = [&](size_t offset) {
+    for (; in_text < offset; ++in_text, ++in_file) {
       if (has_line_feeds && text[in_text] == '\n') in_file = file.find('\n', in_file);
     }
-    edited.append(file, copied, in_file - copied).append(with_line_ends_of(file, edit.text));
-    copied = in_file + edit.length;
+  };
+  const std::string_view line_end = line_end_of(file);
+  for (const TextEdit& edit : edits) {
+    move_to(edit.offset);
+    edited.append(file, copied, in_file - copied).append(joined(split(edit.text, '\n'), line_end));
+    move_to(edit.offset + edit.length);
+    copied = in_file;
   }
   return edited.append(file, copied);
 }
@@ -83,7 +89,7 @@ void save_all(const std::vector<FileChange>& changes) {
     // In the order of their real paths, so that two savers cannot wait for each other.
     std::set<std::string> folders;
     for (const FileChange& change : changes)
-      folders.emplace(path::folder_of(DiskFiles().real(change.path)));
+      folders.emplace(path::folder_of(disk_files().real(change.path)));
     std::deque<system::FolderLock> locks;
     for (const std::string& folder : folders) locks.emplace_back(folder);
     for (const FileChange& change : changes) require_unchanged(change);

@@ -14,7 +14,7 @@ namespace mapgraft {
 // In the text of a `Source`, whose line ends are unified.
 struct TextEdit {
   size_t offset;
-  size_t length;  // of what goes. It must lie on one line
+  size_t length;  // of what goes
   std::string text;
 };
 

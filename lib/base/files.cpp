@@ -15,7 +15,11 @@ std::vector<FolderEntry> entries_named(const std::vector<std::string>& names) {
   return list_of(names, [](const std::string& name) { return FolderEntry{name}; });
 }
 
+const DiskFiles the_disk;
+
 }  // namespace
+
+const Files& disk_files() { return the_disk; }
 
 std::vector<FolderEntry> Files::entries(const std::string& folder) const {
   return entries_named(list(folder));
@@ -97,9 +101,13 @@ std::string MemoryFiles::absolute(const std::string& path) const {
   return path::normal(path::join("/", path::with_slashes(path)));
 }
 
+OverlayFiles::OverlayFiles() : under_(&disk_files()) {}
+
 std::optional<std::set<std::string>> OverlayFiles::changes_to_disk() const {
-  std::set<std::string> paths(hidden_.begin(), hidden_.end());
-  for (const auto& [path, bytes] : added()) paths.insert(path);
+  std::optional<std::set<std::string>> paths = under_->changes_to_disk();
+  if (!paths) return paths;
+  paths->insert(hidden_.begin(), hidden_.end());
+  for (const auto& [path, bytes] : added()) paths->insert(path);
   return paths;
 }
 
@@ -110,20 +118,19 @@ std::vector<FolderEntry> OverlayFiles::entries(const std::string& folder) const 
 FileKind OverlayFiles::kind(const std::string& path) const {
   const std::string place = real(path);
   const FileKind served = served_.kind(place);
-  return served != FileKind::missing || hidden_.contains(place) ? served : DiskFiles::kind(path);
+  return served != FileKind::missing || hidden_.contains(place) ? served : under_->kind(path);
 }
 
 std::optional<Buffer> OverlayFiles::read(const std::string& path) const {
   const std::string place = real(path);
   std::optional<Buffer> served = served_.read(place);
-  return served || hidden_.contains(place) ? std::move(served) : DiskFiles::read(path);
+  return served || hidden_.contains(place) ? std::move(served) : under_->read(path);
 }
 
 std::vector<std::string> OverlayFiles::list(const std::string& folder) const {
   const std::string place = real(folder);
-  std::vector<std::string> names = DiskFiles::kind(folder) == FileKind::folder
-                                       ? DiskFiles::list(folder)
-                                       : std::vector<std::string>();
+  std::vector<std::string> names =
+      under_->kind(folder) == FileKind::folder ? under_->list(folder) : std::vector<std::string>();
   std::erase_if(names,
                 [&](const std::string& name) { return hidden_.contains(path::join(place, name)); });
   for (std::string& name : served_.list(place)) {

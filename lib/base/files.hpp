@@ -50,6 +50,8 @@ class DiskFiles : public Files {
   }
 };
 
+const Files& disk_files();
+
 // Files that a host, a test or a fuzzer serves. The working folder is "/".
 class MemoryFiles final : public Files {
  public:
@@ -66,9 +68,12 @@ class MemoryFiles final : public Files {
   std::map<std::string, std::string> files_;
 };
 
-// The disk, but for some files that are served from memory or are hidden.
-class OverlayFiles final : public DiskFiles {
+// Other files, but for some that are served from memory or are hidden.
+class OverlayFiles final : public Files {
  public:
+  OverlayFiles();  // over the disk
+  explicit OverlayFiles(const Files* under) : under_(under) {}
+
   void add(const std::string& path, std::string_view bytes) { served_.add(real(path), bytes); }
   void hide(const std::string& path) { hidden_.insert(real(path)); }
 
@@ -76,12 +81,17 @@ class OverlayFiles final : public DiskFiles {
   std::optional<Buffer> read(const std::string& path) const override;
   std::vector<std::string> list(const std::string& folder) const override;
   std::vector<FolderEntry> entries(const std::string& folder) const override;
+  std::string absolute(const std::string& path) const override { return under_->absolute(path); }
+  std::string real(const std::string& path) const override { return under_->real(path); }
+  bool is_link(const std::string& path) const override { return under_->is_link(path); }
+  bool is_on_disk() const override { return under_->is_on_disk(); }
   std::optional<std::set<std::string>> changes_to_disk() const override;
 
   // The files that have been added, by their real paths.
   const std::map<std::string, std::string>& added() const { return served_.all(); }
 
  private:
+  const Files* under_;
   MemoryFiles served_;  // both have real paths
   std::set<std::string> hidden_;
 };

@@ -42,7 +42,8 @@ constexpr int dice = 1000;
 // The mappers' tools. Findings past their limits are left out.
 constexpr size_t findings = 1000;
 constexpr size_t faults = 200;
-constexpr int samples = 1'000'000;  // for odds
+constexpr size_t failed_operations = 100;  // optional ones, in one run
+constexpr int samples = 1'000'000;         // for odds
 constexpr uint64_t cover_rolls = 2000;
 constexpr uint64_t cover_choices = 1'000'000;
 constexpr int cut_variants = 100;

@@ -13,6 +13,7 @@ namespace mapgraft {
 
 constexpr std::string_view rules_file_name = "mapgraft.jsonc";
 constexpr std::string_view types_file_name = "mapgraft.types.json";
+constexpr std::string_view baseline_file_name = "mapgraft.baseline.json";
 
 // The paths of the files that `name`, which may hold `*`, stands for, in name order. It is looked
 // for from `folder`, and then, with a warning, from each folder above as far as the project's top.

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "base/fields.hpp"
+#include "game/dialect.hpp"
 #include "game/traits.hpp"
 
 namespace mapgraft {
@@ -29,6 +30,7 @@ struct Family {
   bool lays_cables = true;         // or else its machines are on the network of their area
   bool compiles_its_maps = false;  // its stations are not read at run time, unless they are rolled
   bool has_submap_guidelines = false;  // they are Paradise's
+  Dialect dialect = Dialect::unnamed;  // of its own mapmanip, which `init` writes into the rules
 };
 
 // Null if it is none that is known.

@@ -140,6 +140,11 @@ struct StateRule {
 
 struct Traits {
   constexpr bool is(Role kind) const { return role == kind || broad(role) == kind; }
+  // A cable or a pipe, or a machine that is of no use away from one.
+  constexpr bool is_wiring() const {
+    return is(Role::cable) || is(Role::pipe) || is(Role::power) || chute != Chute::none ||
+           (is(Role::atmospherics) && ports.is_set());
+  }
 
   Trait<Role> role{};
 

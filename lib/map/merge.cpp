@@ -4,6 +4,13 @@
 
 namespace mapgraft {
 
+// The types file has no say, since a roll reads that only if it turns something.
+bool KeptObjects::has(std::string_view path, const TypeRules& rules, TypeRules::Memo* memo) const {
+  return layer_of(path) == Layer::object &&
+         (is_any_of(path, types) ||
+          (has_wiring && rules.with(nullptr).facts(path, memo).is_wiring()));
+}
+
 const Merger::Parts& Merger::parts_of(TileId tile) {
   return parts_[part_numbers_.get(tile, [&](TileId) {
     parts_.push_back(part(tile));
@@ -34,9 +41,8 @@ TileId Merger::merge_anew(TileId variant, TileId base, MapObjects objects) {
   const std::string_view areas = graft.area == noop_area ? map.areas : graft.areas;
 
   // A real turf replaces the map's turfs, and as a rule its objects. A noop turf keeps both.
-  const bool has_turf = graft.turf != noop_turf;
-  const std::string_view turfs = has_turf ? graft.turfs : map.turfs;
-  if (objects == MapObjects::drop || (objects == MapObjects::by_turf && has_turf)) {
+  const std::string_view turfs = graft.turf != noop_turf ? graft.turfs : map.turfs;
+  if (clears_objects(objects, graft.turf)) {
     return tiles_.intern(join_atoms({graft.objects, turfs, areas}), paths);
   }
 

@@ -9,6 +9,8 @@
 #include <unordered_map>
 #include <vector>
 
+#include "game/known_types.hpp"
+#include "game/type_path.hpp"
 #include "game/type_rules.hpp"
 #include "map/tile_table.hpp"
 
@@ -17,11 +19,29 @@ namespace mapgraft {
 // What becomes of the map's objects on a cell. By the noop rules they stay only under a noop turf.
 enum class MapObjects { by_turf, keep, drop };
 
+// Whether the map's objects go, on a cell where the variant has this turf.
+constexpr bool clears_objects(MapObjects rule, std::string_view turf) {
+  return rule == MapObjects::drop || (rule == MapObjects::by_turf && turf != noop_turf);
+}
+
+// Those that stay all the same.
+struct KeptObjects {
+  PathSet types{};  // with their subtypes
+  bool has_wiring = false;
+
+  bool is_empty() const { return types.empty() && !has_wiring; }
+  bool has(std::string_view path, const TypeRules& rules, TypeRules::Memo* memo = nullptr) const;
+};
+
 class Merger {
  public:
   explicit Merger(TileTable& tiles) : tiles_(tiles) {}
 
   TileId merge(TileId variant, TileId base, MapObjects objects = MapObjects::by_turf);
+
+  bool clears(TileId variant, MapObjects objects) {
+    return clears_objects(objects, parts_of(variant).turf);
+  }
 
   // Merges a piece into a grid. It must fit, and each of its tiles must be flat, with a turf and an
   // area.

@@ -75,7 +75,8 @@ std::string stepwise_roll(const Project& project, int seed) {
     mapgraft::Scope scope{grid};
     std::vector<Choice> choices;
     TurnDraws turns(chooser, choices);
-    RollState state{roller.editor(), chooser, search, turns, choices, {}};
+    const FailedOperations none;
+    RollState state{roller.editor(), chooser, search, turns, choices, {}, none};
     try {
       roller.editor().budgets = {};
       search.restart();

@@ -23,6 +23,8 @@ def with_later_keys(files, dice):
         if op["type"] == "SubmapExtractInsert":
             keys = [{"shuffle_sites": True}, {"map_objects": "keep"}, {"map_objects": "drop"}]
             keys += [{"marker_anchor": "/obj/x"}, {"site_vars": {"dir": None}}, {}, {}, {}]
+            keys += [{"keep": ["wiring", "/obj/light"]}, {"map_objects": "drop", "keep": "wiring"}]
+            keys += [{"map_objects": "drop", "drop_box": [2, 1, 2, 1], "seed_offset": [1, 0]}]
             op |= dice.choice(keys)
     if "dot1.dmm" in files:
         room = {(2, 2): f"{ENGINE},{FLOOR}", (3, 3): f"/obj/chair,{NOOP}"}

@@ -149,6 +149,24 @@ Answer Project::cut(const std::string& options) {
   return Answer(mapgraft_cut(files_.get(), "map.dmm", ("{" + options + "}").c_str()));
 }
 
+Answer Project::init(const std::string& options) {
+  return Answer(mapgraft_init(files_.get(), ".", ("{" + options + "}").c_str()));
+}
+
+Answer Project::sync(const std::string& old_map, const std::string& options) {
+  const Project old({{"map.dmm", old_map}});
+  return Answer(mapgraft_sync(old.files(), "map.dmm", files_.get(), "map.dmm",
+                              ("{" + options + "}").c_str()));
+}
+
+Answer Project::resize(const std::string& options) {
+  return Answer(mapgraft_resize(files_.get(), "map.dmm", ("{" + options + "}").c_str()));
+}
+
+Answer Project::bake(const std::string& picks) {
+  return Answer(mapgraft_bake(files_.get(), "map.dmm", ("{\"pick\": {" + picks + "}}").c_str()));
+}
+
 std::string Project::read(const char* path) const {
   return Answer(mapgraft_read(files(), path)).text;
 }

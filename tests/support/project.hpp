@@ -76,8 +76,12 @@ class Project {
   Answer odds(const std::string& options = "") const;
   Answer cover(const std::string& options = "") const;
 
-  // It changes the files that the calls see, which `read` gives, and not `texts`.
+  // These change the files that the calls see, which `read` gives, and not `texts`.
+  Answer init(const std::string& options = "");
   Answer cut(const std::string& options);
+  Answer sync(const std::string& old_map, const std::string& options = "");
+  Answer resize(const std::string& options);
+  Answer bake(const std::string& picks);
   std::string read(const char* path) const;  // "" if there is no such file
 
   const mapgraft_files* files() const { return files_.get(); }

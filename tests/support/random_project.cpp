@@ -112,6 +112,8 @@ class Generator {
     keys += any(
         {"", "", "", "", "", R"(, "site_vars": {"dir": null})", R"(, "marker_anchor": "/obj/x")"});
     if (everything_) keys += any({"", R"(, "remove_markers": ["/obj/chair"])"});
+    if (everything_)
+      keys += any({"", "", R"(, "keep": "wiring")", R"(, "drop_box": [2, 1, 2, 2])"});
     return insertion(keys + common());
   }
 

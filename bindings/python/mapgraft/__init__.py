@@ -1,6 +1,7 @@
 """Grafts submap variants into BYOND maps. A thin package over mapgraft.h."""
 
 from ._calls import (
+    bake,
     check,
     check_board,
     check_change,
@@ -11,15 +12,18 @@ from ._calls import (
     diff,
     find,
     fire,
+    init,
     logged_map,
     minimap,
     odds,
     preview,
     read,
+    resize,
     run,
     run_or_plain,
     save,
     scanner,
+    sync,
     version,
 )
 from ._handles import Atom, Board, Codebase, Level, Map, Tags, Traits
@@ -35,6 +39,7 @@ __all__ = [
     "Result",
     "Tags",
     "Traits",
+    "bake",
     "check",
     "check_board",
     "check_change",
@@ -45,14 +50,17 @@ __all__ = [
     "diff",
     "find",
     "fire",
+    "init",
     "logged_map",
     "minimap",
     "odds",
     "preview",
     "read",
+    "resize",
     "run",
     "run_or_plain",
     "save",
     "scanner",
+    "sync",
     "version",
 ]

@@ -145,6 +145,34 @@ def cover(path: PathLike, *, files: Files = None, **options: Any) -> Result:
     return _on_path("cover", path, files, options)
 
 
+def init(folder: PathLike = ".", *, files: Files = None, **options: Any) -> Result:
+    """Writes a game's rules, types file and baseline, on the disk. With `files` it is a dry run."""
+    return _on_path("init", folder, files, options)
+
+
+def sync(
+    old: PathLike,
+    new: PathLike,
+    *,
+    files: Files = None,
+    old_files: Files = None,
+    old_changes: Mapping[str, Text | None] | None = None,
+    **options: Any,
+) -> Result:
+    """Carries a map's edits into the variants that would hide them. The sides are as for `diff`."""
+    return _on_two_sides("sync", (old, new), (files, old_files, old_changes), None, options)
+
+
+def resize(path: PathLike, *, files: Files = None, **options: Any) -> Result:
+    """Gives the operation `id` the `box`, on the disk. With `files` it is a dry run."""
+    return _on_path("resize", path, files, options)
+
+
+def bake(path: PathLike, *, files: Files = None, **options: Any) -> Result:
+    """Puts the variants of `pick` on the map for good, on the disk. With `files` it is a dry run."""
+    return _on_path("bake", path, files, options)
+
+
 def cut(path: PathLike, *, files: Files = None, **options: Any) -> Result:
     """Makes a box of a map into a submap, on the disk. With `files` it is a dry run."""
     return _on_path("cut", path, files, options)

@@ -16,7 +16,6 @@
 namespace mapgraft {
 namespace {
 
-const DiskFiles disk_files;
 alignas(mapgraft_result) constexpr char no_memory_token = 0;
 
 bool ran_out_of_memory() {
@@ -67,7 +66,7 @@ std::string_view bytes_from(const char* bytes, size_t length) {
 }
 
 const Files& files_from(const mapgraft_files* files) {
-  if (files == nullptr) return disk_files;
+  if (files == nullptr) return disk_files();
   return std::visit([](const Files& it) -> const Files& { return it; }, files->files);
 }
 

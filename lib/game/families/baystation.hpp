@@ -37,7 +37,10 @@ inline constexpr Family baystation{.name = "baystation",
                                    .differences = baystation_differences,
                                    .map_signs = "/obj/effect/floor_decal",
                                    .compiles_its_maps = true};
-inline constexpr Family aurora{"aurora", "/zone /datum/controller/subsystem/atlas", aurora_types,
-                               aurora_differences};
+inline constexpr Family aurora{.name = "aurora",
+                               .signs = "/zone /datum/controller/subsystem/atlas",
+                               .types = aurora_types,
+                               .differences = aurora_differences,
+                               .dialect = Dialect::aurora};
 
 }  // namespace mapgraft::families

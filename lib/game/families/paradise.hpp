@@ -59,6 +59,7 @@ inline constexpr Family paradise{.name = "paradise",
                                  .types = paradise_types,
                                  .differences = paradise_differences,
                                  .twins = paradise_twins,
-                                 .has_submap_guidelines = true};
+                                 .has_submap_guidelines = true,
+                                 .dialect = Dialect::paradise};
 
 }  // namespace mapgraft::families

@@ -61,15 +61,17 @@ class GridReader {
   }
 
   // Where blocks overlap, the last one counts.
-  size_t key_offset(Coord cell) {
-    size_t offset = nowhere;
+  Grid<uint32_t> key_offsets(Size size) {
+    Grid<uint32_t> offsets(size);
     for_each_block([&](const Block& block) {
-      if (!block.box.holds(cell)) return;
       const size_t stride = static_cast<size_t>(block.box.size.x) * keys_.length + 1;
-      offset = block.offset + static_cast<size_t>(block.box.far_corner().y - cell.y) * stride +
-               static_cast<size_t>(cell.x - block.box.corner.x) * keys_.length;
+      block.box.for_each([&](Coord cell) {
+        offsets[cell] = static_cast<uint32_t>(
+            block.offset + static_cast<size_t>(block.box.far_corner().y - cell.y) * stride +
+            static_cast<size_t>(cell.x - block.box.corner.x) * keys_.length);
+      });
     });
-    return offset;
+    return offsets;
   }
 
  private:
@@ -266,10 +268,10 @@ TileGrid read_grid(const Source& source, size_t start, const KeyIndex& keys,
   return GridReader(source, start, keys, scanner).run();
 }
 
-size_t find_key_offset(const Source& source, size_t start, size_t key_length, Coord cell) {
+Grid<uint32_t> find_key_offsets(const Source& source, size_t start, size_t key_length, Size size) {
   KeyIndex keys;
   keys.length = key_length;
-  return GridReader(source, start, keys, best_scanner()).key_offset(cell);
+  return GridReader(source, start, keys, best_scanner()).key_offsets(size);
 }
 
 }  // namespace mapgraft

@@ -47,7 +47,7 @@ class KeyIndex {
 TileGrid read_grid(const Source& source, size_t start, const KeyIndex& keys,
                    const Scanner& scanner);
 
-// Where those blocks spell the key of a cell of that grid.
-size_t find_key_offset(const Source& source, size_t start, size_t key_length, Coord cell);
+// Where those blocks spell the key of each cell of that grid.
+Grid<uint32_t> find_key_offsets(const Source& source, size_t start, size_t key_length, Size size);
 
 }  // namespace mapgraft

@@ -49,18 +49,7 @@ class MapWriter {
     text.reserve(static_cast<size_t>(measure()));
     for (const TileId id : order_) {
       text.append("\"").append(row_of(id), length_).append("\" = (");
-      std::string_view comma;
-      for_each_atom(map_.tiles.text(id), [&](const Atom& atom) {
-        text.append(std::exchange(comma, ",")).append(atom.path);
-        if (atom.text.size() == atom.path.size()) return;
-        std::string_view separator = "{";
-        for (const Var& var : atom.vars())
-          text.append(std::exchange(separator, "; "))
-              .append(var.name)
-              .append(" = ")
-              .append(var.value);
-        if (separator != "{") text += '}';
-      });
+      append_classic_tile(text, map_.tiles.text(id));
       text += ")\n";
     }
     const Size size = map_.grid.size();
@@ -215,6 +204,18 @@ class MapWriter {
 };
 
 }  // namespace
+
+void append_classic_tile(std::string& text, std::string_view tile) {
+  std::string_view comma;
+  for_each_atom(tile, [&](const Atom& atom) {
+    text.append(std::exchange(comma, ",")).append(atom.path);
+    if (atom.text.size() == atom.path.size()) return;
+    std::string_view separator = "{";
+    for (const Var& var : atom.vars())
+      text.append(std::exchange(separator, "; ")).append(var.name).append(" = ").append(var.value);
+    if (separator != "{") text += '}';
+  });
+}
 
 void warn_of_too_many_tiles(size_t count, Warnings& warnings) {
   if (count <= compiler_tiles) return;

@@ -1,12 +1,10 @@
 // Writes a map as TGM, in the exact layout that the game's fast loader splits on.
 #pragma once
 
-#include <vector>
+#include <string>
 
 #include "base/buffer.hpp"
 #include "base/error.hpp"
-#include "base/file_changes.hpp"
-#include "base/source.hpp"
 #include "map/map.hpp"
 
 namespace mapgraft {
@@ -21,6 +19,9 @@ Buffer write_tgm(Map&& map, Warnings& warnings);
 // The classic layout, with a line for each tile. Its cells must be flat.
 Buffer write_classic(const Map& map, Warnings& warnings);
 
+// A tile's text, as that layout has it between its brackets.
+void append_classic_tile(std::string& text, std::string_view tile);
+
 // All give this warning, for a map with more distinct tiles than BYOND's compiler takes.
 constexpr size_t compiler_tiles = 65'528;
 void warn_of_too_many_tiles(size_t count, Warnings& warnings);
@@ -29,10 +30,5 @@ void warn_of_too_many_tiles(size_t count, Warnings& warnings);
 // maps does not. This says whether TGM would lose one in that way. A game whose map is drawn as TGM
 // with such vars must have a reader that takes them.
 bool needs_classic_layout(const Map& map);
-
-// `map` is what `source` reads as, and `path` is an object with no vars. If other cells have the
-// same tile, this one gets a new key. There are no edits if no key of that length is free.
-std::vector<TextEdit> edits_to_add_object(const Source& source, const Map& map, Coord cell,
-                                          std::string_view path);
 
 }  // namespace mapgraft

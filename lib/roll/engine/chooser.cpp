@@ -2,6 +2,8 @@
 
 #include <array>
 
+#include "roll/engine/insertion.hpp"
+
 namespace mapgraft {
 
 void ForcedChoice::fail(const std::string& cause, std::string advice) const {
@@ -16,7 +18,9 @@ void ForcedChoice::fail(const std::string& cause, std::string advice) const {
 Dice SeededChooser::dice_for(const Decision& decision, Purpose purpose) const {
   constexpr std::array<std::string_view, 6> purposes = {"chance", "variant", "turn",
                                                         "roll",   "when",    "order"};
-  return Dice::keyed({seed_, map_name_, decision.key, decision.site ? decision.local.text() : "",
+  const std::string site =
+      decision.site ? decision.local.moved(insertion_of(decision.op).seed_offset).text() : "";
+  return Dice::keyed({seed_, map_name_, decision.key, site,
                       purposes.at(static_cast<size_t>(purpose)),
                       std::to_string(retry_of(decision, purpose))});
 }

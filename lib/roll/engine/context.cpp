@@ -8,6 +8,11 @@ void run_operation(const Operation& op, RollState& state, Scope& scope, const La
   OperationContext context(op, state, scope, prefix);
   try {
     state.editor.budgets.steps.charge(1);
+    if (state.failed.contains(context.label)) {
+      state.record({&op, context.label, std::string(skipped_as_failed)});
+      return;
+    }
+    if (op.error) throw Error(*op.error);
     const bool decides_each_site = std::holds_alternative<Inserts>(op.effect);
     if (decides_each_site || context.decide_whole()) op.apply(context);
   } catch (Error& error) {

@@ -12,6 +12,7 @@
 #include "roll/engine/choice.hpp"
 #include "roll/engine/copy_ids.hpp"
 #include "roll/engine/grid_editor.hpp"
+#include "roll/engine/optional.hpp"
 #include "roll/engine/scope.hpp"
 #include "roll/engine/singletons/search.hpp"
 #include "roll/engine/turn_draws.hpp"
@@ -32,6 +33,7 @@ struct RollState {
   TurnDraws& turns;
   std::vector<Choice>& choices;
   Values names;  // what a `when` can read: the host's values, and the tags set so far
+  const FailedOperations& failed;
 
   std::vector<std::string_view> tags_set{};  // in order, each once
   TakenSingletons singletons{};

@@ -38,9 +38,35 @@ TileGrid GridEditor::cut(const Variant& variant) {
   return piece;
 }
 
-void GridEditor::paste(const TileGrid& piece, TileGrid& grid, Coord corner, MapObjects objects) {
-  budgets.written.charge(piece.size().cells());
-  merger.paste(piece, grid, corner, objects);
+TileId GridEditor::with_only_kept_objects(TileId tile, const KeptObjects& kept) {
+  return kept_[&kept].get(tiles.flatten(tile), [&](TileId id) {
+    tiles.charge_for_memo();
+    return tiles.intern(with_atoms_changed(tiles.text(id), [&](const Atom& atom) {
+      const bool stays = atom.layer() != Layer::object || kept.has(atom.path, types, &kept_facts_);
+      return stays ? atom.text : "";
+    }));
+  });
+}
+
+void GridEditor::paste(const TileGrid& piece, TileGrid& grid, const Insertion& insertion,
+                       const Variant& variant, const Placement& placement, Coord origin) {
+  const Box window{origin, grid.size()};
+  if (!placement.box.overlaps(window)) return;
+  const Box part = placement.box.intersected(window);
+  budgets.written.charge(part.size.cells());
+  const bool has_one_rule = !insertion.drop_box && insertion.kept.is_empty();
+  if (has_one_rule && part == placement.box)
+    return merger.paste(piece, grid, part.corner.into_box(origin),
+                        insertion.objects_at(variant, {}));
+
+  part.for_each([&](Coord at) {
+    const TileId top = piece[at.into_box(placement.box.corner)];
+    TileId& cell = grid[at.into_box(origin)];
+    const MapObjects rule = insertion.objects_at(variant, placement.source_of(at));
+    cell = insertion.kept.is_empty() || !merger.clears(top, rule)
+               ? merger.merge(top, cell, rule)
+               : merger.merge(top, with_only_kept_objects(cell, insertion.kept), MapObjects::keep);
+  });
 }
 
 TileGrid GridEditor::cropped(TileGrid piece, const Placement& placement) {

@@ -56,7 +56,10 @@ class GridEditor {
   // Gives a module's turfs the base turfs that they get on this part of the grid.
   void stack_turfs(TileGrid& piece, const TileGrid& grid, Coord corner);
 
-  void paste(const TileGrid& piece, TileGrid& grid, Coord corner, MapObjects objects);
+  // Pastes a turned variant, which has the size of `placement.box`, as far as that lies on the
+  // grid. A grid that is only a window of the map has its first cell at `origin`.
+  void paste(const TileGrid& piece, TileGrid& grid, const Insertion& insertion,
+             const Variant& variant, const Placement& placement, Coord origin = {});
 
   // The part of a turned variant that lands on the grid.
   static TileGrid cropped(TileGrid piece, const Placement& placement);
@@ -85,6 +88,7 @@ class GridEditor {
 
  private:
   Turner& turner();
+  TileId with_only_kept_objects(TileId tile, const KeptObjects& kept);
 
   Map& map_;
   std::vector<TileMemo> imports_;  // for each submap, from its tile ids to ours
@@ -96,6 +100,8 @@ class GridEditor {
   std::map<std::pair<const Variant*, size_t>, const TurnObstacle*> obstacles_;
   std::unordered_map<uint64_t, TileId, PairHash> stacked_;
   TypeRules::Memo turf_facts_;
+  std::map<const KeptObjects*, TileMemo> kept_;
+  TypeRules::Memo kept_facts_;
   bool has_turned_markers_ = false;
 };
 

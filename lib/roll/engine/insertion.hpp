@@ -33,7 +33,10 @@ struct Insertion {
   std::optional<Size> site_box{};  // if the config gives one
   bool can_repeat = true;
   bool shuffles_sites = false;
+  Step seed_offset{};  // each site draws as if it stood this far away
   MapObjects map_objects = MapObjects::by_turf;
+  std::optional<Box> drop_box{};  // the part of each variant to which `drop` applies, on any level
+  KeptObjects kept{};
   bool takes_marker = false;  // off each site that it fills
   Overhang overhang = Overhang::none;
   std::string module_key{};     // the key that its roots have, if they are /tg/'s
@@ -46,6 +49,13 @@ struct Insertion {
   const Operation* op = nullptr;
   bool may_turn = false;  // by the operation's keys or by a variant's
   Size largest{};         // a box that holds every variant, at every turn
+
+  // What becomes of the map's objects under a cell of a variant, counted from its corner.
+  MapObjects objects_at(const Variant& variant, Coord cell) const {
+    const MapObjects rule = variant.map_objects.value_or(map_objects);
+    const bool is_spared = drop_box && !drop_box->holds({cell.x, cell.y});
+    return rule == MapObjects::drop && is_spared ? MapObjects::by_turf : rule;
+  }
 
   // The turns that the config allows a variant, and with which it still fits the site's box.
   std::vector<Turn> turns_for(const Variant& variant) const;

@@ -32,6 +32,7 @@ struct OperationInfo {
   Location where;
   int chance = 100;
   std::optional<Expression> when;
+  bool is_optional = false;
 
   std::string name() const { return id.empty() ? std::to_string(number) : id; }
   bool always_runs() const { return chance == 100 && !when; }
@@ -116,6 +117,7 @@ class Operation {
   // The reader of the config fills these in. `effect` is what `describe` gave.
   OperationInfo info;
   Effect effect;
+  std::unique_ptr<Error> error;  // if it could not be read. It then fails whenever it is reached
 };
 
 uint64_t steps_of(const Operations& operations);

@@ -7,6 +7,7 @@
 #include "base/text.hpp"
 #include "map/dmm/reader.hpp"
 #include "roll/engine/insertion.hpp"
+#include "roll/engine/optional.hpp"
 
 namespace mapgraft {
 
@@ -14,6 +15,7 @@ void PlanReader::read_config(const Source& config) { plan_.operations = read_fil
 
 void PlanReader::read_config_past_errors(const Source& config) {
   const Json json = read_jsonc(config);
+  ids_.emplace_back();
   for (const Setting& item : Setting(json, config.name()).list()) {
     open_ = {path::normal(config.name())};
     folder_ = inputs_.folder();
@@ -34,9 +36,9 @@ Operations PlanReader::read_file(const Source& config) {
     list.fail("a config must be a list of operations", "put [ and ] around them, even around one");
   }
   open_.push_back(path::normal(config.name()));
-  auto outer_ids = std::exchange(ids_, {});
+  ids_.emplace_back();
   Operations operations = read_operations(list);
-  ids_ = std::move(outer_ids);
+  ids_.pop_back();
   open_.pop_back();
   return operations;
 }
@@ -55,7 +57,7 @@ Operations PlanReader::read_operations(const Setting& list) {
     label_ = prefix;
     doing_ = "reading";
     try {
-      operations.push_back(read_operation(item, info));
+      operations.push_back(read_or_stand_in(item, info));
       steps += operations.back()->steps();
       require_within(std::max<uint64_t>(steps, plan_.all.size()), limits::steps,
                      "operations in one run", item.where());
@@ -73,6 +75,10 @@ Operations PlanReader::read_operations(const Setting& list) {
 
 void PlanReader::add_to_plan(Operation& op) {
   op.effect = op.describe();
+  note_in_plan(op);
+}
+
+void PlanReader::note_in_plan(const Operation& op) {
   plan_.all.push_back(&op);
   const bool may_turn = std::visit(
       Overloaded{[&](const Paints& paints) {
@@ -98,7 +104,7 @@ void PlanReader::read_id(const Setting& id, OperationInfo& info) {
       std::ranges::all_of(text, is_digit)) {
     id.must_be("a name that is not a number and has none of @ = / #");
   }
-  const auto [earlier, is_new] = ids_.emplace(text, id.json().line);
+  const auto [earlier, is_new] = ids_.back().emplace(text, id.json().line);
   if (!is_new) {
     id.fail(fmt::format("the id {} is already used on line {}", in_quotes(text), earlier->second));
   }
@@ -107,6 +113,7 @@ void PlanReader::read_id(const Setting& id, OperationInfo& info) {
 
 std::unique_ptr<Operation> PlanReader::read_operation(const Setting& object, OperationInfo& info) {
   Fields fields(object);
+  info.is_optional = fields.boolean_or("optional", false);
   const std::vector<std::string_view> names = list_of(types_, &OperationType::name);
   const OperationType& type = types_[fields.require("type").one_of(names)];
   info.type = type.name;
@@ -117,6 +124,40 @@ std::unique_ptr<Operation> PlanReader::read_operation(const Setting& object, Ope
   std::unique_ptr<Operation> operation = type.read(fields, *this);
   fields.warn_of_unknown_keys(warnings());
   return operation;
+}
+
+// The operations inside one that could not be read are gone, so nothing may point at them.
+void PlanReader::forget_operations_from(size_t first) {
+  if (first == plan_.all.size()) return;
+  std::vector<const Operation*> earlier = std::exchange(plan_.all, {});
+  earlier.resize(first);
+  plan_.insertions.clear();
+  plan_.uses_own_dice.clear();
+  plan_.site_patterns.clear();
+  plan_.first_turner = nullptr;
+  for (const Operation* op : earlier) note_in_plan(*op);
+}
+
+std::unique_ptr<Operation> PlanReader::read_or_stand_in(const Setting& object,
+                                                        OperationInfo& info) {
+  if (!goes_past_optional_errors) return read_operation(object, info);
+  const size_t operations = plan_.all.size(), nested = nested_names_.size();
+  const size_t configs = open_.size(), depth = depth_;
+  const std::string folder = folder_;
+  try {
+    return read_operation(object, info);
+  } catch (Error& error) {
+    if (!info.is_optional || !is_own_failure(error)) throw;
+    failures_.charge(1);
+    forget_operations_from(operations);
+    for (; nested_names_.size() > nested; nested_names_.pop_back())
+      plan_.nested.erase(nested_names_.back());
+    open_.resize(configs);
+    ids_.resize(configs);
+    depth_ = depth;
+    folder_ = folder;
+    return unreadable_operation(std::move(error));
+  }
 }
 
 std::vector<std::string> PlanReader::find(const Setting& names,
@@ -185,6 +226,7 @@ const Operations* PlanReader::config_beside(const Submap& submap, const Setting&
   std::string outer_folder = std::exchange(folder_, path::folder_of(path));
   Operations operations = read_file(*config);
   folder_ = std::move(outer_folder);
+  nested_names_.push_back(name);
   return &(plan_.nested[name] = std::move(operations));
 }
 

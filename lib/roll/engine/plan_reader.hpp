@@ -72,24 +72,30 @@ class PlanReader {
 
   GameFacts game;
   bool keeps_named_atoms = false;
+  bool goes_past_optional_errors = false;  // such an operation then fails when it runs
   Budget variants{limits::variants, "variants in one config"};
   Budget cells_searched{limits::cells_searched, "cells searched for markers"};
 
  private:
   Operations read_file(const Source& config);
   std::unique_ptr<Operation> read_operation(const Setting& object, OperationInfo& info);
+  std::unique_ptr<Operation> read_or_stand_in(const Setting& object, OperationInfo& info);
+  void forget_operations_from(size_t first);
+  void note_in_plan(const Operation& op);
   void read_id(const Setting& id, OperationInfo& info);
 
   std::span<const OperationType> types_;
   InputFiles& inputs_;
   Plan& plan_;
-  std::string folder_;              // where the names in the config being read start from
-  std::vector<std::string> open_;   // the configs being read, outermost first
-  std::map<std::string, int> ids_;  // of the config being read, with their lines
+  std::string folder_;             // where the names in the config being read start from
+  std::vector<std::string> open_;  // the configs being read, outermost first
+  std::vector<std::map<std::string, int>> ids_;  // of each of those, with their lines
   std::map<std::string, const Submap*> submaps_;
   std::string label_;       // of the operation being read
   std::string_view doing_;  // for an error's "while ..." line
   size_t depth_ = 0;
+  std::vector<std::string> nested_names_;  // the keys of Plan::nested, as they were added
+  Budget failures_{limits::failed_operations, "optional operations that fail"};
   Budget submap_bytes_{limits::submap_bytes, "bytes of submap files"};
   Budget submap_cells_{2 * uint64_t{limits::cells}, "cells in submap files"};
 };

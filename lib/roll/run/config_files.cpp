@@ -40,16 +40,6 @@ std::set<std::string> pools_of(const Files& files, const std::string& map, bool 
   return pools;
 }
 
-// Spares reading the submaps of a config that cannot have this one.
-bool may_name(const Files& files, const std::string& config, const std::string& submap) {
-  try {
-    const std::string text = lower_case(Source::read(files, config).text());
-    return contains(text, lower_case(path::name_of(submap))) || contains(text, "*");
-  } catch (const Error&) {
-    return false;
-  }
-}
-
 // Those of all these maps. Files that nest only each other are left out, so that they are still
 // checked, and their cycle is reported.
 std::set<std::string> find_pools(const Files& files, const std::vector<std::string>& maps,
@@ -117,6 +107,21 @@ class ModularMapTest {
 };
 
 }  // namespace
+
+bool may_name(const Files& files, const std::string& config, const std::string& submap) {
+  try {
+    const std::string text = lower_case(Source::read(files, config).text());
+    return contains(text, lower_case(path::name_of(submap))) || contains(text, "*");
+  } catch (const Error&) {
+    return false;
+  }
+}
+
+bool loads_modules(const Files& files, const std::string& map) {
+  Options options;
+  options.modules = true;
+  return ModularMapTest(files, options).passes(map);
+}
 
 bool Exclusions::has(const std::string& map) {
   const std::string folder(path::folder_of(map));

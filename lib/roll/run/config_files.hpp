@@ -25,6 +25,12 @@ class Exclusions {
   std::map<std::string, Rules> by_folder_;
 };
 
+// False if the config surely has no such submap file, which is told without reading its submaps.
+bool may_name(const Files& files, const std::string& config, const std::string& submap);
+
+// Whether a map has /tg/'s roots, or cannot be read, and is no module itself.
+bool loads_modules(const Files& files, const std::string& map);
+
 // Editors and other tools keep .jsonc and .json files too.
 bool looks_like_a_config(const Files& files, const std::string& path);
 

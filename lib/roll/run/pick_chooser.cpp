@@ -100,7 +100,7 @@ const ForcedChoice* PickChooser::replayed(const Choice& choice) const {
 
 void PickChooser::require_all_used(Warnings& warnings) const {
   for (const auto& [name, forced] : picks_) {
-    if (used_.contains(&forced)) continue;
+    if (used_.contains(&forced) || excused_.contains(&forced)) continue;
     if (name.second) {
       forced.fail("this roll does not have " + describe(name),
                   "a report lists the sites of its roll");
@@ -110,7 +110,7 @@ void PickChooser::require_all_used(Warnings& warnings) const {
   }
   if (replay_ == nullptr || !picks_.empty()) return;
   for (const auto& [name, forced] : replay_->choices) {
-    if (!used_.contains(&forced)) {
+    if (!used_.contains(&forced) && forced.skipped != skipped_as_failed) {
       forced.fail("the report has a choice for " + describe(name) +
                   ", which this run does not have");
     }

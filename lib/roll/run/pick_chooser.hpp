@@ -26,6 +26,9 @@ class PickChooser final : public SeededChooser {
   // Call it after the roll. A pick or a replayed choice for a site that never came is an error.
   void require_all_used(Warnings& warnings) const;
 
+  // Call it when an operation is left out. The picks that were obeyed so far need not come again.
+  void excuse_used() { excused_.merge(used_); }
+
   // What the replay said of this choice, if it was obeyed; or else null.
   const ForcedChoice* replayed(const Choice& choice) const;
 
@@ -38,6 +41,7 @@ class PickChooser final : public SeededChooser {
   std::set<std::string_view> outermost_ids_;
   const Replay* replay_;
   std::set<const ForcedChoice*> used_;
+  std::set<const ForcedChoice*> excused_;
 };
 
 }  // namespace mapgraft

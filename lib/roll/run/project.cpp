@@ -55,6 +55,7 @@ Project::Project(Request& request, Lines lines) : map_path(request.map_path) {
                      return file ? file : types_from_code(request, rules, TypesFor::modules);
                    }};
     reader.keeps_named_atoms = lines == Lines::keep;
+    reader.goes_past_optional_errors = lines == Lines::skip;
     reader.read_config(*config);
   }
   if (plan.first_turner != nullptr) {

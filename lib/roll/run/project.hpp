@@ -15,7 +15,7 @@ namespace mapgraft {
 struct Project {
   // Reads every file. Their hashes and warnings go into the request. The types file is read only
   // if a roll can turn something, or modules need it. The tools keep the lines, and for them
-  // this calls `learn_types` too.
+  // this calls `learn_types` too, and an optional operation that cannot be read is an error.
   Project(Request& request, Lines lines);
   Project(const Project&) = delete;
   Project& operator=(const Project&) = delete;

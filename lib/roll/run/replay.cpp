@@ -61,6 +61,14 @@ Replay read_report(const Setting& report) {
   return replay;
 }
 
+FailedOperations Replay::failed_operations() const {
+  FailedOperations failed;
+  for (const auto& [name, choice] : choices) {
+    if (choice.skipped == skipped_as_failed) failed.try_emplace(name.first);
+  }
+  return failed;
+}
+
 bool Replay::has_changed(const std::string& name, const InputFiles& inputs) const {
   const auto before = files.find(as_utf8(name));
   const auto now = inputs.hashes.find(name);

@@ -9,6 +9,7 @@
 #include "base/fields.hpp"
 #include "roll/engine/choice.hpp"
 #include "roll/engine/input_files.hpp"
+#include "roll/engine/optional.hpp"
 
 namespace mapgraft {
 
@@ -23,6 +24,8 @@ struct Replay {
   // Fails if the files have changed in such a way that the same answer may now mean something else.
   void require_same_room(const Choice& choice, const ForcedChoice& earlier,
                          const InputFiles& inputs, const std::string& map_path) const;
+
+  FailedOperations failed_operations() const;
 
   // `name` is a path from the map's folder. A report that lists no files is trusted.
   bool has_changed(const std::string& name, const InputFiles& inputs) const;

@@ -2,7 +2,6 @@
 
 #include "roll/engine/singletons/backjumping.hpp"
 #include "roll/engine/singletons/solver.hpp"
-#include "roll/run/pick_chooser.hpp"
 
 namespace mapgraft {
 namespace {
@@ -30,16 +29,19 @@ Roller::Roller(Project& project, Request& request) : Roller(project, std::move(p
   editor_.before_first_turn = [&] { project.learn_types(request); };
 }
 
-void Roller::attempt(Roll& roll, Chooser& chooser, const Values& values, TurnDraws& turns) {
-  // Singletons and turns may need several attempts, each of which starts from the drawn map.
+void Roller::attempt(Roll& roll, Chooser& chooser, const Values& values, TurnDraws& turns,
+                     const FailedOperations& failed) {
+  // Singletons, turns and optional operations may need several attempts, each of which starts from
+  // the drawn map.
   const Plan& plan = editor_.plan;
   const bool may_take_grid =
-      is_for_one_roll_ && plan.singletons.empty() && plan.first_turner == nullptr;
+      is_for_one_roll_ && plan.singletons.empty() && plan.first_turner == nullptr &&
+      std::ranges::none_of(plan.all, [](const Operation* op) { return op->info.is_optional; });
   solve_singletons(editor_, map_.grid.size(), roll.choices, [&](SingletonSearch& search) {
     roll.grid = may_take_grid ? std::move(map_.grid) : TileGrid(map_.grid);
     roll.choices.clear();
     chooser.restart();
-    RollState state{editor_, chooser, search, turns, roll.choices, values};
+    RollState state{editor_, chooser, search, turns, roll.choices, values, failed};
     Scope scope{roll.grid};
     run_operations(plan.operations, state, scope, {});
     state.copies.finish(roll.grid);
@@ -68,12 +70,16 @@ void Roller::require_exact_turn(const Roll& roll, TurnDraws& turns) {
 Roll Roller::roll(Chooser& chooser, const Values& values) {
   editor_.budgets = {};
   editor_.tiles.reset_budget();
+  return roll_without({}, chooser, values);
+}
+
+Roll Roller::roll_without(const FailedOperations& failed, Chooser& chooser, const Values& values) {
   Roll roll;
   TurnDraws turns(chooser, roll.choices);
   try {
     for (;;) {
       try {
-        attempt(roll, chooser, values, turns);
+        attempt(roll, chooser, values, turns, failed);
         return roll;
       } catch (const DrawTurnAgain&) {
         editor_.budgets.pay_for_attempt(map_.grid.size(), roll.choices.size());
@@ -85,13 +91,33 @@ Roll Roller::roll(Chooser& chooser, const Values& values) {
   return roll;
 }
 
+// A replay leaves out just those that its roll did.
+Roll Roller::roll_past_failures(PickChooser& chooser, Request& request) {
+  editor_.budgets = {};
+  editor_.tiles.reset_budget();
+  FailedOperations failed =
+      request.replay ? request.replay->failed_operations() : FailedOperations();
+  const bool is_whole_replay = request.replay && !request.replay->is_of_a_failure;
+  for (;;) {
+    Roll roll = roll_without(failed, chooser, request.options.values);
+    if (!roll.error || roll.error->optional_op.empty() || !is_own_failure(*roll.error) ||
+        is_whole_replay || !failed.emplace(roll.error->optional_op, roll.error).second) {
+      warn_of_failures(failed, request.warnings());
+      return roll;
+    }
+    chooser.excuse_used();
+    require_within(failed.size(), limits::failed_operations, "optional operations that fail");
+    editor_.budgets.pay_for_attempt(map_.grid.size(), roll.choices.size());
+  }
+}
+
 Roll Roller::roll(Request& request) {
   const Replay* replay = request.replay ? &*request.replay : nullptr;
   Roll roll;
   try {
     PickChooser chooser({request.seed, request.map_file_name()}, request.options.picks, replay,
                         editor_.plan);
-    roll = this->roll(chooser, request.options.values);
+    roll = roll_past_failures(chooser, request);
     if (roll.error) return roll;
     chooser.require_all_used(request.warnings());
     for (const Choice& choice : roll.choices) {
@@ -118,7 +144,8 @@ void Roller::force(const Operation& op, Scope& scope, const LabelPrefix& prefix,
   StepwiseSearch unused;
   std::vector<Choice> choices;
   TurnDraws turns(chooser, choices);
-  RollState state{editor_, chooser, unused, turns, choices, request.options.values};
+  const FailedOperations none;
+  RollState state{editor_, chooser, unused, turns, choices, request.options.values, none};
   run_operation(op, state, scope, prefix);
 }
 

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "roll/engine/context.hpp"
+#include "roll/run/pick_chooser.hpp"
 #include "roll/run/project.hpp"
 
 namespace mapgraft {
@@ -27,10 +28,11 @@ class Roller {
   Roller(const Roller&) = delete;
   Roller& operator=(const Roller&) = delete;
 
-  // The roll that the request's seed, values, picks and replay ask for.
+  // The roll that the request's seed, values, picks and replay ask for. It leaves out the optional
+  // operations that fail.
   Roll roll(Request& request);
 
-  // The roll that a chooser asks for.
+  // The roll that a chooser asks for. Any operation's failure is the roll's.
   Roll roll(Chooser& chooser, const Values& values);
 
   // Applies one operation that has no sites, whatever its `when` and `chance`, with the request's
@@ -48,7 +50,10 @@ class Roller {
  private:
   Roller(const Project& project, Map map, bool is_for_one_roll);
 
-  void attempt(Roll& roll, Chooser& chooser, const Values& values, TurnDraws& turns);
+  Roll roll_without(const FailedOperations& failed, Chooser& chooser, const Values& values);
+  Roll roll_past_failures(PickChooser& chooser, Request& request);
+  void attempt(Roll& roll, Chooser& chooser, const Values& values, TurnDraws& turns,
+               const FailedOperations& failed);
   void require_exact_turn(const Roll& roll, TurnDraws& turns);
 
   Map map_;

@@ -7,6 +7,7 @@
 #include "base/files.hpp"
 #include "base/output.hpp"
 #include "roll/run/options.hpp"
+#include "tools/check/baseline.hpp"
 #include "tools/check/check_context.hpp"
 #include "tools/check/findings.hpp"
 #include "tools/check/plain_change.hpp"
@@ -17,13 +18,17 @@ namespace mapgraft {
 struct CheckOptions {
   explicit CheckOptions(Fields& fields);
 
+  // The one that applies to a check of this map or folder, if any does.
+  std::optional<Baseline> read_baseline(const Files& files, const std::string& path) const;
+
   Options run;
 
   FindingFormat format;
-  bool wants_all;            // of a folder, the maps with no config too
-  bool is_one_of_many;       // other maps are checked with the same options
-  std::string baseline;      // a file's path, or ""
-  std::string new_baseline;  // where the caller means to save the report's `baseline`, or ""
+  bool wants_all;               // of a folder, the maps with no config too
+  bool is_one_of_many;          // other maps are checked with the same options
+  std::string baseline;         // a file's path, or ""
+  bool finds_baseline = false;  // in its place, the nearest file of the usual name
+  std::string new_baseline;     // where the caller means to save the report's `baseline`, or ""
 };
 
 // With `other`, the map as drawn is held against that version too.

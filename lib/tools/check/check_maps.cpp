@@ -1,7 +1,7 @@
+#include "base/lookup.hpp"
 #include "base/path.hpp"
 #include "roll/run/config_files.hpp"
 #include "roll/run/log_line.hpp"
-#include "tools/check/baseline.hpp"
 #include "tools/check/check.hpp"
 #include "tools/check/check_context.hpp"
 
@@ -106,8 +106,25 @@ CheckOptions::CheckOptions(Fields& fields)
       format(read_finding_format(fields)),
       wants_all(fields.boolean_or("all", false)),
       is_one_of_many(fields.boolean_or("one_of_many", false)),
-      baseline(path::from_host(fields.text_or("baseline"))),
-      new_baseline(path::from_host(fields.text_or("new_baseline"))) {}
+      new_baseline(path::from_host(fields.text_or("new_baseline"))) {
+  const std::optional<Setting> setting = fields.find("baseline");
+  if (setting && setting->is(Json::Kind::boolean)) {
+    finds_baseline = setting->boolean();
+  } else if (setting) {
+    baseline = path::from_host(setting->text());
+  }
+}
+
+std::optional<Baseline> CheckOptions::read_baseline(const Files& files,
+                                                    const std::string& path) const {
+  std::string file = baseline;
+  if (finds_baseline) {
+    const std::string folder(files.kind(path) == FileKind::folder ? path : path::folder_of(path));
+    file =
+        find_above(RootedFiles(files, run.permission_for(files, path)), folder, baseline_file_name);
+  }
+  return file.empty() ? std::nullopt : std::optional(Baseline::read(files, file));
+}
 
 CheckResult check_project(OpenProject& open, CheckedWith others,
                           const std::optional<OtherVersion>& other) {
@@ -131,8 +148,7 @@ CheckResult check_project(OpenProject& open, CheckedWith others,
 
 std::vector<CheckResult> check_path(const Files& files, const std::string& path,
                                     const CheckOptions& options, CodebaseCache& cache) {
-  std::optional<Baseline> old;
-  if (!options.baseline.empty()) old.emplace(Baseline::read(files, options.baseline));
+  std::optional<Baseline> old = options.read_baseline(files, path);
   std::vector<CheckResult> results = check_maps(files, path, options, cache);
   for (size_t i = 0; old && i < results.size(); ++i) old->apply(results[i]);
   return results;

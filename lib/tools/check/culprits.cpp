@@ -115,10 +115,10 @@ Culprit Culprits::of_any(const std::vector<Coord>& cells) {
 
 std::optional<size_t> Culprits::eraser_of(Coord at, size_t first) {
   for (const size_t i : placed_on(at)) {
-    const MapObjects rule = roll_.placed[i].choice.insertion->map_objects;
-    const bool has_turf = cells_[tile_of(i, at)].turf->path != noop_turf;
-    if (i >= first && (rule == MapObjects::drop || (rule == MapObjects::by_turf && has_turf)))
-      return i;
+    const Placed& placed = roll_.placed[i];
+    const MapObjects rule =
+        placed.choice.insertion->objects_at(*placed.choice.variant, placed.source_of(at));
+    if (i >= first && clears_objects(rule, cells_[tile_of(i, at)].turf->path)) return i;
   }
   return std::nullopt;
 }

@@ -155,8 +155,7 @@ std::vector<CheckResult> check_change(const DiffInput& before, const DiffInput& 
   if (!options.new_baseline.empty())
     throw Error(ErrorCode::argument, {},
                 "a baseline is written from a whole check, and not from that of a change");
-  std::optional<Baseline> baseline;
-  if (!options.baseline.empty()) baseline.emplace(Baseline::read(after.files, options.baseline));
+  std::optional<Baseline> baseline = options.read_baseline(after.files, after.path);
   Sides sides(before, after, options.run, options.scope, cache);
   ChangeChecker checker(sides, options);
   if (sides.are_two_maps()) {

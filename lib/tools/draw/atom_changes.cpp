@@ -24,16 +24,9 @@ struct PlainAtom {
   bool operator==(const PlainAtom& other) const { return text == other.text; }
 };
 
-std::vector<PlainAtom> atoms_of(std::string_view tile, Coord at = {},
-                                const AtomFilter& counts = {}) {
+std::vector<PlainAtom> atoms_of(std::string_view tile, Coord at = {}) {
   std::vector<PlainAtom> atoms;
-  for_each_atom(tile, [&](const Atom& atom) {
-    if (counts && !counts(atom)) return;
-    std::string text(atom.path);
-    for (const auto& [name, value] : vars_of(atom))
-      text += fmt::format("\n{} {} {}", name, value.size(), value);
-    atoms.push_back({std::move(text), atom, at});
-  });
+  for_each_atom(tile, [&](const Atom& atom) { atoms.push_back({identity_of(atom), atom, at}); });
   return atoms;
 }
 
@@ -74,13 +67,6 @@ std::vector<AtomChange::VarChange> var_changes(const Vars& before, const Vars& a
 }
 
 }  // namespace
-
-bool have_same_atoms(std::string_view a, std::string_view b, const AtomFilter& counts) {
-  std::vector<PlainAtom> first = atoms_of(a, {}, counts);
-  std::vector<PlainAtom> second = atoms_of(b, {}, counts);
-  pair_up(first, second, text_of);
-  return first.empty() && second.empty();
-}
 
 bool differs(const ChangedCell& cell) {
   return cell.before != cell.after && atoms_of(cell.before) != atoms_of(cell.after);

@@ -1,20 +1,14 @@
 // How the atoms of some cells differ between two maps. The order of an atom's vars means nothing.
 #pragma once
 
-#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "map/atom.hpp"
 #include "map/geometry.hpp"
+#include "tools/search/atom_counts.hpp"
 
 namespace mapgraft {
-
-using AtomFilter = std::function<bool(const Atom&)>;
-
-// Whether two tiles have the same atoms, in any order, among those that pass the filter.
-bool have_same_atoms(std::string_view a, std::string_view b, const AtomFilter& counts);
 
 struct ChangedCell {
   Coord at;

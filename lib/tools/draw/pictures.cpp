@@ -103,11 +103,8 @@ std::vector<const Choice*> outermost_variants(const Roll& roll) {
 void paste_failing(DrawnProject& open, const Choice& choice, TileGrid& grid) {
   const Box box = box_of(open, choice);
   const TileGrid cells = open.cells_of(*choice.variant);
-  if (!box.overlaps(grid.box()) || box.size != cells.size()) return;
-  box.intersected(grid.box()).for_each([&](Coord at) {
-    grid[at] = open.editor.merger.merge(cells[at.into_box(box.corner)], grid[at],
-                                        choice.insertion->map_objects);
-  });
+  if (box.size == cells.size())
+    open.editor.paste(cells, grid, *choice.insertion, *choice.variant, {box, {}});
 }
 
 Picture empty_picture(const DrawnProject& open, const View& view) {

@@ -2,77 +2,66 @@
 
 #include <algorithm>
 
-#include "base/hash.hpp"
-#include "base/json_writer.hpp"
 #include "base/lookup.hpp"
 #include "base/path.hpp"
 #include "base/text.hpp"
 #include "map/dmm/writer.hpp"
-#include "map/markers.hpp"
 #include "tools/edit/config_editor.hpp"
+#include "tools/edit/edited_project.hpp"
+#include "tools/edit/new_markers.hpp"
 #include "tools/edit/pool_patterns.hpp"
 #include "tools/edit/variant_copies.hpp"
-#include "tools/search/open_project.hpp"
-#include "tools/search/site_analysis.hpp"
 
 namespace mapgraft {
 namespace {
 
-std::string json_text(std::string_view text) { return JsonWriter().value(text).take(); }
-
 class Cutter {
  public:
   Cutter(const Files& files, const std::string& map_path, const CutOptions& options)
-      : options_(options), open_(files, map_path, options.run) {}
+      : options_(options), open_(files, map_path, options.run), edits_(files, options) {
+    edits_.warnings = request_.warnings();
+    if (!options.file.empty()) edits_.named = {from_map(options.file)};
+  }
 
-  Cut run() {
+  EditResult run() {
     if (options_.box)
       require_inside(*options_.box, map_.grid.size(), "the box", "the map", {project_.map_path});
     if (options_.adds) {
       add_variants();
     } else if (options_.box) {
-      make_submap(*options_.box);
+      options_.adds_site ? add_site(*options_.box) : make_submap(*options_.box);
     }
-    return {std::move(changes_), {std::move(text_), report()}};
+    EditResult result = edits_.finish(
+        [&](JsonWriter& json) { json.list("variants", names_).field("dm", dm_lines_); });
+    if (!dm_lines_.empty())
+      result.output.text +=
+          "\nDeclare the markers in a .dm file that the .dme includes:\n\n" + dm_lines_;
+    return result;
   }
 
  private:
-  // The very bytes that the project was read from.
-  std::string bytes_of(const std::string& path) const {
-    std::string bytes(request_.files.read_existing(path).view());
-    const auto known = request_.inputs.hashes.find(request_.inputs.name_from_map(path));
-    if (known == request_.inputs.hashes.end() ||
-        known->second != hash_of(Source(path, bytes).text()))
-      throw changed_meanwhile(path);
-    return bytes;
+  std::string from_map(const std::string& name) const {
+    return path::normal(path::join(request_.inputs.folder(), name));
   }
 
-  void require_no_link(const std::string& path) const {
-    const Files& files = request_.files;
-    const std::string& folder = request_.inputs.folder();
-    const bool is_named =
-        path == project_.map_path || path == options_.run.config ||
-        (!options_.file.empty() && path == path::normal(path::join(folder, options_.file)));
-    const std::string direct =
-        path::normal(path::join(files.real(folder), request_.inputs.name_from_map(path)));
-    if (is_named || (!files.is_link(path) && lower_case(files.real(path)) == lower_case(direct)))
-      return;
-    throw Error(ErrorCode::file, {path}, "this leads through a link, so it is not written");
-  }
-
-  // The usual name, unless an operation would take a file of that name for one of its own.
-  std::string name_of_new_file(const std::string& config) const {
-    const std::string& folder = request_.inputs.folder();
-    const PoolPatterns patterns(request_.files, folder, config);
+  // The usual name, unless an operation would take a file of that name for one of its own. For a
+  // file for each variant, it is a pattern.
+  std::string name_of_new_pool(const std::string& config) const {
+    const PoolPatterns patterns(request_.files, request_.inputs.folder(), config);
     const std::string& id = options_.id;
-    const std::vector<std::string> names =
+    std::vector<std::string> names =
         options_.file.empty()
             ? std::vector{fmt::format("submaps/{}.dmm", id), fmt::format("submaps/{0}/{0}.dmm", id),
                           fmt::format("{0}_submap/variants/{0}.dmm", id)}
             : std::vector{options_.file};
     std::optional<Location> taker;
-    for (const std::string& name : names) {
-      if (!(taker = patterns.find(path::join(folder, name)))) return name;
+    for (std::string& name : names) {
+      if (options_.splits) name = path::with_extension(name, "") + "/*.dmm";
+      taker = std::nullopt;
+      for (size_t i = 0; !taker && i < names_.size(); ++i)
+        taker = patterns.find(options_.splits ? file_beside(from_map(name), names_[i])
+                                              : from_map(name));
+      if (!taker) return name;
     }
     throw Error(
         ErrorCode::config, taker.value_or(Location{}),
@@ -80,27 +69,14 @@ class Cutter {
         "name a file elsewhere with --file");
   }
 
-  void change(FileChange change, std::string_view what) {
-    if (!request_.files.may_read(change.path))
-      throw Error(ErrorCode::file, {change.path}, "this is outside the root");
-    require_no_link(change.path);
-    const char* verb = options_.is_dry_run ? (change.before ? "would change" : "would write")
-                                           : (change.before ? "changed" : "wrote");
-    text_ += fmt::format("{} {}: {}\n", verb, printable(change.path), printable(what));
-    changes_.push_back(std::move(change));
-  }
-
-  std::string report() {
-    JsonWriter json;
-    json.begin_object().field("format", 1).key("files").begin_list();
-    for (const FileChange& it : changes_)
-      json.begin_object().field("path", it.path).field("new", !it.before).end_object();
-    return json.end_list()
-        .list("variants", names_)
-        .field("dm", dm_lines_)
-        .field("warnings", request_.warnings())
-        .end_object()
-        .take();
+  static std::string file_beside(const std::string& other, const std::string& variant) {
+    if (!std::ranges::all_of(variant, [](char c) { return is_word(c) || c == '-'; }))
+      throw Error(
+          ErrorCode::argument, {},
+          fmt::format(
+              "the name {} is that of a file too, so it may have only letters, digits, _ and -",
+              in_quotes(variant)));
+    return path::join(path::folder_of(other), variant + ".dmm");
   }
 
   // "as_drawn", "variant2" and so on, past those that the pool has.
@@ -114,7 +90,7 @@ class Cutter {
                   fmt::format("there is a variant {} already", in_quotes(options_.name)));
     }
     if (!options_.name.empty() || pool.empty())
-      names_.push_back(options_.name.empty() ? "as_drawn" : options_.name);
+      names_.emplace_back(options_.name.empty() ? as_drawn_name : options_.name);
     for (size_t number = pool.size() + names_.size() + 1; std::ssize(names_) < options_.variants;
          ++number) {
       const std::string name = fmt::format("variant{}", number);
@@ -123,59 +99,116 @@ class Cutter {
   }
 
   // Returns a line that says where they are.
-  std::string lay_out(const VariantCopies& copies, Map& file, Coord row) const {
-    const std::vector<Coord> corners = append_copies(map_, copies, file, row);
+  std::string lay_out(const VariantCopies& copies, const std::vector<std::string>& names, Map& file,
+                      Coord row) const {
+    const std::vector<Coord> corners = append_copies(map_, copies, names, file, row);
     std::vector<std::string> places;
     places.reserve(corners.size());
     for (size_t i = 0; i < corners.size(); ++i)
-      places.push_back(fmt::format("{} at ({})", in_quotes(names_[i]), corners[i].text()));
+      places.push_back(fmt::format("{} at ({})", in_quotes(names[i]), corners[i].text()));
     return fmt::format("{} of {}, {}", count_of(places.size(), "variant"), copies.box.size.text(),
                        joined(places, ", "));
   }
 
-  std::string tgm_of(const Map& map) {
-    return std::string(write_tgm(map, request_.warnings()).view());
+  void write_new_file(const std::string& path, const VariantCopies& copies,
+                      const std::vector<std::string>& names) {
+    // Two names that differ only in letter case are one file on Windows.
+    const Files& files = edits_.files();
+    if (const auto taken =
+            find_in_any_case(files, std::string(path::folder_of(path)), path::name_of(path));
+        taken || files.kind(path) != FileKind::missing) {
+      throw Error(
+          ErrorCode::file, {taken.value_or(path)},
+          "this file is there already, and is not overwritten",
+          options_.adds ? "choose another name" : "choose another id, or name a file with --file");
+    }
+    Map file;
+    const std::string what = lay_out(copies, names, file, {});
+    const Buffer text = write_tgm(file, edits_.warnings);
+    edits_.write(request_,
+                 {path, with_line_ends_of(bytes_read(request_, project_.map_path), text.view())},
+                 what);
+  }
+
+  void write_file_for_each(const std::string& sibling, const VariantCopies& copies) {
+    for (const std::string& name : names_)
+      write_new_file(file_beside(sibling, name), copies, {name});
+  }
+
+  void require_no_maps_beside(const std::string& pattern) const {
+    const std::string folder(path::folder_of(pattern));
+    if (request_.files.kind(folder) != FileKind::folder) return;
+    for (const std::string& name : request_.files.list(folder)) {
+      if (path::has_extension(name, ".dmm"))
+        throw Error(ErrorCode::file, {path::join(folder, name)},
+                    "this file would join the new pool",
+                    "choose another id, or name a file with --file");
+    }
   }
 
   void make_submap(const Box& box) {
-    const std::string extract = fmt::format("{}/extract/{}", submap_marker, options_.id);
-    const std::string insert = fmt::format("{}/insert/{}", submap_marker, options_.id);
     const std::string config = options_.run.config.empty()
                                    ? path::with_extension(project_.map_path, ".jsonc")
                                    : options_.run.config;
-    const std::string name = name_of_new_file(config);
-    const std::string path = path::normal(path::join(request_.inputs.folder(), name));
     const bool has_config = request_.files.kind(config) != FileKind::missing;
-    refuse_taken_names(insert, path);
+    const NewMarkers markers = markers_for(open_, options_.id);
+    name_variants({});
+    const std::string pool = name_of_new_pool(config);
+    refuse_taken_id(markers.insert);
     refuse_overlap(box);
     check_modules(has_config);
 
-    name_variants({});
-    Map file;
-    const MapObjects objects = options_.is_objects_only ? MapObjects::drop : MapObjects::by_turf;
-    const std::string what =
-        lay_out({box, names_, extract, insert, options_.is_objects_only, true, objects}, file, {});
-    change({path, with_line_ends_of(bytes_of(project_.map_path), tgm_of(file))}, what);
-
-    Members operation = {{"type", json_text("SubmapExtractInsert")},
-                         {"id", json_text(options_.id)},
-                         {"submap_size_x", std::to_string(box.size.x)},
-                         {"submap_size_y", std::to_string(box.size.y)},
-                         {"submaps_dmm", json_text(name)},
-                         {"marker_extract", json_text(extract)},
-                         {"marker_insert", json_text(insert)},
-                         {"submaps_can_repeat", "true"}};
-    if (options_.is_objects_only) operation.emplace_back("map_objects", json_text("drop"));
-    add_operation(config, has_config, operation);
-    add_marker(box.corner, insert);
-
-    dm_lines_ = fmt::format("{}\n{}\n", extract, insert);
-    text_ += "\nDeclare the two markers in a .dm file that the .dme includes:\n\n" + dm_lines_;
+    Insertion insertion{.pool = Pool({}, markers.extract), .marker = markers.insert};
+    if (options_.is_objects_only) {
+      insertion.map_objects = MapObjects::drop;
+      insertion.kept.has_wiring = true;
+    }
+    VariantCopies copies = copies_for(insertion, box, true);
+    copies.has_as_drawn = true;
+    if (options_.splits) require_no_maps_beside(from_map(pool));
+    options_.splits ? write_file_for_each(from_map(pool), copies)
+                    : write_new_file(from_map(pool), copies, names_);
+    add_operation(config, has_config, members_of(markers, box.size, pool));
+    add_marker(box.corner, markers.insert);
+    dm_lines_ = markers.dm_lines;
   }
 
-  void refuse_taken_names(const std::string& insert, const std::string& path) const {
+  Members members_of(const NewMarkers& markers, Size size, const std::string& pool) const {
+    Members operation = {{"type", json_text("SubmapExtractInsert")},
+                         {"id", json_text(options_.id)},
+                         {"submap_size_x", std::to_string(size.x)},
+                         {"submap_size_y", std::to_string(size.y)},
+                         {"submaps_dmm", json_text(pool)},
+                         {"marker_extract", json_text(markers.extract)},
+                         {"marker_insert", json_text(markers.insert.path)}};
+    if (!markers.insert.vars.empty())
+      operation.emplace_back("site_vars", fmt::format(R"({{"name": {}}})", json_text(options_.id)));
+    operation.emplace_back("submaps_can_repeat", "true");
+    if (!options_.is_objects_only) return operation;
+    operation.insert(operation.end(),
+                     {{"map_objects", json_text("drop")}, {"keep", R"(["wiring"])"}});
+    if (is_among(as_drawn_name, names_))
+      operation.emplace_back("variants",
+                             fmt::format(R"({{"{}": {{"map_objects": "keep"}}}})", as_drawn_name));
+    return operation;
+  }
+
+  // A box that is the site itself must come back as it is drawn.
+  VariantCopies copies_for(const Insertion& insertion, const Box& box, bool is_the_site) const {
+    const auto is_wanted = [&, is_the_site](const Atom& object, Coord cell, std::string_view turf) {
+      if (insertion.marker.fits(object) || object.path == insertion.pool.marker() ||
+          insertion.kept.has(object.path, project_.rules.types))
+        return false;
+      return !is_the_site || clears_objects(insertion.objects_at({}, cell), turf);
+    };
+    return {box, insertion.pool.marker(),
+            options_.is_objects_only || insertion.map_objects == MapObjects::drop, false,
+            is_wanted};
+  }
+
+  void refuse_taken_id(const MarkerPattern& insert) const {
     constexpr const char* advice =
-        "choose another id, or pass --add to give that submap another variant";
+        "choose another id, or pass --add for another variant or --add-site for another site";
     for (const Operation* op : project_.plan.all) {
       if (op->info.id == options_.id)
         throw Error(ErrorCode::config, op->info.where,
@@ -184,16 +217,8 @@ class Cutter {
     if (const std::vector<Marker> found = MarkerFinder(map_.tiles).find(map_.grid, insert);
         !found.empty()) {
       throw Error(ErrorCode::config, {project_.map_path, map_.line_at(found[0].at), 1},
-                  fmt::format("the map already has {}, at ({})", insert, found[0].at.text()),
+                  fmt::format("the map already has {}, at ({})", insert.text, found[0].at.text()),
                   advice);
-    }
-    // Two names that differ only in letter case are one file on Windows.
-    const std::string folder(path::folder_of(path));
-    if (const auto taken = find_in_any_case(request_.files, folder, path::name_of(path));
-        taken || request_.files.kind(path) != FileKind::missing) {
-      throw Error(ErrorCode::file, {taken.value_or(path)},
-                  "this file is there already, and is not overwritten",
-                  "choose another id, or name a file with --file");
     }
   }
 
@@ -205,18 +230,24 @@ class Cutter {
                   "to vary a part of it, give it a root and modules of its own");
     }
     if (markers.roots.empty() || has_config || project_.has_implied_config) return;
-    request_.warnings().add(
+    edits_.warnings.add(
         {project_.map_path},
         "this map has modular map roots, and --modules is for maps that have no config; to keep "
         "its modules in rolls and checks, add {\"type\": \"ModularMaps\"} to the new one");
   }
 
-  // The new operation comes last, so it would paste the room as it is drawn over any such variant.
+  // One of two such sites would paste the room as it is drawn over the other's variant. A pool
+  // whose variants are all blank is still to be drawn, and may then write anywhere in its box.
   void refuse_overlap(const Box& box) {
     analysis_.map.for_each_site([&](const PlanStep& step, const ServedSite& served) {
       if (analysis_.map.sites[served.site].origin == PossibleSite::Origin::generated) return;
+      const bool is_blank = std::ranges::none_of(served.options, [&](const SiteOption& it) {
+        return it.fault.empty() && writes_in(it.placement.box, *step.insertion, it);
+      });
       for (const SiteOption& option : served.options) {
-        if (!option.fault.empty() || !writes_in(box, *step.insertion, option)) continue;
+        if (!option.fault.empty() || !option.placement.box.overlaps(box) ||
+            !(is_blank || writes_in(box, *step.insertion, option)))
+          continue;
         throw Error(
             ErrorCode::bounds, step.op->info.where,
             fmt::format("the box overlaps the variant {} at the site ({}) of operation {}",
@@ -230,11 +261,12 @@ class Cutter {
 
   bool writes_in(const Box& box, const Insertion& insertion, const SiteOption& option) {
     const Box& own = option.placement.box;
-    if (!own.overlaps(box)) return false;
     const TileGrid piece = analysis_.turned_piece(*option.variant, option.placement);
     const auto writes = [&](Coord at) {
-      return option.may_write(insertion,
-                              analysis_.editor.tiles.text(piece[at.into_box(own.corner)]));
+      const std::string tile = with_atoms_changed(
+          analysis_.editor.tiles.text(piece[at.into_box(own.corner)]),
+          [&](const Atom& atom) { return atom.path == insertion.pool.marker() ? "" : atom.text; });
+      return option.may_write(insertion, at, tile);
     };
     return own.intersected(box).find(writes).has_value();
   }
@@ -244,7 +276,8 @@ class Cutter {
       return apply_edits(bytes, edits_to_append(Source(config, bytes), members));
     };
     const std::string before =
-        has_config ? bytes_of(config) : with_line_ends_of(bytes_of(project_.map_path), "[\n]\n");
+        has_config ? bytes_read(request_, config)
+                   : with_line_ends_of(bytes_read(request_, project_.map_path), "[\n]\n");
     std::string after = before;
     std::string what = "the operation " + in_quotes(options_.id);
     // A map that has a config no longer gets its modules from the rules.
@@ -254,70 +287,76 @@ class Cutter {
     }
     after = appended(after, operation);
     read_jsonc(Source(config, after));
-    change({config, std::move(after), has_config ? std::optional(before) : std::nullopt}, what);
+    edits_.write(request_,
+                 {config, std::move(after), has_config ? std::optional(before) : std::nullopt},
+                 what);
   }
 
-  void add_marker(Coord cell, const std::string& marker) {
-    const std::string& path = project_.map_path;
-    const std::string before = bytes_of(path);
+  void add_marker(Coord cell, const MarkerPattern& marker) {
     Map wanted = map_.shallow_copy();
-    wanted.grid[cell] = wanted.tiles.intern(join_atoms({marker, map_.tile_at(cell)}));
-    const std::vector<TextEdit> edits =
-        edits_to_add_object(Source(path, before), map_, cell, marker);
-    if (edits.empty())
-      request_.warnings().add({path},
-                              "this map has no key to spare, so it is saved anew as TGM, with "
-                              "longer keys and without any comments");
-    std::string after =
-        edits.empty() ? with_line_ends_of(before, tgm_of(wanted)) : apply_edits(before, edits);
-
-    Warnings unused;
-    const Map again = read_dmm(Source(path, after), unused);
-    const auto differs = [&](Coord at) { return again.tile_at(at) != wanted.tile_at(at); };
-    if (again.grid.size() != wanted.grid.size() || wanted.grid.box().find(differs))
-      throw Error(ErrorCode::internal, {path},
-                  "the map with its marker does not read back as it should");
-    change({path, std::move(after), before}, fmt::format("the insert marker at ({})", cell.text()));
+    wanted.grid[cell] = wanted.tiles.intern(join_atoms({atom_for(marker), map_.tile_at(cell)}));
+    edits_.write_map(request_, project_.map_path, map_, wanted,
+                     fmt::format("the insert marker at ({})", cell.text()));
   }
 
-  const Insertion& find_insertion() const {
-    std::vector<std::string> names;
-    for (const PlanStep& step : analysis_.map.steps) {
-      if (step.insertion == nullptr) continue;
-      names.push_back(step.op->info.name());
-      if (names.back() != options_.id) continue;
-      if (!step.insertion->pool.marker().empty() && !step.insertion->pool.variants()[0].anchor)
-        return *step.insertion;
-      throw Error(ErrorCode::config, step.op->info.where,
-                  "variants can be added only where they have an extract marker and no anchor",
-                  "copy one of this operation's variants in a map editor");
+  const Insertion& find_boxed_insertion() {
+    const Insertion& insertion = find_insertion(open_, options_.id);
+    if (!insertion.only_site && !insertion.pool.variants()[0].anchor) return insertion;
+    throw Error(ErrorCode::config, insertion.op->info.where,
+                "this works only for an operation that has an insert marker and no anchor",
+                "copy one of its variants or markers in a map editor");
+  }
+
+  // The box, with as many levels as the site has.
+  Box fitted(Box box, Size size, const Insertion& insertion) const {
+    box.size.z = size.z;
+    if (box.size != size) {
+      throw Error(ErrorCode::bounds, insertion.op->info.where,
+                  fmt::format("the box is {}, and this operation's variants are {}",
+                              box.size.text(), size.text()));
     }
-    throw Error(ErrorCode::config, {project_.map_path},
-                fmt::format("this map has no insertion with the id {}", in_quotes(options_.id)),
-                names.empty() ? "leave out --add to make one"
-                              : suggest(options_.id, {names.begin(), names.end()}));
+    require_inside(box, map_.grid.size(), "the box", "the map", {project_.map_path});
+    return box;
+  }
+
+  void add_site(const Box& given) {
+    const Insertion& insertion = find_boxed_insertion();
+    const Box box = fitted(given, insertion.site_box.value_or(insertion.largest), insertion);
+    refuse_overlap(box);
+    add_marker(box.corner, insertion.marker);
+    OpenProject after(edits_.files(), project_.map_path, options_.run);
+    find_different_roll(open_, {}, after, {});
+  }
+
+  // Whether its pool is all the maps of one folder, each with one variant.
+  bool has_file_for_each(const Insertion& insertion) const {
+    const Location& where = insertion.op->info.where;
+    const std::string pool =
+        value_in(Source(where.file, bytes_read(request_, where.file)), where, "submaps_dmm");
+    const std::vector<Variant>& variants = insertion.pool.variants();
+    return pool.ends_with("/*.dmm\"") &&
+           std::ranges::adjacent_find(variants, {}, &Variant::source) == variants.end();
   }
 
   void add_variants() {
-    const Insertion& insertion = find_insertion();
+    const Insertion& insertion = find_boxed_insertion();
+    const Location& where = insertion.op->info.where;
+    const bool splits = has_file_for_each(insertion);
+    if (!splits && (options_.splits || insertion.pool.marker().empty())) {
+      throw Error(
+          ErrorCode::config, where,
+          "a new file would not join this pool, which is not a folder with a file for each variant",
+          "make \"submaps_dmm\" a pattern, such as \"submaps/room/*.dmm\"");
+    }
     const Variant& last = insertion.pool.variants().back();
     std::vector<Box> sites;
     for (const Marker& marker : MarkerFinder(map_.tiles).find(map_.grid, insertion.marker))
-      sites.push_back(insertion.place(Site::of(marker), last, {}, project_.dialect).box);
-    const Location& where = insertion.op->info.where;
+      sites.push_back(box_at_site(open_, insertion, Site::of(marker), last.box.size));
     if (!options_.box && sites.empty()) {
       throw Error(ErrorCode::config, where, "this operation has no site on the map as it is drawn",
                   "name the room to copy with --box");
     }
-    Box box = options_.box ? *options_.box : sites[0];
-    box.size.z = last.box.size.z;
-    if (box.size != last.box.size) {
-      throw Error(ErrorCode::bounds, where,
-                  fmt::format("the box is {}, and this operation's variants are {}",
-                              box.size.text(), last.box.size.text()));
-    }
-    require_inside(box, map_.grid.size(), "the box", "the map", {project_.map_path});
-
+    const Box box = fitted(options_.box ? *options_.box : sites[0], last.box.size, insertion);
     const bool is_the_site = is_among(box, sites);
     if (options_.is_objects_only && is_the_site && insertion.map_objects != MapObjects::drop) {
       throw Error(
@@ -325,39 +364,30 @@ class Cutter {
           "this operation keeps the room's objects under noop, so a copy of them would double them",
           "leave out --contents, or give the operation \"map_objects\": \"drop\"");
     }
-    if (tgm_of(last.source->map) != last.source->map.file.view()) {
-      request_.warnings().add({last.source->path},
-                              "this file is saved anew as TGM, as a map editor would, without any "
-                              "comments that it has");
-    }
 
     name_variants(insertion.pool.variants());
+    const VariantCopies copies = copies_for(insertion, box, is_the_site);
+    if (splits) return write_file_for_each(last.source->path, copies);
     // In the last variant's row, so that the others keep their numbers.
     Map file = last.source->map.shallow_copy();
-    const std::string what =
-        lay_out({box, names_, insertion.pool.marker(), insertion.marker.path,
-                 options_.is_objects_only || insertion.map_objects == MapObjects::drop, is_the_site,
-                 insertion.map_objects},
-                file, last.box.corner);
-    const std::string before = bytes_of(last.source->path);
-    change({last.source->path, with_line_ends_of(before, tgm_of(file)), before}, what);
+    const std::string what = lay_out(copies, names_, file, last.box.corner);
+    edits_.write_map(request_, last.source->path, last.source->map, file, what);
   }
 
   const CutOptions& options_;
   OpenProject open_;
+  Edits edits_;
   Request& request_ = open_.request;
   const Project& project_ = open_.project;
   const Map& map_ = project_.map;
   Analysis& analysis_ = open_.analysis();
   std::vector<std::string> names_;  // of the new variants
-  std::vector<FileChange> changes_;
-  std::string text_;
   std::string dm_lines_;
 };
 
 }  // namespace
 
-Cut plan_cut(const Files& files, const std::string& map_path, const CutOptions& options) {
+EditResult plan_cut(const Files& files, const std::string& map_path, const CutOptions& options) {
   return Cutter(files, map_path, options).run();
 }
 

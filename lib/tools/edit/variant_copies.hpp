@@ -1,29 +1,35 @@
-// Copies a box of a map into a submap file, as one or more variants.
+// The variants that `cut` writes: copies of a box of a map, and blank ones.
 #pragma once
 
+#include <functional>
 #include <string>
 #include <vector>
 
+#include "map/atom.hpp"
 #include "map/map.hpp"
-#include "map/merge.hpp"
 
 namespace mapgraft {
 
-struct VariantCopies {
-  Box box;  // on the map
-  std::vector<std::string> names;
-  std::string extract_marker;
-  std::string insert_marker;  // it is left out
-  bool is_objects_only;       // over a noop turf and area
+// The variant of this name is all noop, so it is always the room as the map has it.
+constexpr std::string_view as_drawn_name = "as_drawn";
 
-  // A box that is the site itself must come back as it is drawn. So objects that would stay on the
-  // map under this rule are left out, or a roll would have them twice.
-  bool is_the_site;
-  MapObjects map_objects;
+struct VariantCopies {
+  Box box;                     // on the map
+  std::string extract_marker;  // "" for variants that are whole files
+  bool is_objects_only;        // over a noop turf
+  bool has_as_drawn;           // or else a variant of that name is a copy too
+
+  // Whether to copy an object of a cell, counted from the box's corner, on which the copy has this
+  // turf. One that stays on the map in a roll is not copied, or the roll would have it twice.
+  std::function<bool(const Atom& object, Coord cell, std::string_view turf)> is_wanted;
 };
 
-// Widens `file`, which may have no cells, and lays the copies in a row at its east end. `row` gives
-// their y and z. Returns the corner of each.
-std::vector<Coord> append_copies(const Map& map, const VariantCopies& copies, Map& file, Coord row);
+// Widens `file`, which may have no cells, and lays a variant for each name in a row at its east
+// end. `row` gives their y and z. Returns the corner of each.
+std::vector<Coord> append_copies(const Map& map, const VariantCopies& copies,
+                                 const std::vector<std::string>& names, Map& file, Coord row);
+
+// Makes a file at least so large, with noop to the north, to the east and above.
+void grow_to(Map& file, Size size);
 
 }  // namespace mapgraft

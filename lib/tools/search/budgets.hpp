@@ -21,6 +21,7 @@ constexpr uint64_t aimed_seeds = 6;       // at one risk
 constexpr uint64_t command_seeds = 2000;  // to find one that shows a fault
 constexpr uint64_t check_samples = 200;
 constexpr uint64_t fewest_odds_samples = 100, odds_samples = 10'000;
+constexpr uint64_t edit_samples = 64;  // that a command compares before and after its edit
 constexpr uint64_t cover_samples = 2000;
 constexpr uint64_t play_combinations = 256, play_samples = 16;  // of sites that bear on each other
 

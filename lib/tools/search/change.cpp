@@ -16,18 +16,16 @@ TileGrid piece_of(Analysis& analysis, const Variant& variant, const Placement& p
   return piece;
 }
 
-// Fills a site as far as it lies in a window. `window`, `site` and `box` are all on the map.
+// Fills a site as far as it lies in a window. `window`, `site` and `placement` are all on the map.
 void paste_in_window(GridEditor& editor, TileGrid& cells, const Box& window,
                      const Insertion& insertion, Coord site, const TileGrid& piece,
-                     const Box& box) {
-  if (!box.overlaps(window)) return;
+                     const Variant& variant, const Placement& placement) {
+  if (!placement.box.overlaps(window)) return;
   if (insertion.takes_marker && window.holds(site)) {
     TileId& cell = cells[site.into_box(window.corner)];
     cell = editor.without_marker(cell, insertion.marker);
   }
-  const Box part = box.intersected(window);
-  editor.paste(piece.cut({part.corner.into_box(box.corner), part.size}), cells,
-               part.corner.into_box(window.corner), insertion.map_objects);
+  editor.paste(piece, cells, insertion, variant, placement, window.corner);
   editor.tiles.flatten(cells);
 }
 
@@ -43,7 +41,7 @@ void paste_parents(Analysis& analysis, TileGrid& cells, const Box& window,
     const Placement placement =
         pick.insertion->place((*parent)->site, *pick.variant, pick.turn, analysis.project.dialect);
     paste_in_window(analysis.editor, cells, window, *pick.insertion, (*parent)->site.at,
-                    piece_of(analysis, *pick.variant, placement), placement.box);
+                    piece_of(analysis, *pick.variant, placement), *pick.variant, placement);
   }
 }
 
@@ -55,7 +53,8 @@ Change change_by(Analysis& analysis, const Insertion& insertion, const PossibleS
   Change change{box, analysis.map.drawn.cut(box), {}, piece_of(analysis, variant, placement)};
   paste_parents(analysis, change.before, box, site);
   change.after = change.before;
-  paste_in_window(analysis.editor, change.after, box, insertion, site.site.at, change.piece, box);
+  paste_in_window(analysis.editor, change.after, box, insertion, site.site.at, change.piece,
+                  variant, placement);
   return change;
 }
 

@@ -49,9 +49,13 @@ struct SiteOption {
   std::vector<size_t> brings{};  // sites
   const ScopeAnalysis* inner{};  // under `nested`. All options of one variant share it
 
-  // Whether it can change the cell on which its variant has this tile.
-  bool may_write(const Insertion& insertion, std::string_view tile) const {
-    return inner != nullptr || insertion.map_objects == MapObjects::drop || !is_all_noop(tile);
+  MapObjects objects_at(const Insertion& insertion, Coord at) const {
+    return insertion.objects_at(*variant, placement.source_of(at));
+  }
+
+  // Whether it can change the cell `at`, on which its variant has this tile.
+  bool may_write(const Insertion& insertion, Coord at, std::string_view tile) const {
+    return inner != nullptr || objects_at(insertion, at) == MapObjects::drop || !is_all_noop(tile);
   }
 };
 

@@ -104,20 +104,19 @@ class GroupFinder {
         for (const size_t brought : option.brings) join(served.site, brought);
       }
       if (insertion.takes_marker) on_cell_.at(served.on_map).erasers.insert(served.site);
-      if (insertion.map_objects == MapObjects::keep) continue;
-      for_each_written_cell(insertion, served, [&](Coord at, std::optional<TileId> tile) {
-        const auto cell = on_cell_.find(at);
-        if (cell == on_cell_.end()) return;
-        if (!tile || insertion.map_objects == MapObjects::drop ||
-            Layers(analysis_.editor.tiles.text(*tile)).turf != noop_turf) {
-          cell->second.erasers.insert(served.site);
-        }
-      });
+      if (!insertion.module_key.empty()) continue;  // a module removes no object
+      for_each_written_cell(insertion, served,
+                            [&](Coord at, std::optional<TileId> tile, MapObjects rule) {
+                              const auto cell = on_cell_.find(at);
+                              if (cell == on_cell_.end() || rule == MapObjects::keep) return;
+                              if (!tile || analysis_.editor.merger.clears(*tile, rule))
+                                cell->second.erasers.insert(served.site);
+                            });
     }
   }
 
-  // Calls `visit(cell, tile)` for each cell that each option can change. It gives no tile where a
-  // nested config decides that.
+  // Calls `visit(cell, tile, rule)` for each cell that each option can change. It gives no tile
+  // where a nested config decides that.
   template <class Visit>
   void for_each_written_cell(const Insertion& insertion, const ServedSite& served, Visit visit) {
     for (const SiteOption& option : served.options) {
@@ -126,8 +125,10 @@ class GroupFinder {
       const TileGrid piece = analysis_.turned_piece(*option.variant, option.placement);
       box.for_each([&](Coord at) {
         const TileId tile = piece[at.into_box(box.corner)];
-        if (at == served.on_map || option.may_write(insertion, analysis_.editor.tiles.text(tile)))
-          visit(at, option.inner != nullptr ? std::nullopt : std::optional(tile));
+        if (at == served.on_map ||
+            option.may_write(insertion, at, analysis_.editor.tiles.text(tile)))
+          visit(at, option.inner != nullptr ? std::nullopt : std::optional(tile),
+                option.objects_at(insertion, at));
       });
     }
   }
@@ -135,9 +136,10 @@ class GroupFinder {
   template <class Visit>
   void for_each_written_cell(Visit visit) {
     map_.for_each_site([&](const PlanStep& step, const ServedSite& served) {
-      for_each_written_cell(*step.insertion, served, [&](Coord at, std::optional<TileId> tile) {
-        visit(served.site, map_.drawn.index_of(at), tile);
-      });
+      for_each_written_cell(*step.insertion, served,
+                            [&](Coord at, std::optional<TileId> tile, MapObjects /*rule*/) {
+                              visit(served.site, map_.drawn.index_of(at), tile);
+                            });
     });
   }
 

@@ -122,7 +122,7 @@ void InsertOperation::fill(OperationContext& context, const Site& site, size_t s
   }
   piece = GridEditor::cropped(editor.turned(std::move(piece), turn), placement);
   if (insertion_.stacks_turfs) editor.stack_turfs(piece, context.grid, placement.box.corner);
-  editor.paste(piece, context.grid, placement.box.corner, insertion_.map_objects);
+  editor.paste(piece, context.grid, insertion_, variant, placement);
 }
 
 void InsertOperation::apply(OperationContext& context) const {

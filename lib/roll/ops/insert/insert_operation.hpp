@@ -32,6 +32,12 @@ class InsertOperation final : public Operation {
 // `rotate` and `mirror`, of an operation or of one variant.
 TurnKeys read_turn_keys(Fields& fields);
 
+// `map_objects`, of an operation or of one variant.
+std::optional<MapObjects> read_map_objects(Fields& fields);
+
+// The key `keep`.
+KeptObjects read_kept_objects(Fields& fields, PlanReader& reader);
+
 // Reads the key `share_ids` into an insertion.
 Insertion with_shared_ids(Insertion insertion, Fields& fields);
 

@@ -7,12 +7,12 @@ namespace mapgraft {
 std::unique_ptr<Operation> read_place(Fields& fields, PlanReader& reader) {
   const Coord at = read_coord(fields.require("at"));
   const Setting files = fields.require("submaps_dmm");
-  return std::make_unique<InsertOperation>(
-      with_shared_ids({.pool = read_pool(fields, files, std::nullopt, {}, "", reader),
-                       .only_site = at,
-                       .turning = read_turn_keys(fields)},
-                      fields),
-      fields.whole().where());
+  Insertion insertion{.pool = read_pool(fields, files, std::nullopt, {}, "", reader),
+                      .only_site = at,
+                      .kept = read_kept_objects(fields, reader),
+                      .turning = read_turn_keys(fields)};
+  return std::make_unique<InsertOperation>(with_shared_ids(std::move(insertion), fields),
+                                           fields.whole().where());
 }
 
 }  // namespace mapgraft

@@ -90,6 +90,7 @@ void read_variant_keys(const Setting& member, Variant& variant, Warnings& warnin
     }
   }
   variant.turning = read_turn_keys(fields);
+  variant.map_objects = read_map_objects(fields);
   fields.warn_of_unknown_keys(warnings);
 }
 
@@ -110,6 +111,28 @@ TurnKeys read_turn_keys(Fields& fields) {
         TurnKeys::unchanged | (mirror->boolean() ? TurnKeys::east_west | TurnKeys::north_south : 0);
   }
   return keys;
+}
+
+std::optional<MapObjects> read_map_objects(Fields& fields) {
+  const std::optional<Setting> setting = fields.find("map_objects");
+  if (!setting) return std::nullopt;
+  return setting->one_of({"keep", "drop"}) == 0 ? MapObjects::keep : MapObjects::drop;
+}
+
+KeptObjects read_kept_objects(Fields& fields, PlanReader& reader) {
+  KeptObjects kept;
+  const std::optional<Setting> all = fields.find("keep");
+  if (!all) return kept;
+  for (const Setting& item : all->is(Json::Kind::list) ? all->list() : all->one_or_more()) {
+    if (item.text() == "wiring") {
+      kept.has_wiring = true;
+    } else if (item.text().starts_with('/') && layer_of(item.text()) == Layer::object) {
+      kept.types.insert(reader.read_type(item));
+    } else {
+      item.must_be("\"wiring\" or the type of an object");
+    }
+  }
+  return kept;
 }
 
 Insertion with_shared_ids(Insertion insertion, Fields& fields) {

@@ -20,10 +20,18 @@ std::vector<MarkerPattern::WantedVar> read_site_vars(Fields& fields) {
   return vars;
 }
 
-MapObjects read_map_objects(Fields& fields) {
-  const std::optional<Setting> setting = fields.find("map_objects");
-  if (!setting) return MapObjects::by_turf;
-  return setting->one_of({"keep", "drop"}) == 0 ? MapObjects::keep : MapObjects::drop;
+std::optional<Box> read_drop_box(Fields& fields) {
+  const std::optional<Setting> setting = fields.find("drop_box");
+  if (!setting) return std::nullopt;
+  const auto numbers = setting->integers(4, 1, limits::cells, "four numbers: x1, y1, x2 and y2");
+  return Box::between({numbers[0], numbers[1]}, {numbers[2], numbers[3]});
+}
+
+Step read_seed_offset(Fields& fields) {
+  const std::optional<Setting> setting = fields.find("seed_offset");
+  if (!setting) return {};
+  const auto numbers = setting->integers(2, -limits::cells, limits::cells, "[x, y]");
+  return {numbers[0], numbers[1]};
 }
 
 }  // namespace
@@ -57,7 +65,10 @@ std::unique_ptr<Operation> read_submap_extract_insert(Fields& fields, PlanReader
       .site_box = size,
       .can_repeat = can_repeat,
       .shuffles_sites = fields.boolean_or("shuffle_sites", false),
-      .map_objects = read_map_objects(fields),
+      .seed_offset = read_seed_offset(fields),
+      .map_objects = read_map_objects(fields).value_or(MapObjects::by_turf),
+      .drop_box = read_drop_box(fields),
+      .kept = read_kept_objects(fields, reader),
       .turning = read_turn_keys(fields)};
   const std::string extract_marker = insertion.pool.marker();
   auto op = std::make_unique<InsertOperation>(with_shared_ids(std::move(insertion), fields),

@@ -184,16 +184,14 @@ class ModuleReader {
       const auto& [key, where, modules] = slot.list;
       const bool is_taken = file_by_key.try_emplace(key, where.file).first->second != where.file;
       reader_.plan().insert_markers.insert(slot.pattern.path);
-      all.push_back(std::make_unique<InsertOperation>(
-          with_shared_ids({.pool = Pool(std::move(slot.variants), ""),
-                           .marker = std::move(slot.pattern),
-                           .map_objects = MapObjects::keep,
-                           .takes_marker = true,
-                           .overhang = overhang_,
-                           .module_key = key,
-                           .stacks_turfs = stacks_turfs},
-                          fields_),
-          where));
+      Insertion insertion{Pool(std::move(slot.variants), ""), std::move(slot.pattern)};
+      insertion.map_objects = MapObjects::keep;
+      insertion.takes_marker = true;
+      insertion.overhang = overhang_;
+      insertion.module_key = key;
+      insertion.stacks_turfs = stacks_turfs;
+      all.push_back(
+          std::make_unique<InsertOperation>(with_shared_ids(std::move(insertion), fields_), where));
       const std::string id = is_taken ? as_utf8(path::stem_of(where.file)) + "." + key : key;
       all.back()->info = {"ModularMaps", id_for(id), all.size(), slots_.size(), where, 100, {}};
       reader_.add_to_plan(*all.back());

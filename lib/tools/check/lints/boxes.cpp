@@ -99,7 +99,6 @@ class SiteOverlaps {
   const std::set<Coord>& cells_written_by(DrawnSite& site) {
     if (site.written) return *site.written;
     std::set<Coord>& cells = site.written.emplace();
-    const bool drops = site.step->insertion->map_objects == MapObjects::drop;
     for (const SiteOption& option : site.served->options) {
       if (!option.fault.empty()) continue;
       const TileGrid& piece = context_.analysis.piece(*option.variant).cells;
@@ -107,7 +106,8 @@ class SiteOverlaps {
         const auto is_blank = [&](TileId tile) {
           return is_blank_tile(context_, context_.analysis.editor.tiles.text(tile)) ? 1U : 0U;
         };
-        if (drops || option.inner != nullptr ||
+        if (option.objects_at(*site.step->insertion, at) == MapObjects::drop ||
+            option.inner != nullptr ||
             are_blank_.get(piece[option.placement.source_of(at)], is_blank) == 0) {
           cells.insert(at);
         }

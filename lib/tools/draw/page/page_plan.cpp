@@ -53,6 +53,9 @@ void PagePlan::write_variant(JsonWriter& json, const Insertion& insertion, const
   json.field("weight", variant.weight)
       .field("singleton", variant.singleton_id)
       .list("tags", variant.tags);
+  constexpr std::array<std::string_view, 3> rules = {"by turf", "keep", "drop"};
+  json.field("objects",
+             rules.at(static_cast<size_t>(variant.map_objects.value_or(insertion.map_objects))));
   json.field("fault", open_.analysis().piece(variant).fault);
   if (variant.when) json.field("when", variant.when->text());
   if (variant.nested != nullptr) json.field("nested", place_in(configs_, variant.nested));
@@ -74,14 +77,20 @@ void PagePlan::write_variant(JsonWriter& json, const Insertion& insertion, const
 
 void PagePlan::write_insertion(JsonWriter& json, const Insertion& insertion) {
   constexpr Coord zero{0, 0, 0};
-  constexpr std::array<std::string_view, 3> objects = {"by turf", "keep", "drop"};
   constexpr std::array<std::string_view, 3> overhangs = {"none", "noop turfs", "any"};
   json.key("insert")
       .begin_object()
       .field("canRepeat", insertion.can_repeat)
       .field("shuffles", insertion.shuffles_sites);
-  json.field("objects", objects.at(static_cast<size_t>(insertion.map_objects)))
-      .field("takesMarker", insertion.takes_marker);
+  json.field("takesMarker", insertion.takes_marker);
+  if (insertion.drop_box) write_box(json.key("dropBox"), *insertion.drop_box);
+  json.key("kept").begin_list();
+  TypeRules::Memo facts;
+  for (size_t number = 0; !insertion.kept.is_empty() && number < atoms_.size(); ++number) {
+    if (insertion.kept.has(atoms_.atom(number).path, open_.editor.types, &facts))
+      json.value(number);
+  }
+  json.end_list();
   json.field("overhang", overhangs.at(static_cast<size_t>(insertion.overhang)));
   if (insertion.only_site) json.field("site", *insertion.only_site);
   std::vector<Site> kinds = {{zero}};

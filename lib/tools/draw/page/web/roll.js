@@ -142,6 +142,7 @@ class Roller {
     const { insert } = op;
     const gate = roll.gate(op);
     const used = new Set();
+    const kept = new Set(insert.kept);
     this.sitesOf(insert, scope.grid).forEach((site, number) => {
       const key = `${names.label}@${scope.onMap(site.at)}`;
       const options = insert.variants.flatMap((variant) => {
@@ -158,10 +159,12 @@ class Roller {
       if ("nested" in taken.variant && !taken.fault) this.run(taken.variant.nested, inner, { label: `${names.label}#${number + 1}/`, key: way, keyWithId: way }, roll);
       if (insert.takesMarker) this.takeMarker(insert, scope.grid, cellIndex(scope.grid.size, site.at), key, roll);
       const piece = this.tiles.turned(inner.grid, turnThen(inner.turn, taken.turn), this.data.turned, (why) => roll.fail(`${key}: its turn is not exact: ${why}`));
-      const merged = remembered((top) => remembered((base) => this.tiles.merge(top, base, insert.objects)));
+      const merged = remembered((rule) => remembered((top) => remembered((base) => this.tiles.merge(top, base, rule, kept))));
+      const dropBox = taken.variant.objects === "drop" && insert.dropBox && turnedBox(taken.locate, insert.dropBox);
       forEachCell(taken.box, scope.grid.size, (at, index) => {
         const top = piece.cells[cellIndex(piece.size, at.map((part, axis) => part - taken.box.corner[axis] + 1))];
-        scope.grid.cells[index] = merged(top)(scope.grid.cells[index]);
+        const isSpared = dropBox && !holds(dropBox, [at[0], at[1], dropBox.corner[2]]);
+        scope.grid.cells[index] = merged(isSpared ? "by turf" : taken.variant.objects)(top)(scope.grid.cells[index]);
       });
     });
   }

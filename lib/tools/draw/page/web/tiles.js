@@ -46,12 +46,13 @@ class Tiles {
     return isA(this.paths[this.layer(tile, AREA).at(-1)] ?? "", area);
   }
 
-  /** The noop rules. `objects` says what becomes of the map's: "by turf", "keep" or "drop". */
-  merge(top, base, objects) {
+  /** The noop rules. `objects` says what becomes of the map's: "by turf", "keep" or "drop". The atoms in `kept` always stay. */
+  merge(top, base, objects, kept) {
     const hasTurf = this.hasReal(top, TURF);
     if (objects === "keep" && this.list[top].length === 2 && !hasTurf && !this.hasReal(top, AREA)) return base;
-    const kept = objects === "drop" || (objects === "by turf" && hasTurf) ? [] : this.layer(base, OBJECT);
-    return this.intern([...kept, ...this.layer(top, OBJECT), ...this.layer(hasTurf ? top : base, TURF), ...this.layer(this.hasReal(top, AREA) ? top : base, AREA)]);
+    const clears = objects === "drop" || (objects === "by turf" && hasTurf);
+    const staying = this.layer(base, OBJECT).filter((atom) => !clears || kept.has(atom));
+    return this.intern([...staying, ...this.layer(top, OBJECT), ...this.layer(hasTurf ? top : base, TURF), ...this.layer(this.hasReal(top, AREA) ? top : base, AREA)]);
   }
 
   /** In a painting's tile, -1, -2 and -3 stand for the objects, turfs and areas that were there. */

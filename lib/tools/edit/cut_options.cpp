@@ -7,20 +7,21 @@
 
 namespace mapgraft {
 
-CutOptions::CutOptions(Fields& fields) : run(fields), adds(fields.boolean_or("add", false)) {
+CutOptions::CutOptions(Fields& fields)
+    : EditOptions(fields),
+      is_objects_only(fields.boolean_or("contents", false)),
+      splits(fields.boolean_or("split", false)),
+      adds(fields.boolean_or("add", false)),
+      adds_site(fields.boolean_or("add_site", false)) {
   run.refuse_picks("a cut is for");
   const Setting id_setting = fields.require("id");
   id = id_setting.text_or_integer();
   // A new id goes into the markers' paths.
-  if (!adds && !is_identifier(id)) {
+  if (!adds && !adds_site && !is_identifier(id)) {
     id_setting.must_be("a name of letters, digits and _, with no digit first");
   }
-  const int z = fields.integer_or("z", 1, limits::cells, 1);
-  if (const auto setting = adds ? fields.find("box") : fields.require("box")) {
-    const auto numbers = setting->integers(4, 1, limits::cells, "four numbers: x1, y1, x2 and y2");
-    box = Box::between({numbers[0], numbers[1], z}, {numbers[2], numbers[3], z});
-  }
-  if (const auto level = fields.find("z"); level && !box) level->fail("a level needs a box");
+  if (!adds) fields.require("box");
+  box = read_box_option(fields);
   variants = fields.integer_or("variants", 1, limits::cut_variants, 1);
   if (const auto setting = fields.find("name")) {
     name = setting->text();
@@ -37,8 +38,10 @@ CutOptions::CutOptions(Fields& fields) : run(fields), adds(fields.boolean_or("ad
       setting->must_be("the path of a .dmm, from the map's folder");
     }
   }
-  is_objects_only = fields.boolean_or("contents", false);
-  is_dry_run = fields.boolean_or("dry_run", false);
+  if (adds_site &&
+      (adds || splits || is_objects_only || variants != 1 || !name.empty() || !file.empty()))
+    fields.require("add_site")
+        .fail("a further site takes only an id and a box, since it makes no variant");
 }
 
 }  // namespace mapgraft

@@ -1,9 +1,9 @@
-// The input is a map, and after a form feed, its config. `cut` edits the text of both.
+// The input is a map, and after a form feed, its config. The commands edit the text of both.
 #include "fuzz.hpp"
 
 namespace mapgraft::test {
 
-void fuzz_cut(const std::string& input) {
+void fuzz_edit(const std::string& input) {
   const size_t cut = std::min(input.find('\f'), input.size());
   Project project({{"map.dmm", input.substr(0, cut)}});
   if (cut < input.size()) project.add("map.jsonc", input.substr(cut + 1));
@@ -13,8 +13,11 @@ void fuzz_cut(const std::string& input) {
   const Answer added = project.cut(R"("id": "room", "add": true)");
   require_sound(added);
   require(added.ok, "what cut wrote can be read, and added to");
+  require_sound(project.sync(draw({"t", "t"}, {{'t', "/obj/table"}})));
+  require_sound(project.resize(R"("id": "room", "box": [1, 1, 2, 2])"));
+  require_sound(project.bake(R"("room": "variant2")"));
 }
 
-const FuzzTarget cut_target("cut", fuzz_cut);
+const FuzzTarget edit_target("edit", fuzz_edit);
 
 }  // namespace mapgraft::test

@@ -1,5 +1,4 @@
-#include "map/atom.hpp"
-#include "support/tests.hpp"
+#include "support/edited.hpp"
 
 namespace mapgraft::test {
 namespace {
@@ -8,30 +7,6 @@ const char* const cut_corner = R"("id": "room", "box": [1, 1, 2, 2])";
 const char* const room_marker = "/obj/effect/map_effect/marker/mapmanip/submap/insert/room";
 
 std::string small_map() { return draw({"...", "t..", "..t"}, {{'t', "/obj/table{name = \"a\"}"}}); }
-
-// The text of each cell, without the markers that a cut makes.
-std::vector<std::string> cells_of(const Map& map) {
-  std::vector<std::string> cells;
-  for (const TileId tile : map.grid.cells()) {
-    cells.emplace_back();
-    for_each_atom(map.tiles.text(tile), [&](const Atom& atom) {
-      if (!contains(atom.path, "/mapmanip/")) append_atoms(cells.back(), atom.text);
-    });
-  }
-  return cells;
-}
-
-// How many lines of `before` are not in `after`, in order.
-size_t lines_lost(const std::string& before, const std::string& after) {
-  const std::vector<std::string_view> old = split(before, '\n');
-  std::vector<size_t> longest(old.size() + 1);
-  for (const std::string_view line : split(after, '\n')) {
-    const std::vector<size_t> above = longest;
-    for (size_t i = 0; i < old.size(); ++i)
-      longest[i + 1] = line == old[i] ? above[i] + 1 : std::max(longest[i], above[i + 1]);
-  }
-  return old.size() - longest.back();
-}
 
 std::string config_after_cut(const std::string& config) {
   Project project({{"map.dmm", small_map()}, {"map.jsonc", config}});
@@ -42,7 +17,7 @@ std::string config_after_cut(const std::string& config) {
 
 }  // namespace
 
-TEST_CASE("Every variant of a cut gives the drawn map, which changes in one tile", "[cut]") {
+TEST_CASE("Every variant of a cut gives the drawn map, which changes in one tile", "[edit]") {
   for (uint64_t seed = 0; seed < 200; ++seed) {
     CAPTURE(seed);
     Dice dice(seed);
@@ -74,7 +49,7 @@ TEST_CASE("Every variant of a cut gives the drawn map, which changes in one tile
   }
 }
 
-TEST_CASE("A cut keeps the config's comments and layout", "[cut]") {
+TEST_CASE("A cut keeps the config's comments and layout", "[edit]") {
   const std::string turn = R"({"type": "RandomOrientation"})";
   CHECK_THAT(config_after_cut("[\n\t" + turn + " // a ] b,\n\t// end\n] // ]\n"),
              has("[\n\t" + turn + ", // a ] b,\n\t// end\n\t{\n\t\t\"type\"") &&
@@ -88,14 +63,18 @@ TEST_CASE("A cut keeps the config's comments and layout", "[cut]") {
     CHECK_THAT(config_after_cut(text), has("// note"));
 }
 
-TEST_CASE("Contents are the objects over noop", "[cut]") {
+TEST_CASE("Contents are the objects over noop", "[edit]") {
   Project project({{"map.dmm", small_map()}});
-  CHECK(project.cut(R"("id": "room", "box": [1, 1, 2, 2], "contents": true, "file": "a.dmm")").ok);
+  CHECK(
+      project
+          .cut(
+              R"("id": "room", "box": [1, 1, 2, 2], "contents": true, "file": "a.dmm", "name": "a")")
+          .ok);
   CHECK(rewrite(project.read("a.dmm")).cell(1, 2) == loose("/obj/table{name = \"a\"}"));
 }
 
 TEST_CASE("An added variant can come from another box, and the others keep their numbers",
-          "[cut]") {
+          "[edit]") {
   Project project(
       {{"map.dmm", draw({"i.t"}, {{'i', "/obj/i"}, {'t', "/obj/table"}})},
        {"pool.dmm", draw({"b", "a"}, {{'a', "/obj/x,/obj/a"}, {'b', "/obj/x,/obj/b"}})}});
@@ -103,14 +82,16 @@ TEST_CASE("An added variant can come from another box, and the others keep their
   const std::string add = R"("id": "old", "add": true, "name": "a \"b\"", )";
   CHECK_THAT(project.cut(add + R"("box": [2, 1, 3, 1])").error,
              has("the box is 2x1, and this operation's variants are 1x1"));
-  CHECK_THAT(project.cut(add + R"("box": [3, 1, 3, 1])").warnings(), has("saved anew as TGM"));
+  project.add("pool.dmm", "// first\n" + project.read("pool.dmm") + "// last\n");
+  CHECK(project.cut(add + R"("box": [3, 1, 3, 1])").ok);
+  CHECK_THAT(project.read("pool.dmm"), has("// first\n\"") && has("// last"));
   CHECK_THAT(project.run(R"("pick": {"old": 2})").cell(1, 1), has("/obj/b"));
   CHECK_THAT(project.run(R"("pick": {"old": "a \"b\""})").cell(1, 1), has("/obj/table"));
   CHECK_THAT(project.cut(add).error, has("already"));
   CHECK(project.read("map.dmm") == project.texts.at("map.dmm"));
 }
 
-TEST_CASE("A cut that is refused, or is a dry run, changes nothing", "[cut]") {
+TEST_CASE("A cut that is refused, or is a dry run, changes nothing", "[edit]") {
   Project project({{"map.dmm", small_map()}, {"submaps/taken.dmm", "mine"}});
   CHECK(project.cut(cut_corner).ok);
   const std::string before = project.read("map.dmm") + project.read("map.jsonc");
@@ -131,7 +112,7 @@ TEST_CASE("A cut that is refused, or is a dry run, changes nothing", "[cut]") {
         before);
 }
 
-TEST_CASE("A map with no key to spare gets longer keys", "[cut]") {
+TEST_CASE("A map with no key to spare gets longer keys", "[edit]") {
   std::string map;
   std::string row = "a";
   for (const char key : std::string_view("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ")) {
@@ -145,7 +126,7 @@ TEST_CASE("A map with no key to spare gets longer keys", "[cut]") {
   CHECK(cells_of(project.run().map()) == cells_of(rewrite(map).map()));
 }
 
-TEST_CASE("A map that had its modules from the rules keeps them", "[cut]") {
+TEST_CASE("A map that had its modules from the rules keeps them", "[edit]") {
   const Legend legend = {{'r', R"(/obj/modular_map_root/m{config_file = "m.toml"; key = "a"})"},
                          {'c', "/obj/modular_map_connector"}};
   Project project({{"map.dmm", draw({"...", "..r"}, legend)},
@@ -161,7 +142,7 @@ TEST_CASE("A map that had its modules from the rules keeps them", "[cut]") {
   CHECK(project.run().chosen() == "one as_drawn");
 }
 
-TEST_CASE("A new file joins no other operation's pool", "[cut]") {
+TEST_CASE("A new file joins no other operation's pool", "[edit]") {
   Project project({{"map.dmm", small_map()}, {"submaps/old.dmm", draw({"."})}});
   project.config(R"({"type": "Place", "submaps_dmm": "submaps/*.dmm", "at": [3, 3]})");
   CHECK_THAT(project.cut(std::string(cut_corner) + R"(, "file": "submaps/new.dmm")").error,
@@ -171,13 +152,99 @@ TEST_CASE("A new file joins no other operation's pool", "[cut]") {
     CHECK(project.roll(seed).chosen("file") == "submaps/old.dmm submaps/room/room.dmm");
 }
 
-TEST_CASE("The copies that a cut makes on a station get no warning", "[cut]") {
+TEST_CASE("The copies that a cut makes on a station get no warning", "[edit]") {
   Project project({{"map.dmm", small_map()}, {"mapgraft.jsonc", R"({"stations": ["*"]})"}});
-  REQUIRE(project.cut(cut_corner).ok);
+  REQUIRE(project.cut(std::string(cut_corner) + R"(, "variants": 2)").ok);
   CHECK(project.check().found().empty());
   project.add("submaps/room.dmm",
               replaced(project.read("submaps/room.dmm"), "/obj/table", "/obj/pen"));
   CHECK_THAT(project.check().found(), has("maintenance-only"));
+}
+
+TEST_CASE("The variant as_drawn follows the map, and copies keep the map's areas", "[edit]") {
+  for (const std::string contents : {"false", "true"}) {
+    Project project({{"map.dmm", small_map()}});
+    REQUIRE(
+        project.cut(std::string(cut_corner) + R"(, "variants": 2, "contents": )" + contents).ok);
+    const std::string edited = replaced(
+        replaced(project.read("map.dmm"), "/obj/table", "/obj/rack"), "/area/hall", "/area/lab");
+    project.add("map.dmm", edited);
+    CHECK(cells_of(project.run(R"("pick": {"room": "as_drawn"})").map()) ==
+          cells_of(rewrite(edited).map()));
+    CHECK_THAT(project.run(R"("pick": {"room": "variant2"})").cell(1, 2),
+               has("/obj/table") && has("/area/lab"));
+  }
+}
+
+TEST_CASE("One pool of contents furnishes, and turns in, rooms that are wired differently",
+          "[edit]") {
+  const Legend legend = {
+      {'a', R"(/obj/structure/cable{icon_state = "1-2"},/obj/table)"},
+      {'b', "/obj/structure/disposalpipe/trunk,/obj/machinery/disposal/bin,/obj/old"}};
+  Project project({{"map.dmm", draw({"a...b", "....."}, legend)}});
+  REQUIRE(project.cut(R"("id": "room", "box": [1, 1, 2, 2], "contents": true, "variants": 2)").ok);
+  CHECK_THAT(project.read("submaps/room.dmm"), has("/obj/table") && !has("cable"));
+  CHECK_THAT(project.cut(R"("id": "room", "add_site": true, "box": [3, 1, 5, 2])").error,
+             has("the box is 3x2"));
+  CHECK_THAT(project.cut(R"("id": "room", "add_site": true, "box": [2, 1, 3, 2])").error,
+             has("overlaps"));
+  REQUIRE(project.cut(R"("id": "room", "add_site": true, "box": [4, 1, 5, 2])").ok);
+  project.add("map.jsonc",
+              replaced(project.read("map.jsonc"), "\"keep\":", "\"rotate\": true, \"keep\":"));
+  const Answer roll = project.run(R"("pick": {"room": "variant2+90"})");
+  CHECK_THAT(roll.cell(1, 2),
+             has(R"(/obj/structure/cable{icon_state = "1-2"})") && !has("/obj/table"));
+  CHECK_THAT(roll.cell(2, 2), has("/obj/table"));
+  CHECK_THAT(roll.cell(5, 2),
+             has("/obj/structure/disposalpipe/trunk,/obj/machinery/disposal/bin,/obj/table") &&
+                 !has("/obj/old"));
+}
+
+TEST_CASE("A further site is refused if the pool would run dry", "[edit]") {
+  Project project({{"map.dmm", draw({"i."}, {{'i', "/obj/i"}})}, {"pool.dmm", pool_of({""})}});
+  project.config(insertion(R"("id": "a", "submaps_can_repeat": false)"));
+  CHECK_THAT(project.cut(R"("id": "a", "add_site": true, "box": [2, 1, 2, 1])").error,
+             has("run dry"));
+  CHECK(project.read("map.dmm") == project.texts.at("map.dmm"));
+}
+
+TEST_CASE("With a file for each variant, adding one changes no other file", "[edit]") {
+  Project project({{"map.dmm", small_map()}});
+  REQUIRE(project.cut(std::string(cut_corner) + R"(, "split": true, "variants": 2)").ok);
+  const std::vector others = {"map.jsonc", "submaps/room/as_drawn.dmm",
+                              "submaps/room/variant2.dmm"};
+  const std::string before = contents_of(project, others);
+  CHECK_THAT(project.cut(R"("id": "room", "add": true, "name": "../up")").error,
+             has("only letters"));
+  CHECK_THAT(project.cut(R"("id": "room", "add": true, "name": "Variant2")").error,
+             has("not overwritten"));
+  CHECK_THAT(project.cut(R"("id": "room", "add": true, "name": "bar")").text,
+             has("wrote submaps/room/bar.dmm"));
+  CHECK(contents_of(project, others) == before);
+  CHECK(project.run(R"("pick": {"room": "bar"})").chosen("file") == "submaps/room/bar.dmm");
+}
+
+TEST_CASE("A cut declares just what the game lacks", "[edit]") {
+  const std::string types =
+      "/obj/table\n/turf/floor\n/area/hall\n/turf/template_noop\n/area/template_noop\n";
+  const std::string base = "/obj/effect/map_effect/marker/mapmanip/submap/";
+  const auto lines_for = [&](const std::string& markers) {
+    Project project({{"map.dmm", small_map()}, {"game.dme", types + markers}});
+    const std::string lines = (project.cut(cut_corner).report / "dm").text;
+    const std::string more =
+        (project.cut(R"("id": "two", "box": [3, 1, 3, 1], "variants": 2)").report / "dm").text;
+    project.add("game.dme", types + markers + lines + more);
+    project.add("submaps/room.dmm", replaced(project.read("submaps/room.dmm"), "\tname =",
+                                             "\tweight = 2;\n\tsingleton_id = 1;\n\tname ="));
+    CHECK(project.check().found().empty());
+    CHECK(project.run().chosen("op") == "room two");
+    return replaced(lines, base, "");
+  };
+  CHECK(lines_for("") == "extract/room\n\tvar/weight = 1\n\tvar/singleton_id\ninsert/room\n");
+  CHECK(lines_for(base + "insert\n" + base + "extract\n\tvar/singleton_id\n") ==
+        "extract/room\n\tvar/weight = 1\ninsert/room\n");
+  CHECK(
+      lines_for(base + "insert\n" + base + "extract\n\tvar/singleton_id\n\tvar/weight\n").empty());
 }
 
 }  // namespace mapgraft::test
