@@ -33,7 +33,26 @@
 /* The library's path once it has been checked, or FALSE. */ /var/__mapgraft_library
 /* The round's seed. */ /var/__mapgraft_seed
 /* The last read's report. */ /var/__mapgraft_report
-/* For each map's path, how often it has been loaded. */ /var/list/__mapgraft_loads
+/* For each map's path, its /datum/mapgraft_history. */ /var/list/__mapgraft_histories
+
+/// How one map has been measured and loaded this round.
+/datum/mapgraft_history
+	/// How many of its rolls have been used.
+	var/placements = 0
+	/// The options of the last load, with its seed.
+	var/list/loaded_options
+	/// Whether it has been measured, as a template is and a station is not.
+	var/measured = FALSE
+	/// The height of the roll that was last measured, or null if that roll failed.
+	var/measured_height
+	/// The seed of that roll.
+	var/measured_seed
+	/// Whether mapgraft_hold() has been called for it.
+	var/held = FALSE
+	/// Whether the held roll has been made.
+	var/held_rolled = FALSE
+	/// How many more reads must get the held roll.
+	var/reads_due = 0
 
 /proc/__mapgraft_find_library()
 #ifdef MAPGRAFT_LIBRARY
@@ -70,7 +89,7 @@
 /// Sets the round's seed, before the first map is read. Give text: DM numbers lose digits.
 /proc/mapgraft_set_seed(seed)
 	__mapgraft_seed = isnum(seed) ? num2text(seed, 12) : seed
-	__mapgraft_loads = list()
+	__mapgraft_histories = list()
 
 /// The round's seed. If none was set, or an empty one, one is drawn.
 /proc/mapgraft_seed()
@@ -86,14 +105,24 @@
 /proc/mapgraft_last_report()
 	return __mapgraft_report
 
-/proc/__mapgraft_roll(function, path, list/options, placement)
+/proc/__mapgraft_history(path)
+	mapgraft_seed()
+	if(!__mapgraft_histories[path])
+		__mapgraft_histories[path] = new /datum/mapgraft_history
+	return __mapgraft_histories[path]
+
+/proc/__mapgraft_has_seed(list/options)
+	return options && !(isnull(options["seed"]) && isnull(options["replay"]))
+
+/// Calls the library. `seed` is used if the options have none.
+/proc/__mapgraft_roll(function, path, list/options, seed)
 	var/library = mapgraft_library()
 	if(!library)
 		return null
 	options = options ? options.Copy() : list()
-	if(isnull(options["seed"]) && isnull(options["replay"]))
-		options["seed"] = mapgraft_placement_seed(placement)
-	else if(isnum(options["seed"]))
+	if(!__mapgraft_has_seed(options))
+		options["seed"] = seed
+	if(isnum(options["seed"]))
 		options["seed"] = num2text(options["seed"], 12)
 #ifdef MAPGRAFT_DIALECT
 	if(isnull(options["dialect"]))
@@ -118,26 +147,86 @@
 	for(var/warning in report["warnings"])
 		MAPGRAFT_LOG("mapgraft: warning: [warning]")
 
+/// The rows in the last block of a map's text. Only a quarter turn changes a map's size, so two rolls
+/// of one height have one width too.
+/proc/__mapgraft_height(text)
+	if(!text)
+		return null
+	var/start = findlasttextEx(text, "{\"")
+	return start ? length(splittext(copytext(text, start, findtextEx(text, "\"}", start)), "\n")) - 2 : null
+
+/// Whether /tg/'s "Repair: Reload Block" is at work. The var is found by name, since other games lack it.
+/proc/__mapgraft_reloading()
+	// On OpenDream, `in` does not find a static var in `vars`, but an index does.
+	try
+		var/datum/globals = global.vars["GLOB"]
+		return globals.vars["reloading_map"]
+	catch
+		return FALSE
+
+/// Rolls a map at the size that was measured, and leaves the seed that did so in `options`.
+/proc/__mapgraft_roll_to_fit(path, list/options, datum/mapgraft_history/history)
+	var/first = mapgraft_placement_seed(history.placements)
+	var/list/seeds = list(first)
+	if(history.measured_height)
+		for(var/draw in 2 to 8)
+			seeds += "[first]/draw[draw]"
+		// Even the measured seed may not fit, if the files or the options have changed since.
+		seeds += list(history.measured_seed || first, first)
+	for(var/seed in seeds)
+		options["seed"] = seed
+		. = __mapgraft_roll("mapgraft_byond_read", path, options)
+		if(!. || !history.measured_height || __mapgraft_height(.) == history.measured_height)
+			return
+
 /**
  * The map's text with its submaps in, or null, in which case load the plain file.
  *
  * * measuring - TRUE when the text is only for the map's bounds. It is then the roll that the next
- *   load will get. Each load moves on to a new roll, so two placements of one ruin differ.
+ *   load will get. Each load moves on to a new roll, so two placements of one ruin differ, but it
+ *   keeps the size that was last measured.
  * * options - such as list("values" = list("players" = 40)), or a "seed" of your own.
  */
 /proc/mapgraft_read(path, measuring = FALSE, list/options)
 	path = "[path]"
 	if(!length(path) || !fexists(path))
 		return null
-	mapgraft_seed()
-	var/placement = __mapgraft_loads[path] + 1
-	if(!measuring)
-		__mapgraft_loads[path] = placement
+	var/datum/mapgraft_history/history = __mapgraft_history(path)
+	if(history.held ? history.held_rolled : (history.loaded_options && !history.measured && __mapgraft_reloading()))
+		. = __mapgraft_roll("mapgraft_byond_read", path, history.loaded_options)
+	else if(measuring)
+		var/seed = mapgraft_placement_seed(history.placements + 1)
+		. = __mapgraft_roll("mapgraft_byond_read", path, options, seed)
+		history.measured = TRUE
+		history.measured_height = __mapgraft_height(.)
+		history.measured_seed = __mapgraft_has_seed(options) ? options["seed"] : seed
+	else
 		options = options ? options.Copy() : list()
 		options["log"] = TRUE
-	. = __mapgraft_roll("mapgraft_byond_read", path, options, placement)
+		history.placements++
+		history.loaded_options = options
+		history.held_rolled = history.held
+		. = __mapgraft_has_seed(options) ? __mapgraft_roll("mapgraft_byond_read", path, options) : __mapgraft_roll_to_fit(path, options, history)
 	if(!measuring)
+		history.reads_due = max(history.reads_due - 1, 0)
 		__mapgraft_log_roll()
+
+/**
+ * Call this before a read that measures more than a map's size, such as where a shuttle's port is.
+ * That read makes a roll, and every later read repeats it. Returns file(path).
+ *
+ * A further call starts a new roll, unless a placement that was measured has still to be loaded.
+ */
+/proc/mapgraft_hold(path)
+	var/datum/mapgraft_history/history = __mapgraft_history("[path]")
+	history.held = TRUE
+	if(!history.reads_due)
+		history.held_rolled = FALSE
+		// Without a hold, the measuring read uses up a roll. Skip that one, so a seed loads the same either way.
+		history.placements++
+	// One read to measure, and one to load.
+	history.reads_due += 2
+	return isfile(path) ? path : file(path)
 
 /// A tagged minimap of the roll of this map that was last loaded, or of a .lvl level, or null.
 /// Give the options that the load had.
@@ -145,8 +234,9 @@
 	path = "[path]"
 	if(!length(path) || !fexists(path))
 		return null
-	mapgraft_seed()
-	return __mapgraft_roll("mapgraft_byond_minimap", path, options, __mapgraft_loads[path])
+	var/datum/mapgraft_history/history = __mapgraft_history(path)
+	var/seed = history.loaded_options ? history.loaded_options["seed"] : null
+	return __mapgraft_roll("mapgraft_byond_minimap", path, options, isnull(seed) ? mapgraft_placement_seed(history.placements) : seed)
 
 /// A tagged text with one id marked, such as an area's type. "*" marks all, and null none.
 /proc/mapgraft_render(text, mark)
