@@ -147,7 +147,7 @@ std::string suggest(std::string_view typed, const std::vector<std::string_view>&
   if (const std::string_view close = nearest(typed, names); !close.empty()) {
     return fmt::format("did you mean {}?", in_quotes(close));
   }
-  constexpr size_t most = 24;
+  constexpr size_t most = 32;
   std::string list;
   for (size_t i = 0; i < std::min(names.size(), most); ++i) {
     list += (i == 0 ? "expected one of " : ", ") + in_quotes(names[i]);

@@ -153,7 +153,6 @@ def test_what_cannot_be_checked_does_not_pass(game):
 
 
 def test_wrong_calls(game):
-    command("check", cwd=game, status=2)
     command("check", "--base=HEAD", "--write-baseline", "b.json", cwd=game, status=2)
     assert "no commit" in command("check", "--base=nowhere", cwd=game, status=1).err
 

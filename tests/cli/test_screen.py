@@ -47,7 +47,7 @@ def leaf_commands(*words):
 
 def test_each_commands_help_has_an_example_that_works(top):
     leaves = leaf_commands()
-    assert len(leaves) == 18
+    assert len(leaves) == 22
     for words in leaves:
         example = shlex.split(command(*words, "--help").out.split("Example: mapgraft ")[1])
         assert tuple(example[: len(words)]) == words

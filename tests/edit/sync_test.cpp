@@ -36,6 +36,7 @@ TEST_CASE("A sync merges a cell atom by atom", "[edit]") {
   CHECK(synced("/obj/door{a = 1}", "/obj/door{a = 2}", "/obj/door{a = 1},/obj/poster") ==
         "/obj/door{a = 2},/obj/poster");
   CHECK(synced("/obj/door{a = 1; b = 1}", "/obj/hatch", "/obj/door{b = 1; a = 1}") == "/obj/hatch");
+  CHECK(synced("/turf/floor", "/obj/alarm", "/turf/rug") == "/obj/alarm,/turf/rug,/area/hall");
   CHECK(synced("/obj/pen", "/obj/pen,/obj/alarm", "/obj/table") == "/obj/table,/obj/alarm");
   CHECK(synced("/obj/pen,/obj/pen,/obj/cup", "/obj/pen,/obj/cup", "/obj/pen,/obj/pen") ==
         "/obj/pen");
@@ -51,6 +52,7 @@ TEST_CASE("A sync leaves a cell that the variant has made its own", "[edit]") {
   CHECK(synced("/obj/door{a = 1}", "/turf/floor", "/obj/door{a = 3}") == "own");
   CHECK(synced("/obj/pen", "/turf/floor", "/obj/pen,/obj/pen") == "own");
   CHECK(synced("/turf/floor", "/obj/alarm", "/turf/simulated/wall") == "own");
+  CHECK(synced("/turf/floor", "/obj/alarm", "/obj/tree,/turf/grass") == "own");
   CHECK(synced("/turf/floor", "/turf/simulated/wall", "/obj/table") == "own");
   CHECK(synced("/turf/floor", "/turf/floor/wood", "/turf/grass") == "own");
 }

@@ -93,10 +93,14 @@ std::optional<std::string> merge_cell(const CellMerge& cell) {
   const auto areas = merge_layer(old.areas, now.areas, variant.areas, noop_area);
   if (!objects || !turfs || !areas) return std::nullopt;
 
-  // An object is not put on ground that the variant has chosen, nor the variant's own into a wall.
+  // A new object is not put into the variant's wall or onto a cell that it has laid out anew, and
+  // the variant's own objects are not walled in.
   const bool has_own_turf =
       variant.turf != noop_turf && variant.turf != old.turf && variant.turf != now.turf;
-  if ((has_own_turf && objects->has_grown) ||
+  const bool is_rebuilt =
+      has_own_turf && (!cell.is_same_ground(variant.turf, now.turf) ||
+                       !have_same_atoms(old.objects, variant.objects, cell.replaces));
+  if ((is_rebuilt && objects->has_grown) ||
       (objects->has_own && *turfs != variant.turfs && !cell.is_same_ground(old.turf, now.turf)))
     return std::nullopt;
   if (objects->text == variant.objects && *turfs == variant.turfs && *areas == variant.areas)
