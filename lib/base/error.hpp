@@ -59,6 +59,7 @@ class Error : public std::exception {
   Location op_where;                       // and its place in its config
   std::optional<std::array<int, 3>> site;  // and the site that it was filling
   std::string optional_op;                 // the innermost running operation that is optional
+  Location optional_where;                 // and its place in its config
   std::vector<std::string> trail;          // "while ..." lines, innermost first
 };
 

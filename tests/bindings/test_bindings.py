@@ -99,7 +99,8 @@ CASES = [
         "sync",
         ["a.dmm", "b.dmm", TWO_MAPS],
         "text",
-        "nothing to carry: no map that has sites has changed\n",
+        "nothing to carry: b.dmm is no changed map with sites. Edits go from a map to its submaps, "
+        "so give the map, or a folder that has it\n",
     ),
     (
         "",

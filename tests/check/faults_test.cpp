@@ -236,7 +236,7 @@ TEST_CASE("Check gives each warning that a run gives, and each command that it p
   Dice dice(14);
   int commands = 0;
   int warnings = 0;
-  for (int round = 0; round < 400; ++round) {
+  for (int round = 0; round < 450; ++round) {
     Project project = random_project(below_by(dice), Scope::everything);
     project.add("mapgraft.jsonc", R"({"stations": ["*"]})");
     CAPTURE(round, project.texts.at("map.jsonc"));

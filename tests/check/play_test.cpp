@@ -295,6 +295,9 @@ TEST_CASE("What stands in a wall, hangs on none, opens onto one or comes twice",
     CHECK(middle({"...", ".f.", "..."}, loose(same), {{'f', first}}) == "duplicate");
     CHECK(middle({"...", ".f.", "..."}, loose(other), {{'f', first}}).empty());
   }
+  const std::string light = "/obj/machinery/light{dir = 1}";
+  CHECK(middle({".#.", ".f.", ".#."}, loose(light), {{'f', light}}) == "duplicate");
+  CHECK(middle({".#.", ".f.", ".#."}, loose("/obj/machinery/light"), {{'f', light}}).empty());
 }
 
 TEST_CASE("A floor keeps out of space's area, and a station's cell out of a far one", "[check]") {

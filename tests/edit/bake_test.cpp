@@ -80,6 +80,7 @@ TEST_CASE("A bake removes the markers, and the operations that have no site left
     CHECK_THAT(project.bake(R"("inner": 1)").error, has("pick that variant too"));
     CHECK_THAT(project.bake(R"("outer": "c")").error, has("there is no variant"));
     CHECK_THAT(project.bake(R"("outre": "a")").error, has("did you mean"));
+    CHECK_THAT(project.bake(R"("outer": "a+90")").error, has("90"));
     CHECK_THAT(project.bake("").error, has("one or more picks"));
   }
   CHECK(project.check().found().empty());
@@ -92,6 +93,25 @@ TEST_CASE("A bake is refused if a later choice depends on its tag", "[edit]") {
       insertion(R"("id": "room", "variants": {"a": {"tags": "t"}})") +
       R"(, {"type": "Fill", "from": [2, 1], "to": [2, 1], "with": "/obj/pen", "when": "@t"})");
   CHECK_THAT(project.bake(R"("room": "a")").error, has("the cell (2,1,1) differs"));
+}
+
+TEST_CASE("A bake removes the helpers of a removed operation, and no others", "[edit]") {
+  const Legend legend = {
+      {'i', "/obj/i,/obj/theirs"}, {'h', "/obj/mine,/obj/j"}, {'x', loose("/obj/x,/obj/mine")}};
+  Project project({{"map.dmm", draw({"ih"}, legend)},
+                   {"pool.dmm", draw({"x"}, legend)},
+                   {"inner.dmm", draw({"x"}, {{'x', loose("/obj/x,/obj/mine")}})},
+                   {"plain.dmm", draw({"x"}, {{'x', loose("/obj/x")}})}});
+  const auto bake_beside = [&](const std::string& file) {
+    project.config(insertion(R"("id": "room", "remove_markers": ["/obj/mine"])") + "," +
+                   insertion(fmt::format(R"("id": "b", "submaps_dmm": "{}", )", file) +
+                             R"("marker_insert": "/obj/j", "remove_markers": ["/obj/theirs"])"));
+    return project.bake(R"("room": 1)").error;
+  };
+  CHECK_THAT(bake_beside("inner.dmm"), has("the cell (2,1,1) differs"));
+  REQUIRE(bake_beside("plain.dmm").empty());
+  CHECK_THAT(joined(cells_of(rewrite(project.read("map.dmm")).map()), " "),
+             has("/obj/theirs") && !has("/obj/mine"));
 }
 
 }  // namespace mapgraft::test

@@ -101,4 +101,61 @@ TEST_CASE("A resize that would change a roll is refused", "[edit]") {
   CHECK_THAT(refusal(shared, "[3, 3, 5, 4]"), has("serves other.dmm too"));
 }
 
+TEST_CASE("A resize stays out of another pool's box, even if that is all noop", "[edit]") {
+  const Legend legend = {
+      {'i', "/obj/i"}, {'j', "/obj/j"}, {'x', "/obj/x,/obj/a"}, {'y', loose("/obj/y")}};
+  const std::string other =
+      insertion(R"("marker_insert": "/obj/j", "marker_extract": "/obj/y", "submap_size_x": 4)");
+  Project project({{"map.dmm", draw({"i.j..."}, legend)}, {"pool.dmm", draw({"y    x"}, legend)}});
+  const bool is_of_another_map = GENERATE(false, true);
+  project.config(insertion(R"("id": "room")") + (is_of_another_map ? "" : "," + other));
+  if (is_of_another_map)
+    project.add("other.dmm", project.read("map.dmm")).add("other.jsonc", "[" + other + "]");
+  const char* const map = is_of_another_map ? "other.dmm" : "map.dmm";
+  const auto before = cells_of(project.run(R"("seed": 1)", map).map());
+  REQUIRE(project.resize(R"("id": "room", "box": [1, 1, 2, 1])").error.empty());
+  CHECK(cells_of(project.run(R"("seed": 1)", map).map()) == before);
+}
+
+TEST_CASE("A resize does not cut off a rare variant's inner site", "[edit]") {
+  const Legend legend = {{'i', "/obj/i"}, {'x', "/obj/x"}, {'j', loose("/obj/j")}};
+  Project project({{"map.dmm", draw({"i."}, legend)},
+                   {"pool.dmm", draw({"xj"}, legend)},
+                   {"inner.dmm", pool_of({""})}});
+  project.config(
+      insertion(R"("id": "room", "submap_size_x": 2)") + "," +
+      insertion(R"("submaps_dmm": "inner.dmm", "marker_insert": "/obj/j", "chance": 0)"));
+  CHECK_THAT(project.resize(R"("id": "room", "box": [1, 1, 1, 1])").error,
+             has("would no longer give the same cell at (2,1,1)"));
+}
+
+TEST_CASE("A resize needs rolls to compare, and makes them past optional failures", "[edit]") {
+  const auto beside = [](const std::string& keys) {
+    Project project = two_sites("");
+    project.config(insertion(R"("id": "room", "submap_size_x": 2, "submap_size_y": 2)") + "," +
+                   R"({"type": "Fill", "from": [1, 1], "to": [1, 1], "with": "/obj/pen", )" +
+                   R"("when": "1 / 0")" + keys + "}");
+    return project.resize(R"("id": "room", "box": [3, 3, 5, 4])").error;
+  };
+  CHECK_THAT(beside(""), has("every roll that was tried fails"));
+  CHECK(beside(R"(, "optional": true)").empty());
+}
+
+TEST_CASE("A variant's warnings are not new after its corner has moved", "[edit]") {
+  const Legend legend = {{'i', "/obj/i"},
+                         {'t', "/obj/structure/table"},
+                         {'x', loose("/obj/x")},
+                         {'T', loose("/obj/structure/table")}};
+  Project project(
+      {{"map.dmm", draw({".....", "..it.", "....."}, legend)}, {"pool.dmm", draw({"xT"}, legend)}});
+  project.config(insertion(R"("id": "room", "submap_size_x": 2)"));
+  Project old;
+  for (const auto& [name, text] : project.texts) old.add(name, text);
+  REQUIRE(project.resize(R"("id": "room", "box": [2, 1, 4, 2])").error.empty());
+  REQUIRE_THAT(project.check().text, has("[duplicate]"));
+  const Answer change(
+      mapgraft_check_change(nullptr, old.files(), "map.dmm", project.files(), "map.dmm", nullptr));
+  CHECK(change.found().empty());
+}
+
 }  // namespace mapgraft::test

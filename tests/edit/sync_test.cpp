@@ -170,4 +170,16 @@ TEST_CASE("A sync loses no atom that a variant has added, and a second changes n
   CHECK(changed > 150);
 }
 
+TEST_CASE("A sync says where it looked, and tells of a file that has changed since the base",
+          "[edit]") {
+  Project old({{"map.dmm", map_of_one("/obj/i")}, {"pool.dmm", map_of_one("/obj/x")}});
+  Project project({{"map.dmm", map_of_one("/obj/i,/obj/pen")}, {"pool.dmm", old.read("pool.dmm")}});
+  project.config(insertion());
+  CHECK_THAT(project.sync(old, "map.jsonc").error, has("takes a .dmm map or a folder"));
+  CHECK_THAT(project.sync(old, "pool.dmm").text, has("pool.dmm is no changed map with sites"));
+  CHECK_THAT(project.sync(old, "map.dmm").warnings(), !has("since the base"));
+  project.add("map.dmm", map_of_one("/obj/i,/obj/pen{a = 1}"));
+  CHECK_THAT(project.sync(old, "map.dmm").warnings(), has("has changed since the base"));
+}
+
 }  // namespace mapgraft::test

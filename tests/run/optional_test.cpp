@@ -94,4 +94,40 @@ TEST_CASE("With every operation optional, a roll that was right is the same, and
   CHECK(saved > 30);
 }
 
+TEST_CASE("An optional operation that fails on many passes is one failure", "[run]") {
+  const Project project =
+      with_optional(fmt::format(R"({{"type": "RepeatManipulations", "times": 150, "what": [{}]}})",
+                                insertion(R"("submaps_dmm": "gone.dmm", "optional": true)")));
+  const Answer roll = project.run();
+  REQUIRE(roll.error.empty());
+  CHECK((roll.report / "warnings").items.size() == 1);
+  CHECK(project.run(R"("replay": )" + roll.report_text).text == roll.text);
+}
+
+TEST_CASE("An operation that is left out removes no markers", "[run]") {
+  const std::string removes = R"("remove_markers": ["/obj/later"])";
+  const auto in_repeat = [&](const std::string& failing) {
+    return fmt::format(
+        R"({{"type": "RepeatManipulations", "times": 1, "optional": true, "what": [{}, {}]}})",
+        insertion(removes), insertion(failing));
+  };
+  for (const std::string& operation :
+       {insertion(removes + R"(, "optional": true, "submaps_can_repeat": false)"),
+        in_repeat(R"("submaps_dmm": "gone.dmm")"), in_repeat(R"("when": "1 / 0")")}) {
+    CAPTURE(operation);
+    const Answer roll = with_optional(operation).run();
+    CHECK_THAT(roll.cell(1, 1), has("/obj/i,"));
+    CHECK_THAT(roll.cell(3, 1), has("/obj/later"));
+  }
+  CHECK_THAT(with_optional(insertion(removes + R"(, "optional": true)")).run().cell(3, 1),
+             !has("/obj/later"));
+}
+
+TEST_CASE("The roots in the files of an operation that cannot be read are not followed", "[run]") {
+  Project project = with_optional(insertion(R"("optional": true, "marker_extract": "/obj/y")") +
+                                  R"(, {"type": "ModularMaps"})");
+  project.add("pool.dmm", draw({"r"}, {{'r', "/obj/modular_map_root"}}));
+  CHECK(project.run().error.empty());
+}
+
 }  // namespace mapgraft::test

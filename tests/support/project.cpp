@@ -154,9 +154,12 @@ Answer Project::init(const std::string& options) {
 }
 
 Answer Project::sync(const std::string& old_map, const std::string& options) {
-  const Project old({{"map.dmm", old_map}});
-  return Answer(mapgraft_sync(old.files(), "map.dmm", files_.get(), "map.dmm",
-                              ("{" + options + "}").c_str()));
+  return sync(Project({{"map.dmm", old_map}}), "map.dmm", options);
+}
+
+Answer Project::sync(const Project& old, const char* path, const std::string& options) {
+  return Answer(
+      mapgraft_sync(old.files(), path, files_.get(), path, ("{" + options + "}").c_str()));
 }
 
 Answer Project::resize(const std::string& options) {

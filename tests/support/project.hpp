@@ -80,6 +80,7 @@ class Project {
   Answer init(const std::string& options = "");
   Answer cut(const std::string& options);
   Answer sync(const std::string& old_map, const std::string& options = "");
+  Answer sync(const Project& old, const char* path, const std::string& options = "");
   Answer resize(const std::string& options);
   Answer bake(const std::string& picks);
   std::string read(const char* path) const;  // "" if there is no such file

@@ -8,7 +8,7 @@ void run_operation(const Operation& op, RollState& state, Scope& scope, const La
   OperationContext context(op, state, scope, prefix);
   try {
     state.editor.budgets.steps.charge(1);
-    if (state.failed.contains(context.label)) {
+    if (state.failed.has(op, context.label)) {
       state.record({&op, context.label, std::string(skipped_as_failed)});
       return;
     }

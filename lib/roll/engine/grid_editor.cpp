@@ -157,23 +157,25 @@ void GridEditor::stack_turfs(TileGrid& piece, const TileGrid& grid, Coord corner
   });
 }
 
+void GridEditor::leave_out(std::set<const Operation*> operations) {
+  if (operations == left_out_) return;
+  left_out_ = std::move(operations);
+  removals_ = removals_of(plan, left_out_);
+  finished_ = {};
+}
+
 TileId GridEditor::finished(TileId tile) {
   return finished_.get(tiles.flatten(tile), [&](TileId id) {
     const std::string_view text = tiles.text(id);
-    const bool removes = !plan.removed_markers.empty() || !plan.removed_types.empty();
-    if (!removes && (id < map_.keys.size() || !contains(text, turn_var))) return id;
-    const std::string kept = without_turns(with_atoms_changed(text, [&](const Atom& atom) {
-      const bool goes =
-          atom.layer() == Layer::object &&
-          (plan.removed_markers.contains(atom.path) || is_any_of(atom.path, plan.removed_types));
-      return goes ? "" : atom.text;
-    }));
+    if (removals_.is_empty() && (id < map_.keys.size() || !contains(text, turn_var))) return id;
+    const std::string kept = without_turns(with_atoms_changed(
+        text, [&](const Atom& atom) { return removals_.has(atom) ? "" : atom.text; }));
     return kept == text ? id : tiles.intern(kept);
   });
 }
 
 void GridEditor::finish(TileGrid& grid) {
-  if (!has_turned_markers_ && plan.removed_markers.empty() && plan.removed_types.empty()) {
+  if (!has_turned_markers_ && removals_.is_empty()) {
     return tiles.flatten(grid);
   }
   for (TileId& cell : grid.cells()) cell = finished(cell);

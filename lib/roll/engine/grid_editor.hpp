@@ -66,6 +66,10 @@ class GridEditor {
 
   TileId without_marker(TileId tile, const MarkerPattern& marker);
 
+  // These operations remove no markers from now on. All others do.
+  void leave_out(std::set<const Operation*> operations);
+  const Removals& removals() const { return removals_; }
+
   // A tile as the result holds it: not a pile, without removed markers and without `turn_var`.
   TileId finished(TileId tile);
   void finish(TileGrid& grid);
@@ -96,6 +100,8 @@ class GridEditor {
   std::unique_ptr<Turner> turner_;
   TileTable scratch_tiles_;  // what `trial_turner` makes, which no roll holds
   std::unique_ptr<Turner> scratch_turner_;
+  std::set<const Operation*> left_out_;
+  Removals removals_ = removals_of(plan);
   TileMemo finished_;
   std::map<std::pair<const Variant*, size_t>, const TurnObstacle*> obstacles_;
   std::unordered_map<uint64_t, TileId, PairHash> stacked_;

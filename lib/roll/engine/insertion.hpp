@@ -10,6 +10,7 @@
 #include "map/markers.hpp"
 #include "map/merge.hpp"
 #include "roll/engine/pool.hpp"
+#include "roll/engine/removals.hpp"
 #include "roll/engine/scope.hpp"
 
 namespace mapgraft {
@@ -44,6 +45,7 @@ struct Insertion {
   bool shares_all_ids = false;  // and else only these stay the same in each copy of a variant
   std::set<std::string, std::less<>> shared_ids{};
   TurnKeys turning{};
+  Removals removals{};
 
   // InsertOperation fills these in.
   const Operation* op = nullptr;

@@ -9,7 +9,10 @@ void OperationInfo::explain(Error& error, std::string_view doing, std::string_vi
     error.op = label;
     error.op_where = where;
   }
-  if (is_optional && error.optional_op.empty()) error.optional_op = label;
+  if (is_optional && error.optional_op.empty()) {
+    error.optional_op = label;
+    error.optional_where = where;
+  }
   if (error.where.file.empty()) error.where = where;
   std::string title(type);
   if (!id.empty()) title += " " + in_quotes(id);

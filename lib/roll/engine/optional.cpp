@@ -26,11 +26,20 @@ std::unique_ptr<Operation> unreadable_operation(Error error) {
   return op;
 }
 
-void warn_of_failures(const FailedOperations& failed, Warnings& warnings) {
-  for (const auto& [label, error] : failed) {
-    if (!error) continue;
-    warnings.add(error->where, fmt::format("the optional operation {} failed, and is left out: {}",
-                                           in_quotes(label), error->cause));
+bool FailedOperations::add(const Error& error) {
+  return !error.optional_op.empty() && is_own_failure(error) &&
+         errors_.emplace(error.optional_where.text(), error).second;
+}
+
+bool FailedOperations::has(const Operation& op, std::string_view label) const {
+  return labels_.contains(label) ||
+         (op.info.is_optional && !errors_.empty() && errors_.contains(op.info.where.text()));
+}
+
+void FailedOperations::warn(Warnings& warnings) const {
+  for (const auto& [place, error] : errors_) {
+    warnings.add(error.where, fmt::format("the optional operation {} failed, and is left out: {}",
+                                          in_quotes(error.optional_op), error.cause));
   }
 }
 

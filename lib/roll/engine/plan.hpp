@@ -45,10 +45,8 @@ struct Plan {
 
   PathSet insert_markers;
   std::map<std::string_view, const MarkerPattern*> site_patterns;  // of the insertions, by text
-  PathSet other_markers;    // extract markers, and those that a maze or a layout leaves
-  PathSet removed_markers;  // exact paths that are taken out of the result
-  PathSet removed_types;    // types that are taken out of it with their subtypes
-  PathSet replaced_types;   // types that a Replace might turn into insert markers
+  PathSet other_markers;   // extract markers, and those that a maze or a layout leaves
+  PathSet replaced_types;  // types that a Replace might turn into insert markers
 
   const Operation* first_turner = nullptr;  // null if no roll can turn anything
   std::vector<NamedAtoms> named_atoms;      // only if the reader was asked to keep them

@@ -142,7 +142,7 @@ std::unique_ptr<Operation> PlanReader::read_or_stand_in(const Setting& object,
                                                         OperationInfo& info) {
   if (!goes_past_optional_errors) return read_operation(object, info);
   const size_t operations = plan_.all.size(), nested = nested_names_.size();
-  const size_t configs = open_.size(), depth = depth_;
+  const size_t configs = open_.size(), depth = depth_, submaps = plan_.submaps.size();
   const std::string folder = folder_;
   try {
     return read_operation(object, info);
@@ -152,6 +152,8 @@ std::unique_ptr<Operation> PlanReader::read_or_stand_in(const Setting& object,
     forget_operations_from(operations);
     for (; nested_names_.size() > nested; nested_names_.pop_back())
       plan_.nested.erase(nested_names_.back());
+    for (; plan_.submaps.size() > submaps; plan_.submaps.pop_back())
+      submaps_.erase(plan_.submaps.back().name);
     open_.resize(configs);
     ids_.resize(configs);
     depth_ = depth;

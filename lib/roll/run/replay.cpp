@@ -64,7 +64,7 @@ Replay read_report(const Setting& report) {
 FailedOperations Replay::failed_operations() const {
   FailedOperations failed;
   for (const auto& [name, choice] : choices) {
-    if (choice.skipped == skipped_as_failed) failed.try_emplace(name.first);
+    if (choice.skipped == skipped_as_failed) failed.add_label(name.first);
   }
   return failed;
 }

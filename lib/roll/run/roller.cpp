@@ -18,6 +18,14 @@ class AlwaysRunChooser final : public SeededChooser {
   ForcedChoice run_{ForcedChoice::Source::pick, "run"};
 };
 
+std::set<const Operation*> failed_in(const std::vector<Choice>& choices) {
+  std::set<const Operation*> failed;
+  for (const Choice& choice : choices) {
+    if (choice.skipped == skipped_as_failed) failed.insert(choice.op);
+  }
+  return failed;
+}
+
 }  // namespace
 
 Roller::Roller(const Project& project, Map map, bool is_for_one_roll)
@@ -47,6 +55,7 @@ void Roller::attempt(Roll& roll, Chooser& chooser, const Values& values, TurnDra
     state.copies.finish(roll.grid);
     roll.turn = scope.last_turn;
   });
+  editor_.leave_out(failed_in(roll.choices));
   if (!roll.turn.is_none()) require_exact_turn(roll, turns);
 }
 
@@ -67,10 +76,10 @@ void Roller::require_exact_turn(const Roll& roll, TurnDraws& turns) {
   turned_ = std::get<Map>(std::move(turned));
 }
 
-Roll Roller::roll(Chooser& chooser, const Values& values) {
+Roll Roller::roll(Chooser& chooser, const Values& values, const FailedOperations& failed) {
   editor_.budgets = {};
   editor_.tiles.reset_budget();
-  return roll_without({}, chooser, values);
+  return roll_without(failed, chooser, values);
 }
 
 Roll Roller::roll_without(const FailedOperations& failed, Chooser& chooser, const Values& values) {
@@ -91,24 +100,17 @@ Roll Roller::roll_without(const FailedOperations& failed, Chooser& chooser, cons
   return roll;
 }
 
-// A replay leaves out just those that its roll did.
-Roll Roller::roll_past_failures(PickChooser& chooser, Request& request) {
-  editor_.budgets = {};
-  editor_.tiles.reset_budget();
-  FailedOperations failed =
-      request.replay ? request.replay->failed_operations() : FailedOperations();
-  const bool is_whole_replay = request.replay && !request.replay->is_of_a_failure;
-  for (;;) {
-    Roll roll = roll_without(failed, chooser, request.options.values);
-    if (!roll.error || roll.error->optional_op.empty() || !is_own_failure(*roll.error) ||
-        is_whole_replay || !failed.emplace(roll.error->optional_op, roll.error).second) {
-      warn_of_failures(failed, request.warnings());
-      return roll;
-    }
+Roll Roller::roll_past_failures(PickChooser& chooser, const Values& values,
+                                FailedOperations& failed) {
+  Budget failures{limits::failed_operations, "optional operations that fail"};
+  Roll result = roll(chooser, values, failed);
+  while (result.error && failed.add(*result.error)) {
     chooser.excuse_used();
-    require_within(failed.size(), limits::failed_operations, "optional operations that fail");
-    editor_.budgets.pay_for_attempt(map_.grid.size(), roll.choices.size());
+    failures.charge(1);
+    editor_.budgets.pay_for_attempt(map_.grid.size(), result.choices.size());
+    result = roll_without(failed, chooser, values);
   }
+  return result;
 }
 
 Roll Roller::roll(Request& request) {
@@ -117,7 +119,12 @@ Roll Roller::roll(Request& request) {
   try {
     PickChooser chooser({request.seed, request.map_file_name()}, request.options.picks, replay,
                         editor_.plan);
-    roll = roll_past_failures(chooser, request);
+    // A replay leaves out just those that its roll did.
+    FailedOperations failed = replay != nullptr ? replay->failed_operations() : FailedOperations();
+    roll = replay != nullptr && !replay->is_of_a_failure
+               ? this->roll(chooser, request.options.values, failed)
+               : roll_past_failures(chooser, request.options.values, failed);
+    failed.warn(request.warnings());
     if (roll.error) return roll;
     chooser.require_all_used(request.warnings());
     for (const Choice& choice : roll.choices) {

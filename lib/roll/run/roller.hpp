@@ -33,7 +33,10 @@ class Roller {
   Roll roll(Request& request);
 
   // The roll that a chooser asks for. Any operation's failure is the roll's.
-  Roll roll(Chooser& chooser, const Values& values);
+  Roll roll(Chooser& chooser, const Values& values, const FailedOperations& failed = {});
+
+  // The same, but an optional operation that fails is added to `failed`, and the roll goes on.
+  Roll roll_past_failures(PickChooser& chooser, const Values& values, FailedOperations& failed);
 
   // Applies one operation that has no sites, whatever its `when` and `chance`, with the request's
   // seed, or with these dice.
@@ -51,7 +54,6 @@ class Roller {
   Roller(const Project& project, Map map, bool is_for_one_roll);
 
   Roll roll_without(const FailedOperations& failed, Chooser& chooser, const Values& values);
-  Roll roll_past_failures(PickChooser& chooser, Request& request);
   void attempt(Roll& roll, Chooser& chooser, const Values& values, TurnDraws& turns,
                const FailedOperations& failed);
   void require_exact_turn(const Roll& roll, TurnDraws& turns);

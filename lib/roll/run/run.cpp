@@ -21,12 +21,11 @@ void complete_error(Error& error, Request& request) {
   }
 }
 
-bool is_as_drawn(const Plan& plan, const Roll& roll) {
+bool is_as_drawn(const Removals& removals, const Roll& roll) {
   const auto does_nothing = [](const Choice& choice) {
     return !choice.skipped.empty() || (!choice.site && choice.turn && choice.turn->is_none());
   };
-  return plan.removed_markers.empty() && plan.removed_types.empty() &&
-         std::ranges::all_of(roll.choices, does_nothing);
+  return removals.is_empty() && std::ranges::all_of(roll.choices, does_nothing);
 }
 
 // A server then loads the plain map, and the game's own loader has room for the whole module.
@@ -38,9 +37,10 @@ void require_whole_modules(const Roll& roll) {
 }
 
 // A game is given no other layout than it has to be.
-Buffer text_of(Map map, const Project& project, const Roll& roll, Request& request) {
+Buffer text_of(Roller& roller, Roll& roll, Request& request) {
+  Map map = roller.finish(roll);
   if (request.options.is_for_byond) {
-    if (is_as_drawn(project.plan, roll)) return std::move(map.file);
+    if (is_as_drawn(roller.editor().removals(), roll)) return std::move(map.file);
     if (needs_classic_layout(map)) return write_classic(map, request.warnings());
   }
   return write_tgm(std::move(map), request.warnings());
@@ -64,7 +64,7 @@ RunResult run(const Files& files, const std::string& map_path, Options options) 
     roll = roller.roll(*request);
     if (roll.error) throw Error(*roll.error);
     if (request->options.is_for_byond) require_whole_modules(roll);
-    Buffer text = text_of(roller.finish(roll), *project, roll, *request);
+    Buffer text = text_of(roller, roll, *request);
     return {std::move(text), write_report(*request, roll.choices, nullptr)};
   } catch (Error& error) {
     if (!request) return failed_run(error);

@@ -144,7 +144,8 @@ Finding Culprits::finding_for(const Culprit& culprit, std::string_view what, Coo
     if (const Turn turn = placed.choice.turn.value_or(Turn{}); !turn.is_none())
       finding.message += ", when " + describe(turn);
     finding.cause = variant.name;
-    finding.cells = {source};
+    const Step offset = placed.choice.insertion->seed_offset;
+    finding.cells = {source.moved(-offset.x, -offset.y)};
   }
   if (!subject.empty()) finding.cause += fmt::format(": {}", subject);
   return finding;

@@ -33,7 +33,8 @@ struct Finding {
   std::string help{};  // where the docs say how to mend it
 
   // For a problem of play in a variant: the cell of its file, which is the one to edit. `cells` are
-  // then counted from the variant's corner, so they stay the same wherever it is moved.
+  // then counted from the corner that the variant had before any resize, so they stay the same
+  // wherever it is moved.
   std::optional<Coord> in_variant{};
 
   bool is_of_change = false;  // it comes from holding the map against another version of it

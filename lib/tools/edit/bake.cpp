@@ -38,7 +38,9 @@ class Baker {
     }
     throw Error(ErrorCode::pick, {open_.project.map_path},
                 fmt::format("the config has no insertion {} at its top level", in_quotes(name)),
-                suggest(name, {names.begin(), names.end()}));
+                names.empty() && has_roots(open_.project.map)
+                    ? "a module cannot be baked: paste it in a map editor, and delete its root"
+                    : suggest(name, {names.begin(), names.end()}));
   }
 
   // Each other operation is skipped, and so is each other site. A variant is not turned unless its
@@ -53,8 +55,7 @@ class Baker {
         const auto wanted = insertion.pool.resolve({ForcedChoice::Source::pick, pick.choice});
         if (!wanted && pick.choice != "none")
           ForcedChoice{}.fail("name the variant to bake, or none");
-        if (wanted)
-          pick.choice = insertion.pick_text(*wanted->variant, wanted->turn.value_or(Turn{}));
+        if (wanted && !wanted->turn) pick.choice = insertion.pick_text(*wanted->variant, {});
         pick.op = insertion.op->info.name();
         wanted_[{&insertion, pick.site}] = wanted ? wanted->variant : nullptr;
       }
@@ -118,8 +119,24 @@ class Baker {
       is_site = true;
     }
     return is_site ||
-           (atom.layer() == Layer::object && !plan_.insert_markers.contains(atom.path) &&
-            (plan_.other_markers.contains(atom.path) || is_any_of(atom.path, plan_.removed_types)));
+           (!plan_.insert_markers.contains(atom.path) && plan_.other_markers.contains(atom.path));
+  }
+
+  // No roll will remove the helpers of the finished operations, so they go from the whole map.
+  void remove_helpers(Map& map) const {
+    std::set<const Operation*> finished;
+    for (const Insertion* insertion : finished_) finished.insert(insertion->op);
+    const Removals before = removals_of(plan_), after = removals_of(plan_, finished);
+    if (before.helpers == after.helpers) return;
+    TileMemo().apply(map.grid, [&](TileId tile) {
+      const std::string_view text = map.tiles.text(tile);
+      const std::string kept = with_atoms_changed(text, [&](const Atom& atom) {
+        const bool goes = before.has_helper(atom) && !after.has(atom) &&
+                          !plan_.insert_markers.contains(atom.path);
+        return goes ? "" : atom.text;
+      });
+      return kept == text ? tile : map.tiles.intern(kept);
+    });
   }
 
   void write_map(const Roll& roll) {
@@ -140,12 +157,13 @@ class Baker {
           choice->variant != nullptr ? in_quotes(choice->variant->name) : "the room as drawn",
           site.text()));
     }
+    remove_helpers(wanted);
     edits_.write_map(open_.request, open_.project.map_path, map, wanted, joined(told, ", "));
   }
 
-  // The finished operations are skipped and not yet removed, so that the others keep their dice.
+  // The finished operations are left out and not yet removed, so that the others keep their dice.
   void require_picked_rolls() {
-    std::vector<Pick> picked, skipped;
+    std::vector<Pick> picked;
     for (const Pick& pick : options_.run.picks) {
       if (contains(pick.op, "/")) picked.push_back(pick);
     }
@@ -154,32 +172,32 @@ class Baker {
                         choice->variant != nullptr
                             ? choice->insertion->pool.pick_text(*choice->variant, choice->turn)
                             : "none"});
-    for (const Insertion* insertion : finished_)
-      skipped.push_back({insertion->op->info.name(), std::nullopt, "none"});
+    FailedOperations left_out;
+    for (const Insertion* insertion : finished_) left_out.add_label(insertion->op->info.name());
     OpenProject after(edits_.files(), open_.project.map_path, options_.run, &code_);
     const std::optional<RollDifference> difference =
-        find_different_roll(open_, picked, after, skipped);
+        find_different_roll(open_, picked, after, {}, left_out);
     if (!difference) return;
     throw Error(ErrorCode::config, baked_[0]->op->info.where,
                 fmt::format("the baked map would not roll as this pick does: with the seed {}, the "
                             "cell ({}) differs",
                             difference->seed, difference->at.text()),
-                "another choice changes that cell, or depends on this one by a tag, a singleton or "
-                "a turn; pick that too, or remove the tie");
+                "another choice changes that cell, or depends on this one by a tag, a singleton, "
+                "a turn or an id that both rooms have; pick that too, or remove the tie");
   }
 
-  // From the last, so that the places of the others hold.
   void remove_operations() {
     if (finished_.empty()) return;
     const std::string& config = finished_[0]->op->info.where.file;
-    const std::string before = bytes_read(open_.request, config);
-    std::string after = before;
-    for (auto it = finished_.rbegin(); it != finished_.rend(); ++it)
-      after = apply_edits(after, edits_to_remove(Source(config, after), (*it)->op->info.where));
-    read_jsonc(Source(config, after));
+    const auto without_them = [&](std::string text) {
+      // From the last, so that the places of the others hold.
+      for (auto it = finished_.rbegin(); it != finished_.rend(); ++it)
+        text = apply_edits(text, edits_to_remove(Source(config, text), (*it)->op->info.where));
+      return text;
+    };
     const auto name_of_it = [](const Insertion* it) { return in_quotes(it->op->info.name()); };
-    edits_.write(open_.request, {config, std::move(after), before},
-                 "removed " + joined(list_of(finished_, name_of_it), ", "));
+    edit_config(edits_, open_.request, config, without_them,
+                "removed " + joined(list_of(finished_, name_of_it), ", "));
     tell_of_what_is_left();
   }
 

@@ -11,11 +11,16 @@ namespace mapgraft {
 namespace {
 
 Roll finished_roll(OpenProject& open, const std::string& seed, const Values& values,
-                   const std::vector<Pick>& picks) {
+                   const std::vector<Pick>& picks, FailedOperations failed) {
   PickChooser chooser({seed, open.request.map_file_name()}, picks, nullptr, open.project.plan);
-  Roll roll = open.roller.roll(chooser, values);
+  Roll roll = open.roller.roll_past_failures(chooser, values, failed);
   if (!roll.error) open.editor.finish(roll.grid);
   return roll;
+}
+
+[[noreturn]] void refuse_for(Error error, std::string_view why) {
+  error.cause = fmt::format("nothing is changed, since {}: {}", why, error.cause);
+  throw Error(std::move(error));
 }
 
 }  // namespace
@@ -49,10 +54,10 @@ Box box_at_site(const OpenProject& open, const Insertion& insertion, const Site&
 }
 
 void edit_config(Edits& edits, const Request& request, const std::string& config,
-                 const std::function<std::vector<TextEdit>(const Source&)>& make_edits,
+                 const std::function<std::string(const std::string&)>& edit,
                  std::string_view what) {
   std::string before = bytes_read(request, config);
-  std::string after = apply_edits(before, make_edits(Source(config, before)));
+  std::string after = edit(before);
   read_jsonc(Source(config, after));
   edits.write(request, {config, std::move(after), std::move(before)}, what);
 }
@@ -97,6 +102,14 @@ void OtherUsers::read_maps(bool with_modules) {
   }
 }
 
+std::vector<Box> OtherUsers::boxes_in(const Submap& file) const {
+  std::vector<Box> boxes;
+  const auto [first, end] = by_file_.equal_range(open_.request.files.real(file.path));
+  for (auto use = first; use != end; ++use)
+    boxes.push_back(use->second.box.value_or(file.map.grid.box()));
+  return boxes;
+}
+
 std::optional<std::string> OtherUsers::find(const Insertion& insertion, const Variant& variant) {
   const bool is_module = !insertion.module_key.empty();
   if (searches_.insert(is_module).second) read_maps(is_module);
@@ -108,34 +121,33 @@ std::optional<std::string> OtherUsers::find(const Insertion& insertion, const Va
   return std::nullopt;
 }
 
-bool are_same_but_for_markers(const Plan& plan, std::string_view a, std::string_view b) {
-  return have_same_atoms(a, b, [&](const Atom& atom) { return !plan.has_marker(atom.path); });
-}
-
 std::optional<RollDifference> find_different_roll(OpenProject& before,
                                                   const std::vector<Pick>& old_picks,
                                                   OpenProject& after,
-                                                  const std::vector<Pick>& new_picks) {
+                                                  const std::vector<Pick>& new_picks,
+                                                  const FailedOperations& left_out_after) {
+  const auto is_no_marker = [&](const Atom& atom) {
+    return !before.project.plan.has_marker(atom.path);
+  };
+  uint64_t failures = 0;
   std::optional<RollDifference> found;
   std::vector<TileId> twins;  // for an old tile, a new one that is known to be the same
   const std::vector<Values>& value_sets = before.value_sets();
   for (uint64_t number = 1; number <= budgets::edit_samples; ++number) {
     const std::string seed = std::to_string(number);
     const Values& values = value_sets[static_cast<size_t>(number % value_sets.size())];
-    const Roll old = finished_roll(before, seed, values, old_picks);
+    const Roll old = finished_roll(before, seed, values, old_picks, {});
+    if (old.error && ++failures == budgets::edit_samples)
+      refuse_for(*old.error, "every roll that was tried fails, and so none can be compared");
     if (old.error) continue;
-    Roll now = finished_roll(after, seed, values, new_picks);
-    if (now.error) {
-      now.error->cause =
-          "nothing is changed, since some rolls would then fail: " + now.error->cause;
-      throw Error(*now.error);
-    }
+    const Roll now = finished_roll(after, seed, values, new_picks, left_out_after);
+    if (now.error) refuse_for(*now.error, "some rolls would then fail");
     twins.resize(before.editor.tiles.size(), no_tile);
     for (size_t cell = 0; !found && cell < old.grid.cells().size(); ++cell) {
       const TileId was = old.grid.cells()[cell], is = now.grid.cells()[cell];
       if (std::exchange(twins[was], is) != is &&
-          !are_same_but_for_markers(before.project.plan, before.editor.tiles.text(was),
-                                    after.editor.tiles.text(is)))
+          !have_same_atoms(before.editor.tiles.text(was), after.editor.tiles.text(is),
+                           is_no_marker))
         found = {seed, old.grid.coord_of(cell)};
     }
     if (!found && old.turn != now.turn) found = {seed, {}};

@@ -22,8 +22,7 @@ Box box_at_site(const OpenProject& open, const Insertion& insertion, const Site&
 
 // Edits a config that the project has read, and makes sure that it is still JSON.
 void edit_config(Edits& edits, const Request& request, const std::string& config,
-                 const std::function<std::vector<TextEdit>(const Source&)>& make_edits,
-                 std::string_view what);
+                 const std::function<std::string(const std::string&)>& edit, std::string_view what);
 
 // The other maps of a game that take variants from the same cells of the same files.
 class OtherUsers {
@@ -32,6 +31,9 @@ class OtherUsers {
 
   // The path of one that has a variant on some of this one's cells.
   std::optional<std::string> find(const Insertion& insertion, const Variant& variant);
+
+  // The cells that they take from a file, as far as `find` has read them.
+  std::vector<Box> boxes_in(const Submap& file) const;
 
  private:
   struct Use {
@@ -52,14 +54,12 @@ struct RollDifference {
   Coord at;
 };
 
-// Rolls both projects with the same seeds, and compares their cells but for the markers. A seed
-// that fails only in `after` is an error.
+// Rolls both projects with the same seeds, and compares their cells but for the markers. It is an
+// error if a seed fails only in `after`, or if all fail.
 std::optional<RollDifference> find_different_roll(OpenProject& before,
                                                   const std::vector<Pick>& old_picks,
                                                   OpenProject& after,
-                                                  const std::vector<Pick>& new_picks);
-
-// Whether two tiles differ in no more than the markers of a plan, and the order of their atoms.
-bool are_same_but_for_markers(const Plan& plan, std::string_view a, std::string_view b);
+                                                  const std::vector<Pick>& new_picks,
+                                                  const FailedOperations& left_out_after = {});
 
 }  // namespace mapgraft

@@ -4,6 +4,7 @@
 #include "base/path.hpp"
 #include "base/text.hpp"
 #include "map/dmm/reader.hpp"
+#include "roll/ops/keys.hpp"
 #include "tools/edit/map_editor.hpp"
 
 namespace mapgraft {
@@ -73,9 +74,7 @@ std::optional<Box> read_box_option(Fields& fields) {
   const std::optional<Setting> level = fields.find("z"), box = fields.find("box");
   if (level && !box) level->fail("a level needs a box");
   if (!box) return std::nullopt;
-  const int z = level ? level->integer(1, limits::cells) : 1;
-  const auto numbers = box->integers(4, 1, limits::cells, "four numbers: x1, y1, x2 and y2");
-  return Box::between({numbers[0], numbers[1], z}, {numbers[2], numbers[3], z});
+  return read_box(*box, level ? level->integer(1, limits::cells) : 1);
 }
 
 }  // namespace mapgraft

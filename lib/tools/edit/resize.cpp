@@ -4,6 +4,7 @@
 #include "tools/edit/config_editor.hpp"
 #include "tools/edit/edited_project.hpp"
 #include "tools/edit/variant_copies.hpp"
+#include "tools/search/atom_counts.hpp"
 
 namespace mapgraft {
 namespace {
@@ -47,7 +48,10 @@ class Resizer {
     for (const auto& [number, variants] : by_file) resize_variants(variants);
     edit_config(
         edits_, open_.request, where_.file,
-        [&](const Source& config) { return edits_to_set(config, where_, new_keys(shift)); },
+        [&](const std::string& text) {
+          return apply_edits(text,
+                             edits_to_set(Source(where_.file, text), where_, new_keys(shift)));
+        },
         fmt::format("{} is {}", in_quotes(options_.id), size_.text()));
     require_same_rolls();
     return edits_.finish();
@@ -92,9 +96,8 @@ class Resizer {
   }
 
   void refuse_shared_variants() {
-    OtherUsers others(open_);
     for (const Variant& own : insertion_.pool.variants()) {
-      std::optional<std::string> user = others.find(insertion_, own);
+      std::optional<std::string> user = others_.find(insertion_, own);
       for_each_variant(open_.project.plan, [&](const Insertion* insertion, const Variant& variant) {
         if (insertion != &insertion_ && variant.source == own.source &&
             variant.box.overlaps(own.box))
@@ -162,6 +165,25 @@ class Resizer {
     return piece;
   }
 
+  // How much of a file is in use without this operation. Another's variant may be all noop.
+  Size size_of_the_rest(const Submap& submap, const TileGrid& cells, TileId blank) const {
+    Size rest{0, 0, 0};
+    const auto include = [&](Coord at) {
+      rest = {std::max(rest.x, at.x), std::max(rest.y, at.y), std::max(rest.z, at.z)};
+    };
+    std::vector<Box> boxes = others_.boxes_in(submap);
+    for_each_variant(open_.project.plan, [&](const Insertion* insertion, const Variant& variant) {
+      if (insertion != &insertion_ && variant.source == &submap) boxes.push_back(variant.box);
+    });
+    for (const Box& box : boxes) {
+      if (box.overlaps(cells.box())) include(box.intersected(cells.box()).far_corner());
+    }
+    cells.box().for_each([&](Coord at) {
+      if (cells[at] != blank) include(at);
+    });
+    return rest;
+  }
+
   // They keep their rows and their order, and so their numbers. Whatever else the file has stays
   // where it is, and they are laid out to the east of it.
   void resize_variants(const std::vector<const Variant*>& variants) {
@@ -173,11 +195,7 @@ class Resizer {
     const TileId blank = file.tiles.intern(noop_tile);
     for (const Variant* variant : variants)
       variant->box.for_each([&](Coord at) { file.grid[at] = blank; });
-    Size rest{0, 0, 0};
-    file.grid.box().for_each([&](Coord at) {
-      if (file.grid[at] != blank)
-        rest = {std::max(rest.x, at.x), std::max(rest.y, at.y), std::max(rest.z, at.z)};
-    });
+    const Size rest = size_of_the_rest(submap, file.grid, blank);
     file.grid = rest.x == 0 ? TileGrid() : file.grid.cut({{}, rest});
 
     const int west = rest.x == 0 ? 1 : rest.x + 2;
@@ -258,15 +276,18 @@ class Resizer {
                             Coord at) {
       return open.editor.tiles.text(cells[at.into_box(change.box.corner)]);
     };
+    const auto stays_put = [&](const Atom& atom) {
+      return atom.path != insertion_.marker.path && atom.path != insertion_.pool.marker();
+    };
     for (size_t i = 0; i < old.size(); ++i) {
       const Change &a = old[i], &b = now[i];
       const std::optional<Coord> differs = a.box.united(b.box).find([&](Coord at) {
         return (a.box.holds(at) || b.box.holds(at)) &&
-               !are_same_but_for_markers(open_.project.plan,
-                                         a.box.holds(at) ? tile_of(open_, a, a.after, at)
-                                                         : tile_of(after, b, b.before, at),
-                                         b.box.holds(at) ? tile_of(after, b, b.after, at)
-                                                         : tile_of(open_, a, a.before, at));
+               !have_same_atoms(a.box.holds(at) ? tile_of(open_, a, a.after, at)
+                                                : tile_of(after, b, b.before, at),
+                                b.box.holds(at) ? tile_of(after, b, b.after, at)
+                                                : tile_of(open_, a, a.before, at),
+                                stays_put);
       });
       if (!differs) continue;
       const bool is_turned = !options[i]->turn.is_none();
@@ -286,6 +307,7 @@ class Resizer {
   CodebaseCache code_;
   OpenProject open_;
   Edits edits_;
+  OtherUsers others_{open_};
   const Insertion& insertion_ = find_insertion(open_, options_.id);
   const Location& where_ = insertion_.op->info.where;
   const std::vector<const PossibleSite*> sites_ = sites_of(open_, insertion_);

@@ -186,6 +186,23 @@ std::string line_for(const SyncOutcome& left) {
                      left.file, joined(cells, ", "), path::name_of(left.map), left.why_left);
 }
 
+// What an earlier sync from the same base has carried cannot be told from a mapper's own work.
+void warn_of_earlier_changes(const OpenProject& open, const std::vector<SyncOutcome>& outcomes,
+                             const Files& old_files, const std::string& old_map, const Files& files,
+                             Warnings& warnings) {
+  for (const Submap& submap : open.project.plan.submaps) {
+    const std::string old = path::join(path::folder_of(old_map), submap.name);
+    if (!is_among(path::normal(submap.path), outcomes, &SyncOutcome::file) ||
+        !old_files.may_read(old) || old_files.kind(old) != FileKind::file ||
+        Source::read(old_files, old).text() == Source::read(files, submap.path).text())
+      continue;
+    warnings.add({submap.path},
+                 "this file has changed since the base, and those changes count as its variants' "
+                 "own; if a sync made them and you have edited the same cells again, restore the "
+                 "file and sync once more");
+  }
+}
+
 void write_outcomes(JsonWriter& json, const std::vector<SyncOutcome>& outcomes, bool are_left) {
   json.key(are_left ? "left" : "carried").begin_list();
   for (const SyncOutcome& it : outcomes) {
@@ -206,6 +223,9 @@ EditResult plan_sync(const Files& old_files, const std::string& old_path, const 
   if (files.kind(path) == FileKind::missing)
     throw Error(ErrorCode::file, {path}, "there is no such file");
   const bool is_folder = files.kind(path) == FileKind::folder;
+  if (!is_folder && !path::has_extension(path, ".dmm"))
+    throw Error(ErrorCode::argument, {path}, "a sync takes a .dmm map or a folder",
+                "give it the map that has the insert markers");
   Options run = options.run;
   run.modules = run.modules.value_or(true);
   if (is_folder) run.found_in = path;
@@ -233,14 +253,19 @@ EditResult plan_sync(const Files& old_files, const std::string& old_path, const 
     ++edited;
     Warnings unused;
     const Map old = read_dmm(std::move(old_text), unused);
-    std::ranges::move(MapSync(open, old, edits).run(), std::back_inserter(outcomes));
+    std::vector<SyncOutcome> own = MapSync(open, old, edits).run();
+    warn_of_earlier_changes(open, own, old_side, old_map, files, edits.warnings);
+    std::ranges::move(own, std::back_inserter(outcomes));
   }
   for (const SyncOutcome& it : outcomes) {
     if (!it.why_left.empty()) edits.say(line_for(it));
   }
-  if (outcomes.empty())
-    edits.say(edited == 0 ? "nothing to carry: no map that has sites has changed"
-                          : "nothing to carry: no variant is behind its map");
+  if (outcomes.empty() && edited > 0) edits.say("nothing to carry: no variant is behind its map");
+  if (edited == 0)
+    edits.say(
+        fmt::format("nothing to carry: {} {} no changed map with sites. Edits go from a map "
+                    "to its submaps, so give the map, or a folder that has it",
+                    path, is_folder ? "has" : "is"));
   return edits.finish([&](JsonWriter& json) {
     write_outcomes(json, outcomes, false);
     write_outcomes(json, outcomes, true);

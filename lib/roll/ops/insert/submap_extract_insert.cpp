@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "roll/ops/insert/insert_operation.hpp"
+#include "roll/ops/keys.hpp"
 
 namespace mapgraft {
 namespace {
@@ -22,9 +23,16 @@ std::vector<MarkerPattern::WantedVar> read_site_vars(Fields& fields) {
 
 std::optional<Box> read_drop_box(Fields& fields) {
   const std::optional<Setting> setting = fields.find("drop_box");
-  if (!setting) return std::nullopt;
-  const auto numbers = setting->integers(4, 1, limits::cells, "four numbers: x1, y1, x2 and y2");
-  return Box::between({numbers[0], numbers[1]}, {numbers[2], numbers[3]});
+  return setting ? std::optional(read_box(*setting)) : std::nullopt;
+}
+
+Removals read_removals(Fields& fields, PlanReader& reader, PathSet markers) {
+  const std::optional<Setting> remove = fields.find("remove_markers");
+  if (!remove || (!remove->is(Json::Kind::list) && !remove->boolean())) return {};
+  Removals removals{std::move(markers), {}};
+  if (!remove->is(Json::Kind::list)) return removals;
+  for (const Setting& helper : remove->list()) removals.helpers.insert(reader.read_type(helper));
+  return removals;
 }
 
 Step read_seed_offset(Fields& fields) {
@@ -71,6 +79,7 @@ std::unique_ptr<Operation> read_submap_extract_insert(Fields& fields, PlanReader
       .kept = read_kept_objects(fields, reader),
       .turning = read_turn_keys(fields)};
   const std::string extract_marker = insertion.pool.marker();
+  insertion.removals = read_removals(fields, reader, {insert, extract_marker, anchor});
   auto op = std::make_unique<InsertOperation>(with_shared_ids(std::move(insertion), fields),
                                               fields.whole().where());
 
@@ -78,14 +87,6 @@ std::unique_ptr<Operation> read_submap_extract_insert(Fields& fields, PlanReader
   plan.insert_markers.insert(insert);
   if (extract) plan.other_markers.insert(extract_marker);
   if (anchor_key) plan.other_markers.insert(anchor);
-  const std::optional<Setting> remove = fields.find("remove_markers");
-  if (remove && remove->is(Json::Kind::list)) {
-    for (const Setting& helper : remove->list())
-      plan.removed_types.insert(reader.read_type(helper));
-  }
-  if (remove && (remove->is(Json::Kind::list) || remove->boolean())) {
-    plan.removed_markers.insert({insert, extract_marker, anchor});
-  }
   return op;
 }
 

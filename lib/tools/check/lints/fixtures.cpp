@@ -31,7 +31,8 @@ constexpr Lint mount_without_wall{
 constexpr Lint duplicate{
     "duplicate",
     Topic::play,
-    "A cell ends up with the same cable or pipe twice, or with two doors, tables or windows.",
+    "A cell ends up with the same cable, pipe or wall light twice, or with two doors, tables or "
+    "windows.",
     "Remove the object from the variant. Where the variant has a noop turf, the map's objects "
     "stay.",
     WarningPolicy::Level::warning,
@@ -60,6 +61,7 @@ std::string_view name_as_duplicates(const Part& a, const Part& b) {
     if (a.link->network != Network::cables) return "pipes";
     return a.link->is_machine ? "" : "cables";
   }
+  if (a.gives_light && a.path == b.path && a.mount != Step{} && a.mount == b.mount) return "lights";
   if (a.role != b.role) return "";
   if (a.role == Role::pane) return a.holds_air == b.holds_air && a.path == b.path ? "windows" : "";
   return a.role == Role::door     ? "doors"
@@ -168,7 +170,7 @@ std::vector<Flaw> flaws_at(const World& world, Coord at) {
     if ((part->mount != Step{} || part->finds_own_wall) && !may_stand &&
         hangs_on_nothing(world, at, *part))
       flaws.push_back({&mount_without_wall, "", part});
-    if (!part->link && !part->hangs_at && part->role == Role::other) continue;
+    if (!part->link && !part->hangs_at && !part->gives_light && part->role == Role::other) continue;
     for (const Part* other : earlier) {
       const std::string_view both = name_as_duplicates(*part, *other);
       if (!both.empty()) flaws.push_back({&duplicate, both, part});

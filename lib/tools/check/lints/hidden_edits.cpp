@@ -77,18 +77,19 @@ void find_hidden_edits(const CheckContext& context, const Comparison& maps) {
       share += it.site == site.site.at && hiding.variants.contains(it.variant) ? it.chance : 0;
     const Coord at = *hiding.cells.begin();
     const bool is_one = hiding.names.size() == 1;
-    context.warn(edit_hidden, step.op,
-                 {.cause = joined(hiding.names, " "),
-                  .where = {context.project.map_path, context.project.map.line_at(at), 1},
-                  .message = fmt::format(
-                      "this change lies under the site at ({}), where the {} {} {} it in {}{:.3g}% "
-                      "of rolls\n  `mapgraft sync` carries an edit into the variants",
-                      site.site.at.text(), is_one ? "variant" : "variants",
-                      joined(hiding.names, ", "), is_one ? "overwrites" : "overwrite",
-                      odds->proof.is_proved() ? "" : "about ", 100 * share),
-                  .at = at,
-                  .cells = hiding.cells,
-                  .is_of_change = true});
+    context.warn(
+        edit_hidden, step.op,
+        {.cause = joined(hiding.names, " "),
+         .where = {context.project.map_path, context.project.map.line_at(at), 1},
+         .message = fmt::format(
+             "this change lies under the site at ({}), where the {} {} {} it in {}{:.3g}% "
+             "of rolls\n  `mapgraft sync` carries it into the variants, or says why it cannot",
+             site.site.at.text(), is_one ? "variant" : "variants", joined(hiding.names, ", "),
+             is_one ? "overwrites" : "overwrite", odds->proof.is_proved() ? "" : "about ",
+             100 * share),
+         .at = at,
+         .cells = hiding.cells,
+         .is_of_change = true});
   });
 }
 
