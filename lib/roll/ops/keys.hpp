@@ -5,16 +5,10 @@
 #include <vector>
 
 #include "base/fields.hpp"
-#include "map/geometry.hpp"
+#include "map/places.hpp"
 #include "roll/engine/plan_reader.hpp"
 
 namespace mapgraft {
-
-// [x, y] or [x, y, z].
-Coord read_coord(const Setting& setting);
-
-// [x1, y1, x2, y2], on this level.
-Box read_box(const Setting& setting, int z = 1);
 
 // "from" and "to": two opposite corners, both inside the box.
 Box read_box(Fields& fields);

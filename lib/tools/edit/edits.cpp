@@ -4,7 +4,7 @@
 #include "base/path.hpp"
 #include "base/text.hpp"
 #include "map/dmm/reader.hpp"
-#include "roll/ops/keys.hpp"
+#include "map/places.hpp"
 #include "tools/edit/map_editor.hpp"
 
 namespace mapgraft {

@@ -1,8 +1,8 @@
 // SubmapExtractInsert: a variant from a pool at each insert marker.
 #include <algorithm>
 
+#include "map/places.hpp"
 #include "roll/ops/insert/insert_operation.hpp"
-#include "roll/ops/keys.hpp"
 
 namespace mapgraft {
 namespace {
