@@ -41,6 +41,12 @@ class Grid {
     return piece;
   }
 
+  // The opposite of `cut`. The piece must fit.
+  void put(const Grid& piece, Coord corner) {
+    auto next = piece.cells_.begin();
+    Box{corner, piece.size_}.for_each([&](Coord at) { (*this)[at] = *next++; });
+  }
+
   // Moves the cells. What they hold is the caller's to turn.
   Grid turned(Turn turn) const {
     Grid result(turn.of(size_));

@@ -52,9 +52,13 @@ struct Insertion {
   bool may_turn = false;  // by the operation's keys or by a variant's
   Size largest{};         // a box that holds every variant, at every turn
 
+  MapObjects objects_under(const Variant& variant) const {
+    return variant.map_objects.value_or(map_objects);
+  }
+
   // What becomes of the map's objects under a cell of a variant, counted from its corner.
   MapObjects objects_at(const Variant& variant, Coord cell) const {
-    const MapObjects rule = variant.map_objects.value_or(map_objects);
+    const MapObjects rule = objects_under(variant);
     const bool is_spared = drop_box && !drop_box->holds({cell.x, cell.y});
     return rule == MapObjects::drop && is_spared ? MapObjects::by_turf : rule;
   }

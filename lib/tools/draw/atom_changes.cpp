@@ -7,14 +7,6 @@
 namespace mapgraft {
 namespace {
 
-using Vars = std::map<std::string_view, std::string_view>;
-
-Vars vars_of(const Atom& atom) {
-  Vars vars;
-  for (const Var& var : atom.vars()) vars[var.name] = var.value;
-  return vars;
-}
-
 // An atom with a text that is the same however its vars are ordered.
 struct PlainAtom {
   std::string text;

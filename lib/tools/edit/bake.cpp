@@ -80,9 +80,11 @@ class Baker {
     baked_.push_back(&choice);
   }
 
-  bool is_baked(const Insertion* insertion, Coord at) const {
-    return std::ranges::any_of(
+  // Null if that site is not baked.
+  const Choice* baked_at(const Insertion* insertion, std::optional<Coord> at) const {
+    const auto found = std::ranges::find_if(
         baked_, [&](const Choice* it) { return it->insertion == insertion && it->site == at; });
+    return found == baked_.end() ? nullptr : *found;
   }
 
   // Whether a site can still come. One that a baked site's variant brings is either on the map from
@@ -90,11 +92,9 @@ class Baker {
   bool may_still_come(const PossibleSite& site, size_t depth = 0) const {
     if (depth == site.route.size()) return true;
     const RoutePick& step = site.route[depth];
-    const auto choice = std::ranges::find_if(baked_, [&](const Choice* it) {
-      return it->insertion == step.insertion && it->site == step.site;
-    });
-    return choice == baked_.end() ||
-           ((*choice)->variant == step.variant && may_still_come(site, depth + 1));
+    const Choice* choice = baked_at(step.insertion, step.site);
+    return choice == nullptr ||
+           (choice->variant == step.variant && may_still_come(site, depth + 1));
   }
 
   // Those that had sites and have none left.
@@ -104,7 +104,8 @@ class Baker {
       const Insertion& insertion = insertion_of(op.get());
       const std::vector<const PossibleSite*> sites = sites_of(open_, insertion);
       const auto is_left = [&](const PossibleSite* site) {
-        return !is_baked(&insertion, site->site.at) && (site->other_route || may_still_come(*site));
+        return baked_at(&insertion, site->site.at) == nullptr &&
+               (site->other_route || may_still_come(*site));
       };
       if (!sites.empty() && std::ranges::none_of(sites, is_left)) finished_.push_back(&insertion);
     }
@@ -115,7 +116,7 @@ class Baker {
     bool is_site = false;
     for (const Insertion* insertion : plan_.insertions) {
       if (!insertion->marker.fits(atom)) continue;
-      if (!is_among(insertion, finished_) && !is_baked(insertion, at)) return false;
+      if (!is_among(insertion, finished_) && baked_at(insertion, at) == nullptr) return false;
       is_site = true;
     }
     return is_site ||
@@ -176,7 +177,7 @@ class Baker {
     for (const Insertion* insertion : finished_) left_out.add_label(insertion->op->info.name());
     OpenProject after(edits_.files(), open_.project.map_path, options_.run, &code_);
     const std::optional<RollDifference> difference =
-        find_different_roll(open_, picked, after, {}, left_out);
+        find_different_roll(open_, after, picked, left_out);
     if (!difference) return;
     throw Error(ErrorCode::config, baked_[0]->op->info.where,
                 fmt::format("the baked map would not roll as this pick does: with the seed {}, the "

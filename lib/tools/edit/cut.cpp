@@ -18,7 +18,7 @@ namespace {
 class Cutter {
  public:
   Cutter(const Files& files, const std::string& map_path, const CutOptions& options)
-      : options_(options), open_(files, map_path, options.run), edits_(files, options) {
+      : options_(options), open_(files, map_path, options.run, &code_), edits_(files, options) {
     edits_.warnings = request_.warnings();
     if (!options.file.empty()) edits_.named = {from_map(options.file)};
   }
@@ -294,7 +294,7 @@ class Cutter {
 
   void add_marker(Coord cell, const MarkerPattern& marker) {
     Map wanted = map_.shallow_copy();
-    wanted.grid[cell] = wanted.tiles.intern(join_atoms({atom_for(marker), map_.tile_at(cell)}));
+    put_atoms(wanted, cell, atom_for(marker));
     edits_.write_map(request_, project_.map_path, map_, wanted,
                      fmt::format("the insert marker at ({})", cell.text()));
   }
@@ -324,8 +324,8 @@ class Cutter {
     const Box box = fitted(given, insertion.site_box.value_or(insertion.largest), insertion);
     refuse_overlap(box);
     add_marker(box.corner, insertion.marker);
-    OpenProject after(edits_.files(), project_.map_path, options_.run);
-    find_different_roll(open_, {}, after, {});
+    OpenProject after(edits_.files(), project_.map_path, options_.run, &code_);
+    find_different_roll(open_, after);  // they may differ, but none may fail anew
   }
 
   // Whether its pool is all the maps of one folder, each with one variant.
@@ -375,6 +375,7 @@ class Cutter {
   }
 
   const CutOptions& options_;
+  CodebaseCache code_;
   OpenProject open_;
   Edits edits_;
   Request& request_ = open_.request;

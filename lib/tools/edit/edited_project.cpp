@@ -121,10 +121,8 @@ std::optional<std::string> OtherUsers::find(const Insertion& insertion, const Va
   return std::nullopt;
 }
 
-std::optional<RollDifference> find_different_roll(OpenProject& before,
+std::optional<RollDifference> find_different_roll(OpenProject& before, OpenProject& after,
                                                   const std::vector<Pick>& old_picks,
-                                                  OpenProject& after,
-                                                  const std::vector<Pick>& new_picks,
                                                   const FailedOperations& left_out_after) {
   const auto is_no_marker = [&](const Atom& atom) {
     return !before.project.plan.has_marker(atom.path);
@@ -140,7 +138,7 @@ std::optional<RollDifference> find_different_roll(OpenProject& before,
     if (old.error && ++failures == budgets::edit_samples)
       refuse_for(*old.error, "every roll that was tried fails, and so none can be compared");
     if (old.error) continue;
-    const Roll now = finished_roll(after, seed, values, new_picks, left_out_after);
+    const Roll now = finished_roll(after, seed, values, {}, left_out_after);
     if (now.error) refuse_for(*now.error, "some rolls would then fail");
     twins.resize(before.editor.tiles.size(), no_tile);
     for (size_t cell = 0; !found && cell < old.grid.cells().size(); ++cell) {

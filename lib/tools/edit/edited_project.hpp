@@ -56,10 +56,8 @@ struct RollDifference {
 
 // Rolls both projects with the same seeds, and compares their cells but for the markers. It is an
 // error if a seed fails only in `after`, or if all fail.
-std::optional<RollDifference> find_different_roll(OpenProject& before,
-                                                  const std::vector<Pick>& old_picks,
-                                                  OpenProject& after,
-                                                  const std::vector<Pick>& new_picks,
+std::optional<RollDifference> find_different_roll(OpenProject& before, OpenProject& after,
+                                                  const std::vector<Pick>& old_picks = {},
                                                   const FailedOperations& left_out_after = {});
 
 }  // namespace mapgraft

@@ -22,10 +22,6 @@ std::string lift_atoms(Map& map, Coord at, Test test) {
   return lifted;
 }
 
-void put_atoms(Map& map, Coord at, std::string_view atoms) {
-  map.grid[at] = map.tiles.intern(join_atoms({atoms, map.tile_at(at)}));
-}
-
 class Resizer {
  public:
   Resizer(const Files& files, const std::string& map_path, const ResizeOptions& options)
@@ -213,9 +209,7 @@ class Resizer {
     Box all;
     for (const Box& box : boxes) all = all.united(box);
     grow_to(file, all.size);
-    for (size_t i = 0; i < boxes.size(); ++i)
-      pieces[i].box().for_each(
-          [&](Coord at) { file.grid[at.from_box(boxes[i].corner)] = pieces[i][at]; });
+    for (size_t i = 0; i < boxes.size(); ++i) file.grid.put(pieces[i], boxes[i].corner);
     edits_.write_map(
         open_.request, submap.path, submap.map, file,
         fmt::format("{} of {}", count_of(variants.size(), "variant"), pieces[0].size().text()));
@@ -230,7 +224,7 @@ class Resizer {
       keys.emplace_back("seed_offset", fmt::format("[{}, {}]", insertion_.seed_offset.x - shift.x,
                                                    insertion_.seed_offset.y - shift.y));
     const bool drops = std::ranges::any_of(insertion_.pool.variants(), [&](const Variant& it) {
-      return it.map_objects.value_or(insertion_.map_objects) == MapObjects::drop;
+      return insertion_.objects_under(it) == MapObjects::drop;
     });
     Box dropped = insertion_.drop_box.value_or(Box{{}, {old_size_.x, old_size_.y}});
     dropped.corner = dropped.corner.moved(padding_);
@@ -297,7 +291,7 @@ class Resizer {
              is_turned ? about_turns
                        : "a box can lose only cells that each variant leaves as the map has them");
     }
-    if (const std::optional<RollDifference> difference = find_different_roll(open_, {}, after, {}))
+    if (const std::optional<RollDifference> difference = find_different_roll(open_, after))
       refuse(fmt::format("with this box, the seed {} would give another cell at ({})",
                          difference->seed, difference->at.text()),
              "keep its south-west corner off the cells that other operations change");

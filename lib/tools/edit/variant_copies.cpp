@@ -16,11 +16,15 @@ std::string copy_of(std::string_view tile, Coord cell, const VariantCopies& copi
 
 }  // namespace
 
+void put_atoms(Map& map, Coord at, std::string_view atoms) {
+  map.grid[at] = map.tiles.intern(join_atoms({atoms, map.tile_at(at)}));
+}
+
 void grow_to(Map& file, Size size) {
   const Size old = file.grid.size();
   TileGrid grid({std::max(old.x, size.x), std::max(old.y, size.y), std::max(old.z, size.z)},
                 file.tiles.intern(noop_tile));
-  file.grid.box().for_each([&](Coord at) { grid[at] = file.grid[at]; });
+  grid.put(file.grid, {});
   file.grid = std::move(grid);
 }
 
@@ -42,12 +46,11 @@ std::vector<Coord> append_copies(const Map& map, const VariantCopies& copies,
   for (const std::string& name : names) {
     const Coord corner{first + static_cast<int>(corners.size()) * (size.x + 1), row.y, row.z};
     corners.push_back(corner);
-    if (!copies.has_as_drawn || name != as_drawn_name)
-      piece.box().for_each([&](Coord at) { file.grid[at.from_box(corner)] = piece[at]; });
+    if (!copies.has_as_drawn || name != as_drawn_name) file.grid.put(piece, corner);
     if (copies.extract_marker.empty()) continue;
     AtomDraft marker(copies.extract_marker, {});
     marker.set("name", string_literal(name));
-    file.grid[corner] = file.tiles.intern(join_atoms({marker.text(), file.tile_at(corner)}));
+    put_atoms(file, corner, marker.text());
   }
   return corners;
 }

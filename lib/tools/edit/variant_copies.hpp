@@ -29,6 +29,9 @@ struct VariantCopies {
 std::vector<Coord> append_copies(const Map& map, const VariantCopies& copies,
                                  const std::vector<std::string>& names, Map& file, Coord row);
 
+// Before those that the cell has.
+void put_atoms(Map& map, Coord at, std::string_view atoms);
+
 // Makes a file at least so large, with noop to the north, to the east and above.
 void grow_to(Map& file, Size size);
 

@@ -2,11 +2,15 @@
 
 namespace mapgraft {
 
-std::string identity_of(const Atom& atom) {
-  std::map<std::string_view, std::string_view> vars;
+Vars vars_of(const Atom& atom) {
+  Vars vars;
   for (const Var& var : atom.vars()) vars[var.name] = var.value;
+  return vars;
+}
+
+std::string identity_of(const Atom& atom) {
   std::string text(atom.path);
-  for (const auto& [name, value] : vars)
+  for (const auto& [name, value] : vars_of(atom))
     text += fmt::format("\n{} {} {}", name, value.size(), value);
   return text;
 }

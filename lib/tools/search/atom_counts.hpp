@@ -11,6 +11,10 @@ namespace mapgraft {
 
 using AtomFilter = std::function<bool(const Atom&)>;
 
+// By name. Of two that have one name, the last counts.
+using Vars = std::map<std::string_view, std::string_view>;
+Vars vars_of(const Atom& atom);
+
 // A text that two atoms share exactly if they have one path and the same vars.
 std::string identity_of(const Atom& atom);
 

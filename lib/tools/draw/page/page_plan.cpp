@@ -54,8 +54,7 @@ void PagePlan::write_variant(JsonWriter& json, const Insertion& insertion, const
       .field("singleton", variant.singleton_id)
       .list("tags", variant.tags);
   constexpr std::array<std::string_view, 3> rules = {"by turf", "keep", "drop"};
-  json.field("objects",
-             rules.at(static_cast<size_t>(variant.map_objects.value_or(insertion.map_objects))));
+  json.field("objects", rules.at(static_cast<size_t>(insertion.objects_under(variant))));
   json.field("fault", open_.analysis().piece(variant).fault);
   if (variant.when) json.field("when", variant.when->text());
   if (variant.nested != nullptr) json.field("nested", place_in(configs_, variant.nested));
