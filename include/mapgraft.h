@@ -170,7 +170,8 @@ MAPGRAFT_API mapgraft_result* mapgraft_find(const mapgraft_files* files, const c
 
 /**
  * The same with options. With `all`, maps that have no config are listed too. With `modules`, or
- * `rules` that switch them on, so are maps that have /tg/'s roots. The report's
+ * `rules` that switch them on, so are maps that their game loads rooms into. With `for_check`, they
+ * are on unless switched off, as in a check. The report's
  * `warnings` name the linked folders that lie outside the project or `root`, which are left out.
  * Give the folder to calls on these maps as the option `found_in`, since the user has not named
  * them.
@@ -376,6 +377,13 @@ MAPGRAFT_API mapgraft_result* mapgraft_resize(mapgraft_files* files, const char*
  */
 MAPGRAFT_API mapgraft_result* mapgraft_bake(mapgraft_files* files, const char* map_path,
                                             const char* options_json);
+
+/**
+ * Writes the rooms that the game's own loader adds to a map as operations with comments: as its
+ * config, or at the end of the one that it has. The report names the `system`.
+ */
+MAPGRAFT_API mapgraft_result* mapgraft_import(mapgraft_files* files, const char* map_path,
+                                              const char* options_json);
 
 /***********************/
 /* Section - Codebases */

@@ -87,7 +87,7 @@ int check(const Arguments& arguments) {
   if (arguments.paths.empty()) {
     Arguments everything = arguments;
     everything.paths = {"."};
-    everything.all = everything.modules = everything.finds_baseline = true;
+    everything.all = everything.finds_baseline = true;
     return check(everything);
   }
   const std::string& new_baseline = arguments.write_baseline;

@@ -38,7 +38,7 @@ struct Arguments {
   bool finds_baseline = false;
   std::string write_baseline;
   bool no_check = false;
-  bool modules = false;
+  std::optional<bool> modules;
   unsigned jobs = 0;
 
   // The options of a run.
@@ -112,7 +112,7 @@ struct Arguments {
 using Command = int(const Arguments& arguments);
 
 Command run, cover, check, odds, preview, diff, types;
-Command init, cut, sync, resize, bake;
+Command init, cut, sync, resize, bake, import_rooms;
 Command tags_render, tags_ids, tags_from_map;
 Command level_cells, level_check, level_convert, level_edit;
 Command board_check, board_show, board_layout, board_fire;

@@ -1,4 +1,4 @@
-// mapgraft init, cut, sync, resize and bake
+// mapgraft init, cut, sync, resize, bake and import
 #include <fmt/format.h>
 
 #include "git.hpp"
@@ -68,6 +68,10 @@ int resize(const Arguments& arguments) {
 
 int bake(const Arguments& arguments) {
   return edit(arguments, arguments.path, Json::object(), mapgraft_bake);
+}
+
+int import_rooms(const Arguments& arguments) {
+  return edit(arguments, arguments.path, Json::object(), mapgraft_import);
 }
 
 }  // namespace cli

@@ -48,6 +48,9 @@ class Parser {
     command(app_, "bake", cli::bake, &Parser::bake_options,
             "Put a variant on the map for good, and remove its operation",
             "examples/station.dmm --pick warehouse=garden");
+    command(app_, "import", cli::import_rooms, &Parser::import_options,
+            "Write the rooms that the game's own loader adds to a map as a config",
+            "examples/maps/colony/colony.dmm --dry-run");
     command(app_, "odds", cli::odds, &Parser::odds_options,
             "Give each variant's chance, and how many of a type a roll has",
             "examples/station.dmm --count /obj/structure/table");
@@ -216,8 +219,13 @@ class Parser {
     input(app, "--rules", arguments_.rules, "FILE", "In place of the nearest mapgraft.jsonc");
     input(app, "--types", arguments_.types, "FILE", "In place of the nearest mapgraft.types.json");
     dialect(app);
-    app.add_flag("--modules", arguments_.modules,
-                 "Load /tg/'s modular maps at the roots of a map that has no config");
+    app.add_flag_callback(
+        "--modules", [this] { arguments_.modules = true; },
+        "Give a map that has no config the rooms that its game loads");
+    app.add_flag_callback(
+           "--no-modules", [this] { arguments_.modules = false; },
+           "Leave those out; check, preview, diff, odds and sync have them by default")
+        ->excludes("--modules");
     codebase_options(app);
     root(app);
   }
@@ -381,6 +389,14 @@ class Parser {
     app.get_option("--pick")->required();
     dry_run(app);
     project_options(app);
+  }
+
+  void import_options(CLI::App& app) {
+    path(app, "MAP", "The .dmm");
+    dry_run(app);
+    input(app, "--rules", arguments_.rules, "FILE", "In place of the nearest mapgraft.jsonc");
+    codebase_options(app);
+    root(app);
   }
 
   void odds_options(CLI::App& app) {

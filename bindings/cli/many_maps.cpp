@@ -25,6 +25,7 @@ Expansion expand_folders(const Arguments& arguments, EmptyFolders empty_folders)
     }
     const std::string options = to_text({{"root", or_null(arguments.root)},
                                          {"all", arguments.all},
+                                         {"for_check", empty_folders == EmptyFolders::keep},
                                          {"rules", or_null(arguments.rules)},
                                          {"modules", or_null(arguments.modules)}});
     Result found(mapgraft_find_maps(nullptr, path.c_str(), options.c_str()));
@@ -37,11 +38,11 @@ Expansion expand_folders(const Arguments& arguments, EmptyFolders empty_folders)
     } else if (found.text().empty()) {
       say(fmt::format(
           "warning: {}: {}", path,
-          arguments.modules
+          arguments.modules.value_or(false)
               ? "no map under this folder has a config or loads modules; a module goes with the "
                 "map that loads it"
               : "no map under this folder has a config; a submap goes with the map that uses it, "
-                "and for /tg/'s modular maps, pass --modules"));
+                "and for the game's own rooms, pass --modules"));
       has_warned = true;
     }
     // The text has each path's own bytes, and the report tells how many lines each one takes.

@@ -36,6 +36,7 @@ Json or_null(const std::string& text) { return text.empty() ? Json() : Json(text
 
 Json or_null(bool flag) { return flag ? Json(true) : Json(); }
 
+Json or_null(std::optional<bool> flag) { return flag ? Json(*flag) : Json(); }
 Json or_null(std::optional<int> number) { return number ? Json(*number) : Json(); }
 
 Json or_null(const std::optional<std::string>& text) { return text ? Json(*text) : Json(); }

@@ -16,6 +16,7 @@ std::string to_text(const Json& options);
 // Null for a flag that was not given.
 Json or_null(const std::string& text);
 Json or_null(bool flag);
+Json or_null(std::optional<bool> flag);
 Json or_null(std::optional<int> number);
 Json or_null(const std::optional<std::string>& text);
 

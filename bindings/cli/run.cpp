@@ -19,6 +19,7 @@ std::string describe_choice(const Json& choice) {
   }
   if (text("skipped") == "failed") return line + ": none, since it failed";
   if (!text("skipped").empty()) return fmt::format("{}: none, by {}", line, text("skipped"));
+  if (choice.contains("chosen")) return fmt::format("{}: {}", line, text("chosen"));
   line += text("file").empty() ? fmt::format(": {}", text("type"))
                                : fmt::format(": {} from {}", text("variant"), text("file"));
   if (choice.value("mirror", false)) line += ", mirrored";

@@ -15,7 +15,7 @@ local SIGNATURES = {
   files_hide = "ips", files_free = "vp", read = "pps", find_maps = "ppss", save = "issz",
   on_progress = "ipp", check = "ppss", check_change = "pppspss", preview = "ppss", diff = "ppspss",
   odds = "ppss", cover = "ppss", init = "ppss", cut = "ppss", sync = "ppspss", resize = "ppss",
-  bake = "ppss", codebase_open = "ppss", codebase_free = "vp", codebase_has_type = "ips",
+  bake = "ppss", import = "ppss", codebase_open = "ppss", codebase_free = "vp", codebase_has_type = "ips",
   codebase_parent = "pps", codebase_value = "ppss", codebase_table = "pps",
   codebase_types_file = "pp", map_open = "pps", map_parse = "psz", map_free = "vp",
   map_size = "ipp", map_find = "ipspz", map_extract = "ppiiiiii", map_insert = "ippiii",
@@ -234,6 +234,7 @@ for name, symbol in pairs({
   run = "attempt_in", check = "check", preview = "preview", minimap = "tags_from_map", check_level = "level_check",
   convert_level = "level_convert", check_board = "board_check", fire = "board_fire",
   odds = "odds", cover = "cover", init = "init", cut = "cut", resize = "resize", bake = "bake",
+  import_rooms = "import",
 }) do
   mapgraft[name] = public(function(path, options)
     return listening(options, function() return call_with_files(symbol, options, c_text(path), options_json(options)) end)

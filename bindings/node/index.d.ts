@@ -212,6 +212,8 @@ export function cut(path: Path, options: CutOptions): Result<Edited & { variants
 export function sync(before: Path, after: Path, options?: EditOptions & { oldFiles?: Files; oldChanges?: Changes }): Result<Edited & { carried: Synced[]; left: (Synced & { reason: string })[] }>;
 export function resize(path: Path, options: EditOptions & Required<Pick<CutOptions, "id" | "box">> & { z?: number }): Result<Edited>;
 export function bake(path: Path, options: EditOptions & Required<Pick<RunOptions, "pick">>): Result<Edited>;
+/** Writes the rooms that the game's own loader adds to a map as its config. */
+export function importRooms(path: Path, options?: EditOptions): Result<Edited & { system: string }>;
 /** Hears what a long call is doing. A total of 0 is not known. It must not call this package. */
 export type Progress = (step: string, done: number, total: number) => void;
 export interface PictureOptions {

@@ -34,6 +34,7 @@ const init = onPath("init");
 const cut = onPath("cut");
 const resize = onPath("resize");
 const bake = onPath("bake");
+const importRooms = onPath("import");
 const minimap = onPath("tags_from_map");
 const checkLevel = onPath("level_check");
 const convertLevel = onPath("level_convert");
@@ -116,5 +117,5 @@ const scanner = () => call("scanner");
 
 module.exports = {
   Board, Codebase, GameMap, Level, MapMarker, MapgraftError, Tags,
-  bake, check, checkBoard, checkChange, checkLevel, convertLevel, cover, cut, diff, find, fire, init, loggedMap, minimap, odds, preview, read, resize, run, runAsync, runOrPlain, save, scanner, sync, version,
+  bake, check, checkBoard, checkChange, checkLevel, convertLevel, cover, cut, diff, find, fire, importRooms, init, loggedMap, minimap, odds, preview, read, resize, run, runAsync, runOrPlain, save, scanner, sync, version,
 };

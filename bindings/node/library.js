@@ -22,7 +22,7 @@ const SIGNATURES = {
   logged_map: "pp", files_new: "p", files_add: "ipppz", files_over_disk: "p", files_hide: "ipp",
   files_free: "vp", read: "ppp", find_maps: "pppp", save: "ippz", on_progress: "ipp", check: "pppp",
   check_change: "ppppppp", preview: "pppp", diff: "pppppp", odds: "pppp", cover: "pppp",
-  init: "pppp", cut: "pppp", sync: "pppppp", resize: "pppp", bake: "pppp", codebase_open: "pppp",
+  init: "pppp", cut: "pppp", sync: "pppppp", resize: "pppp", bake: "pppp", import: "pppp", codebase_open: "pppp",
   codebase_free: "vp", codebase_has_type: "ipp", codebase_parent: "ppp", codebase_value: "pppp",
   codebase_table: "ppp", codebase_types_file: "pp", map_open: "ppp", map_parse: "ppz",
   map_free: "vp", map_size: "ipp", map_find: "ipppz", map_extract: "ppiiiiii", map_insert: "ippiii",

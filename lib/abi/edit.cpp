@@ -2,6 +2,7 @@
 #include "abi/server/boundary.hpp"
 #include "tools/edit/bake.hpp"
 #include "tools/edit/cut.hpp"
+#include "tools/edit/import.hpp"
 #include "tools/edit/init.hpp"
 #include "tools/edit/resize.hpp"
 #include "tools/edit/sync.hpp"
@@ -58,4 +59,9 @@ mapgraft_result* mapgraft_resize(mapgraft_files* files, const char* map_path,
 mapgraft_result* mapgraft_bake(mapgraft_files* files, const char* map_path,
                                const char* options_json) {
   return edit<EditOptions>(files, map_path, options_json, plan_bake);
+}
+
+mapgraft_result* mapgraft_import(mapgraft_files* files, const char* map_path,
+                                 const char* options_json) {
+  return edit<EditOptions>(files, map_path, options_json, plan_import);
 }

@@ -6,6 +6,7 @@
 #include "roll/run/config_files.hpp"
 #include "roll/run/log_line.hpp"
 #include "tools/draw/preview.hpp"
+#include "tools/import/room_systems.hpp"
 #include "tools/search/cover.hpp"
 #include "tools/search/odds.hpp"
 
@@ -13,7 +14,7 @@ using namespace mapgraft;
 
 mapgraft_result* mapgraft_attempt_in(const mapgraft_files* files, const char* map_path,
                                      const char* options_json) {
-  return attempt(files, map_path, options_json, reading_code);
+  return attempt(files, map_path, options_json, reading_game);
 }
 
 mapgraft_result* mapgraft_run_in(const mapgraft_files* files, const char* map_path,
@@ -71,9 +72,10 @@ mapgraft_result* mapgraft_find_maps(const mapgraft_files* files, const char* fol
       given.root = read_root(fields);
       given.rules = path::from_host(fields.text_or("rules"));
       if (const auto setting = fields.find("modules")) given.modules = setting->boolean();
+      given.has_modules_by_default = fields.boolean_or("for_check", false);
       return std::pair{std::move(given), fields.boolean_or("all", false)};
     });
-    options = reading_code(std::move(options));
+    options = reading_game(std::move(options));
     options.found_in = path_from(files, folder);
     const RootedFiles rooted(files_from(files),
                              options.permission_for(files_from(files), options.found_in));

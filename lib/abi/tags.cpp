@@ -1,7 +1,7 @@
 // Marker tags.
 #include "abi/server/boundary.hpp"
 #include "tags/tagged_text.hpp"
-#include "tools/code/finder.hpp"
+#include "tools/import/room_systems.hpp"
 
 using namespace mapgraft;
 
@@ -31,5 +31,5 @@ mapgraft_result* mapgraft_tags_ids(const mapgraft_tags* tags) {
 
 mapgraft_result* mapgraft_tags_from_map(const mapgraft_files* files, const char* path,
                                         const char* options_json) {
-  return minimap(files, path, options_json, reading_code);
+  return minimap(files, path, options_json, reading_game);
 }

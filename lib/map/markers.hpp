@@ -92,8 +92,11 @@ std::string_view nearest_path(const TileTable& tiles, std::string_view path);
 // A quick test that a path of either kind passes. It reads 13 bytes, as a Buffer's padding allows.
 inline bool may_be_modular(const char* path) { return has_text_at(path + 5, "modular_"); }
 
-// Each list is in the order in which the game loads a TGM file: by z, then by x, and from north to
-// south.
+// The cells that have these atoms of tiles, in the order in which the game loads a TGM file: by z,
+// then by x, and from north to south.
+std::vector<Marker> in_file_order(const Map& map, const std::multimap<TileId, Atom>& atoms);
+
+// Each list is in that order.
 struct ModuleMarkers {
   std::vector<Marker> roots;
   std::vector<Marker> connectors;

@@ -4,19 +4,11 @@
 
 namespace mapgraft {
 
-ModuleMarkers find_module_markers(const Map& map) {
-  if (map.modular_tiles.empty()) return {};
-  std::multimap<TileId, Atom> atoms;
+std::vector<Marker> in_file_order(const Map& map, const std::multimap<TileId, Atom>& atoms) {
+  if (atoms.empty()) return {};
   std::vector<uint8_t> holds(map.tiles.size());
-  for (const TileId id : map.modular_tiles) {
-    for_each_atom(map.tiles.text(id), [&](const Atom& atom) {
-      if (!is_a(atom.path, module_root) && !is_a(atom.path, module_connector)) return;
-      atoms.emplace(id, atom);
-      holds[id] = 1;
-    });
-  }
-
-  ModuleMarkers found;
+  for (const auto& [id, atom] : atoms) holds[id] = 1;
+  std::vector<Marker> found;
   const std::vector<TileId>& cells = map.grid.cells();
   const auto height = static_cast<size_t>(map.grid.size().y);
   for (size_t foot = 0; foot < cells.size(); foot += height) {
@@ -26,12 +18,25 @@ ModuleMarkers find_module_markers(const Map& map) {
     for (size_t cell = foot + height; has_any != 0 && cell-- > foot;) {
       if (holds[cells[cell]] == 0) continue;
       for (auto [it, end] = atoms.equal_range(cells[cell]); it != end; ++it) {
-        auto& list = is_a(it->second.path, module_root) ? found.roots : found.connectors;
-        require_within(list.size() + 1, limits::variants, "markers of one type");
-        list.push_back({map.grid.coord_of(cell), it->second});
+        require_within(found.size() + 1, limits::variants, "markers of one type");
+        found.push_back({map.grid.coord_of(cell), it->second});
       }
     }
   }
+  return found;
+}
+
+ModuleMarkers find_module_markers(const Map& map) {
+  std::multimap<TileId, Atom> atoms;
+  for (const TileId id : map.modular_tiles) {
+    for_each_atom(map.tiles.text(id), [&](const Atom& atom) {
+      if (is_a(atom.path, module_root) || is_a(atom.path, module_connector))
+        atoms.emplace(id, atom);
+    });
+  }
+  ModuleMarkers found;
+  for (const Marker& marker : in_file_order(map, atoms))
+    (is_a(marker.atom.path, module_root) ? found.roots : found.connectors).push_back(marker);
   return found;
 }
 

@@ -173,6 +173,11 @@ def bake(path: PathLike, *, files: Files = None, **options: Any) -> Result:
     return _on_path("bake", path, files, options)
 
 
+def import_rooms(path: PathLike, *, files: Files = None, **options: Any) -> Result:
+    """Writes the rooms that the game loads into a map as its config. With `files` it is a dry run."""
+    return _on_path("import", path, files, options)
+
+
 def cut(path: PathLike, *, files: Files = None, **options: Any) -> Result:
     """Makes a box of a map into a submap, on the disk. With `files` it is a dry run."""
     return _on_path("cut", path, files, options)

@@ -40,6 +40,7 @@ SIGNATURES = {
     "find_maps": "ppss", "save": "issz", "on_progress": "ipp", "check": "ppss",
     "check_change": "pppspss", "preview": "ppss", "diff": "ppspss", "odds": "ppss", "cover": "ppss",
     "init": "ppss", "cut": "ppss", "sync": "ppspss", "resize": "ppss", "bake": "ppss",
+    "import": "ppss",
     "codebase_open": "ppss", "codebase_free": "vp", "codebase_has_type": "ips",
     "codebase_parent": "pps", "codebase_value": "ppss", "codebase_table": "pps",
     "codebase_types_file": "pp", "map_open": "pps", "map_parse": "psz", "map_free": "vp",

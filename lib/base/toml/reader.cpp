@@ -65,6 +65,9 @@ Json json_of(const toml::node& node, const toml::source_position& place) {
   } else if (const auto* text = node.as_string()) {
     json.kind = Json::Kind::text;
     json.text = text->get();
+  } else if (const auto* number = node.as_integer()) {
+    json.kind = Json::Kind::number;
+    json.text = std::to_string(number->get());
   }
   return json;
 }

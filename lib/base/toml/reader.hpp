@@ -5,7 +5,7 @@
 
 namespace mapgraft {
 
-// A value that is not text, a list or a table comes out as null.
+// A value that is not text, an integer, a list or a table comes out as null.
 Json read_toml(const Source& source);
 
 }  // namespace mapgraft

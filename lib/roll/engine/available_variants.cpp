@@ -5,18 +5,26 @@
 namespace mapgraft {
 namespace {
 
-uint32_t preferred_weight(const Variant& variant) {
-  return static_cast<uint32_t>(std::max(variant.weight, 0));
+// Weights that fall are scaled up first, so that whole numbers can follow them a long way down.
+std::vector<uint32_t> starting_weights(const std::vector<Variant>& variants) {
+  auto weights = list_of(
+      variants, [](const Variant& it) { return static_cast<uint32_t>(std::max(it.weight, 0)); });
+  if (std::ranges::all_of(variants, [](const Variant& it) { return it.falloff == 0; }))
+    return weights;
+  const uint32_t scale = std::min(UINT32_MAX / std::max(std::ranges::max(weights), 1U), 1U << 20);
+  for (uint32_t& weight : weights) weight *= scale;
+  return weights;
 }
 
 }  // namespace
 
 AvailableVariants::AvailableVariants(const Pool& pool)
-    : variants_(pool.variants()), blocks_(variants_.size()) {
+    : variants_(pool.variants()), blocks_(variants_.size()), weights_(starting_weights(variants_)) {
   std::vector<Offer> offers;
   offers.reserve(variants_.size());
   for (const Variant& variant : variants_) {
-    offers.push_back({variant.index, preferred_weight(variant)});
+    offers.push_back({variant.index, weights_[variant.index]});
+    if (variant.counter) by_counter_.emplace(*variant.counter, variant.index);
     if (variant.singleton) by_singleton_.emplace(*variant.singleton, variant.index);
     if (!variant.when) continue;
     stale_.insert(variant.index);
@@ -34,7 +42,7 @@ AvailableVariants::AvailableVariants(const Pool& pool)
 void AvailableVariants::set(size_t variant, Block block, bool is_on) {
   uint8_t& blocks = blocks_[variant];
   blocks = static_cast<uint8_t>(is_on ? blocks | block : blocks & ~block);
-  if (const uint32_t weight = preferred_weight(variants_[variant]); weight != 0) {
+  if (const uint32_t weight = weights_[variant]; weight != 0) {
     preferred_.set_weight(variant, blocks == 0 ? weight : 0);
   } else {
     last_resorts_.set_weight(variant, blocks == 0 ? 1 : 0);
@@ -47,15 +55,15 @@ void AvailableVariants::for_each_with(size_t singleton, Visit visit) const {
 }
 
 void AvailableVariants::update(const TakenSingletons& singletons,
-                               std::span<const std::string_view> tags_set,
+                               std::span<const std::string_view> names_changed,
                                const std::function<bool(const Variant&)>& when_is_true) {
   for (; !by_singleton_.empty() && singletons_seen_ < singletons.in_order.size();
        ++singletons_seen_) {
     for_each_with(singletons.in_order[singletons_seen_],
                   [&](size_t variant) { set(variant, taken, true); });
   }
-  for (; !by_name_read_.empty() && tags_seen_ < tags_set.size(); ++tags_seen_) {
-    for (auto [at, end] = by_name_read_.equal_range(tags_set[tags_seen_]); at != end; ++at) {
+  for (; !by_name_read_.empty() && names_seen_ < names_changed.size(); ++names_seen_) {
+    for (auto [at, end] = by_name_read_.equal_range(names_changed[names_seen_]); at != end; ++at) {
       stale_.insert(at->second);
     }
   }
@@ -67,6 +75,25 @@ void AvailableVariants::update(const TakenSingletons& singletons,
     set(index, ruled_out, !is_ruled_out(variant));
     ++version_;
   }
+}
+
+size_t AvailableVariants::count_uses(std::span<const size_t> counted_uses) {
+  if (by_counter_.empty()) return 0;
+  const auto fresh = counted_uses.subspan(std::exchange(uses_seen_, counted_uses.size()));
+  for (const size_t counter : fresh) {
+    auto [at, end] = by_counter_.equal_range(counter);
+    const int uses = at != end ? ++uses_[counter] : 0;
+    for (; at != end; ++at) {
+      const Variant& variant = variants_[at->second];
+      uint32_t& weight = weights_[variant.index];
+      const uint64_t fallen = uint64_t{weight} * static_cast<uint64_t>(100 - variant.falloff) / 100;
+      if (weight != 0) weight = std::max(static_cast<uint32_t>(fallen), 1U);
+      const bool is_out = variant.stock && uses >= *variant.stock;
+      is_any_out_of_stock_ = is_any_out_of_stock_ || is_out;
+      set(variant.index, sold_out, is_out);
+    }
+  }
+  return fresh.size();
 }
 
 void AvailableVariants::use(const Variant& variant) {

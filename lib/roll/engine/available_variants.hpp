@@ -34,10 +34,17 @@ class AvailableVariants {
  public:
   explicit AvailableVariants(const Pool& pool);
 
-  // Takes in the singletons and tags that are new since the last call, and evaluates each `when`
+  // Takes in the singletons and names that are new since the last call, and evaluates each `when`
   // whose answer may have changed. Call it before each draw.
-  void update(const TakenSingletons& singletons, std::span<const std::string_view> tags_set,
+  void update(const TakenSingletons& singletons, std::span<const std::string_view> names_changed,
               const std::function<bool(const Variant&)>& when_is_true);
+
+  // Takes in the uses that are new since the last call, and returns how many those are.
+  size_t count_uses(std::span<const size_t> counted_uses);
+  bool is_out_of_stock(const Variant& variant) const {
+    return (blocks_[variant.index] & sold_out) != 0;
+  }
+  bool is_any_out_of_stock() const { return is_any_out_of_stock_; }
 
   // The variants to draw from. Those of weight 0 or less are offered only in `last_resorts`.
   const Offers& preferred() const { return preferred_; }
@@ -70,7 +77,8 @@ class AvailableVariants {
     ruled_out = 2,  // its `when` is false
     taken = 4,      // its singleton has gone to another site
     banned = 8,     // the search for singletons has refused it
-    aside = 16      // it is kept for a site that a pick names
+    aside = 16,     // it is kept for a site that a pick names
+    sold_out = 32   // its stock is used up
   };
 
   void set(size_t variant, Block block, bool is_on);
@@ -80,7 +88,8 @@ class AvailableVariants {
   const std::vector<Variant>& variants_;
   Offers preferred_;
   Offers last_resorts_;
-  std::vector<uint8_t> blocks_;  // by variant
+  std::vector<uint8_t> blocks_;    // by variant
+  std::vector<uint32_t> weights_;  // by variant, as they are now
   std::vector<size_t> used_;
   std::vector<size_t> banned_;
 
@@ -88,8 +97,12 @@ class AvailableVariants {
   std::multimap<std::string, size_t, std::less<>> by_name_read_;  // the names in each `when`
   std::vector<size_t> with_dice_;  // the variants whose `when` throws dice
   std::set<size_t> stale_;         // those whose `when` must be evaluated before the next draw
+  std::multimap<size_t, size_t> by_counter_;
+  std::map<size_t, int> uses_;  // by counter
+  bool is_any_out_of_stock_ = false;
+  size_t uses_seen_ = 0;
   size_t singletons_seen_ = 0;
-  size_t tags_seen_ = 0;
+  size_t names_seen_ = 0;
   size_t version_ = 0;
 };
 

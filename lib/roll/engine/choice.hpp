@@ -12,7 +12,7 @@ namespace mapgraft {
 struct Choice {
   const Operation* op = nullptr;
   std::string label{};
-  std::string skipped{};  // "chance", "when" or "pick"; "" if it went ahead
+  std::string skipped{};  // "chance", "when", "stock" or "pick"; "" if it went ahead
 
   // For a site of an insertion.
   const Insertion* insertion = nullptr;
@@ -28,6 +28,7 @@ struct Choice {
   std::vector<std::string> refused_turns{};  // a warning for each that was drawn and was not exact
   std::optional<uint64_t> dice_state{};      // the starting state of the operation's own dice
   std::string outcome{};                     // JSON that tells a reader what those dice gave
+  std::vector<size_t> branches{};            // the operations that a Choose has drawn, in order
   bool has_met_targets = false;              // see Paints::targets
 };
 

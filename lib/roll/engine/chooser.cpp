@@ -16,8 +16,8 @@ void ForcedChoice::fail(const std::string& cause, std::string advice) const {
 }
 
 Dice SeededChooser::dice_for(const Decision& decision, Purpose purpose) const {
-  constexpr std::array<std::string_view, 6> purposes = {"chance", "variant", "turn",
-                                                        "roll",   "when",    "order"};
+  constexpr std::array<std::string_view, 7> purposes = {"chance", "variant", "turn",  "roll",
+                                                        "when",   "order",   "branch"};
   const std::string site =
       decision.site ? decision.local.moved(insertion_of(decision.op).seed_offset).text() : "";
   return Dice::keyed({seed_, map_name_, decision.key, site,

@@ -25,15 +25,17 @@ struct Decision {
       outer_positions;          // the start of the label with positions in place of ids: "1#3/"
   std::optional<Coord> site{};  // on the map as it was drawn
   Coord local{};                // the same site on the grid that is being worked on
-  size_t retry = 0;             // how many draws of this kind were refused before this one
+  size_t retry = 0;             // how many draws of this kind came before this one
 };
 
 // What a draw is for. The names go into the key of its dice, so they can never change.
-enum class Purpose { chance, variant, turn, roll, when, order };
+enum class Purpose { chance, variant, turn, roll, when, order, branch };
 
-// Only a variant or a turn is drawn anew in a retry. A variant's `when` must give the same answer.
+// Only a variant, a turn or a branch is drawn anew. A variant's `when` must give the same answer.
 inline size_t retry_of(const Decision& decision, Purpose purpose) {
-  return purpose == Purpose::variant || purpose == Purpose::turn ? decision.retry : 0;
+  return purpose == Purpose::variant || purpose == Purpose::turn || purpose == Purpose::branch
+             ? decision.retry
+             : 0;
 }
 
 // The dice of a `when`, from a chooser's state. `salt` is 0 for an operation's, and for a variant's
@@ -47,7 +49,7 @@ struct ForcedChoice {
   enum class Source { pick, report, log_line };
 
   Source source = Source::pick;
-  std::string choice{};          // a variant, an angle, "run" or "none"
+  std::string choice{};          // a variant, an angle, branches, "run" or "none"
   bool is_for_any_site = false;  // a pick that names no site
 
   // Only a replay has these.

@@ -4,6 +4,10 @@
 
 namespace mapgraft {
 
+void RollState::set_name(std::string_view name, const Value& value) {
+  if (std::exchange(names[std::string(name)], value) != value) names_changed.push_back(name);
+}
+
 void run_operation(const Operation& op, RollState& state, Scope& scope, const LabelPrefix& prefix) {
   OperationContext context(op, state, scope, prefix);
   try {
@@ -30,7 +34,8 @@ void run_operations(const Operations& operations, RollState& state, Scope& scope
 }
 
 bool is_left_out_of_reports(const Operation& op) {
-  return std::holds_alternative<Repeats>(op.effect) && op.info.always_runs();
+  return (std::holds_alternative<Repeats>(op.effect) || std::holds_alternative<Sets>(op.effect)) &&
+         as_choice(&op) == nullptr && op.info.always_runs();
 }
 
 Decision OperationContext::decision(std::optional<Coord> site) const {
@@ -70,7 +75,8 @@ bool OperationContext::decide_whole() {
     skipped = forced_->skipped;
   } else if (forced_->choice == "none") {
     skipped = "pick";
-  } else if (forced_->choice != "run" && !std::holds_alternative<TurnsMap>(op_.effect)) {
+  } else if (forced_->choice != "run" && !std::holds_alternative<TurnsMap>(op_.effect) &&
+             as_choice(&op_) == nullptr) {
     forced_->fail(fmt::format("{} has no choice {}", op_.info.type, in_quotes(forced_->choice)),
                   "it takes \"run\" or \"none\"");
   }

@@ -21,6 +21,8 @@ namespace mapgraft {
 
 // Everything that changes during one attempt at a roll, apart from the grid.
 struct RollState {
+  void set_name(std::string_view name, const Value& value);
+
   // The reference lasts until the next choice is recorded.
   Choice& record(Choice choice) {
     require_within(choices.size() + 1, limits::choices, "choices in one run");
@@ -32,10 +34,11 @@ struct RollState {
   SingletonSearch& search;
   TurnDraws& turns;
   std::vector<Choice>& choices;
-  Values names;  // what a `when` can read: the host's values, and the tags set so far
+  Values names;  // what a `when` can read: the host's values, and those set so far
   const FailedOperations& failed;
 
-  std::vector<std::string_view> tags_set{};  // in order, each once
+  std::vector<std::string_view> names_changed{};  // in order
+  std::vector<size_t> counted_uses{};  // the `counter` of each variant that is used, in order
   TakenSingletons singletons{};
   CopyIds copies{editor.tiles, editor.types};
   std::map<const Insertion*, AvailableVariants> pools{};
@@ -102,7 +105,7 @@ class OperationContext {
   size_t choice_ = 0;
 };
 
-// A repeat that always runs decides nothing, so reports have no choice for it.
+// A repeat or a Set that always runs decides nothing, so reports have no choice for it.
 bool is_left_out_of_reports(const Operation& op);
 
 }  // namespace mapgraft

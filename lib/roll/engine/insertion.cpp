@@ -46,6 +46,21 @@ Site Site::of(const Marker& marker) {
   return {marker.at, marker.turn(), parse_dir(marker.atom.var("dir").value_or("")).value_or(0)};
 }
 
+std::vector<Site> Insertion::sites_to_serve(std::vector<Site> found) const {
+  if (listed_sites.empty()) {
+    if (goes_by_columns)
+      std::ranges::sort(found, {},
+                        [](const Site& it) { return std::tuple(it.at.z, it.at.x, -it.at.y); });
+    return found;
+  }
+  std::vector<Site> listed;
+  for (const Coord at : listed_sites) {
+    const auto site = std::ranges::lower_bound(found, at, std::less(), &Site::at);
+    if (site != found.end() && site->at == at) listed.push_back(*site);
+  }
+  return listed;
+}
+
 std::vector<Turn> Insertion::turns_for(const Variant& variant) const {
   const TurnKeys& own = variant.turning;
   std::vector<Turn> fitting = TurnKeys{own.angles != 0 ? own.angles : turning.angles,

@@ -31,7 +31,9 @@ struct Insertion {
   Pool pool;
   MarkerPattern marker{};  // the insert marker. Its path is "" if there is `only_site`
   std::optional<Coord> only_site{};
-  std::optional<Size> site_box{};  // if the config gives one
+  std::vector<Coord> listed_sites{};  // if there are any, it serves only these, in this order
+  bool goes_by_columns = false;       // from west to east, and each from north to south
+  std::optional<Size> site_box{};     // if the config gives one
   bool can_repeat = true;
   bool shuffles_sites = false;
   Step seed_offset{};  // each site draws as if it stood this far away
@@ -51,6 +53,10 @@ struct Insertion {
   const Operation* op = nullptr;
   bool may_turn = false;  // by the operation's keys or by a variant's
   Size largest{};         // a box that holds every variant, at every turn
+
+  // Leaves those of the markers' sites that it serves, in the order in which it does.
+  std::vector<Site> sites_to_serve(std::vector<Site> found) const;
+  bool may_serve(Coord at) const { return listed_sites.empty() || is_among(at, listed_sites); }
 
   MapObjects objects_under(const Variant& variant) const {
     return variant.map_objects.value_or(map_objects);

@@ -11,7 +11,8 @@
 namespace mapgraft {
 
 struct Offer {
-  size_t id;        // a variant's index, a turn's number, a site's index, or 1 to run and 0 to skip
+  size_t
+      id;  // the index of a variant, a site or a branch, a turn's number, or 1 to run and 0 to skip
   uint32_t weight;  // 0 takes it out of the draw
 
   bool operator<(const Offer& other) const {

@@ -1,5 +1,6 @@
 #include "roll/engine/operation.hpp"
 
+#include "base/lists.hpp"
 #include "base/text.hpp"
 
 namespace mapgraft {
@@ -34,6 +35,23 @@ const Insertion& insertion_of(const Operation* op) {
 bool is_generator(const Operation* op) {
   const Paints* paints = std::get_if<Paints>(&op->effect);
   return paints != nullptr && paints->can_fail_by_dice;
+}
+
+const Repeats* as_choice(const Operation* op) {
+  const Repeats* repeats = std::get_if<Repeats>(&op->effect);
+  return repeats != nullptr && repeats->draws != 0 ? repeats : nullptr;
+}
+
+bool holds(const Operation& outer, const Operation* inner) {
+  const Repeats* repeats = std::get_if<Repeats>(&outer.effect);
+  return &outer == inner ||
+         (repeats != nullptr &&
+          std::ranges::any_of(*repeats->what, [&](const auto& it) { return holds(*it, inner); }));
+}
+
+std::string pick_text(const Operation& choose, const std::vector<size_t>& chosen) {
+  const Operations& all = *std::get<Repeats>(choose.effect).what;
+  return joined(list_of(chosen, [&](size_t i) { return all[i]->info.name(); }), "+");
 }
 
 }  // namespace mapgraft

@@ -31,8 +31,9 @@ struct OperationInfo {
   size_t siblings = 0;  // the length of that list
   Location where;
   int chance = 100;
-  std::optional<Expression> when;
+  std::optional<Expression> when{};
   bool is_optional = false;
+  std::optional<int> weight{};  // only in a Choose
 
   std::string name() const { return id.empty() ? std::to_string(number) : id; }
   bool always_runs() const { return chance == 100 && !when; }
@@ -41,7 +42,7 @@ struct OperationInfo {
   void explain(Error& error, std::string_view doing, std::string_view label) const;
 };
 
-// The four kinds of thing that an operation can do. This is all that the analysis, `check` and
+// The five kinds of thing that an operation can do. This is all that the analysis, `check` and
 // `preview` know of an operation: they never see its class.
 
 // The atoms that an operation looks for.
@@ -85,6 +86,12 @@ struct Repeats {
   const Operations* what;
   int times;
   bool numbers_passes = true;  // false for a group that runs once: "1/2", and not "1#1/2"
+  size_t draws = 0;            // unless it is 0, only so many of them run, drawn by weight
+};
+
+// It sets names for a later `when`.
+struct Sets {
+  Values values;
 };
 
 // It turns the finished map, or in a nested config, the finished variant.
@@ -92,7 +99,7 @@ struct TurnsMap {
   std::vector<Turn> angles;
 };
 
-using Effect = std::variant<Paints, Inserts, Repeats, TurnsMap>;
+using Effect = std::variant<Paints, Inserts, Repeats, Sets, TurnsMap>;
 
 // Makes one visitor for std::visit out of a lambda for each kind of effect.
 template <class... Cases>
@@ -124,6 +131,15 @@ uint64_t steps_of(const Operations& operations);
 
 // For an operation that is known to insert.
 const Insertion& insertion_of(const Operation* op);
+
+// The effect of an operation that runs only some of those inside it; or null.
+const Repeats* as_choice(const Operation* op);
+
+// Whether `inner` is this operation, or lies inside it. Nested configs do not count.
+bool holds(const Operation& outer, const Operation* inner);
+
+// The pick that asks a Choose for the operations at these indices: "flood", or "flood+fire".
+std::string pick_text(const Operation& choose, const std::vector<size_t>& chosen);
 
 // Whether it draws a map of its own by dice, as a maze does.
 bool is_generator(const Operation* op);

@@ -16,6 +16,8 @@
 namespace mapgraft {
 
 struct Submap {
+  static constexpr std::string_view no_file = "(no file)";  // the name of the blank one
+
   std::string path;  // as it was opened
   std::string name;  // its path from the map's folder
   Map map;
@@ -53,6 +55,10 @@ struct Plan {
 
   // Each singleton_id, with the number that variants know it by.
   std::map<std::string, size_t, std::less<>> singletons;
+
+  // Each variant that has a stock or a falloff, by its file, its corner there and its name, with
+  // the number that its uses are counted under.
+  std::map<std::tuple<std::string, Coord, std::string>, size_t> counted_variants;
 
   bool modules_need_types = false;  // for a root's vars, or for base turfs
   TypeRules turf_types;

@@ -43,7 +43,7 @@ Operations PlanReader::read_file(const Source& config) {
   return operations;
 }
 
-Operations PlanReader::read_operations(const Setting& list) {
+Operations PlanReader::read_operations(const Setting& list, bool have_weights) {
   require_within(++depth_, limits::nesting, "levels of repeats and nested configs", list.where());
   const std::vector<Setting> items = list.list();
   const std::string prefix = label_.empty() ? "" : label_ + "/";
@@ -53,7 +53,9 @@ Operations PlanReader::read_operations(const Setting& list) {
     OperationInfo info;
     info.number = operations.size() + 1;
     info.siblings = items.size();
-    info.where = item.where();
+    const auto origin = origins.find(item.json().line);
+    info.where = origin != origins.end() ? origin->second : item.where();
+    if (have_weights) info.weight = 1;
     label_ = prefix;
     doing_ = "reading";
     try {
@@ -92,7 +94,7 @@ void PlanReader::note_in_plan(const Operation& op) {
                    if (!marker.path.empty()) plan_.site_patterns.emplace(marker.text, &marker);
                    return inserts.insertion->may_turn;
                  },
-                 [](const Repeats&) { return false; },
+                 [](const Repeats&) { return false; }, [](const Sets&) { return false; },
                  [](const TurnsMap& turns) { return turns.angles != std::vector<Turn>(1); }},
       op.effect);
   if (may_turn && plan_.first_turner == nullptr) plan_.first_turner = &op;
@@ -114,12 +116,14 @@ void PlanReader::read_id(const Setting& id, OperationInfo& info) {
 std::unique_ptr<Operation> PlanReader::read_operation(const Setting& object, OperationInfo& info) {
   Fields fields(object);
   info.is_optional = fields.boolean_or("optional", false);
+  if (info.weight) info.weight = fields.integer_or("weight", 0, limits::weight, 1);
   const std::vector<std::string_view> names = list_of(types_, &OperationType::name);
   const OperationType& type = types_[fields.require("type").one_of(names)];
   info.type = type.name;
   if (const auto id = fields.find("id")) read_id(*id, info);
   info.chance = fields.integer_or("chance", 0, 100, 100);
-  if (const auto when = fields.find("when")) info.when.emplace(when->text(), when->where());
+  if (const auto when = fields.find("when"))
+    info.when.emplace(when->text(), origins.empty() ? when->where() : info.where);
   label_ += info.name();
   std::unique_ptr<Operation> operation = type.read(fields, *this);
   fields.warn_of_unknown_keys(warnings());
@@ -210,6 +214,10 @@ const Submap& PlanReader::submap(Source file) {
   plan_.submaps.push_back({path, std::move(name), std::move(map), plan_.submaps.size()});
   known = &plan_.submaps.back();
   return *known;
+}
+
+const Submap& PlanReader::blank_submap() {
+  return submap(Source(path::join(inputs_.folder(), Submap::no_file), one_noop_cell));
 }
 
 const Operations* PlanReader::config_beside(const Submap& submap, const Setting& asker) {

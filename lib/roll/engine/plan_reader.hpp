@@ -45,7 +45,7 @@ class PlanReader {
 
   // The rest is for operations to call while they read their keys.
 
-  Operations read_operations(const Setting& list);
+  Operations read_operations(const Setting& list, bool have_weights = false);
 
   // A type's path. Read it with this, and note any other atoms, so that `check` can look them up.
   std::string read_type(const Setting& setting);
@@ -58,6 +58,7 @@ class PlanReader {
   // Each file is read once, however often it is asked for.
   const Submap& submap(const std::string& path);
   const Submap& submap(Source file);  // for one whose bytes the caller has read
+  const Submap& blank_submap();       // one noop cell, for a variant that has no file
 
   // The operations of the config beside a submap file, or null if it has none. An error about a
   // cycle of configs points at `asker`.
@@ -71,6 +72,8 @@ class PlanReader {
   Warnings& warnings() { return inputs_.warnings; }
 
   GameFacts game;
+  // For a config that no user wrote: from the line of an operation to the place that it stands for.
+  std::map<int, Location> origins;
   bool keeps_named_atoms = false;
   bool goes_past_optional_errors = false;  // such an operation then fails when it runs
   Budget variants{limits::variants, "variants in one config"};

@@ -33,6 +33,9 @@ struct Variant {
   bool has_own_name = false;  // false if the name is only its number
   size_t index = 0;           // in its pool
   int weight = 1;
+  std::optional<int> stock{};         // its uses in one run
+  int falloff = 0;                    // the percentage of its weight that each use takes away
+  std::optional<size_t> counter{};    // with either of those, its number in Plan::counted_variants
   std::string singleton_id{};         // as the file spells it, or ""
   std::optional<size_t> singleton{};  // that id's number in Plan::singletons
   std::optional<Expression> when{};
@@ -53,6 +56,7 @@ class Pool {
   Pool(std::vector<Variant> variants, std::string marker);
 
   const std::vector<Variant>& variants() const { return variants_; }
+  std::span<Variant> variants() { return variants_; }  // while the config is read
   const std::string& marker() const { return marker_; }
   bool has_singletons() const { return has_singletons_; }
 

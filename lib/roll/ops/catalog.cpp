@@ -5,7 +5,7 @@ namespace mapgraft {
 // Each of these is defined in its operation's own file.
 ReadOperation read_submap_extract_insert, read_repeat_manipulations, read_random_orientation,
     read_mazegen_hauberk, read_place, read_replace, read_fill, read_room, read_board_layout,
-    read_modular_maps;
+    read_modular_maps, read_choose, read_set;
 
 namespace {
 
@@ -20,6 +20,8 @@ constexpr OperationType catalog[] = {
     {"Room", read_room},
     {"BoardLayout", read_board_layout},
     {"ModularMaps", read_modular_maps},
+    {"Choose", read_choose},
+    {"Set", read_set},
 };
 
 }  // namespace

@@ -34,7 +34,9 @@ std::vector<std::string> run_words_for(const Request& request, std::string_view 
   for (const RecordedOption& option : recorded_options()) {
     const std::string text = option.get(request.options);
     if (option.kind == RecordedOption::Kind::on_off) {
-      if (text == "on") words.insert(words.begin() + first_flag, fmt::format("--{}", option.name));
+      if (!text.empty())
+        words.insert(words.begin() + first_flag,
+                     fmt::format("--{}{}", text == "on" ? "" : "no-", option.name));
     } else if (option.name != "dme" ||
                request.has_read_code) {  // as it has if it turns or has modules
       add(option.name, text);
@@ -64,6 +66,8 @@ std::optional<Pick> pick_for(const Choice& choice) {
   if (!choice.skipped.empty()) return pick;
   if (choice.variant != nullptr) {
     pick.choice = choice.insertion->pool.pick_text(*choice.variant, choice.turn);
+  } else if (!choice.branches.empty()) {
+    pick.choice = pick_text(*choice.op, choice.branches);
   } else if (choice.turn) {
     pick.choice = std::to_string(choice.turn->angle());
   } else if (choice.op->info.chance < 100 ||

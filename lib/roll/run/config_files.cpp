@@ -75,35 +75,51 @@ std::set<std::string> modules_of(const Files& files, const std::string& map,
   return modules;
 }
 
-// Tells which maps with no config get a ModularMaps, and are not modules themselves.
+// Tells which maps with no config get rooms from their game, and are not modules themselves.
 class ModularMapTest {
  public:
   ModularMapTest(const Files& files, const Options& options) : files_(files), options_(options) {}
 
   bool passes(const std::string& map) {
-    try {
-      if (is_backup_or_output(path::name_of(map)) || !is_on_in(std::string(path::folder_of(map))))
-        return false;
-      Warnings unused;
-      const Map read = read_dmm(Source::read(files_, map), unused);
-      return has_roots(read) && find_module_markers(read).connectors.empty();
-    } catch (const Error&) {
-      return options_.modules.value_or(false);  // the map's own run will say what is wrong
-    }
+    return cached(answers_, map, [&] {
+      try {
+        return !is_backup_or_output(path::name_of(map)) && has_rooms(map);
+      } catch (const Error&) {
+        return options_.modules.value_or(false);  // the map's own run will say what is wrong
+      }
+    });
   }
 
  private:
-  bool is_on_in(const std::string& folder) {
-    if (options_.modules) return *options_.modules;
-    return cached(by_folder_, folder, [&] {
-      Warnings unused;
-      return read_rules(files_, find_rules_file(files_, folder, options_.rules), unused).modules;
+  bool has_rooms(const std::string& path) {
+    if (options_.modules == false) return false;
+    const std::string folder(path::folder_of(path));
+    Warnings unused;
+    const Rules& rules = cached(by_folder_, folder, [&] {
+      return read_rules(files_, find_rules_file(files_, folder, options_.rules), unused);
     });
+    if (!are_modules_on(options_, rules)) return false;
+    const Source source = Source::read(files_, path);
+    const auto names_it = [&](std::string_view type) { return contains(source.text(), type); };
+    const bool may_have_sites =
+        names_it(module_root) || std::ranges::any_of(room_spawners, names_it);
+    try {
+      // Other systems know a map by its name, so any cells can stand in for its own.
+      const Map map = read_dmm(
+          may_have_sites ? Source(path, source.text()) : Source(path, one_noop_cell), unused);
+      if (!find_module_markers(map).connectors.empty()) return false;
+      if (has_roots(map) || !options_.read_game_rooms) return has_roots(map);
+      Request request(files_, path, options_);
+      return !options_.read_game_rooms(request, rules, map).system.empty();
+    } catch (const Error&) {
+      return true;
+    }
   }
 
   const Files& files_;
   const Options& options_;
-  std::map<std::string, bool> by_folder_;
+  std::map<std::string, Rules> by_folder_;
+  std::map<std::string, bool> answers_;
 };
 
 }  // namespace
@@ -117,8 +133,7 @@ bool may_name(const Files& files, const std::string& config, const std::string& 
   }
 }
 
-bool loads_modules(const Files& files, const std::string& map) {
-  Options options;
+bool loads_modules(const Files& files, const std::string& map, Options options) {
   options.modules = true;
   return ModularMapTest(files, options).passes(map);
 }

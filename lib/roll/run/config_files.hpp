@@ -28,8 +28,9 @@ class Exclusions {
 // False if the config surely has no such submap file, which is told without reading its submaps.
 bool may_name(const Files& files, const std::string& config, const std::string& submap);
 
-// Whether a map has /tg/'s roots, or cannot be read, and is no module itself.
-bool loads_modules(const Files& files, const std::string& map);
+// Whether a map's game loads rooms into it, or may do so and it cannot be read. A module is no such
+// map.
+bool loads_modules(const Files& files, const std::string& map, Options options);
 
 // Editors and other tools keep .jsonc and .json files too.
 bool looks_like_a_config(const Files& files, const std::string& path);
@@ -43,7 +44,7 @@ std::optional<std::string> find_map_that_uses(const Files& files, const std::str
 
 // The maps under a folder that have a config, even a misnamed one, and the configs with no map. A
 // submap file whose config one of them applies to each variant is left out. Where the options or
-// the rules switch modules on, the maps that have roots and are no modules are listed too.
+// the rules switch modules on, the maps that pass `loads_modules` are listed too.
 //
 // `wants_all` adds the other maps, but no backup, no earlier output and no submap or module,
 // which is checked with its map.

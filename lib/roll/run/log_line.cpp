@@ -54,6 +54,8 @@ std::string word_for(const Choice& choice) {
     answer = "none/" + escaped(choice.skipped);
   } else if (choice.variant != nullptr) {
     answer = escaped(choice.insertion->pool.pick_text(*choice.variant, choice.turn), "");
+  } else if (!choice.branches.empty()) {
+    answer = escaped(pick_text(*choice.op, choice.branches), "");
   } else if (choice.turn) {
     answer = std::to_string(choice.turn->angle());
   } else if (choice.dice_state) {

@@ -60,6 +60,8 @@ DmeSetting read_dme_setting(Fields& fields);
 dm::Defines read_defines(Fields& fields);
 
 class Request;
+struct GameRooms;
+struct Map;
 class TypesFile;
 struct Rules;
 
@@ -68,6 +70,9 @@ struct Rules;
 enum class TypesFor { turning, modules };
 using TypesFromCode =
     std::function<std::shared_ptr<const TypesFile>(const Request&, const Rules&, TypesFor)>;
+
+// Reads the room system of the map's game.
+using ReadGameRooms = std::function<GameRooms(Request&, const Rules&, const Map&)>;
 
 struct Options {
   Options() = default;
@@ -89,7 +94,10 @@ struct Options {
   dm::Defines defines;
   TypesFromCode types_from_code{};  // empty in a call that may not read code
   std::optional<Dialect> dialect;
-  std::optional<bool> modules;  // whether a map with no config gets a ModularMaps
+  std::optional<bool> modules;  // whether a map with no config gets the rooms that its game loads
+  bool has_modules_by_default = false;  // if neither the options nor the rules say
+  ReadGameRooms read_game_rooms{};      // empty in a call that may not read code
+  bool has_only_tg_modules = false;     // and none of the rooms that that would give
 
   bool is_confined = false;  // the files that the call is given keep it inside its project already
   bool ignores_config = false;  // no host can ask for this: it is for a map whose config is broken

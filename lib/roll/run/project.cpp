@@ -1,6 +1,7 @@
 #include "roll/run/project.hpp"
 
 #include "base/path.hpp"
+#include "base/text.hpp"
 #include "map/markers.hpp"
 #include "roll/ops/catalog.hpp"
 #include "roll/run/config_files.hpp"
@@ -35,6 +36,14 @@ Rules load_rules_or_warn(Request& request) {
   }
 }
 
+// Such as a server's roll, to which the game's own loader then added any other rooms.
+bool is_of_modules_alone(const std::optional<Replay>& replay) {
+  return replay && !replay->is_of_a_failure &&
+         std::ranges::all_of(replay->choices, [](const auto& it) {
+           return split(it.first.first, '/')[0] == "modules";
+         });
+}
+
 }  // namespace
 
 Project::Project(Request& request, Lines lines) : map_path(request.map_path) {
@@ -45,8 +54,7 @@ Project::Project(Request& request, Lines lines) : map_path(request.map_path) {
   rules =
       config || !request.options.rules.empty() ? load_rules(request) : load_rules_or_warn(request);
   dialect = request.dialect = request.options.dialect.value_or(rules.dialect);
-  has_implied_config = !config && request.options.modules.value_or(rules.modules) && has_roots(map);
-  if (has_implied_config) config.emplace(map_path, R"([{"type": "ModularMaps", "id": "modules"}])");
+  if (!config && are_modules_on(request.options, rules)) config = read_implied_config(request);
 
   if (config) {
     PlanReader reader(operation_types(), request.inputs, plan);
@@ -54,7 +62,8 @@ Project::Project(Request& request, Lines lines) : map_path(request.map_path) {
                      auto file = read_types_file(request, TypesFor::modules);
                      return file ? file : types_from_code(request, rules, TypesFor::modules);
                    }};
-    reader.keeps_named_atoms = lines == Lines::keep;
+    reader.origins = game_rooms.origins;
+    reader.keeps_named_atoms = lines == Lines::keep && !has_implied_config;
     reader.goes_past_optional_errors = lines == Lines::skip;
     reader.read_config(*config);
   }
@@ -67,6 +76,21 @@ Project::Project(Request& request, Lines lines) : map_path(request.map_path) {
   const bool has_unused_rules = !config && !rules.path.empty();
   request.replay->compare_files(request.inputs,
                                 has_unused_rules ? request.inputs.name_from_map(rules.path) : "");
+}
+
+std::optional<Source> Project::read_implied_config(Request& request) {
+  Options& options = request.options;
+  // A printed command is a run, so it needs the flag even where this call did not.
+  const std::optional<bool> given = options.modules;
+  if (!rules.modules) options.modules = true;
+  if (options.read_game_rooms && !options.has_only_tg_modules &&
+      !is_of_modules_alone(request.replay))
+    game_rooms = options.read_game_rooms(request, rules, map);
+  has_implied_config = !game_rooms.config.empty() || has_roots(map);
+  if (has_implied_config)
+    return Source(map_path, game_rooms.config.empty() ? modules_config : game_rooms.config);
+  options.modules = given;
+  return std::nullopt;
 }
 
 void Project::learn_types(Request& request) {

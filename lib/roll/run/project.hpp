@@ -7,6 +7,7 @@
 
 #include "map/dmm/reader.hpp"
 #include "roll/engine/plan.hpp"
+#include "roll/run/game_rooms.hpp"
 #include "roll/run/request.hpp"
 #include "roll/run/rules_file.hpp"
 
@@ -29,7 +30,11 @@ struct Project {
   Rules rules;
   Dialect dialect = Dialect::unnamed;
   Plan plan;                        // empty if there is no config
-  bool has_implied_config = false;  // one ModularMaps, because modules are switched on
+  bool has_implied_config = false;  // it stands for what the game's own loader does
+  GameRooms game_rooms;             // empty unless modules are on, and the map has no config
+
+ private:
+  std::optional<Source> read_implied_config(Request& request);
 };
 
 struct UnservedRoot {
@@ -43,6 +48,7 @@ struct UnservedRoot {
 // The first that the map or a variant has. A map that is a module itself has none.
 std::optional<UnservedRoot> find_unserved_root(const Project& project);
 
-void warn_of_unserved_root(const Project& project, Warnings& warnings);
+// For a call that gives no findings: warns of that root, and of what the game passes over.
+void warn_of_rooms_left_out(const Project& project, Warnings& warnings);
 
 }  // namespace mapgraft

@@ -15,6 +15,7 @@ namespace {
 ForcedChoice read_choice(Fields& choice) {
   ForcedChoice forced{ForcedChoice::Source::report};
   if (const auto variant = choice.find("variant")) forced.choice = variant->text_or_integer();
+  if (const auto chosen = choice.find("chosen")) forced.choice = chosen->text_or_integer();
   forced.skipped = choice.text_or("skipped");
   forced.file = choice.text_or("file");
   forced.type = choice.text_or("type");
@@ -114,6 +115,10 @@ void Replay::require_same_room(const Choice& choice, const ForcedChoice& earlier
         fmt::format("{} was a {}, and is now a {}", title, in_quotes(earlier.type), op.type));
   if (op.id.empty() && !earlier.skipped.empty())
     require_unchanged(its_config, title + ", which has no id and was skipped, may be another");
+  for (const size_t branch : choice.branches) {
+    if ((*as_choice(choice.op)->what)[branch]->info.id.empty())
+      require_unchanged(its_config, title + " may choose another, since its choice has no id");
+  }
   if (!earlier.outcome.empty() && earlier.outcome != choice.outcome)
     earlier.fail(title + " no longer makes the same of its dice");
 

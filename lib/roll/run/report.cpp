@@ -20,6 +20,7 @@ void write_choice(JsonWriter& json, const Choice& choice) {
   } else if (choice.site) {
     json.field("variant", "none");
   }
+  if (!choice.branches.empty()) json.field("chosen", pick_text(*choice.op, choice.branches));
   if (!choice.skipped.empty()) json.field("skipped", choice.skipped);
   if (choice.turn) json.field("angle", choice.turn->angle());
   if (choice.turn && choice.site) json.field("mirror", choice.turn->mirror);

@@ -54,6 +54,7 @@ void Roller::attempt(Roll& roll, Chooser& chooser, const Values& values, TurnDra
     run_operations(plan.operations, state, scope, {});
     state.copies.finish(roll.grid);
     roll.turn = scope.last_turn;
+    roll.names = std::move(state.names);
   });
   editor_.leave_out(failed_in(roll.choices));
   if (!roll.turn.is_none()) require_exact_turn(roll, turns);

@@ -15,6 +15,7 @@ struct Roll {
   Turn turn{};    // the turn of the whole map that is still to be made
   std::vector<Choice> choices{};
   std::optional<Error> error{};
+  Values names{};  // what a `when` would read at its end
 };
 
 class Roller {

@@ -11,7 +11,7 @@ Rules read_rules(const Source& source, Warnings& warnings) {
   Fields fields(Setting(json, rules.path));
   fields.text_or("$schema");
   if (const auto setting = fields.find("dialect")) rules.dialect = read_dialect(*setting);
-  rules.modules = fields.boolean_or("modules", false);
+  if (const auto setting = fields.find("modules")) rules.modules = setting->boolean();
   rules.types = TypeRules(fields, warnings);
   rules.policy = WarningPolicy(fields, warnings);
   rules.dme = read_dme_setting(fields);
@@ -38,6 +38,10 @@ std::string find_rules_file(const Files& files, const std::string& folder,
 std::string find_types_file(const Files& files, const std::string& folder,
                             const std::string& option) {
   return option.empty() ? find_above(files, folder, types_file_name) : option;
+}
+
+bool are_modules_on(const Options& options, const Rules& rules) {
+  return options.modules.value_or(rules.modules.value_or(options.has_modules_by_default));
 }
 
 std::string map_name_in(const Rules& rules, const Request& request) {

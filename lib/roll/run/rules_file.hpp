@@ -14,7 +14,7 @@ namespace mapgraft {
 struct Rules {
   std::string path{};  // "" if there is no rules file, and all the rest is built in
   Dialect dialect = Dialect::unnamed;
-  bool modules = false;
+  std::optional<bool> modules{};
   TypeRules types{};
   WarningPolicy policy{};
   DmeSetting dme{};
@@ -35,6 +35,9 @@ std::string find_types_file(const Files& files, const std::string& folder,
 
 // Reads the file that the option `rules` names, or else the nearest one above the map.
 Rules load_rules(Request& request);
+
+// Whether a map with no config gets the rooms that its game loads.
+bool are_modules_on(const Options& options, const Rules& rules);
 
 // The map's path as the policy's patterns see it: from the rules file's folder, or else absolute.
 std::string map_name_in(const Rules& rules, const Request& request);

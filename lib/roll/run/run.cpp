@@ -23,7 +23,8 @@ void complete_error(Error& error, Request& request) {
 
 bool is_as_drawn(const Removals& removals, const Roll& roll) {
   const auto does_nothing = [](const Choice& choice) {
-    return !choice.skipped.empty() || (!choice.site && choice.turn && choice.turn->is_none());
+    return !choice.skipped.empty() || (!choice.site && choice.turn && choice.turn->is_none()) ||
+           !choice.branches.empty() || std::holds_alternative<Sets>(choice.op->effect);
   };
   return removals.is_empty() && std::ranges::all_of(roll.choices, does_nothing);
 }
@@ -58,8 +59,8 @@ RunResult run(const Files& files, const std::string& map_path, Options options) 
   try {
     request.emplace(files, map_path, std::move(options));
     project.emplace(*request, Lines::skip);
-    if (request->options.modules.value_or(false))
-      warn_of_unserved_root(*project, request->warnings());
+    if (request->options.modules.value_or(false) || !project->game_rooms.system.empty())
+      warn_of_rooms_left_out(*project, request->warnings());
     Roller roller(*project, *request);
     roll = roller.roll(*request);
     if (roll.error) throw Error(*roll.error);

@@ -29,7 +29,7 @@ std::optional<UnservedRoot> find_unserved_root(const Project& project) {
         fmt::format("this map has {}, whose modules are left out",
                     count_of(roots.size(), "modular map root")),
         plan.operations.empty()
-            ? R"(pass --modules, or put "modules": true in mapgraft.jsonc)"
+            ? advice_to_switch_modules_on
             : R"(add {"type": "ModularMaps"} to its config; --modules is for maps that have none)"};
   }
 
@@ -50,7 +50,8 @@ std::optional<UnservedRoot> find_unserved_root(const Project& project) {
   return std::nullopt;
 }
 
-void warn_of_unserved_root(const Project& project, Warnings& warnings) {
+void warn_of_rooms_left_out(const Project& project, Warnings& warnings) {
+  for (const RoomNotice& it : project.game_rooms.notices) warnings.add(it.where, it.cause);
   if (const auto root = find_unserved_root(project))
     warnings.add(root->where, root->cause + "; " + root->advice);
 }

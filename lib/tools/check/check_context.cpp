@@ -37,7 +37,9 @@ CheckContext::CheckContext(OpenProject& its_open, CheckedWith its_others)
       name_in_rules(map_name_in(project.rules, open.request)),
       is_station(policy.is_station(name_in_rules, open.request.files.absolute(project.map_path))),
       types(open.types()),
-      follows_guidelines(policy.asks_for_guidelines() || may_be_paradise(project, types.family())),
+      follows_guidelines(
+          policy.asks_for_guidelines() ||
+          (project.game_rooms.system.empty() && may_be_paradise(project, types.family()))),
 
       classifier(types),
       commands(open),

@@ -4,6 +4,7 @@
 #include "roll/run/log_line.hpp"
 #include "tools/check/check.hpp"
 #include "tools/check/check_context.hpp"
+#include "tools/import/room_systems.hpp"
 
 namespace mapgraft {
 namespace {
@@ -31,16 +32,16 @@ CheckResult check_map(const Files& files, const std::string& path, const CheckOp
 
 // A folder with nothing to check is more often a wrong path or flag than good news.
 CheckResult nothing_under(const std::string& folder, const CheckOptions& options) {
+  const bool has_modules = options.run.modules.value_or(true);
   const char* why = options.wants_all ? "there is no map under this folder"
-                    : options.run.modules.value_or(false)
-                        ? "no map under this folder has a config or loads modules"
-                        : "no map under this folder has a config";
+                    : has_modules     ? "no map under this folder has a config or loads modules"
+                                      : "no map under this folder has a config";
   const char* advice =
       options.wants_all ? ""
-      : options.run.modules.value_or(false)
-          ? "a module goes with the map that loads it; for plain maps, pass --all or --base"
-          : "a submap goes with the map that uses it; for /tg/'s modular maps, pass --modules, and "
-            "for plain maps, --all or --base";
+      : has_modules
+          ? "a submap or a module goes with the map that uses it; for plain maps, pass --all or "
+            "--base"
+          : "a submap goes with the map that uses it; for plain maps, pass --all or --base";
   CheckResult result{folder};
   result.add(Finding::of(Error(
       ErrorCode::file, {folder},
@@ -53,7 +54,7 @@ std::vector<CheckResult> check_maps(const Files& files, const std::string& path,
   options.run.refuse_picks("a check covers");
   options.is_one_of_many = options.is_one_of_many || files.kind(path) == FileKind::folder;
   if (files.kind(path) == FileKind::folder) options.run.found_in = path;
-  options.run = reading_code_into(std::move(options.run), cache);
+  options.run = reading_game_into(std::move(options.run), cache);
   const RootedFiles rooted(files, options.run.permission_for(files, path));
   Warnings left_out;
   std::vector<CheckResult> results;
@@ -107,6 +108,7 @@ CheckOptions::CheckOptions(Fields& fields)
       wants_all(fields.boolean_or("all", false)),
       is_one_of_many(fields.boolean_or("one_of_many", false)),
       new_baseline(path::from_host(fields.text_or("new_baseline"))) {
+  run.has_modules_by_default = true;
   const std::optional<Setting> setting = fields.find("baseline");
   if (setting && setting->is(Json::Kind::boolean)) {
     finds_baseline = setting->boolean();

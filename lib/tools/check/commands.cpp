@@ -81,6 +81,13 @@ std::string CommandFinder::for_roll(const TrackedRoll& roll, const std::vector<s
   }
   const auto picks_of = [&](const std::set<size_t>& placed) {
     auto choices = list_of(placed, [&](size_t i) { return roll.placed[i].choice; });
+    for (const Choice& choice : roll.roll.choices) {
+      const auto is_inside = [&](size_t i) {
+        return roll.placed[i].choice.label.starts_with(choice.label + "/");
+      };
+      if (!choice.branches.empty() && std::ranges::any_of(placed, is_inside))
+        choices.push_back(choice);
+    }
     // On a map that is not turned, the finding is where its message says. A Fill that has a chance
     // is run or skipped as it was.
     for (const Choice& choice : roll.roll.choices) {

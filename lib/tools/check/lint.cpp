@@ -8,8 +8,9 @@ extern const Detector air_detector, areas_detector, cuts_detector, fixtures_dete
     supply_detector, disposals_detector, links_detector, ladders_detector, access_detector,
     lights_detector, spawns_detector, overwritten_detector, merge_markers_detector,
     hidden_edits_detector, counts_detector, erased_sites_detector, run_warnings_detector,
-    mistakes_detector, lone_files_detector, boxes_detector, bare_names_detector,
-    guidelines_detector, stale_types_detector, unknown_names_detector, stale_settings_detector;
+    mistakes_detector, game_rooms_detector, lone_files_detector, boxes_detector,
+    bare_names_detector, guidelines_detector, stale_types_detector, unknown_names_detector,
+    stale_settings_detector;
 }  // namespace lint
 
 std::span<const Detector* const> all_detectors() {
@@ -21,10 +22,10 @@ std::span<const Detector* const> all_detectors() {
       &disposals_detector,     &links_detector,         &ladders_detector,
       &access_detector,        &lights_detector,        &spawns_detector,
       &overwritten_detector,   &counts_detector,        &erased_sites_detector,
-      &run_warnings_detector,  &mistakes_detector,      &merge_markers_detector,
-      &hidden_edits_detector,  &lone_files_detector,    &boxes_detector,
-      &bare_names_detector,    &guidelines_detector,    &stale_types_detector,
-      &unknown_names_detector, &stale_settings_detector};
+      &run_warnings_detector,  &mistakes_detector,      &game_rooms_detector,
+      &merge_markers_detector, &hidden_edits_detector,  &lone_files_detector,
+      &boxes_detector,         &bare_names_detector,    &guidelines_detector,
+      &stale_types_detector,   &unknown_names_detector, &stale_settings_detector};
   return all;
 }
 

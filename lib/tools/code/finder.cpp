@@ -76,14 +76,6 @@ Options reading_code_into(Options options, CodebaseCache& cache) {
   return options;
 }
 
-Options reading_code(Options options) {
-  options.types_from_code = [cache = std::make_shared<CodebaseCache>()](
-                                const Request& request, const Rules& rules, TypesFor need) {
-    return types_of(request, rules, need, *cache);
-  };
-  return options;
-}
-
 std::string rules_for_summary(const Files& files, const std::string& dme,
                               const std::string& option) {
   return find_rules_file(files, std::string(path::folder_of(dme)), option);

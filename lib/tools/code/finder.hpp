@@ -42,9 +42,8 @@ void load_codebase(const Files& files, const std::string& path, const Options& o
                    CodebaseCache& cache);
 
 // The same options, for a call that reads the code where it needs a types file and has none. The
-// cache must outlive them. The second form has a cache of its own.
+// cache must outlive them.
 Options reading_code_into(Options options, CodebaseCache& cache);
-Options reading_code(Options options);
 
 // The rules file that a codebase's types file is made under, or "": the option's, or else the
 // nearest one above the .dme.

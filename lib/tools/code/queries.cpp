@@ -175,7 +175,8 @@ TypeRules TurnOptions::load(const Files& files, const std::string& origin,
   Options options;
   options.rules = rules;
   options.types = types;
-  Request request(files, origin, reading_code(std::move(options)));
+  CodebaseCache cache;
+  Request request(files, origin, reading_code_into(std::move(options), cache));
   const Rules found = load_rules(request);
   const std::shared_ptr<const TypesFile> file = read_types_file(request, TypesFor::turning);
   warnings = request.warnings();

@@ -191,7 +191,11 @@ void Comparer::compare_config(bool are_maps_the_same) {
     const std::string old_name = name == own_config(after_) ? own_config(before_) : name;
     const std::string old_text = meaning_of(before_.side.files, before_.side.path_of(old_name));
     const std::string new_text = meaning_of(after_.side.files, after_.side.path_of(name));
-    if (old_text != new_text)
+    // A game's code is no config, but it may hold the list of rooms.
+    const bool has_other_rooms =
+        path::has_extension(name, ".dme") &&
+        before_.open->project.game_rooms.config != after_.open->project.game_rooms.config;
+    if (old_text != new_text || has_other_rooms)
       diff_.changes.push_back({MapChange::Kind::config,
                                old_text.empty()   ? "added"
                                : new_text.empty() ? "removed"

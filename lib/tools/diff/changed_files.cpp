@@ -18,12 +18,15 @@ bool can_bear_on_a_map(const Files& files, const std::string& file) {
   if (is(".dmm") || is(".lvl") || name == rules_file_name || contains(name, ".zone") ||
       contains(name, ".tile"))
     return true;
-  if (is(".toml"))
-    return !files.may_read(file) || contains(files.read_existing(file).view(), "rooms");
+  const auto says = [&](std::string_view word) {
+    return contains(files.read_existing(file).view(), word);
+  };
+  if (is(".toml")) return !files.may_read(file) || says("rooms") || says("required_map");
   if (!is(".jsonc") && !is(".jsonc.txt") && !is(".json")) return false;
   if (contains(file, "node_modules/")) return false;
   const bool has_map = files.kind(path::with_extension(file, ".dmm")) != FileKind::missing;
-  return (has_map && is(".jsonc")) || looks_like_a_config(files, file);
+  return (has_map && is(".jsonc")) || looks_like_a_config(files, file) ||
+         (path::name_of(path::folder_of(file)) == "maps" && says("\"nightmare"));
 }
 
 }  // namespace

@@ -6,6 +6,7 @@
 #include "tools/check/baseline.hpp"
 #include "tools/diff/map_version.hpp"
 #include "tools/diff/sides.hpp"
+#include "tools/import/room_systems.hpp"
 
 namespace mapgraft {
 namespace {
@@ -52,7 +53,7 @@ class ChangeChecker {
     const bool wants_all = options_.wants_all && !sides_.have_same_code;
     // To find the maps that load modules is to read every map.
     Options search = options_.run;
-    if (sides_.have_same_code && sides_.has_no_change_out_of_scope() &&
+    if (sides_.have_same_code && sides_.has_no_change_out_of_scope() && !may_be_rooms(changed) &&
         std::ranges::all_of(changed,
                             [&](const std::string& it) { return is_a_map_and_no_module(it); }))
       search.modules = false;
@@ -88,6 +89,21 @@ class ChangeChecker {
 
   bool is_excluded(const std::string& name) {
     return !sides_.is_named_outright(name) && exclusions_.has(sides_.after.path_of(name));
+  }
+
+  // The rooms of other families have no connector to tell them by.
+  bool may_be_rooms(const Names& changed) const {
+    if (changed.empty()) return false;
+    try {
+      Options options = options_.run;
+      options.is_confined = true;
+      Request request(sides_.after.files, path_in(sides_.after, *changed.begin()), options);
+      const FoundCodebase found =
+          find_codebase(request, load_rules(request), *sides_.after.codebases);
+      return !found.codebase || may_have_room_files(*found.codebase);
+    } catch (const Error&) {
+      return true;
+    }
   }
 
   bool is_a_map_and_no_module(const std::string& name) const {

@@ -7,11 +7,7 @@
 namespace mapgraft {
 
 struct ChangeCheckOptions : CheckOptions {
-  explicit ChangeCheckOptions(Fields& fields) : CheckOptions(fields), scope(fields) {
-    // The game loads its modules whatever mapgraft is told, so a change to one must not pass
-    // unseen.
-    run.modules = run.modules.value_or(true);
-  }
+  explicit ChangeCheckOptions(Fields& fields) : CheckOptions(fields), scope(fields) {}
 
   ChangeScope scope;
 };

@@ -178,8 +178,7 @@ DiffOptions::DiffOptions(Fields& fields)
       wants_findings(fields.boolean_or("check", true)),
       wants_pictures(fields.boolean_or("pictures", true)) {
   run.refuse_picks("a diff covers");
-  // The game loads its modules whatever mapgraft is told, so that is where a reviewer sees them.
-  run.modules = run.modules.value_or(true);
+  run.has_modules_by_default = true;
 }
 
 ChangeScope::ChangeScope(Fields& fields) {

@@ -39,6 +39,9 @@ MapVersion::MapVersion(DiffSide& its_side, const std::string& its_path, const Op
     try {
       open = std::make_unique<DrawnProject>(side.files, path, run, side.codebases, note_inputs);
       inputs.merge(inputs_of(open->request.inputs, side));
+      // The code, or what a folder lists, can change the rooms too.
+      if (const GameRooms& rooms = open->project.game_rooms; !rooms.source.empty())
+        inputs[side.name_of(rooms.source)] += hash_of(rooms.config) + rooms.notices.size();
       return;
     } catch (const Error& failure) {
       if (error) continue;

@@ -3,6 +3,7 @@
 #include "base/lookup.hpp"
 #include "base/path.hpp"
 #include "roll/run/config_files.hpp"
+#include "tools/import/room_systems.hpp"
 
 namespace mapgraft {
 namespace {
@@ -107,10 +108,11 @@ bool Sides::is_named_outright(const std::string& name) const {
                              [&](const std::string& scope) { return path::normal(scope) == name; });
 }
 
-// Only a change to a config or to the rules can take a map's variants away.
+// Only a change to a config, to the rules or to a list of rooms can take a map's variants away.
 bool Sides::has_same_maps_with_variants() const {
   return may_differ_ && std::ranges::none_of(*may_differ_, [&](const std::string& file) {
-           return path::has_extension(file, ".jsonc") || new_files_.kind(file) == FileKind::missing;
+           return path::has_extension(file, ".jsonc") || path::has_extension(file, ".json") ||
+                  path::has_extension(file, ".toml") || new_files_.kind(file) == FileKind::missing;
          });
 }
 
@@ -120,6 +122,8 @@ Names Sides::find_maps_with_variants(const Options& options, bool wants_all,
   Names maps;
   for (const DiffSide* side : {&before, &after}) {
     if (side == &before && has_same_maps_with_variants()) continue;
+    Options its_options = reading_game_into(options, *side->codebases);
+    its_options.is_confined = true;
     Names folders;
     for (const std::string& scope : scopes_) {
       const std::optional<std::string> game =
@@ -127,7 +131,8 @@ Names Sides::find_maps_with_variants(const Options& options, bool wants_all,
       folders.insert(game && !side->name_of(*game).starts_with("..") ? *game : side->top);
     }
     for (const std::string& folder : folders) {
-      for (const std::string& map : find_maps(side->files, folder, options, wants_all, warnings)) {
+      for (const std::string& map :
+           find_maps(side->files, folder, its_options, wants_all, warnings)) {
         if (path::has_extension(map, ".dmm")) maps.insert(side->name_of(map));
       }
     }

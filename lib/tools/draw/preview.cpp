@@ -79,6 +79,7 @@ std::string report_of(DrawnProject& open, const Roll& roll, const std::string& n
 }  // namespace
 
 PreviewOptions::PreviewOptions(Fields& fields) : run(fields), view(fields) {
+  run.has_modules_by_default = true;
   // In the order of Format.
   if (const auto name = fields.find("format"))
     format = static_cast<Format>(name->one_of({"html", "svg", "png"}));

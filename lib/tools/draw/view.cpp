@@ -87,6 +87,10 @@ NamedSite find_site(DrawnProject& open, const Roll& asked, const Pick& name) {
       [&](const Placed& placed) { return fits(placed.choice); });
   if (other) {
     NamedSite found{other->placed.back().choice, {}};
+    for (const Choice& it : other->roll.choices) {
+      if (!it.branches.empty())
+        found.picks.push_back({it.label, {}, pick_text(*it.op, it.branches)});
+    }
     for (size_t i = 0; i + 1 < other->placed.size(); ++i) {
       if (const std::optional<Pick> pick = pick_for(other->placed[i].choice))
         found.picks.push_back(*pick);

@@ -77,9 +77,6 @@ std::string json_text(std::string_view text) { return JsonWriter().value(text).t
 std::vector<TextEdit> edits_to_append(const Source& config, const Members& operation) {
   const std::string_view text = config.text();
   const PlainJson plain = to_plain_json(config, text.size());
-  const std::string_view bare = plain.text.view().substr(0, text.size());
-  const size_t close = bare.rfind(']');
-  const size_t last_end = trim_end(bare.substr(0, close)).size();
 
   // The tokens start with the list's bracket, the first operation's brace, and its first key.
   const auto indent_of = [&](size_t token) {
@@ -91,9 +88,18 @@ std::vector<TextEdit> edits_to_append(const Source& config, const Members& opera
   for (const auto& [key, value] : operation)
     lines.push_back(fmt::format("{}\"{}\": {}", inner, key, value));
 
+  return edits_to_append_lines(config,
+                               fmt::format("{0}{{\n{1}\n{0}}}", outer, joined(lines, ",\n")));
+}
+
+std::vector<TextEdit> edits_to_append_lines(const Source& config, std::string_view lines) {
+  const std::string_view text = config.text();
+  const PlainJson plain = to_plain_json(config, text.size());
+  const std::string_view bare = plain.text.view().substr(0, text.size());
+  const size_t close = bare.rfind(']');
+  const size_t last_end = trim_end(bare.substr(0, close)).size();
   const bool has_comma = text[skip_gap(text, last_end)] == ',';
-  const std::string added =
-      fmt::format("{0}{{\n{1}\n{0}}}{2}\n", outer, joined(lines, ",\n"), has_comma ? "," : "");
+  const std::string added = fmt::format("{}{}\n", lines, has_comma ? "," : "");
   std::vector<TextEdit> edits;
   if (!has_comma && bare[last_end - 1] != '[') edits.push_back({last_end, 0, ","});
   edits.push_back(indent_at(text, close) ? TextEdit{line_start(text, close), 0, added}

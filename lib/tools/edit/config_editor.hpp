@@ -16,6 +16,8 @@ std::string json_text(std::string_view text);
 
 // The config must be a list. The operation goes last.
 std::vector<TextEdit> edits_to_append(const Source& config, const Members& operation);
+// The same for operations that are written out already, with no comma or line end after the last.
+std::vector<TextEdit> edits_to_append_lines(const Source& config, std::string_view lines);
 
 // In the rest, an operation is known by its place in that config.
 

@@ -11,6 +11,7 @@
 #include "tools/edit/new_markers.hpp"
 #include "tools/edit/pool_patterns.hpp"
 #include "tools/edit/variant_copies.hpp"
+#include "tools/import/room_systems.hpp"
 
 namespace mapgraft {
 namespace {
@@ -229,11 +230,14 @@ class Cutter {
                   "this file is a module, and the config beside a module is never read",
                   "to vary a part of it, give it a root and modules of its own");
     }
-    if (markers.roots.empty() || has_config || project_.has_implied_config) return;
+    if (has_config) return;
+    const GameRooms rooms = game_rooms_of(request_, project_.rules, map_);
+    if (rooms.files.empty() && (markers.roots.empty() || project_.has_implied_config)) return;
     edits_.warnings.add(
         {project_.map_path},
-        "this map has modular map roots, and --modules is for maps that have no config; to keep "
-        "its modules in rolls and checks, add {\"type\": \"ModularMaps\"} to the new one");
+        fmt::format("the game loads {} into this map, and a config takes their place in rolls and "
+                    "checks; to keep them, add them to the new one with `mapgraft import`",
+                    rooms.files.empty() ? "modules" : rooms.system));
   }
 
   // One of two such sites would paste the room as it is drawn over the other's variant. A pool

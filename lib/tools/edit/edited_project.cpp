@@ -97,7 +97,8 @@ void OtherUsers::read_maps(bool with_modules) {
         own.contains(files.real(map)))
       continue;
     const std::string config = path::with_extension(map, ".jsonc");
-    if (files.kind(config) == FileKind::file || (with_modules && loads_modules(files, map)))
+    if (files.kind(config) == FileKind::file ||
+        (with_modules && loads_modules(files, map, options)))
       read_map(map, options);
   }
 }
@@ -111,7 +112,7 @@ std::vector<Box> OtherUsers::boxes_in(const Submap& file) const {
 }
 
 std::optional<std::string> OtherUsers::find(const Insertion& insertion, const Variant& variant) {
-  const bool is_module = !insertion.module_key.empty();
+  const bool is_module = !insertion.module_key.empty() || open_.project.has_implied_config;
   if (searches_.insert(is_module).second) read_maps(is_module);
   const auto [first, end] = by_file_.equal_range(open_.request.files.real(variant.source->path));
   for (auto use = first; use != end; ++use) {

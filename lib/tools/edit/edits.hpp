@@ -16,7 +16,9 @@ namespace mapgraft {
 // The options that every such command has.
 struct EditOptions {
   explicit EditOptions(Fields& fields)
-      : run(fields), is_dry_run(fields.boolean_or("dry_run", false)) {}
+      : run(fields), is_dry_run(fields.boolean_or("dry_run", false)) {
+    run.has_only_tg_modules = true;  // the operations for other rooms are in no file to edit
+  }
 
   Options run;
   bool is_dry_run;

@@ -160,7 +160,7 @@ class Initialiser {
 
   // As the bare command does it.
   std::vector<CheckResult> check_all() {
-    OptionsText text(R"({"all": true, "modules": true})");
+    OptionsText text(R"({"all": true})");
     CheckOptions options(text.fields());
     options.run.root = options_.run.root;
     options.run.progress = options_.run.progress;

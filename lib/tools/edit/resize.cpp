@@ -62,6 +62,9 @@ class Resizer {
     if (insertion_.only_site || insertion_.pool.variants()[0].anchor)
       refuse("the variants of this operation have no box in common",
              "make each larger or smaller in a map editor");
+    if (!insertion_.listed_sites.empty())
+      refuse("this operation lists its \"sites\", and a resize would move their markers",
+             "resize it by hand, with that list");
     if (std::ranges::any_of(insertion_.pool.variants(), &Variant::nested))
       refuse("a nested config counts from its variant's box, so another box could change its rolls",
              "resize it by hand, with that config");

@@ -6,6 +6,7 @@
 #include "roll/run/config_files.hpp"
 #include "tools/edit/cell_merge.hpp"
 #include "tools/edit/edited_project.hpp"
+#include "tools/import/room_systems.hpp"
 
 namespace mapgraft {
 namespace {
@@ -227,13 +228,15 @@ EditResult plan_sync(const Files& old_files, const std::string& old_path, const 
     throw Error(ErrorCode::argument, {path}, "a sync takes a .dmm map or a folder",
                 "give it the map that has the insert markers");
   Options run = options.run;
-  run.modules = run.modules.value_or(true);
+  run.has_modules_by_default = true;
+  run.has_only_tg_modules = false;
   if (is_folder) run.found_in = path;
   const RootedFiles old_side(old_files, options.run.permission_for(old_files, old_path));
   const RootedFiles new_side(files, options.run.permission_for(files, path));
 
   Edits edits(files, options);
   CodebaseCache code;
+  run = reading_game_into(std::move(run), code);
   std::vector<SyncOutcome> outcomes;
   size_t edited = 0;
   for (const std::string& map :

@@ -35,5 +35,7 @@ constexpr uint64_t placements_to_locate = 20'000'000;  // read to find where a p
 constexpr size_t tiles = 2'000'000;                    // every roll can add to the one table
 constexpr size_t inspected_cells = 400'000;            // that one roll changes
 constexpr size_t value_sets = 256, situations = 300;
+constexpr size_t branchings = 1024;         // the ways for its Choose operations to go
+constexpr uint64_t branch_steps = 200'000;  // the operations and offers that are read for those
 
 }  // namespace mapgraft::budgets

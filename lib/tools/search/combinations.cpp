@@ -36,7 +36,8 @@ size_t Combinations::answer(const Decision& decision, Purpose purpose, const Off
   if (is_outermost && purpose == Purpose::order && !groups_.joined.contains(decision.op))
     return offers.id_at(0);
   // Whether the map's turn is exact can depend on the variants of every group.
-  if (is_outermost && !decision.site && decision.retry > 0) do_groups_meet_ = true;
+  if (is_outermost && !decision.site && purpose == Purpose::turn && decision.retry > 0)
+    do_groups_meet_ = true;
   Odometer& odometer =
       is_outermost && !decision.site ? map_ : odometers_[enter(decision.op, decision.site)];
   return odometer.answer(decision, purpose, worth_trying(decision, purpose, offers.open(), risks_));

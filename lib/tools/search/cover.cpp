@@ -91,9 +91,16 @@ class CoverFinder {
   void roll_greedily(const Values& values, int patience) {
     Untried untried(search_.open.tracker(), &missing_);
     bool is_second = false;
+    const Branching* branching = nullptr;
+    const auto has_missing = [&](const Operation* op) {
+      return std::holds_alternative<Inserts>(op->effect) &&
+             std::ranges::any_of(insertion_of(op).pool.variants(),
+                                 [&](const Variant& it) { return missing_.contains(&it); });
+    };
     const auto narrow = [&](const Decision& decision, Purpose purpose,
                             const Offers& offers) -> std::vector<Offer> {
       if (purpose == Purpose::chance) return {goes_ahead};
+      if (purpose == Purpose::branch) return branching->answer(decision);
       if (purpose != Purpose::variant) return {};
       std::vector<Offer> left = search_.even_offers(decision, purpose, offers);
       untried.narrow(decision, purpose, left);
@@ -101,6 +108,7 @@ class CoverFinder {
     };
     search_.cover(patience, [&] {
       if (is_done()) return false;
+      branching = &search_.open.branchings().best_for(has_missing);
       TrackedRoll made = search_.track(
           next_seed(), values, {.narrow = narrow, .restart = [&] { untried.restart(is_second); }});
       is_second = !is_second;

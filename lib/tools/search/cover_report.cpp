@@ -12,7 +12,7 @@ Output report_cover(const Files& files, const std::string& path, Options options
   OpenProject open(files, path, std::move(options));
   Request& request = open.request;
   request.seed = "1";  // one that is given only varies the search
-  warn_of_unserved_root(open.project, request.warnings());
+  warn_of_rooms_left_out(open.project, request.warnings());
   const Cover cover = find_cover(open);
   if (cover.rolls.empty() && cover.error) throw Error(*cover.error);
 

@@ -144,12 +144,48 @@ std::vector<const Expression*> conditions_of(const Plan& plan) {
   return conditions;
 }
 
+ConfigValues config_values(const Plan& plan) {
+  ConfigValues names;
+  for_each_variant(plan, [&](const Insertion*, const Variant& it) {
+    for (const std::string& tag : it.tags) names[tag].insert(true);
+  });
+  for (const Operation* op : plan.all) {
+    if (const Sets* sets = std::get_if<Sets>(&op->effect)) {
+      for (const auto& [name, value] : sets->values) names[name].insert(value);
+    }
+  }
+  return names;
+}
+
 std::set<std::string> tags_of(const Plan& plan) {
   std::set<std::string> tags;
   for_each_variant(plan, [&](const Insertion*, const Variant& it) {
     tags.insert(it.tags.begin(), it.tags.end());
   });
+  std::vector<const Operations*> waiting =
+      list_of(plan.nested, [](auto& it) { return &it.second; });
+  while (!waiting.empty()) {
+    const Operations& operations = *waiting.back();
+    waiting.pop_back();
+    for (const auto& op : operations) {
+      if (const auto* repeats = std::get_if<Repeats>(&op->effect)) waiting.push_back(repeats->what);
+      if (const Sets* sets = std::get_if<Sets>(&op->effect)) {
+        for (const auto& [name, value] : sets->values) tags.insert(name);
+      }
+    }
+  }
   return tags;
+}
+
+std::vector<Values> combinations_of(const ConfigValues& names, const Values& base) {
+  std::vector<Values> all = {base};
+  for (const auto& [name, values] : names) {
+    const size_t count = all.size();
+    for (const Value& value : values) {
+      for (size_t i = 0; i < count; ++i) all.emplace_back(Values(all[i]))[name] = value;
+    }
+  }
+  return all;
 }
 
 uint64_t load_dice(const std::optional<Expression>& when, uint64_t salt, const Values& values,
@@ -168,33 +204,31 @@ uint64_t load_dice(const std::optional<Expression>& when, uint64_t salt, const V
   return first;
 }
 
-bool is_never_true(const std::optional<Expression>& when, const std::set<std::string>& tags,
+bool is_never_true(const std::optional<Expression>& when, const ConfigValues& names,
                    const std::set<std::string>& unset) {
   if (!when) return false;
-  constexpr size_t most_tags = 8;
-  const std::vector<std::string> names = when->names();
-  std::set<std::string> read;
+  const std::vector<std::string> all = when->names();
+  ConfigValues read;
   std::set<std::string> unknown;
-  for (const std::string& name : std::set(names.begin(), names.end())) {
-    if (!unset.contains(name))
-      (tags.contains(name) && read.size() < most_tags ? read : unknown).insert(name);
-  }
-  for (size_t are_set = 0; are_set < size_t{1} << read.size(); ++are_set) {
-    Values values;
-    size_t bit = 0;
-    for (const std::string& tag : read) {
-      if ((are_set >> bit++ & 1) != 0) values[tag] = true;
+  size_t combinations = 1;
+  for (const std::string& name : std::set(all.begin(), all.end())) {
+    if (unset.contains(name)) continue;
+    const auto known = names.find(name);
+    if (known == names.end() || combinations * (known->second.size() + 1) > budgets::value_sets) {
+      unknown.insert(name);
+      continue;
     }
-    if (when->may_be_true(values, unknown)) return false;
+    combinations *= read.insert(*known).first->second.size() + 1;
   }
-  return true;
+  return std::ranges::none_of(combinations_of(read, {}),
+                              [&](const Values& it) { return when->may_be_true(it, unknown); });
 }
 
 std::vector<Values> value_sets_to_try(const Plan& plan, const Values& given) {
   const std::vector<const Expression*> conditions = conditions_of(plan);
   Candidates candidates = candidates_for(conditions);
   for (const auto& [name, value] : given) candidates.erase(name);
-  for (const std::string& tag : tags_of(plan)) candidates.erase(tag);
+  for (const auto& [name, values] : config_values(plan)) candidates.erase(name);
 
   // Past so many combinations, each further name is tried against the given values alone.
 

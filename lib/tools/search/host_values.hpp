@@ -11,11 +11,20 @@ namespace mapgraft {
 // Every `when` of the plan.
 std::vector<const Expression*> conditions_of(const Plan& plan);
 
-// Every tag that a variant of the plan sets.
+// The names that a config sets, by tags or by a Set, each with all the values that it gives them.
+using ConfigValues = std::map<std::string, std::set<Value>>;
+ConfigValues config_values(const Plan& plan);
+
+// Those of them that depend on which variants are picked: the tags, and what nested configs set.
 std::set<std::string> tags_of(const Plan& plan);
 
-// Whether a `when` is false whatever the host sets, given that each tag is either true or unset.
-bool is_never_true(const std::optional<Expression>& when, const std::set<std::string>& tags = {},
+// `base`, with each combination of the values that a config can give these names. A name may also
+// be left as it is. The first name changes fastest, and is left as it is first.
+std::vector<Values> combinations_of(const ConfigValues& names, const Values& base);
+
+// Whether a `when` is false whatever the host sets, given that each name of the config has one of
+// its values or none.
+bool is_never_true(const std::optional<Expression>& when, const ConfigValues& names = {},
                    const std::set<std::string>& unset = {});
 
 // A chooser's state, from `first` on, whose dice make the `when` true; or else `first`. It adds to
@@ -24,7 +33,7 @@ uint64_t load_dice(const std::optional<Expression>& when, uint64_t salt, const V
                    uint64_t first, uint64_t& effort);
 
 // The first set is `given`. The others add values for the names that a `when` reads and that are
-// neither given nor tags. Each such name is tried on both sides of each value at which
+// neither given nor set by the config. Each such name is tried on both sides of each value at which
 // a comparison in its `when` changes its answer.
 std::vector<Values> value_sets_to_try(const Plan& plan, const Values& given);
 

@@ -97,6 +97,7 @@ void add_warnings(OpenProject& open, const Odds& odds) {
 }  // namespace
 
 OddsOptions::OddsOptions(Fields& fields) : run(fields) {
+  run.has_modules_by_default = true;
   if (const auto count = fields.find("count")) {
     for (const Setting& type : count->is(Json::Kind::list) ? count->list() : count->one_or_more())
       types.push_back(read_type_path(type));
@@ -110,7 +111,7 @@ Output report_odds(const Files& files, const std::string& path, OddsOptions opti
   OpenProject open(files, path, std::move(options.run));
   Request& request = open.request;
   request.seed = "1";  // one that is given only varies the search
-  warn_of_unserved_root(open.project, request.warnings());
+  warn_of_rooms_left_out(open.project, request.warnings());
   OddsQuestion question{{}, request.options.values, options.samples};
   for (const std::string& type : options.types) question.types.push_back({type});
   const Odds odds = find_odds(open, question);

@@ -1,5 +1,6 @@
 #include "tools/search/open_project.hpp"
 
+#include "tools/import/room_systems.hpp"
 #include "tools/search/host_values.hpp"
 
 namespace mapgraft {
@@ -21,7 +22,7 @@ Project load(Request& request, const OpenProject::OnFailure& on_failure) {
 OpenProject::OpenProject(const Files& files, const std::string& path, Options options,
                          CodebaseCache* cache, const OnFailure& on_failure)
     : cache_(cache != nullptr ? *cache : own_cache_),
-      request(files, path, reading_code_into(std::move(options), cache_)),
+      request(files, path, reading_game_into(std::move(options), cache_)),
       project(load(request, on_failure)),
       roller(project),
       editor(roller.editor()) {}
@@ -45,6 +46,10 @@ RollTracker& OpenProject::tracker() { return tracker_ ? *tracker_ : tracker_.emp
 
 const Risks& OpenProject::risks() {
   return risks_ ? *risks_ : risks_.emplace(find_risks(analysis()));
+}
+
+const Branchings& OpenProject::branchings() {
+  return branchings_ ? *branchings_ : branchings_.emplace(find_branchings(project.plan));
 }
 
 const std::vector<Values>& OpenProject::value_sets() {

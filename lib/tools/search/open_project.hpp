@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "tools/code/finder.hpp"
+#include "tools/search/branchings.hpp"
 #include "tools/search/risks.hpp"
 #include "tools/search/tracked_roll.hpp"
 
@@ -27,6 +28,7 @@ class OpenProject {
   Analysis& analysis();
   RollTracker& tracker();
   const Risks& risks();
+  const Branchings& branchings();
   // The host's values that are worth trying. The first set has only those that were given.
   const std::vector<Values>& value_sets();
 
@@ -46,6 +48,7 @@ class OpenProject {
   std::optional<Analysis> analysis_;
   std::optional<RollTracker> tracker_;
   std::optional<Risks> risks_;
+  std::optional<Branchings> branchings_;
   std::vector<Values> value_sets_;
 };
 

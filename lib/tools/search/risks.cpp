@@ -143,6 +143,7 @@ class RiskFinder {
 std::string_view why_never_picked(const Insertion& insertion, const Variant& variant,
                                   uint64_t most_sites) {
   if (insertion.op->info.chance == 0) return "its operation's chance is 0";
+  if (insertion.op->info.weight == 0) return "its operation's weight is 0";
   if (is_never_true(insertion.op->info.when)) return "its operation's \"when\" is never true";
   if (is_never_true(variant.when)) return "its \"when\" is never true";
   if (variant.weight > 0) return "";

@@ -34,9 +34,9 @@ Risks find_risks(Analysis& analysis);
 std::string_view why_never_picked(const Insertion& insertion, const Variant& variant,
                                   uint64_t most_sites);
 
-// A variant with no singleton and no `when` can be drawn whatever else has happened.
+// A variant with no singleton, no stock and no `when` can be drawn whatever else has happened.
 inline bool is_always_available(const Variant& variant) {
-  return !variant.singleton && !variant.when;
+  return !variant.singleton && !variant.when && !variant.stock;
 }
 
 // The steps whose pool might run dry, each with the picks that give it the most sites. Of steps

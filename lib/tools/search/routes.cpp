@@ -14,6 +14,17 @@ Steering only_along(const Target& target, bool skips_last, size_t& taken) {
   const auto pick = [&target, skips_last, &taken](const Decision& decision) -> std::string {
     const Operation& op = *decision.op;
     if (taken == target.route.size() || std::holds_alternative<TurnsMap>(op.effect)) return "none";
+    if (const Repeats* choice = as_choice(&op)) {
+      std::vector<size_t> chosen;
+      for (const RoutePick& step : std::span(target.route).subspan(taken)) {
+        for (const auto& inner : *choice->what) {
+          const size_t index = inner->info.number - 1;
+          if (holds(*inner, step.insertion->op) && !is_among(index, chosen))
+            chosen.push_back(index);
+        }
+      }
+      return chosen.empty() ? "none" : pick_text(op, chosen);
+    }
     if (std::holds_alternative<Repeats>(op.effect)) return "run";
     if (!decision.site) return target.needs_paint || op.info.always_runs() ? "run" : "none";
     const RoutePick& next = target.route[taken];

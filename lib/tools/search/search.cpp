@@ -87,8 +87,13 @@ std::vector<Offer> Search::even_offers(const Decision& decision, Purpose purpose
 
 Steering Search::aim(const Route& route, const Values& values, bool loads_dice) {
   open.risks();  // they cannot be worked out in the middle of a roll
-  const auto narrow = [this, &route](const Decision& decision, Purpose purpose,
-                                     const Offers& offers) -> std::vector<Offer> {
+  const Branching* branching = &open.branchings().best_for([&](const Operation* op) {
+    return is_among(op, route, [](const RoutePick& pick) { return pick.insertion->op; });
+  });
+  const auto narrow = [this, &route, branching](const Decision& decision, Purpose purpose,
+                                                const Offers& offers) -> std::vector<Offer> {
+    if (purpose == Purpose::branch)
+      return route.empty() ? std::vector<Offer>() : branching->answer(decision);
     if (purpose == Purpose::chance) return {goes_ahead};
     if (purpose == Purpose::order) return {};
     std::vector<Offer> left = offers.open();

@@ -69,7 +69,8 @@ class Search {
   // The roll that the command gives. It has an error if that would fail.
   TrackedRoll track(const RollRecipe& recipe);
 
-  // Makes the route's picks wherever they are offered, passes every `chance`, and may throw the
+  // Makes the route's picks wherever they are offered, takes the branches that lead there, passes
+  // every `chance`, and may throw the
   // dice of a `when` so that it is true. The route and the values must outlive it.
   Steering aim(const Route& route, const Values& values, bool loads_dice = true);
 

@@ -52,6 +52,7 @@ class Analysis::Walk {
       std::visit(Overloaded{[&](const Paints& paints) { paint(paints, step); },
                             [&](const Inserts& inserts) { fill_sites(*inserts.insertion, step); },
                             [&](const Repeats& its_repeats) { repeats = &its_repeats; },
+                            [&](const Sets&) { try_once(step); },
                             [&](const TurnsMap&) {
                               step.turns_scope = true;
                               try_once(step);
@@ -84,7 +85,8 @@ class Analysis::Walk {
     std::vector<size_t> sites;
     for (auto at = known_.lower_bound({insertion.marker.text, {0, 0, 0}, 0, 0});
          at != known_.end() && std::get<0>(at->first) == insertion.marker.text; ++at) {
-      if (!insertion.only_site || insertion.only_site == std::get<1>(at->first))
+      const Coord cell = std::get<1>(at->first);
+      if (insertion.only_site.value_or(cell) == cell && insertion.may_serve(cell))
         sites.push_back(at->second);
     }
     later_markers_.reset();

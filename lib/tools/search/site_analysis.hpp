@@ -79,7 +79,7 @@ struct PlanStep {
   std::vector<ServedSite> sites{};
   bool turns_scope = false;
   bool paints = false;
-  bool fails = false;          // it paints or turns, and failed when it was tried
+  bool fails = false;          // it has no sites, and failed when it was tried
   uint64_t cells_written = 0;  // in that trial
   uint64_t cells_searched = 0;
 

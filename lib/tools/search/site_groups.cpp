@@ -50,11 +50,7 @@ class GroupFinder {
     for (const Expression* when : conditions_of(plan_)) {
       for (std::string& name : when->names()) read.insert(std::move(name));
     }
-    for_each_variant(plan_, [&](const Insertion*, const Variant& variant) {
-      for (const std::string& tag : variant.tags) {
-        if (read.contains(tag)) tags_.insert(tag);
-      }
-    });
+    std::ranges::set_intersection(read, tags_of(plan_), std::inserter(tags_, tags_.end()));
   }
 
   bool is_tag(const std::string& name) const { return tags_.contains(name); }
@@ -62,7 +58,7 @@ class GroupFinder {
     return when && std::ranges::any_of(when->names(), [&](const auto& it) { return is_tag(it); });
   }
 
-  // Whether it takes singletons, or sets or reads tags, as may those that it nests.
+  // Whether it takes singletons or stock, or sets or reads tags, as may those that it nests.
   bool shares_state(const Operation& op) {
     if (const auto known = shares_state_.find(&op); known != shares_state_.end())
       return known->second;
@@ -73,9 +69,12 @@ class GroupFinder {
     bool shares = reads_tags(op.info.when);
     if (const Repeats* repeats = std::get_if<Repeats>(&op.effect))
       shares = shares || any_shares(repeats->what);
+    if (const Sets* sets = std::get_if<Sets>(&op.effect))
+      shares =
+          shares || std::ranges::any_of(sets->values, [&](auto& it) { return is_tag(it.first); });
     if (const Inserts* inserts = std::get_if<Inserts>(&op.effect)) {
       for (const Variant& variant : inserts->insertion->pool.variants()) {
-        shares = shares || variant.singleton || reads_tags(variant.when) ||
+        shares = shares || variant.singleton || variant.counter || reads_tags(variant.when) ||
                  any_shares(variant.nested) ||
                  std::ranges::any_of(variant.tags, [&](const auto& it) { return is_tag(it); });
       }

@@ -1,5 +1,5 @@
-// The ways in which the map's own operations that have no sites, such as a Fill, can run or be
-// skipped. Each variant is tried in each of them.
+// The ways in which the map's own operations that have no sites, such as a Fill, can run, be
+// skipped or choose. Each variant is tried in each of them.
 #include "tools/search/trials.hpp"
 
 #include <algorithm>
@@ -12,6 +12,7 @@ namespace mapgraft {
 Situations find_situations(const Analysis& analysis, const std::vector<Values>& value_sets) {
   Situations found;
   const std::set<std::string> tags = tags_of(analysis.project.plan);
+  const ConfigValues own = config_values(analysis.project.plan);
   std::vector<const Operation*> by_chance;
   std::vector<const Expression*> conditions;
   std::set<const Operation*> seen;
@@ -27,8 +28,13 @@ Situations find_situations(const Analysis& analysis, const std::vector<Values>& 
     if (may_be_skipped) by_chance.push_back(step.op);
     if (!info.when) continue;
     conditions.push_back(&*info.when);
+    // Sets of values are grouped before any Set has run, so a `when` must not read both kinds.
+    const std::vector<std::string> names = info.when->names();
     const auto is_tag = [&](const std::string& name) { return tags.contains(name); };
-    if (std::ranges::any_of(info.when->names(), is_tag)) found.is_complete = false;
+    const auto is_set = [&](const std::string& name) { return own.contains(name); };
+    if (std::ranges::any_of(names, is_tag) ||
+        (std::ranges::any_of(names, is_set) && !std::ranges::all_of(names, is_set)))
+      found.is_complete = false;
   }
 
   std::vector<std::vector<const Values*>> alike;
@@ -51,9 +57,24 @@ Situations find_situations(const Analysis& analysis, const std::vector<Values>& 
 
   found.is_complete = found.is_complete && by_chance.size() <= few &&
                       skips.size() * alike.size() <= budgets::situations;
+  size_t walked = 0;
+  const bool branches = has_branches(analysis.project.plan);
+  std::set<std::pair<std::vector<const Operation*>, std::vector<Value>>> shown;
   for (const auto& skipped : skips) {
-    for (size_t i = 0; i < alike.size() && found.all.size() < budgets::situations; ++i)
-      found.all.push_back({skipped, alike[i]});
+    if (found.all.size() == budgets::situations || ++walked > budgets::situations) {
+      found.is_complete = false;
+      break;
+    }
+    const Branchings ways = find_branchings(analysis.project.plan, skipped);
+    found.is_complete = found.is_complete && ways.is_complete;
+    for (const Branching& way : ways.all) {
+      if (branches && !shown.emplace(way.may_run, way.values_in_use).second) continue;
+      for (const std::vector<const Values*>& values : alike) {
+        const bool has_room = found.all.size() < budgets::situations;
+        if (has_room) found.all.push_back({skipped, values, way});
+        found.is_complete = found.is_complete && has_room;
+      }
+    }
   }
   return found;
 }

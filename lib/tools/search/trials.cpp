@@ -10,19 +10,30 @@ namespace {
 
 // Whether what a site is offered can depend on what other sites have picked, or on the host.
 bool has_changing_offers(const Plan& plan) {
-  return !plan.singletons.empty() || !conditions_of(plan).empty() ||
+  // A situation settles what the map's own Set operations do.
+  ConfigValues settled = config_values(plan);
+  for (const std::string& tag : tags_of(plan)) settled.erase(tag);
+  const auto is_settled = [&](const Expression* when) {
+    const std::vector<std::string> names = when->names();
+    return !names.empty() && !when->has_dice() &&
+           std::ranges::all_of(names, [&](const std::string& it) { return settled.contains(it); });
+  };
+  return !plan.singletons.empty() || !plan.counted_variants.empty() ||
+         !std::ranges::all_of(conditions_of(plan), is_settled) ||
+         (!plan.nested.empty() && has_branches(plan)) ||
          !std::ranges::all_of(plan.insertions, &Insertion::can_repeat);
 }
 
 // Whether a variant that has a site, and that a `when` may let through, is not among these.
 bool has_unseen_variant(const Analysis& analysis, const std::set<const Variant*>& seen) {
-  const std::set<std::string> tags = tags_of(analysis.project.plan);
+  const ConfigValues tags = config_values(analysis.project.plan);
   bool found = false;
-  analysis.map.for_each_step([&](const ScopeAnalysis& /*scope*/, const PlanStep& step) {
+  const bool branches = has_branches(analysis.project.plan);
+  analysis.map.for_each_step([&](const ScopeAnalysis& scope, const PlanStep& step) {
     if (found || step.sites.empty() || is_never_true(step.op->info.when, tags)) return;
     found = std::ranges::any_of(step.insertion->pool.variants(), [&](const Variant& variant) {
-      return (variant.when || step.op->info.when) && !seen.contains(&variant) &&
-             !is_never_true(variant.when, tags);
+      return (variant.when || step.op->info.when || (branches && &scope != &analysis.map)) &&
+             !seen.contains(&variant) && !is_never_true(variant.when, tags);
     });
   });
   return found;
@@ -37,6 +48,8 @@ TrackedRoll Trials::roll(const Situation& situation, const Values& values, const
     if (purpose == Purpose::order) return {};
     if (purpose == Purpose::chance && !decision.site && !tracker_.holder_of(decision.label))
       return {situation.skipped.contains(decision.op) ? is_skipped : goes_ahead};
+    if (purpose == Purpose::branch && situation.branching.chosen.contains(decision.op))
+      return situation.branching.answer(decision);
     std::vector<Offer> left = search.even_offers(decision, purpose, offers);
     choose(decision, purpose, left);
     return left;
@@ -53,9 +66,7 @@ bool Trials::try_each_variant(const Situation& situation, const Values& values, 
   // What was never offered may yet be: after another tag, or with other dice.
   const bool is_first = &values == situation.value_sets[0];
   const int patience =
-      is_first && (has_dice_ || has_changing_offers(tracker_.analysis.project.plan))
-          ? budgets::patience_for_offers
-          : 1;
+      is_first && (has_dice_ || has_changing_offers_) ? budgets::patience_for_offers : 1;
   for (int in_vain = 0;
        in_vain < (untried.count() > 0 && is_first ? budgets::patience_for_untried : patience);) {
     // Many sites make a roll slow. The pool of any one operation is still tried to its end.
@@ -81,6 +92,7 @@ void Trials::try_each_variant() {
   const auto varies = [](const Operation* op) { return std::get<Paints>(op->effect).varies(); };
   has_dice_ = std::ranges::any_of(plan.uses_own_dice, varies) ||
               std::ranges::any_of(conditions_of(plan), &Expression::has_dice);
+  has_changing_offers_ = has_changing_offers(plan);
   bool has_untried = false;
   for (const Situation& situation : situations_.all) {
     Untried untried(tracker_);
@@ -93,7 +105,8 @@ void Trials::try_each_variant() {
   has_tried_each = !has_untried && proof.rolls > 0 && !has_unseen_variant(tracker_.analysis, seen_);
   if (has_dice_) proof.doubt("an operation or a \"when\" throws dice");
   if (!has_tried_each) proof.doubt("some variants came in no roll that succeeds");
-  if (!situations_.is_complete) proof.doubt("its operations can be skipped in too many ways");
+  if (!situations_.is_complete)
+    proof.doubt("its operations can be skipped or chosen in too many ways");
 }
 
 bool Trials::try_groups(const Situation& situation, const std::vector<std::vector<Coord>>& groups) {
@@ -148,8 +161,9 @@ void Trials::try_neighbours(const std::vector<std::set<Coord>>& related) {
     constexpr size_t few = 8;
     const size_t sets = situation.value_sets.size();
     for (size_t i = 0; i < (sets <= few ? sets : 1); ++i)
-      has_all = try_groups({situation.skipped, {situation.value_sets[i]}}, groups) && sets <= few &&
-                has_all;
+      has_all =
+          try_groups({situation.skipped, {situation.value_sets[i]}, situation.branching}, groups) &&
+          sets <= few && has_all;
   }
   if (!has_all) proof.doubt("sites that bear on each other have too many combinations");
 }
@@ -160,6 +174,7 @@ void Trials::try_together(const std::vector<const Placed*>& wanted, const Values
     choices[{placed->choice.op, placed->choice.site}] = &placed->choice;
   const auto choose = [&](const Decision& decision, Purpose purpose, std::vector<Offer>& offers) {
     if (purpose == Purpose::chance) return keep_only(goes_ahead.id, offers);
+    if (purpose == Purpose::branch) return;
     const auto found = choices.find({decision.op, decision.site});
     if (found == choices.end()) return;
     const Choice& choice = *found->second;

@@ -69,6 +69,7 @@ class Untried {
 struct Situation {
   std::set<const Operation*> skipped;     // by their `chance`. The rest pass it
   std::vector<const Values*> value_sets;  // under all of which the same ones' `when`s are true
+  Branching branching{};
 };
 
 struct Situations {
@@ -122,6 +123,7 @@ class Trials {
   Visit visit_;
   uint64_t seed_ = 0;
   bool has_dice_ = false;
+  bool has_changing_offers_ = false;
   std::set<const Variant*> seen_;
 };
 

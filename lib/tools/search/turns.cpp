@@ -122,7 +122,7 @@ bool may_turn_nothing(const Plan& plan) {
   };
   const Overloaded passes{[](const Paints& paints) { return !paints.leaves_turned_sites; },
                           [&](const Inserts& inserts) { return may_stay(inserts.insertion); },
-                          [](const Repeats&) { return true; },
+                          [](const Repeats&) { return true; }, [](const Sets&) { return true; },
                           [](const TurnsMap& turns) { return is_among(Turn{}, turns.angles); }};
   return std::ranges::all_of(plan.all, [&](auto* op) { return std::visit(passes, op->effect); });
 }

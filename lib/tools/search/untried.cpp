@@ -112,7 +112,8 @@ void Untried::choose_variant(const Slot& slot, std::vector<Offer>& offers) {
     avoid_if_possible(offers, [&](const Offer& offer) { return !is_good(pool[offer.id]); });
   };
   if (is_second_) prefer([](const Variant& it) { return !it.tags.empty(); });
-  prefer([&](const Variant& it) { return insertion.can_repeat || counts_[&it] == 0; });
+  prefer(
+      [&](const Variant& it) { return (insertion.can_repeat && !it.stock) || counts_[&it] == 0; });
   prefer([](const Variant& it) { return !it.singleton; });
 }
 

@@ -38,7 +38,8 @@ void SiteDependence::follow(const Insertion& insertion) {
   for (const Variant& variant : insertion.pool.variants()) {
     // With dice in a `when`, each site accepts other variants, so it matters which are used up.
     const bool differs_by_site = !insertion.can_repeat && variant.when && variant.when->has_dice();
-    if (!variant.tags.empty() || differs_by_site || variant.anchor) may_be_fixed_ = false;
+    if (!variant.tags.empty() || differs_by_site || variant.anchor || variant.counter)
+      may_be_fixed_ = false;
     if (variant.nested != nullptr) {
       configs.insert(variant.nested);
       site_bringers_.insert(&variant);
@@ -63,7 +64,7 @@ void SiteDependence::follow(const Operations& nested, const Insertion& bringer) 
                           },
                           [&](const Inserts& inserts) { add(*inserts.insertion, bringer); },
                           [&](const Repeats& repeats) { follow(*repeats.what, bringer); },
-                          [](const TurnsMap&) {}},
+                          [&](const Sets&) { may_be_fixed_ = false; }, [](const TurnsMap&) {}},
                op->effect);
   }
 }

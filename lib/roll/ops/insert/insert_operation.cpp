@@ -76,7 +76,9 @@ InsertOperation::InsertOperation(Insertion insertion, const Location& where)
 
 std::vector<Site> InsertOperation::find_sites(OperationContext& context) const {
   if (insertion_.only_site) return {{*insertion_.only_site}};
-  return list_of(context.editor.find(context.scope, insertion_.marker), Site::of);
+  context.editor.budgets.searched.charge(insertion_.listed_sites.size());
+  return insertion_.sites_to_serve(
+      list_of(context.editor.find(context.scope, insertion_.marker), Site::of));
 }
 
 // Records the choice, and pastes its variant if it has one.

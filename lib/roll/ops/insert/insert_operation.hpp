@@ -41,9 +41,10 @@ KeptObjects read_kept_objects(Fields& fields, PlanReader& reader);
 // Reads the key `share_ids` into an insertion.
 Insertion with_shared_ids(Insertion insertion, Fields& fields);
 
-// With no marker each file is one variant. With one, `size` is that of every variant. `anchor` is
-// the path of the anchor marker, or "". This also reads the keys `variants` and `nested`.
-Pool read_pool(Fields& fields, const Setting& files, const std::optional<Setting>& marker,
-               Size size, const std::string& anchor, PlanReader& reader);
+// Reads the keys `submaps_dmm`, `variants`, `nested`, `stock` and `falloff`. With no marker each
+// file is one variant. With one, `size` is that of every variant. `anchor` is the path of the
+// anchor marker, or "".
+Pool read_pool(Fields& fields, const std::optional<Setting>& marker, Size size,
+               const std::string& anchor, PlanReader& reader);
 
 }  // namespace mapgraft

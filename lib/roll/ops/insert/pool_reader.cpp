@@ -77,8 +77,31 @@ void find_anchors(const Submap& submap, const std::string& marker, std::span<Var
   }
 }
 
+// `stock` and `falloff`, of an operation or of one variant.
+void read_limits_on_use(Fields& fields, Variant& variant) {
+  if (const auto stock = fields.find("stock")) variant.stock = stock->integer(1, INT32_MAX);
+  variant.falloff = fields.integer_or("falloff", 0, 99, variant.falloff);
+}
+
+bool names_its_file(const Setting& member) { return member.json().find("file") != nullptr; }
+
+// The submap of a member of `variants` that has the key `file`.
+const Submap& read_own_file(const Setting& member, PlanReader& reader) {
+  const Setting file = member.child(*member.json().find("file"));
+  if (file.is(Json::Kind::null)) return reader.blank_submap();
+  if (contains(file.text(), "*")) file.must_be("the name of one file, or null");
+  return reader.submap(reader.find(file)[0]);
+}
+
 void read_variant_keys(const Setting& member, Variant& variant, Warnings& warnings) {
   Fields fields(member);
+  fields.find("file");
+  read_limits_on_use(fields, variant);
+  if (const auto anchor = fields.find("anchor")) {
+    variant.anchor = read_coord(*anchor);
+    if (!variant.box.size.holds(*variant.anchor))
+      anchor->must_be(fmt::format("a cell of the variant, which is {}", variant.box.size.text()));
+  }
   variant.weight = fields.integer_or("weight", -limits::weight, limits::weight, variant.weight);
   if (const auto when = fields.find("when")) variant.when.emplace(when->text(), when->where());
   if (const auto tags = fields.find("tags")) {
@@ -92,6 +115,24 @@ void read_variant_keys(const Setting& member, Variant& variant, Warnings& warnin
   variant.turning = read_turn_keys(fields);
   variant.map_objects = read_map_objects(fields);
   fields.warn_of_unknown_keys(warnings);
+}
+
+// What follows from the keys of all variants together.
+void complete_variants(Pool& pool, const Setting& operation, Plan& plan) {
+  const bool has_anchors =
+      std::ranges::any_of(pool.variants(), [](const Variant& it) { return it.anchor.has_value(); });
+  for (Variant& variant : pool.variants()) {
+    if (has_anchors && !variant.anchor) variant.anchor = Coord{};
+    if (!variant.stock && variant.falloff == 0) continue;
+    if (variant.stock && pool.has_singletons())
+      operation.fail("a pool cannot have both a stock and a singleton_id",
+                     "a stock of 1 is counted over the whole run too, so use that in its place");
+    auto& numbers = plan.counted_variants;
+    variant.counter =
+        numbers
+            .try_emplace({variant.source->name, variant.box.corner, variant.name}, numbers.size())
+            .first->second;
+  }
 }
 
 }  // namespace
@@ -145,31 +186,44 @@ Insertion with_shared_ids(Insertion insertion, Fields& fields) {
   return insertion;
 }
 
-Pool read_pool(Fields& fields, const Setting& files, const std::optional<Setting>& marker,
-               Size size, const std::string& anchor, PlanReader& reader) {
+Pool read_pool(Fields& fields, const std::optional<Setting>& marker, Size size,
+               const std::string& anchor, PlanReader& reader) {
+  const std::optional<Setting> by_name = fields.find("variants");
+  const std::vector<Setting> members = by_name ? by_name->members() : std::vector<Setting>();
+  const auto own_file = std::ranges::find_if(members, names_its_file);
+  if (marker && own_file != members.end())
+    own_file->fail("a variant can name its own \"file\" only if there is no \"marker_extract\"");
+  const std::optional<Setting> files =
+      own_file != members.end() ? fields.find("submaps_dmm") : fields.require("submaps_dmm");
   std::string marker_path = marker ? reader.read_type(*marker) : "";
   const std::optional<Setting> nested = fields.find("nested");
   const bool nests = nested && nested->boolean();
-  const std::vector<std::string> paths = reader.find(
-      files, "; to make a variant come more often, give it a \"weight\" under \"variants\"");
+  const std::vector<std::string> paths =
+      files ? reader.find(
+                  *files,
+                  "; to make a variant come more often, give it a \"weight\" under \"variants\"")
+            : std::vector<std::string>();
   if (nests && marker) reader.plan().nested_pool_files.insert(paths.begin(), paths.end());
 
   std::vector<Variant> variants;
-  for (const std::string& path : paths) {
-    const Submap& submap = reader.submap(path);
-    const std::string stem = as_utf8(path::stem_of(path));
+  const auto add_file = [&](const Submap& submap, const std::string& name) {
     const size_t first = variants.size();
     if (marker) {
-      add_marked_variants(submap, marker_path, size, paths.size() > 1 ? stem + ":" : "", reader,
+      add_marked_variants(submap, marker_path, size, paths.size() > 1 ? name + ":" : "", reader,
                           variants);
     } else {
       reader.variants.charge(1);
-      variants.push_back({&submap, submap.map.grid.box(), stem, true});
+      variants.push_back({&submap, submap.map.grid.box(), name, true});
     }
+    if (submap.name == Submap::no_file) return;
     if (!anchor.empty()) find_anchors(submap, anchor, std::span(variants).subspan(first), reader);
     const Operations* config =
         nests && first < variants.size() ? reader.config_beside(submap, *nested) : nullptr;
     for (size_t i = first; i < variants.size(); ++i) variants[i].nested = config;
+  };
+  for (const std::string& path : paths) add_file(reader.submap(path), as_utf8(path::stem_of(path)));
+  for (const Setting& member : members) {
+    if (names_its_file(member)) add_file(read_own_file(member, reader), member.key());
   }
   if (marker && variants.empty()) {
     const std::string_view close = nearest_path(reader.submap(paths[0]).map.tiles, marker_path);
@@ -185,12 +239,16 @@ Pool read_pool(Fields& fields, const Setting& files, const std::optional<Setting
                           "nested");
   }
 
-  Pool pool(std::move(variants), std::move(marker_path));
-  if (const auto by_name = fields.find("variants")) {
-    for (const Setting& member : by_name->members()) {
-      read_variant_keys(member, pool.named_by(member), reader.warnings());
-    }
+  Variant all{};
+  read_limits_on_use(fields, all);
+  for (Variant& variant : variants) {
+    variant.stock = all.stock;
+    variant.falloff = all.falloff;
   }
+  Pool pool(std::move(variants), std::move(marker_path));
+  for (const Setting& member : members)
+    read_variant_keys(member, pool.named_by(member), reader.warnings());
+  complete_variants(pool, fields.whole(), reader.plan());
   return pool;
 }
 

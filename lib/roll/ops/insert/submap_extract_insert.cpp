@@ -35,6 +35,19 @@ Removals read_removals(Fields& fields, PlanReader& reader, PathSet markers) {
   return removals;
 }
 
+std::vector<Coord> read_listed_sites(Fields& fields) {
+  const std::optional<Setting> setting = fields.find("sites");
+  if (!setting) return {};
+  std::set<Coord> seen;
+  const std::vector<Coord> sites = list_of(setting->list(), [&](const Setting& item) {
+    const Coord at = read_coord(item);
+    if (!seen.insert(at).second) item.fail(fmt::format("({}) is listed twice", at.text()));
+    return at;
+  });
+  if (sites.empty()) setting->must_be("a list of cells, such as [[4, 7, 1]]");
+  return sites;
+}
+
 Step read_seed_offset(Fields& fields) {
   const std::optional<Setting> setting = fields.find("seed_offset");
   if (!setting) return {};
@@ -50,7 +63,6 @@ std::unique_ptr<Operation> read_submap_extract_insert(Fields& fields, PlanReader
   if (!extract && !fields.misspelling_of("marker_extract").empty())
     fields.require("marker_extract");
   const std::string insert = reader.read_type(fields.require("marker_insert"));
-  const Setting files = fields.require("submaps_dmm");
 
   // Whole files have their own sizes, so for them the site's box is optional.
   std::optional<Size> size;
@@ -67,17 +79,20 @@ std::unique_ptr<Operation> read_submap_extract_insert(Fields& fields, PlanReader
   const std::optional<Setting> anchor_key = fields.find("marker_anchor");
   const std::string anchor = anchor_key ? reader.read_type(*anchor_key) : "";
 
-  Insertion insertion{
-      .pool = read_pool(fields, files, extract, size.value_or(Size{}), anchor, reader),
-      .marker = MarkerPattern(insert, read_site_vars(fields)),
-      .site_box = size,
-      .can_repeat = can_repeat,
-      .shuffles_sites = fields.boolean_or("shuffle_sites", false),
-      .seed_offset = read_seed_offset(fields),
-      .map_objects = read_map_objects(fields).value_or(MapObjects::by_turf),
-      .drop_box = read_drop_box(fields),
-      .kept = read_kept_objects(fields, reader),
-      .turning = read_turn_keys(fields)};
+  const std::optional<Setting> order = fields.find("site_order");
+
+  Insertion insertion{.pool = read_pool(fields, extract, size.value_or(Size{}), anchor, reader),
+                      .marker = MarkerPattern(insert, read_site_vars(fields)),
+                      .listed_sites = read_listed_sites(fields),
+                      .goes_by_columns = order && order->one_of({"rows", "columns"}) == 1,
+                      .site_box = size,
+                      .can_repeat = can_repeat,
+                      .shuffles_sites = fields.boolean_or("shuffle_sites", false),
+                      .seed_offset = read_seed_offset(fields),
+                      .map_objects = read_map_objects(fields).value_or(MapObjects::by_turf),
+                      .drop_box = read_drop_box(fields),
+                      .kept = read_kept_objects(fields, reader),
+                      .turning = read_turn_keys(fields)};
   const std::string extract_marker = insertion.pool.marker();
   insertion.removals = read_removals(fields, reader, {insert, extract_marker, anchor});
   auto op = std::make_unique<InsertOperation>(with_shared_ids(std::move(insertion), fields),

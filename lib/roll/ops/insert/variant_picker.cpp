@@ -36,6 +36,8 @@ VariantPicker::VariantPicker(const Insertion& insertion, OperationContext& conte
     if (demand.wanted && !insertion.can_repeat && !demand.forced->is_for_any_site) {
       reserved_.insert(demand.wanted->variant->index);
     }
+    // The sites before it must not take the last of what a pick wants here.
+    if (demand.wanted && !demand.forced->is_for_any_site) count_use(*demand.wanted->variant);
   }
 }
 
@@ -45,11 +47,14 @@ bool VariantPicker::has_been_met(const Demand& demand) const {
   const Variant& variant = *demand.wanted->variant;
   const TakenSingletons::Holder* holder = state_.singletons.holder_for(variant);
   return available_.is_used(variant) || reserved_.contains(variant.index) ||
+         (has_forced_any_ && available_.is_out_of_stock(variant)) ||
          (holder != nullptr && holder->is_forced && holder->op == insertion_.op);
 }
 
 Choice VariantPicker::pick(size_t site) {
   const Decision decision = context_.decision(sites_[site].at);
+  state_.editor.budgets.searched.charge(available_.count_uses(state_.counted_uses) *
+                                        cost_of_a_variant);
   const Demand demand = has_been_met(demands_[site]) ? Demand{} : demands_[site];
   Choice choice{insertion_.op, context_.label, "", &insertion_, decision.site};
   if (demand.forced == nullptr) {
@@ -61,7 +66,12 @@ Choice VariantPicker::pick(size_t site) {
 
   choice.variant = demand.wanted ? take_forced(decision, *demand.forced, *demand.wanted->variant)
                                  : draw(decision);
-  if (choice.variant == nullptr) return choice;
+  if (choice.variant == nullptr) {
+    if (available_.is_any_out_of_stock()) choice.skipped = "stock";
+    return choice;
+  }
+  if (!demand.wanted || demand.forced->is_for_any_site) count_use(*choice.variant);
+  has_forced_any_ = has_forced_any_ || (demand.wanted && demand.forced->is_for_any_site);
   const Turn turn = choose_turn(decision, sites_[site], demand, choice);
   if (insertion_.may_turn) choice.turn = turn;
   apply_effects(*choice.variant, demand.wanted.has_value());
@@ -86,9 +96,10 @@ const Variant* VariantPicker::take_forced(const Decision& decision, const Forced
   return &variant;
 }
 
-// Null if nothing is left, and the search for singletons wants to see the rest of the roll anyway.
+// Null if nothing is left, and either some stock is used up, or the search for singletons wants to
+// see the rest of the roll anyway.
 const Variant* VariantPicker::draw(Decision decision) {
-  available_.update(state_.singletons, state_.tags_set, [&](const Variant& variant) {
+  available_.update(state_.singletons, state_.names_changed, [&](const Variant& variant) {
     return !variant.when || context_.is_true(*variant.when, decision, variant.index + 1);
   });
   if (search_ != nullptr) {
@@ -105,7 +116,7 @@ const Variant* VariantPicker::draw(Decision decision) {
     ++decision.retry;
     variant = draw_once(decision);
   }
-  if (variant == nullptr) handle_dead_end();
+  if (variant == nullptr && !available_.is_any_out_of_stock()) handle_dead_end();
   if (search_ != nullptr && !search_->keeps_bans()) available_.lift_bans();
   return variant;
 }
@@ -203,9 +214,11 @@ void VariantPicker::apply_effects(const Variant& variant, bool is_forced) {
     state_.singletons.holders[*variant.singleton] = {insertion_.op, is_forced};
     state_.singletons.in_order.push_back(*variant.singleton);
   }
-  for (const std::string& tag : variant.tags) {
-    if (std::exchange(state_.names[tag], true) != Value(true)) state_.tags_set.push_back(tag);
-  }
+  for (const std::string& tag : variant.tags) state_.set_name(tag, true);
+}
+
+void VariantPicker::count_use(const Variant& variant) {
+  if (variant.counter) state_.counted_uses.push_back(*variant.counter);
 }
 
 }  // namespace mapgraft

@@ -36,6 +36,7 @@ class VariantPicker {
   Turn choose_turn(const Decision& decision, const Site& site, const Demand& demand,
                    Choice& choice);
   void apply_effects(const Variant& variant, bool is_forced);
+  void count_use(const Variant& variant);
 
   const Insertion& insertion_;
   OperationContext& context_;
@@ -46,6 +47,7 @@ class VariantPicker {
   SingletonSearch* search_;      // null if the pool has no singletons
   std::vector<Demand> demands_;  // by site
   std::set<size_t> reserved_;  // variants that cannot repeat, and that some site is forced to have
+  bool has_forced_any_ = false;  // by a pick that names no site
 };
 
 }  // namespace mapgraft

@@ -193,7 +193,7 @@ class ModuleReader {
       all.push_back(
           std::make_unique<InsertOperation>(with_shared_ids(std::move(insertion), fields_), where));
       const std::string id = is_taken ? as_utf8(path::stem_of(where.file)) + "." + key : key;
-      all.back()->info = {"ModularMaps", id_for(id), all.size(), slots_.size(), where, 100, {}};
+      all.back()->info = {"ModularMaps", id_for(id), all.size(), slots_.size(), where};
       reader_.add_to_plan(*all.back());
     }
     if (!all.empty()) reader_.plan().other_markers.emplace(module_connector);

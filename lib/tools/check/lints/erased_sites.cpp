@@ -24,10 +24,7 @@ std::vector<ErasedSites::Erasure> ErasedSites::erasures_in(const TrackedRoll& ro
   for (const Choice& choice : roll.roll.choices) {
     if (choice.site) served.emplace(choice.insertion->marker.text, *choice.site);
   }
-  Values names = roll.values;
-  for (const Placed& placed : roll.placed) {
-    for (const std::string& tag : placed.choice.variant->tags) names[tag] = true;
-  }
+  const Values& names = roll.roll.names;
   Culprits culprits(analysis, cells_, roll);
   std::vector<Erasure> erasures;
   const auto examine = [&](std::string_view marker, Coord at, size_t first_eraser) {
@@ -39,6 +36,14 @@ std::vector<ErasedSites::Erasure> ErasedSites::erasures_in(const TrackedRoll& ro
     }
     const Operation* later = server->second->op;
     if (later->info.when && !later->info.when->may_be_true(names, {})) return;
+    const auto passes_it_over = [&](const Choice& it) {
+      const auto has_it = [&](size_t i) { return holds(*(*as_choice(it.op)->what)[i], later); };
+      return as_choice(it.op) != nullptr && holds(*it.op, later) &&
+             std::ranges::none_of(it.branches, has_it);
+    };
+    if (!server->second->insertion->may_serve(at) ||
+        std::ranges::any_of(roll.roll.choices, passes_it_over))
+      return;
     Culprit culprit = culprits.of(at);
     const Paints* paints =
         culprit.op != nullptr ? std::get_if<Paints>(&culprit.op->effect) : nullptr;

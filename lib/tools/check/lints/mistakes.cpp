@@ -39,17 +39,13 @@ constexpr Lint dialect_moves_box{
     "No dialect is named, and this insert marker has a `dir` that would move its box in the "
     "`aurora` dialect. A roll that fills the site fails.",
     "Remove the `dir`, or set [the dialect](config.md#dialects)."};
-constexpr Lint modules_off{"modules-off", Topic::mistakes,
-                           "The map or a variant has [a /tg/ root](modular-maps.md) that no "
-                           "operation handles, so its modules were not checked.",
-                           "Pass `--modules`, or add a `ModularMaps` operation."};
 
 namespace {
 
 class MistakeFinder {
  public:
   explicit MistakeFinder(const CheckContext& context)
-      : context_(context), plan_(context.project.plan), tags_(tags_of(plan_)) {
+      : context_(context), plan_(context.project.plan), tags_(config_values(plan_)) {
     for (const auto& [name, value] : context.analysis.request.options.values) tags_.erase(name);
   }
 
@@ -65,11 +61,6 @@ class MistakeFinder {
     check_dialect();
     check_late_sites();
     check_site_vars();
-    if (const std::optional<UnservedRoot> root = find_unserved_root(context_.project)) {
-      context_.warn(modules_off, nullptr,
-                    {root->variant != nullptr ? in_quotes(root->variant->name) : "map", root->where,
-                     root->cause + "\n  " + root->advice, root->at, root->variant == nullptr});
-    }
     check_paths(context_.project.map, context_.project.map_path, true);
     for (const Submap& submap : plan_.submaps) check_paths(submap.map, submap.path, false);
   }
@@ -89,12 +80,15 @@ class MistakeFinder {
     check_names(insertion);
     const auto why_never_true = [&](const std::optional<Expression>& when, std::string_view whose) {
       if (is_never_true(when, tags_))
-        return fmt::format("{} \"when\" is never true, since a tag is true or unset", whose);
+        return fmt::format("{} \"when\" is never true, since {}", whose,
+                           has_branches(plan_) ? "nothing sets the values that it needs"
+                                               : "a tag is true or unset");
       if (!when || !is_never_true(when, tags_, tags_set_after(*insertion.op))) return std::string();
       return fmt::format("{} \"when\" needs a tag that only a later operation sets", whose);
     };
     const std::string why_never_runs = why_never_true(insertion.op->info.when, "its operation's");
-    const bool never_runs = insertion.op->info.chance == 0 || !why_never_runs.empty();
+    const bool never_runs =
+        insertion.op->info.chance == 0 || insertion.op->info.weight == 0 || !why_never_runs.empty();
     for (const Variant& variant : insertion.pool.variants()) {
       std::string why(why_never_picked(insertion, variant, may_be_generated ? UINT64_MAX : sites));
       if (why.empty()) why = never_runs ? why_never_runs : why_never_true(variant.when, "its");
@@ -132,7 +126,12 @@ class MistakeFinder {
     std::set<const Insertion*> earlier;
     for (auto step = last; step != steps.rend(); ++step) earlier.insert(step->insertion);
     earlier.erase(nullptr);
-    known->second = tags_;
+    for (const auto& [name, values] : tags_) known->second.insert(name);
+    for (auto step = last; step != steps.rend(); ++step) {
+      if (const Sets* sets = std::get_if<Sets>(&step->op->effect)) {
+        for (const auto& [name, value] : sets->values) known->second.erase(name);
+      }
+    }
     for (const Insertion* insertion : earlier) {
       for (const Variant& variant : insertion->pool.variants()) {
         for (const std::string& tag : variant.tags) known->second.erase(tag);
@@ -205,6 +204,17 @@ class MistakeFinder {
     for (const PossibleSite& site : context_.analysis.map.sites) {
       if (site.last_served || site.marker.empty() || repeated.contains(site.marker) ||
           !warned.insert(site.where.text()).second) {
+        continue;
+      }
+      const auto passes_it_over = [&](const Insertion* it) {
+        return it->marker.text == site.marker && !it->may_serve(site.site.at);
+      };
+      if (std::ranges::any_of(plan_.insertions, passes_it_over)) {
+        context_.warn(
+            site_unserved, nullptr,
+            {std::string(site.marker), site.where,
+             fmt::format("this {} is not among the \"sites\" of any operation", site.marker),
+             site.site.at});
         continue;
       }
       if (site.origin == PossibleSite::Origin::drawn) {
@@ -308,7 +318,7 @@ class MistakeFinder {
   const CheckContext& context_;
   const Plan& plan_;
   std::map<const Operation*, std::set<std::string>> late_tags_;
-  std::set<std::string> tags_;  // but not those that the host sets too
+  ConfigValues tags_;  // but not those that the host sets too
 };
 
 void find_mistakes(const CheckContext& context) { MistakeFinder(context).run(); }
@@ -317,7 +327,7 @@ void find_mistakes(const CheckContext& context) { MistakeFinder(context).run(); 
 
 extern const Detector mistakes_detector{
     .lints = {&site_unserved, &site_too_late, &no_site, &marker_near_miss, &variant_never_picked,
-              &variants_share_name, &dialect_moves_box, &modules_off},
+              &variants_share_name, &dialect_moves_box},
     .find = find_mistakes};
 
 }  // namespace mapgraft::lint

@@ -154,7 +154,8 @@ std::string_view near_miss_of(const std::string& name, const std::set<std::strin
 }
 
 void check_value_names(const CheckContext& context) {
-  const std::set<std::string> tags = tags_of(context.project.plan);
+  std::set<std::string> tags;
+  for (const auto& [name, values] : config_values(context.project.plan)) tags.insert(name);
   const std::optional<std::set<std::string>>& listed = context.policy.host_values;
   const Values& given = context.analysis.request.options.values;
   const auto is_listed = [&](const std::string& name) { return listed && listed->contains(name); };

@@ -11,6 +11,12 @@ size_t number_of(const Operation* op, const Plan& plan) {
   return static_cast<size_t>(std::ranges::find(plan.all, op) - plan.all.begin());
 }
 
+std::string value_as_json(const Value& value) {
+  JsonWriter json;
+  write_value(json, value);
+  return json.take();
+}
+
 class PageDice::Recorder final : public WatchingChooser {
  public:
   Recorder(PageDice& dice, Chooser& chooser) : WatchingChooser(chooser), dice_(dice) {}
@@ -149,28 +155,24 @@ void PageDice::learn_from_other_picks() {
   });
 }
 
-// For each way in which the tags that it reads can be set, one digit: 1 if it can be true, plus 2
-// if it can be false. It is 0 if it fails.
+// For each way in which the config can set the names that it reads, one digit: 1 if it can be true,
+// plus 2 if it can be false. It is 0 if it fails.
 void PageDice::write_condition(JsonWriter& json, const Expression& when,
-                               const std::set<std::string>& tags) const {
-  constexpr size_t most_tags = 12;
-  std::set<std::string> read;
+                               const ConfigValues& all) const {
+  constexpr uint64_t most_ways = 4096;
+  ConfigValues read;
+  uint64_t ways = 1;
   for (const std::string& name : when.names()) {
-    if (tags.contains(name)) read.insert(name);
+    if (const auto known = all.find(name); known != all.end() && read.insert(*known).second)
+      ways = std::min(ways * (known->second.size() + 1), most_ways + 1);
   }
   std::string answers;
   const uint64_t throws =
-      when.has_dice() ? std::clamp<uint64_t>(
-                            1'000'000 / when.cost() >> std::min(read.size(), most_tags), 16, 2000)
-                      : 1;
-  for (size_t set = 0; read.size() <= most_tags && set < size_t{1} << read.size(); ++set) {
-    Values names = values;
-    size_t bit = 0;
-    for (const std::string& tag : read) {
-      if ((set >> bit++ & 1) != 0) names[tag] = true;
-    }
+      when.has_dice() ? std::clamp<uint64_t>(1'000'000 / when.cost() / ways, 16, 2000) : 1;
+  for (const Values& names :
+       ways <= most_ways ? combinations_of(read, values) : std::vector<Values>()) {
     int seen = 0;
-    Dice dice(set);
+    Dice dice(answers.size());
     try {
       for (uint64_t i = 0; i < throws && seen != 3; ++i)
         seen |= is_true(when.evaluate(names, dice)) ? 1 : 2;
@@ -179,7 +181,12 @@ void PageDice::write_condition(JsonWriter& json, const Expression& when,
     }
     answers += static_cast<char>('0' + seen);
   }
-  json.begin_object().list("tags", read).field("answers", answers).end_object();
+  json.begin_object().field("answers", answers).key("names").begin_list();
+  for (const auto& [name, its_values] : read) {
+    json.begin_object().field("name", name).list("values", list_of(its_values, value_as_json));
+    json.end_object();
+  }
+  json.end_list().end_object();
 }
 
 void PageDice::write(JsonWriter& json, const std::string& replay) {
@@ -189,10 +196,10 @@ void PageDice::write(JsonWriter& json, const std::string& replay) {
   if (!replayed_.empty()) words.push_back("--replay=" + (replay.empty() ? "REPORT" : replay));
   json.begin_object().field("seed", seed).list("command", words).list("replayed", replayed_);
   json.key("conditions").begin_object();
-  const std::set<std::string> tags = tags_of(plan);
+  const ConfigValues names = config_values(plan);
   std::set<std::string_view> written;
   for (const Expression* when : conditions_of(plan)) {
-    if (written.insert(when->text()).second) write_condition(json.key(when->text()), *when, tags);
+    if (written.insert(when->text()).second) write_condition(json.key(when->text()), *when, names);
   }
   json.end_object().key("states").begin_object();
   for (const auto& [key, state] : states_) json.field(key, hex_of(state));

@@ -5,8 +5,12 @@
 
 #include "tools/draw/page/page_atoms.hpp"
 #include "tools/draw/roll_findings.hpp"
+#include "tools/search/host_values.hpp"
 
 namespace mapgraft {
+
+// The page tells values apart by this text.
+std::string value_as_json(const Value& value);
 
 class PageDice {
  public:
@@ -34,8 +38,7 @@ class PageDice {
              std::optional<uint64_t> state);
   void paint_without_dice(const Operations& operations, Size size);
   void paint_noted();
-  void write_condition(JsonWriter& json, const Expression& when,
-                       const std::set<std::string>& tags) const;
+  void write_condition(JsonWriter& json, const Expression& when, const ConfigValues& all) const;
 
   struct Noted {
     const Operation* op;

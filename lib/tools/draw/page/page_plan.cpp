@@ -56,6 +56,7 @@ void PagePlan::write_variant(JsonWriter& json, const Insertion& insertion, const
   constexpr std::array<std::string_view, 3> rules = {"by turf", "keep", "drop"};
   json.field("objects", rules.at(static_cast<size_t>(insertion.objects_under(variant))));
   json.field("fault", open_.analysis().piece(variant).fault);
+  if (variant.counter) json.field("counter", *variant.counter).field("stock", variant.stock);
   if (variant.when) json.field("when", variant.when->text());
   if (variant.nested != nullptr) json.field("nested", place_in(configs_, variant.nested));
   json.key("options").begin_list();
@@ -92,6 +93,7 @@ void PagePlan::write_insertion(JsonWriter& json, const Insertion& insertion) {
   json.end_list();
   json.field("overhang", overhangs.at(static_cast<size_t>(insertion.overhang)));
   if (insertion.only_site) json.field("site", *insertion.only_site);
+  json.list("listedSites", insertion.listed_sites).field("byColumns", insertion.goes_by_columns);
   std::vector<Site> kinds = {{zero}};
   json.key("markers").begin_object();
   for (size_t number = 0; number < atoms_.size(); ++number) {
@@ -131,13 +133,21 @@ void PagePlan::write_operation(JsonWriter& json, const Operation& op) {
   json.begin_object().field("number", number_of(&op, open_.project.plan)).field("type", info.type);
   json.field("name", info.name()).field("hasId", !info.id.empty()).field("chance", info.chance);
   if (info.when) json.field("when", info.when->text());
+  if (info.weight) json.field("weight", *info.weight);
   std::visit(Overloaded{[&](const Paints& paints) { write_paints(json, op, paints); },
                         [&](const Inserts& inserts) { write_insertion(json, *inserts.insertion); },
                         [&](const Repeats& repeats) {
                           json.key("repeat").begin_object().field("times", repeats.times);
                           json.field("isNumbered", repeats.numbers_passes)
+                              .field("draws", repeats.draws)
                               .field("config", place_in(configs_, repeats.what))
                               .end_object();
+                        },
+                        [&](const Sets& sets) {
+                          json.key("sets").begin_object();
+                          for (const auto& [name, value] : sets.values)
+                            json.field(name, value_as_json(value));
+                          json.end_object();
                         },
                         [&](const TurnsMap& turns) {
                           json.key("turns").begin_list();

@@ -8,18 +8,19 @@ class Decider {
   /** `wishes` maps a decision's key to its pick. Those in `forced` hold even where no server would make them. */
   constructor(dice, wishes, forced) {
     Object.assign(this, { dice, wishes, forced, decisions: new Map(), picks: [], unlikely: new Map(), failure: "", gap: "" });
-    Object.assign(this, { tags: new Set(), singletons: new Set() });
+    Object.assign(this, { names: new Map(), singletons: new Set(), uses: new Map() });
   }
 
   fail(why) {
     this.failure ||= why;
   }
 
-  /** What a `when` can give now. With too many tags to list, it can give either. */
+  /** What a `when` can give now. With too many values to list, it can give either. */
   answers(when) {
     if (!when) return CAN_BE_TRUE;
-    const { tags, answers } = this.dice.conditions[when];
-    return Number(answers[tags.reduce((set, tag, bit) => set + (this.tags.has(tag) ? 2 ** bit : 0), 0)] ?? CAN_BE_TRUE | CAN_BE_FALSE);
+    const { names, answers } = this.dice.conditions[when];
+    const way = names.reduceRight((sum, { name, values }) => sum * (values.length + 1) + values.indexOf(this.names.get(name)) + 1, 0);
+    return Number(answers[way] ?? CAN_BE_TRUE | CAN_BE_FALSE);
   }
 
   /** Why no server would run the operation, and why none would skip it. Each is "" if one could. */
@@ -56,16 +57,22 @@ class Decider {
     const isTaken = (it) => used.has(it) || this.singletons.has(it.singleton);
     const barred = !isTaken(variant) ? "" : used.has(variant) ? "an earlier site has it, and variants cannot repeat" : "an earlier site has its singleton";
     // Shuffled sites take their turns in any order, so nothing is sure of what comes before one.
-    const isSure = (it) => !insert.shuffles || !it.when || this.dice.conditions[it.when].tags.length === 0;
+    const isSure = (it) => !insert.shuffles || !it.when || this.dice.conditions[it.when].names.length === 0;
     if (isSure(variant) && !(this.answers(variant.when) & CAN_BE_TRUE)) return { barred, never: `its when, ${variant.when}, is false` };
-    const isRival = (it) => it.weight > 0 && !it.singleton && !isTaken(it) && isSure(it) && this.answers(it.when) === CAN_BE_TRUE;
+    if (this.isOutOfStock(variant)) return { barred, never: "earlier sites have used up its stock" };
+    const isRival = (it) => it.weight > 0 && !it.singleton && !this.isOutOfStock(it) && !isTaken(it) && isSure(it) && this.answers(it.when) === CAN_BE_TRUE;
     const isSpare = variant.weight === 0 && (insert.canRepeat || !insert.shuffles) && insert.variants.some(isRival);
     return { barred, never: isSpare ? "its weight is 0, and others are left" : "" };
   }
 
+  isOutOfStock({ counter, stock }) {
+    return Boolean(stock) && this.uses.get(counter) >= stock;
+  }
+
   use(insert, variant, used) {
+    if ("counter" in variant) this.uses.set(variant.counter, (this.uses.get(variant.counter) ?? 0) + 1);
     if (!insert.canRepeat) used.add(variant);
     if (variant.singleton) this.singletons.add(variant.singleton);
-    for (const tag of variant.tags) this.tags.add(tag);
+    for (const tag of variant.tags) this.names.set(tag, "true");
   }
 }

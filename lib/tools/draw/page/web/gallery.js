@@ -47,7 +47,7 @@ function factsOf(page, site, option) {
   const share = (shares[`${site.op.number} ${site.key}`] ?? shares[site.op.number])?.at(variants.indexOf(variant));
   const turns = variant?.options.length > 1 ? ` over its ${variant.options.length} turns` : "";
   const facts = [share === undefined || option.fault ? "" : `${isExact || !share ? "" : "about "}${share / 10}% of rolls${turns}`];
-  if (variant) facts.push(variant.weight === 1 ? "" : `weight ${variant.weight}`, variant.singleton && `singleton ${variant.singleton}`, variant.tags.length ? `sets ${variant.tags.join(", ")}` : "");
+  if (variant) facts.push(variant.weight === 1 ? "" : `weight ${variant.weight}`, variant.stock && `stock ${variant.stock}`, variant.singleton && `singleton ${variant.singleton}`, variant.tags.length ? `sets ${variant.tags.join(", ")}` : "");
   for (const when of variant ? [site.op.when, variant.when] : []) facts.push(when && `when ${when}`);
   return facts.filter(Boolean).join(" · ");
 }

@@ -185,7 +185,7 @@ class Page {
 
   /** The choice of an operation that is decided as a whole. */
   switchFor({ key, op, options, taken }) {
-    const name = ({ pick, never }) => `${{ run: "runs", none: "is skipped" }[pick] ?? `${pick}°`}${never ? " (forced)" : ""}`;
+    const name = ({ pick, never }) => `${pick === "run" ? "runs" : pick === "none" ? "is skipped" : op.turns ? `${pick}°` : pick}${never ? " (forced)" : ""}`;
     const select = element("select", { name: key }, ...options.map((it) => element("option", { value: it.pick, selected: it === taken }, name(it))));
     select.onchange = () => {
       this.choose(key, select.value);

@@ -33,7 +33,7 @@ class Roller {
   roll(dice, wishes, forced, shown) {
     const roll = Object.assign(new Decider(dice, wishes, forced), { sites: [], switches: [], shown });
     const scope = { grid: this.copy(0), turn: 0, onMap: (at) => at };
-    this.run(0, scope, { label: "", key: "", keyWithId: "" }, roll);
+    this.run(this.data.configs?.[0] ?? [], scope, { label: "", key: "", keyWithId: "" }, roll);
     const { size, cells } = scope.grid;
     if (Object.keys(this.data.finished).length) cells.forEach((tile, index) => (cells[index] = this.tiles.finished(tile)));
     roll.grid = this.tiles.turned(scope.grid, scope.turn, this.data.mapTurned, (why) => roll.fail(`the turn of the map is not exact: ${why}`));
@@ -47,8 +47,8 @@ class Roller {
     return { size: this.grid(number).size, cells: this.grid(number).cells.slice() };
   }
 
-  run(config, scope, prefix, roll) {
-    for (const op of this.data.configs?.[config] ?? []) {
+  run(operations, scope, prefix, roll) {
+    for (const op of operations) {
       const names = { label: prefix.label + op.name, key: (op.hasId ? prefix.keyWithId : prefix.key) + op.name };
       if (op.insert) {
         this.insert(op, scope, names, roll);
@@ -59,11 +59,26 @@ class Roller {
       if (op.turns) scope.turn = turnThen(scope.turn, taken.turn);
       if (op.paint) this.paint(op, scope.grid, names, roll);
       if (op.replace) this.replace(op.replace, scope.grid, names, roll);
+      for (const [name, value] of Object.entries(op.sets ?? {})) roll.names.set(name, value);
       for (let pass = 1; pass <= (op.repeat?.times ?? 0); pass++) {
         const ending = op.repeat.isNumbered ? `#${pass}/` : "/";
-        this.run(op.repeat.config, scope, { label: names.label + ending, key: names.key + ending, keyWithId: prefix.keyWithId + ending }, roll);
+        this.run(taken.branches ?? this.data.configs[op.repeat.config], scope, { label: names.label + ending, key: names.key + ending, keyWithId: prefix.keyWithId + ending }, roll);
       }
     }
+  }
+
+  /** The ways for a Choose to go. If those are many, it gives the first few and the one that is wished for. */
+  branchesOf({ config, draws }, wish) {
+    const all = this.data.configs[config];
+    let ways = [[]];
+    for (let drawn = 0; drawn < draws; drawn++) {
+      ways = ways.flatMap((way) => all.filter((op) => op.weight > 0 && !way.includes(op)).map((op) => [...way, op])).slice(0, Math.max(200, all.length));
+    }
+    const wished = wish?.split("+").map((name) => all.find((op) => op.name === name));
+    if (wished?.every(Boolean)) ways.push(wished);
+    const options = new Map(ways.map((branches) => [branches.map((op) => op.name).join("+"), branches]));
+    const isDrawn = (branches) => branches.length === draws && branches.every((op) => op.weight > 0);
+    return [...options].map(([pick, branches]) => ({ pick, branches, turn: 0, never: isDrawn(branches) ? "" : "its weights and its count never give this" }));
   }
 
   decideWhole(op, scope, key, roll) {
@@ -72,9 +87,10 @@ class Roller {
     // A nested variant must still fit its box.
     const turns = op.turns?.filter((turn) => !scope.isNested || `${turnedSize(turn, size)}` === `${size}`);
     const ways = turns?.length ? turns.map((turn) => ({ pick: `${turn * 90}`, turn })) : [{ pick: "run", turn: 0, fault: turns ? "it fits its box at none of the angles" : "" }];
-    const options = [...ways.map((way) => ({ ...way, never: gate.neverRuns })), { pick: "none", never: gate.neverSkips }];
+    const runs = op.repeat?.draws ? this.branchesOf(op.repeat, roll.wishes.get(key)) : ways;
+    const options = [...runs.map((way) => ({ ...way, never: gate.neverRuns || way.never })), { pick: "none", never: gate.neverSkips }];
     const taken = roll.take(key, options, gate);
-    if (op.turns || op.when || op.chance < 100 || taken.never) roll.switches.push({ key, op, options, taken });
+    if (op.turns || op.repeat?.draws || op.when || op.chance < 100 || taken.never) roll.switches.push({ key, op, options, taken });
     return taken;
   }
 
@@ -109,7 +125,7 @@ class Roller {
     });
   }
 
-  /** By z, then y, then x. A site's `kind` is that of its marker's turn and dir. */
+  /** In the order in which they are served. A site's `kind` is that of its marker's turn and dir. */
   sitesOf(insert, { size, cells }) {
     if (insert.site) return [{ at: insert.site, kind: 0 }];
     const kinds = this.siteKinds(insert);
@@ -120,6 +136,8 @@ class Roller {
       const column = Math.floor(index / size[1]);
       sites.push({ at: [(column % size[0]) + 1, (index % size[1]) + 1, Math.floor(column / size[0]) + 1], kind: kinds[cells[index]] });
     }
+    if (insert.listedSites.length) return insert.listedSites.flatMap((at) => sites.filter((site) => `${site.at}` === `${at}`));
+    if (insert.byColumns) return sites.sort((a, b) => a.at[2] - b.at[2] || a.at[0] - b.at[0] || b.at[1] - a.at[1]);
     return sites.sort((a, b) => a.at[2] - b.at[2] || a.at[1] - b.at[1] || a.at[0] - b.at[0]);
   }
 
@@ -149,14 +167,15 @@ class Roller {
         const { barred, never } = roll.judge(insert, variant, used);
         return variant.options.map((it) => ({ ...this.optionAt(insert, variant, it, site, scope), barred: key === roll.shown ? "" : barred, never: gate.neverRuns || never }));
       });
-      options.push({ pick: "none", never: gate.neverSkips, onMap: options[0].onMap });
+      const isSoldOut = insert.variants.some((it) => roll.isOutOfStock(it)) && options.every((it) => it.never || it.barred);
+      options.push({ pick: "none", never: isSoldOut ? "" : gate.neverSkips, onMap: options[0].onMap });
       const taken = roll.take(key, options, gate);
       roll.sites.push({ key, op, options, taken, depth: scope.depth ?? 0 });
       if (!taken.variant) return;
       roll.use(insert, taken.variant, used);
       const inner = { grid: this.copy(taken.variant.grid), turn: 0, isNested: true, depth: (scope.depth ?? 0) + 1, onMap: (at) => scope.onMap(taken.locate(at)) };
       const way = `${names.key}@${site.at}/`;
-      if ("nested" in taken.variant && !taken.fault) this.run(taken.variant.nested, inner, { label: `${names.label}#${number + 1}/`, key: way, keyWithId: way }, roll);
+      if ("nested" in taken.variant && !taken.fault) this.run(this.data.configs[taken.variant.nested], inner, { label: `${names.label}#${number + 1}/`, key: way, keyWithId: way }, roll);
       if (insert.takesMarker) this.takeMarker(insert, scope.grid, cellIndex(scope.grid.size, site.at), key, roll);
       const piece = this.tiles.turned(inner.grid, turnThen(inner.turn, taken.turn), this.data.turned, (why) => roll.fail(`${key}: its turn is not exact: ${why}`));
       const merged = remembered((rule) => remembered((top) => remembered((base) => this.tiles.merge(top, base, rule, kept))));
