@@ -23,3 +23,9 @@ SUBMAP(chamber)
 /obj/modular_map_connector
 	icon_state = "marker"
 	invisibility = 101
+
+/// A site of Colonial Marines' nightmare.
+/obj/effect/landmark/nightmare
+	icon_state = "marker"
+	invisibility = 101
+	var/insert_tag

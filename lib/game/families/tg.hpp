@@ -21,6 +21,7 @@ inline constexpr Row tg_types[] = {
     {"/turf/open/space/openspace", {.role = Role::hole, .air = Air::vacuum}},
     {"/turf/open/space /turf/baseturf_bottom", {.stacking = Stacking::bottom}},
     {"/obj/modular_map_connector /obj/modular_map_root", {Role::marker}},
+    {"/obj/machinery/button/delam_scram", {.linking = Linking::none}},  // Skyrat's; it needs no id
     {"/obj/effect/landmark/latejoin", {Role::spawn_point}},
     {"/obj/effect/spawner/structure/window /obj/structure/window/fulltile "
      "/obj/structure/window/reinforced/fulltile",

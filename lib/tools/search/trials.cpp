@@ -39,6 +39,46 @@ bool has_unseen_variant(const Analysis& analysis, const std::set<const Variant*>
   return found;
 }
 
+// Most choices of branches make no difference to any one group of sites.
+class NewToGroups {
+ public:
+  NewToGroups(const ScopeAnalysis& map, const std::vector<std::vector<Coord>>& groups)
+      : groups_(groups) {
+    std::map<Coord, size_t> by_site;
+    for (size_t group = 0; group < groups.size(); ++group) {
+      for (const Coord site : groups[group]) by_site[site] = group;
+    }
+    map.for_each_site([&](const PlanStep& step, const ServedSite& served) {
+      const PossibleSite* root = &map.sites[served.site];
+      while (root->parent) root = &map.sites[*root->parent];
+      const auto group = by_site.find(root->site.at);
+      if (group != by_site.end()) serves_.emplace(step.op, group->second);
+    });
+  }
+
+  // The groups to which this situation is unlike any before it.
+  std::vector<std::vector<Coord>> in(const Situation& situation) {
+    if (situation.branching.may_run.empty()) return groups_;
+    std::vector<std::vector<Coord>> found;
+    for (size_t group = 0; group < groups_.size(); ++group) {
+      std::vector<const Operation*> own = situation.branching.may_run;
+      std::erase_if(own, [&](const Operation* op) {
+        return std::holds_alternative<Inserts>(op->effect) && !serves_.contains({op, group});
+      });
+      if (seen_.emplace(group, own, situation.branching.values_in_use, situation.value_sets[0])
+              .second)
+        found.push_back(groups_[group]);
+    }
+    return found;
+  }
+
+ private:
+  const std::vector<std::vector<Coord>>& groups_;
+  std::set<std::pair<const Operation*, size_t>> serves_;
+  std::set<std::tuple<size_t, std::vector<const Operation*>, std::vector<Value>, const Values*>>
+      seen_;
+};
+
 }  // namespace
 
 TrackedRoll Trials::roll(const Situation& situation, const Values& values, const Choose& choose,
@@ -156,14 +196,16 @@ void Trials::try_neighbours(const std::vector<std::set<Coord>>& related) {
       std::ranges::count(map.sites, PossibleSite::Origin::drawn, &PossibleSite::origin);
   bool has_all = (groups.size() == 1 && std::cmp_equal(groups[0].size(), drawn_sites)) ||
                  !has_changing_offers(plan);
+  NewToGroups new_groups(map, groups);
   for (const Situation& situation : situations_.all) {
+    const std::vector<std::vector<Coord>> its_groups = new_groups.in(situation);
     // Under each set of values, if those are few.
     constexpr size_t few = 8;
     const size_t sets = situation.value_sets.size();
     for (size_t i = 0; i < (sets <= few ? sets : 1); ++i)
-      has_all =
-          try_groups({situation.skipped, {situation.value_sets[i]}, situation.branching}, groups) &&
-          sets <= few && has_all;
+      has_all = try_groups({situation.skipped, {situation.value_sets[i]}, situation.branching},
+                           its_groups) &&
+                sets <= few && has_all;
   }
   if (!has_all) proof.doubt("sites that bear on each other have too many combinations");
 }

@@ -14,7 +14,8 @@ constexpr Lint apc_count{"apc-count",
                          Lint::Reach::map};
 constexpr Lint area_changed{"area-changed", Topic::play,
                             "A floor that has air ends up in a space area. Or, on a station, a "
-                            "cell is moved to an area that was not in or next to the site.",
+                            "cell is moved to an area that was not in or next to the site. A new "
+                            "area counts only under the guidelines.",
                             "Give the cell the right area, or `/area/template_noop`."};
 
 namespace {
@@ -110,7 +111,9 @@ void find_foreign_areas(Comparison& maps, const Patch& patch) {
         touched.insert(before[near].area);
       });
     }
-    if (touched.contains(area)) return;
+    // An area that the map lacks is a room that the variant means to add.
+    if (touched.contains(area) || (!maps.drawn.has_guidelines && maps.drawn.area(area).floors == 0))
+      return;
     if (const Precedents* precedents = patch.precedents) {
       const auto uses = precedents->areas.find(area);
       const bool is_usual = precedents->all.size() > 1 && uses != precedents->areas.end() &&

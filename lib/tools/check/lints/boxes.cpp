@@ -116,7 +116,17 @@ class SiteOverlaps {
     return cells;
   }
 
+  // A Choose, or the values that one sets, may keep two operations out of one roll.
+  bool may_both_run(const Operation* first, const Operation* second) const {
+    const Branchings& ways = context_.open.branchings();
+    return !has_branches(context_.project.plan) || !ways.is_complete ||
+           std::ranges::any_of(ways.all, [&](const Branching& it) {
+             return is_among(first, it.may_run) && is_among(second, it.may_run);
+           });
+  }
+
   bool check_pair(DrawnSite& first, DrawnSite& second) {
+    if (!may_both_run(first.step->op, second.step->op)) return false;
     std::vector<Coord> shared;
     std::ranges::set_intersection(cells_written_by(first), cells_written_by(second),
                                   std::back_inserter(shared));

@@ -210,11 +210,13 @@ class MistakeFinder {
         return it->marker.text == site.marker && !it->may_serve(site.site.at);
       };
       if (std::ranges::any_of(plan_.insertions, passes_it_over)) {
-        context_.warn(
-            site_unserved, nullptr,
-            {std::string(site.marker), site.where,
-             fmt::format("this {} is not among the \"sites\" of any operation", site.marker),
-             site.site.at});
+        context_.warn(site_unserved, nullptr,
+                      {std::string(site.marker), site.where,
+                       fmt::format("this {} is not used, since {}", site.marker,
+                                   context_.project.has_implied_config
+                                       ? "the game takes another with the same tag"
+                                       : "no operation lists it under \"sites\""),
+                       site.site.at});
         continue;
       }
       if (site.origin == PossibleSite::Origin::drawn) {
@@ -241,7 +243,8 @@ class MistakeFinder {
     for (const auto& [text, pattern] : plan_.site_patterns) {
       if (!plan_.site_patterns.contains(pattern->path)) paths.insert(pattern->path);
     }
-    if (paths.empty()) return;
+    // A game's own system tells of its landmarks by itself.
+    if (paths.empty() || !context_.project.game_rooms.system.empty()) return;
     const auto check_box = [&](const Map& map, const std::string& file, const Box& box) {
       std::set<TileId> seen;
       box.intersected(map.grid.box()).for_each([&](Coord at) {
