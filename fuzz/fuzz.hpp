@@ -29,13 +29,15 @@ inline void require_sound(const Answer& answer) {
 }
 
 // A run's text is a clean map, and its report replays it.
-inline void require_replayable(const Project& project, const Answer& answer) {
+inline void require_replayable(const Project& project, const Answer& answer,
+                               const char* map = "map.dmm") {
   require_sound(answer);
   if (!answer.ok) return;
   require(rewrite(answer.text).text == answer.text, "the result reads back as itself");
   if (answer.report_text.size() < 1'000'000) {
-    require(project.run(R"("seed": "other", "replay": )" + answer.report_text).text == answer.text,
-            "a replay gives the same bytes");
+    require(
+        project.run(R"("seed": "other", "replay": )" + answer.report_text, map).text == answer.text,
+        "a replay gives the same bytes");
   }
 }
 

@@ -204,9 +204,9 @@ MAPGRAFT_API int mapgraft_on_progress(mapgraft_listener listener, void* user);
  * not a failure of the call, and so is a folder with nothing to check. The text is in the option
  * `format`: "text", "json" or "github". The report is always the JSON, with `faults`, `errors`,
  * `warnings` and `findings`. An error is a warning that the rules file raises. Other options:
- * `config`, `rules`, `types`, `dialect`, `modules`, `root` and `values`; `all`, for a folder's maps
- * with no config; and `one_of_many`, if other calls get the same `values`, so that one which this
- * map does not read is no mistake.
+ * `config`, `rules`, `types`, `dialect`, `root` and `values`; `modules`, which is on by default
+ * here and for odds and previews; `all`, for a folder's maps with no config; and `one_of_many`, if
+ * other calls get the same `values`, so that one which this map does not read is no mistake.
  *
  * The option `baseline` is the path of a file of findings to leave out, or true for the nearest
  * mapgraft.baseline.json, if there is one. With `new_baseline`, a path, the report gets a

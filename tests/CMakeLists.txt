@@ -19,7 +19,7 @@ endif()
 set_target_properties(mapgraft_tests PROPERTIES UNITY_BUILD_BATCH_SIZE 6)
 set_source_files_properties(support/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)
 
-foreach(layer base expr map dmm dm tags level board ops run codebase analysis check edit preview abi)
+foreach(layer base expr map dmm dm tags level board ops run codebase import analysis check edit preview abi)
   add_test(NAME ${layer} COMMAND mapgraft_tests [${layer}] -w NoAssertions)
   set_tests_properties(${layer} PROPERTIES LABELS unit FAIL_REGULAR_EXPRESSION "No test")
 endforeach()

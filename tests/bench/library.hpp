@@ -48,6 +48,12 @@ inline Work floor_work(const std::string& map) {
   return [=] { floor_of(map); };
 }
 
+inline void feature_row(std::string_view name, const Work& work, std::string_view against,
+                        const Work& base) {
+  const std::vector<double> times = time_together({base, work});
+  fmt::print("{:<38}{:>10.3f}{:>9.2f} x {}\n", name, times[1], times[1] / times[0], against);
+}
+
 constexpr double mebibyte = 1 << 20;
 
 inline Work diff(const std::string& before, const std::string& after, const std::string& options) {

@@ -3,13 +3,12 @@
 #include <fmt/format.h>
 
 #include <cstring>
-#include <iomanip>
 #include <map>
-#include <sstream>
 #include <stdexcept>
 
 #include "inputs.hpp"
 #include "library.hpp"
+#include "rooms.hpp"
 #include "scaling.hpp"
 
 namespace bench {
@@ -26,7 +25,8 @@ modules too.
                    (the first MAP, if any, is the station that they are held against)
   --scaling        show how time and memory grow at ten times the usual size
   --dme FILE       time the reading of this codebase beside `cat` on its .dm files, and a turn,
-                   a picture, a diff and a `check --base` of each MAP
+                   a picture, a diff and a `check --base` of each MAP. If the game loads rooms
+                   into them, time an imported config and a check of all too
   --peer COMMAND   run COMMAND MAP too. If it prints a number last, that is its time in ms
   --command FILE   count the instructions of this `mapgraft run` on each MAP, with valgrind
   --library FILE   the library to load
@@ -62,36 +62,6 @@ void map_row(const std::string& path, const std::string& command, const std::str
                runs[2].peak_bytes / mebibyte);
   }
   fmt::print("\n");
-}
-
-void feature_row(std::string_view name, const Work& work, std::string_view against,
-                 const Work& base) {
-  const std::vector<double> times = time_together({base, work});
-  fmt::print("{:<38}{:>10.3f}{:>9.2f} x {}\n", name, times[1], times[1] / times[0], against);
-}
-
-// Against the floor of every file that the run reads. `types` is the path of a types file, or "".
-void modules_row(const std::string& map, const std::string& types) {
-  if (read_file(map).find("/obj/modular_map_root") == std::string::npos) return;
-  const std::string options =
-      fmt::format(R"({{"seed": 1, "modules": true, "types": "{}"}})", types);
-  std::vector<std::string> files;
-  mapgraft_result* result = sound(CALL(run)(map.c_str(), options.c_str()));
-  const std::string report = CALL(result_report)(result);
-  CALL(result_free)(result);
-  // The report has "files":{"NAME":"HASH",...}.
-  std::istringstream names(
-      report.substr(report.find(R"("files":{)") + std::strlen(R"("files":{)")));
-  char sign = ',';
-  for (std::string name, hash;
-       sign == ',' && names >> std::quoted(name) >> sign >> std::quoted(hash) >> sign;) {
-    files.push_back((std::filesystem::path(map).parent_path() / name).lexically_normal().string());
-  }
-  feature_row(fmt::format("{} with modules{}", std::filesystem::path(map).stem().string(),
-                          types.empty() ? "" : " and types"),
-              run(map, options), fmt::format("the floor of its {} files", files.size()), [&] {
-                for (const std::string& file : files) floor_of(file);
-              });
 }
 
 // As members of an object of options. Few whole stations turn exactly, so the rules vouch for all.
@@ -237,6 +207,7 @@ void codebase_rows(const Inputs& inputs, const std::string& dme,
     modules_row(map, types);
   }
   const Work read = [&] { CALL(codebase_free)(open()); };
+  game_rooms_rows(inputs, maps, types, read);
   const auto cat_row = [&](const std::string& name, const Work& work) {
     const std::vector<double> times = cpu_time_together({[&] { run_cat(files); }, work});
     fmt::print("{:<38}{:>10.3f}{:>9.2f} x the processor time of cat, in {:.1f} MiB\n", name,

@@ -116,6 +116,13 @@ CASES = [
         "report.files.1.path",
         "examples/station.jsonc",
     ),
+    (
+        "",
+        "import_rooms",
+        ["examples/annex/annex.dmm", {"dry_run": True}],
+        "report.system",
+        "random rooms",
+    ),
     ("", "minimap", ["m.dmm", {"files": {"m.dmm": ODD}}], "text", "<x:/area?@|.>\n"),
     ("", "find", ["examples"], "2", STATION),
     ("", "find", ["examples", {"modules": False}], "1", STATION),

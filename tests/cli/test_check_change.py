@@ -167,5 +167,5 @@ def test_many_maps_give_each_cause_once_and_one_total(game):
     assert done.out.count("[unknown-type]") == 1 and len(lines) < 12
     assert not [it for it in lines if "copy1" in it]
     assert lines[-1].startswith(
-        "total of 23 files: 0 faults, 1 warning; faults: proved for 22 maps, sampled for 1;"
+        "total of 26 files: 0 faults, 1 warning; faults: proved for 25 maps, sampled for 1;"
     )

@@ -68,7 +68,14 @@ def test_a_folder_is_run_in_a_stable_order(work):
     assert (work / "station.mapmanipout.dmm").exists()
     verdict = json.loads(command("check", ".", "--format", "json", status=1).out)
     assert ([it["path"] for it in verdict["checked"]], verdict["faults"]) == (
-        ["./dungeon/dungeon.dmm", "./outpost/outpost.dmm", "./station.dmm"],
+        [
+            "./annex/annex.dmm",
+            "./depot/depot.dmm",
+            "./dungeon/dungeon.dmm",
+            "./maps/colony/colony.dmm",
+            "./outpost/outpost.dmm",
+            "./station.dmm",
+        ],
         1,
     )
 

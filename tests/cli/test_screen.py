@@ -47,7 +47,7 @@ def leaf_commands(*words):
 
 def test_each_commands_help_has_an_example_that_works(top):
     leaves = leaf_commands()
-    assert len(leaves) == 22
+    assert len(leaves) == 23
     for words in leaves:
         example = shlex.split(command(*words, "--help").out.split("Example: mapgraft ")[1])
         assert tuple(example[: len(words)]) == words
@@ -61,7 +61,7 @@ def test_each_commands_help_has_an_example_that_works(top):
     [
         ("check examples/station.dmm", "station.dmm: trying rolls for play, 1"),
         ("preview examples/station.dmm -o a.png", "station.dmm: painting rows, 0 of "),
-        ("diff --base HEAD examples", "examples: comparing maps, 0 of 3"),
+        ("diff --base HEAD examples", "examples: comparing maps, 0 of 6"),
     ],
 )
 def test_a_terminal_shows_progress_and_is_left_with_the_plain_output(top, words, step):

@@ -29,7 +29,7 @@ def roots_of(grid):
 
 
 def default_files(game):
-    code = b"".join(path.read_bytes() for path in (game / "code").rglob("*.dm"))
+    code = b"".join(path.read_bytes() for path in game.rglob("*.dm"))
     found = re.findall(rb'^(/obj/modular_map_root/\w+)\s+config_file = "(.*)"', code, re.M)
     return {kind.decode(): name.decode() for kind, name in found}
 
@@ -77,13 +77,13 @@ def in_play(game, tile):
     return (*objects, with_stack(turf, stack_under(game, turf)), area)
 
 
-def load(game, defaults, path, choices):
+def load_modules(game, defaults, path, drawn, choices):
     """Loads one map at a time, first come first served, as the game does."""
     chosen = {
         (tuple(it["site"]), it["key"]): (path.parent / it["file"]).resolve() for it in choices
     }
-    cells = dict(read(path).cells)
-    waiting = collections.deque(roots_of(read(path)))
+    cells = dict(drawn.cells)
+    waiting = collections.deque(roots_of(drawn))
     while waiting:
         at, root = waiting.popleft()
         file = chosen.pop((at, dict(root.vars)["key"].strip('"')))
@@ -129,7 +129,7 @@ def test_every_map_with_a_root_rolls_as_the_loader_would(tmp_path, game):
             result = package().run(path, seed=seed, modules=True)
             (tmp_path / "roll.dmm").write_bytes(result.data)
             got = oracle().read_map.__wrapped__(tmp_path / "roll.dmm").cells
-            wanted = load(game, defaults, path, result.report["choices"])
+            wanted = load_modules(game, defaults, path, read(path), result.report["choices"])
             unlike = (at for at in wanted if got[at] != wanted[at])
             wrong = [at for at in unlike if in_play(game, got[at]) != in_play(game, wanted[at])]
             assert wrong == [], (path, seed)

@@ -55,7 +55,7 @@ def test_each_operation_has_an_example_that_does_something():
     assert (
         {op["type"] for config in CONFIGS for op in config}
         == known
-        == set(SCHEMAS["config"]["items"]["properties"]["type"]["enum"])
+        == set(SCHEMAS["config"]["definitions"]["operation"]["properties"]["type"]["enum"])
     )
 
 
@@ -66,10 +66,10 @@ def test_the_schema_has_exactly_the_keys_that_the_reader_knows():
         )
 
     for op in (op for config in CONFIGS for op in config):
-        assert (
-            known_keys(roll([{**op, "????????": 1}]))
-            == SCHEMAS["config"]["definitions"][op["type"]]["properties"].keys()
-        )
+        keys = SCHEMAS["config"]["definitions"][op["type"]]["properties"].keys()
+        odd = [{**op, "????????": 1}]
+        assert known_keys(roll([{"type": "Choose", "from": odd}])) == keys
+        assert known_keys(roll(odd)) == keys - {"weight"}
     assert known_keys(roll([], {"????????": 1})) == SCHEMAS["rules"]["properties"].keys()
 
 
@@ -125,7 +125,7 @@ def mutations(document, path=()):
 @pytest.mark.parametrize("kind", SCHEMAS)
 def test_the_schema_and_the_reader_agree_on_every_mutation(kind):
     # What depends on other files, on other values or on a text's own grammar is beyond a schema.
-    beyond = "in the atoms|of the expression|no file|no variant is named|whole number from [2-9]|must be one |must be a turf|must be an object,|one z level"
+    beyond = "in the atoms|of the expression|no file|no variant is named|whole number from [2-9]|must be one |must be a turf|must be an object,|one z level|a cell of the variant"
     validator = jsonschema.Draft7Validator(SCHEMAS[kind])
     verdicts = []
     for document in CONFIGS if kind == "config" else [RULES]:
@@ -140,7 +140,7 @@ def test_the_schema_and_the_reader_agree_on_every_mutation(kind):
                 if error.code in ("pool", "bounds") or re.search(beyond, error.message):
                     continue
                 accepted = False
-            assert validator.is_valid(changed) == accepted, changed
+            assert validator.is_valid(changed) == accepted, json.dumps(changed)
             verdicts.append(accepted)
     assert min(verdicts.count(True), verdicts.count(False)) > 50
 

@@ -137,7 +137,7 @@ TEST_CASE("A map that had its modules from the rules keeps them", "[edit]") {
              has("overlaps"));
   CHECK_THAT(project.cut(R"("id": "b", "box": [1, 1, 1, 1], "dry_run": true, "modules": false)")
                  .warnings(),
-             has("ModularMaps"));
+             has("mapgraft import"));
   CHECK(project.cut(cut_corner).ok);
   CHECK(project.run().chosen() == "one as_drawn");
 }

@@ -55,7 +55,7 @@ TEST_CASE("A box grows on any side, and shrinks again, and each seed keeps its r
 
 TEST_CASE("A resize of any project changes no roll, or else no file", "[edit]") {
   int resized = 0;
-  for (uint64_t seed = 0; seed < 400; ++seed) {
+  for (uint64_t seed = 0; seed < 700; ++seed) {
     CAPTURE(seed);
     Dice dice(seed);
     Project project = random_project(below_by(dice), Scope::countable);

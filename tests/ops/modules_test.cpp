@@ -196,10 +196,14 @@ TEST_CASE("Only noop turfs may hang over the edge, and lost objects are a warnin
              has("--modules --seed 1 --pick modules/room@2,2,1=small"));
 }
 
-TEST_CASE("Check says how to switch modules on, and finds a slip in a list", "[ops]") {
+TEST_CASE("Check loads modules unless they are switched off, and finds a slip in a list", "[ops]") {
   const std::string no_code = R"("dme": false)";
-  CHECK(modular().check(no_code).found() == "modules-off");
-  CHECK_THAT(modular().check(no_code).text, has("--modules"));
+  const std::string switched_off = no_code + R"(, "modules": false)";
+  CHECK(modular().check(switched_off).found() == "modules-off");
+  CHECK_THAT(modular().check(switched_off).text, has("--modules"));
+  CHECK(modular().add("mapgraft.jsonc", R"({"modules": false})").check(no_code).found() ==
+        "modules-off");
+  CHECK_THAT(modular().check(no_code).text, has("no roll fails (3 placements)"));
   CHECK_THAT(modular().config(R"({"type": "RandomOrientation"})").check(no_code).text,
              has("ModularMaps"));
   const std::string options = no_code + R"(, "modules": true)";
@@ -208,7 +212,8 @@ TEST_CASE("Check says how to switch modules on, and finds a slip in a list", "[o
              has("lists big.dmm 2 times, and never big2.dmm"));
   CHECK(modular().add("mods/small2.dmm", module_of({"c"})).check(options).found().empty());
 
-  CHECK_THAT(modular().check(no_code, ".").text, has("fault [file]: nothing was checked"));
+  CHECK_THAT(modular().check(switched_off, ".").text, has("fault [file]: nothing was checked"));
+  CHECK((modular().check(no_code, ".").report / "checked").items.size() == 1);
   CHECK((modular().check(options, ".").report / "checked").items.size() == 1);
   CHECK((modular().add("mapgraft.jsonc", R"({"modules": true})").check(no_code, ".").report /
          "checked")

@@ -166,6 +166,10 @@ Answer Project::resize(const std::string& options) {
   return Answer(mapgraft_resize(files_.get(), "map.dmm", ("{" + options + "}").c_str()));
 }
 
+Answer Project::import_rooms(const char* map) {
+  return Answer(mapgraft_import(files_.get(), map, nullptr));
+}
+
 Answer Project::bake(const std::string& picks) {
   return Answer(mapgraft_bake(files_.get(), "map.dmm", ("{\"pick\": {" + picks + "}}").c_str()));
 }

@@ -83,6 +83,7 @@ class Project {
   Answer sync(const Project& old, const char* path, const std::string& options = "");
   Answer resize(const std::string& options);
   Answer bake(const std::string& picks);
+  Answer import_rooms(const char* map);
   std::string read(const char* path) const;  // "" if there is no such file
 
   const mapgraft_files* files() const { return files_.get(); }

@@ -123,8 +123,26 @@ class Generator {
     return joined(texts, ",\n");
   }
 
+  std::string choice_or_stock(int first_file, int depth) {
+    const auto set = [&] {
+      return R"("Set", "values": {"tag": )" + any({"true", "true", "false", "null", "2"}) + "}";
+    };
+    if (one_in(3)) {
+      return R"("SubmapExtractInsert", "marker_insert": "/obj/insert/a", "variants": {"dot": {"file": "dot.dmm", "weight": 4}, "gap": {"file": null}}, )" +
+             any({R"("stock": 1)", R"("stock": 1, "site_order": "columns")", R"("falloff": 50)",
+                  R"("stock": 2, "falloff": 75, "sites": [[2, 2], [1, 2], [1, 1], [3, 1]])"});
+    }
+    if (depth > 1 || one_in(4)) return set();
+    std::string text = R"("Choose", "count": )" + any({"1", "1", "2"});
+    text += R"(, "from": [{"type": )" + set();
+    text += R"(, "weight": )" + any({"0", "1", "3"}) + "},\n";
+    text += operation(first_file, depth + 1) + ",\n";
+    return text + insert(first_file) + "]";
+  }
+
   std::string operation(int first_file, int depth) {
     std::string text;
+    if (one_in(5)) return R"({"type": )" + choice_or_stock(first_file, depth) + common() + "}";
     switch (below_(everything_ ? 16 : 10)) {
       case 0:
         if (depth > 1) return insert(first_file);

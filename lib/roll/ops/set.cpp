@@ -11,7 +11,7 @@ class Set final : public Operation {
   explicit Set(Fields& fields) {
     const Setting setting = fields.require("values");
     values_ = read_values(setting);
-    for (const Setting& member : setting.members_of_table()) {
+    for (const Setting& member : setting.members()) {
       const std::string name = member.key().substr(member.key().starts_with('@') ? 1 : 0);
       if (name.empty() || !std::ranges::all_of(name, is_word))
         member.fail(fmt::format("{} is not a name of letters, digits and _", in_quotes(name)));

@@ -45,8 +45,9 @@ EditResult plan_import(const Files& files, const std::string& map_path,
   if (rooms.config.empty()) {
     throw Error(ErrorCode::config, {map_path},
                 "there is nothing to import: " +
-                    (rooms.notices.empty() ? "the game loads no rooms into this map that it lacks"
-                                           : rooms.notices[0].cause));
+                    (rooms.notices.empty()
+                         ? "the game loads no rooms into this map, or none that its config lacks"
+                         : rooms.notices[0].cause));
   }
   const std::string config =
       run.config.empty() ? path::with_extension(map_path, ".jsonc") : run.config;

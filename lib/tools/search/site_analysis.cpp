@@ -59,8 +59,10 @@ class Analysis::Walk {
                             }},
                  op->effect);
       result_.steps.push_back(std::move(step));
-      for (int pass = 1;
-           repeats != nullptr && pass <= repeats->times && analysis_.has_budget(op.get()); ++pass) {
+      // What a Choose draws second may come before, in its list, what it has drawn first.
+      const int passes =
+          repeats == nullptr ? 0 : std::max(repeats->times, static_cast<int>(repeats->draws));
+      for (int pass = 1; pass <= passes && analysis_.has_budget(op.get()); ++pass) {
         analysis_.charge(op.get(), 1 + repeats->what->size());
         walk(*repeats->what, prefix.pass(*op, pass));
       }

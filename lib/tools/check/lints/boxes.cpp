@@ -44,6 +44,7 @@ void for_each_overlap(const std::vector<Box>& boxes, Visit visit) {
 }
 
 void check_variant_overlaps(const CheckContext& context, const Insertion& insertion) {
+  if (insertion.pool.marker().empty()) return;  // whole files, of which one may have two names
   const std::vector<Variant>& variants = insertion.pool.variants();
   for (size_t first = 0, last = 0; first < variants.size(); first = last) {
     std::vector<Box> boxes;

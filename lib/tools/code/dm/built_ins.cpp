@@ -60,7 +60,11 @@ var/const
 
 /mutable_appearance/parent_type = /image
 /image; /icon; /sound; /matrix; /regex; /exception; /database/query; /generator; /particles
-/world; /client; /list; /alist; /savefile; /vector; /pixloc; /callee
+/world
+	var/area = /area
+	var/turf = /turf
+
+/client; /list; /alist; /savefile; /vector; /pixloc; /callee
 )";
 }
 
