@@ -235,6 +235,10 @@ void Comparer::compare_config(bool are_maps_the_same) {
                               seed, number == 0 ? " and no site is filled" : "");
     return add_patches(before, after, cells, like);
   }
+  for (size_t i = diff_.changes.size(); i-- > first;) {
+    if (joins_earlier(diff_.changes[i]))
+      diff_.changes.erase(diff_.changes.begin() + static_cast<ptrdiff_t>(i));
+  }
 }
 
 }  // namespace mapgraft

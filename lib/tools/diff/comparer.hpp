@@ -22,6 +22,8 @@ class Comparer {
   void compare_odds();
   void compare_findings();
 
+  bool has_repeats() const { return has_repeats_; }  // of changes that an earlier map has told
+
  private:
   // A grid of one side. Both are null if the side has no such map.
   struct Shown {
@@ -35,6 +37,9 @@ class Comparer {
   void add_patches(Shown before, Shown after, const std::vector<ChangedCell>& cells,
                    const MapChange& like);
   void add_picture(MapChange& change, const Shown& before, const Shown& after, const Box& box);
+  // One of a game's own rooms may serve all its maps, and a change to it is told for the first.
+  // If this change is such a repeat, the earlier one now names this map too.
+  bool joins_earlier(const MapChange& change);
   void compare_variant(const Variant* old_one, const Variant* new_one);
 
   MapVersion& before_;
@@ -42,6 +47,7 @@ class Comparer {
   const DiffOptions& options_;
   Diff& diff_;
   std::string name_;
+  bool has_repeats_ = false;
 };
 
 }  // namespace mapgraft

@@ -147,7 +147,8 @@ class DiffFinder {
     }
     if (before.open && after.open) comparer.compare_variants(files);
     comparer.compare_odds();
-    if (is_a_map && (diff.changes.size() > first || before.error || after.error || has_new_config))
+    const bool has_changes = diff.changes.size() > first || comparer.has_repeats();
+    if (is_a_map && (has_changes || before.error || after.error || has_new_config))
       comparer.compare_findings();
     if (diff.changes.size() == first) return;
     if (before.open && after.open &&

@@ -19,6 +19,7 @@ struct MapChange {
   std::optional<Coord> site{};
   std::optional<Box> box{};  // around the changed cells, on the map
   std::string remark{};
+  std::vector<std::string> also_on{};  // other maps that have this same change
 
   std::vector<AtomChange> atoms{};  // those of a variant have their places in its file
   std::optional<size_t> picture{};  // its index

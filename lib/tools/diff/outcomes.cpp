@@ -1,4 +1,5 @@
 // What a change does to the odds, and to the findings of `check`.
+#include "base/path.hpp"
 #include "tools/diff/comparer.hpp"
 #include "tools/search/odds.hpp"
 
@@ -29,10 +30,45 @@ struct Chances {
   uint64_t samples = 0;                                      // 0 if they are exact
 };
 
+// All that a map or a room can do to the draws of a game's own loader: it has a size, brings
+// sites, and removes them with its real turfs. It is 0 if the version has no such file.
+uint64_t outline_of(const MapVersion& version, const std::string& name) {
+  const Project& project = version.open->project;
+  const Map* map = version.side.name_of(version.path) == name ? &project.map : nullptr;
+  for (const Submap& it : project.plan.submaps) {
+    if (version.side.name_of(it.path) == name) map = &it.map;
+  }
+  if (map == nullptr) return 0;
+  std::set<std::string_view> markers = {module_root, module_connector};
+  for (const auto& [text, pattern] : project.plan.site_patterns) markers.insert(pattern->path);
+  std::vector<std::string_view> of_tiles;
+  for (TileId id = 0; id < map->tiles.size(); ++id) {
+    const std::string_view tile = map->tiles.text(id);
+    const auto is_in_it = [&](std::string_view marker) { return contains(tile, marker); };
+    of_tiles.push_back(std::ranges::any_of(markers, is_in_it) ? tile
+                       : Layers(tile).turf == noop_turf       ? " "
+                                                              : "#");
+  }
+  std::string outline = map->grid.size().text();
+  map->grid.box().for_each([&](Coord at) { outline += of_tiles[map->grid[at]]; });
+  return hash_of(outline);
+}
+
+// The odds of a whole station take seconds, and most edits cannot alter them.
+bool have_same_odds(const MapVersion& before, const MapVersion& after,
+                    const std::set<std::string>& changed) {
+  return before.open->project.has_implied_config && after.open->project.has_implied_config &&
+         std::ranges::all_of(changed, [&](const std::string& name) {
+           return path::has_extension(name, ".dmm") &&
+                  outline_of(before, name) == outline_of(after, name);
+         });
+}
+
 }  // namespace
 
 void Comparer::compare_odds() {
   if (!before_.open || !after_.open || before_.error || after_.error) return;
+  if (have_same_odds(before_, after_, changed_inputs(before_, after_))) return;
   Chances old_odds(*before_.open);
   Chances new_odds(*after_.open);
   for (const auto& [key, chance] : old_odds.all) new_odds.all.try_emplace(key);
@@ -64,12 +100,13 @@ void Comparer::compare_findings() {
   const CheckResult new_result = findings_of(after_, CheckedWith::nothing, before_.as_other(false));
   const auto add = [&](MapChange::Kind kind, std::string_view status, const MapVersion& version,
                        const Finding& finding) {
-    diff_.changes.push_back({.kind = kind,
-                             .status = status,
-                             .map = name_,
-                             .file = version.side.name_of(finding.where.file),
-                             .op = finding.op,
-                             .finding = finding});
+    MapChange change{.kind = kind,
+                     .status = status,
+                     .map = name_,
+                     .file = version.side.name_of(finding.where.file),
+                     .op = finding.op,
+                     .finding = finding};
+    if (change.file == name_ || !joins_earlier(change)) diff_.changes.push_back(std::move(change));
   };
   CheckResult brought = new_result;
   keep_own_findings(brought, after_, old_result, before_, false);

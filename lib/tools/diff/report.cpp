@@ -61,6 +61,16 @@ std::string line_of(const AtomChange& atom) {
   return line;
 }
 
+// A sentence with a space before it, or "".
+std::string other_maps_of(const MapChange& change) {
+  constexpr size_t most = 3;
+  const std::vector<std::string>& maps = change.also_on;
+  if (maps.empty()) return "";
+  const auto named = list_of(std::span(maps).first(std::min(maps.size(), most)), code);
+  return fmt::format(" The same goes for {}{}.", joined(named, ", "),
+                     maps.size() > most ? " and " + count_of(maps.size() - most, "more map") : "");
+}
+
 std::string section_of(const MapChange& change) {
   constexpr size_t most_atoms = 60;
   std::string text =
@@ -78,6 +88,7 @@ std::string section_of(const MapChange& change) {
     text += fmt::format("From ({}) to ({}). ", change.box->corner.text(),
                         change.box->far_corner().text());
   text = std::string(trim_end(text + plain(change.remark))) + "\n";
+  if (!change.also_on.empty()) text += "\n" + other_maps_of(change).substr(1) + "\n";
   if (change.picture)
     text += fmt::format("\n![Before and after]({})\n", picture_name(*change.picture));
   if (!change.atoms.empty()) text += '\n';
@@ -111,10 +122,10 @@ std::string item_of(const MapChange& change) {
     return fmt::format("- at ({}): {}\n", finding.at.value_or(Coord{}).text(),
                        plain(finding.message));
   return fmt::format(
-      "- **{}** {} {} in {}{}: {}\n", change.status, severity_of(finding), code(finding.name),
+      "- **{}** {} {} in {}{}: {}{}\n", change.status, severity_of(finding), code(finding.name),
       code(Location(change.file, finding.where.line).text()),
       finding.is_of_change ? fmt::format(", at ({})", finding.at.value_or(Coord{}).text()) : "",
-      plain(finding.message));
+      plain(finding.message), other_maps_of(change));
 }
 
 void write_atom(JsonWriter& json, const AtomChange& atom) {
@@ -141,6 +152,7 @@ void write_change(JsonWriter& json, const MapChange& change) {
                                   {"remark", &change.remark}}) {
     if (!text->empty()) json.field(key, *text);
   }
+  if (!change.also_on.empty()) json.list("also_on", change.also_on);
   if (change.site) json.field("site", *change.site);
   if (change.box)
     json.key("box")

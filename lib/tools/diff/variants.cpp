@@ -1,4 +1,5 @@
 // The variants that have changed, each shown in its place on the map.
+#include "base/lists.hpp"
 #include "tools/diff/comparer.hpp"
 #include "tools/search/search.hpp"
 
@@ -83,6 +84,25 @@ struct InPlace {
 
 }  // namespace
 
+bool Comparer::joins_earlier(const MapChange& change) {
+  if (!after_.open || after_.open->project.game_rooms.system.empty()) return false;
+  const auto key_of = [](const MapChange& it) {
+    return std::tuple(it.kind, it.status, std::string_view(it.file), std::string_view(it.variant),
+                      it.finding ? it.finding->where.line : 0,
+                      it.finding ? it.finding->message : std::string_view());
+  };
+  const auto earlier = std::ranges::find_if(diff_.changes, [&](const MapChange& it) {
+    // A variant that could not be shown in place gets another try, and so does a config that
+    // paints.
+    return it.map != name_ && key_of(it) == key_of(change) &&
+           (it.kind == MapChange::Kind::variant ? it.site.has_value() : !it.box);
+  });
+  if (earlier == diff_.changes.end()) return false;
+  if (!is_among(name_, earlier->also_on)) earlier->also_on.push_back(name_);
+  has_repeats_ = true;
+  return true;
+}
+
 void Comparer::compare_variant(const Variant* old_one, const Variant* new_one) {
   const bool is_in_both = old_one != nullptr && new_one != nullptr;
   MapVersion& version = new_one != nullptr ? after_ : before_;
@@ -103,6 +123,7 @@ void Comparer::compare_variant(const Variant* old_one, const Variant* new_one) {
       change.remark = fmt::format("It was {}, and is now {}. ", old_cells.size().text(),
                                   new_cells.size().text());
   }
+  if (joins_earlier(change)) return;
 
   const InPlace here(*version.open, variant, std::nullopt);
   if (here.choice) {
