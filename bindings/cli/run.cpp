@@ -69,7 +69,8 @@ void run_one(const Arguments& arguments, const std::string& options, const std::
   }
   output.out = printable(fmt::format("{} -> {}, seed {}", map, target, seed)) + "\n";
   const Json& choices = result.report().at("choices");
-  if (choices.empty()) output.out += "  nothing to roll: no config, or no site\n";
+  if (choices.empty())
+    output.out += "  nothing to roll: no config, or no site. A game's own rooms need --modules\n";
   for (const Json& choice : choices) output.out += printable(describe_choice(choice)) + "\n";
 }
 

@@ -21,12 +21,14 @@ constexpr std::string_view module_root = "/obj/modular_map_root";
 constexpr std::string_view module_connector = "/obj/modular_map_connector";
 
 // BeeStation's random rooms, and Monkestation's engines and bars: the sites, and the rooms of each.
-inline constexpr std::string_view room_spawners[] = {"/obj/effect/spawner/room",
-                                                     "/obj/effect/spawner/random_engines",
-                                                     "/obj/effect/spawner/random_bar"};
+inline constexpr std::string_view room_spawners[] = {
+    "/obj/effect/spawner/room", "/obj/effect/spawner/random_engines",
+    "/obj/effect/spawner/random_bar", "/obj/effect/spawner/random_engines",
+    "/obj/effect/spawner/random_bars"};
 inline constexpr std::string_view room_templates[] = {
     "/datum/map_template/random_room", "/datum/map_template/random_room/random_engines",
-    "/datum/map_template/random_room/random_bar"};
+    "/datum/map_template/random_room/random_bar", "/datum/map_template/random_engines",
+    "/datum/map_template/random_bars"};
 
 // Colonial Marines' nightmare: a site, and the type that tests one name of a `when`.
 constexpr std::string_view nightmare_landmark = "/obj/effect/landmark/nightmare";

@@ -66,7 +66,7 @@ std::string template_entry(const std::string& name, const std::string& files, in
                            const char* map = "m.dmm") {
   return fmt::format(
       "[templates.{}]\nmap_files = [{}]\ndirectory = 't/'\nrequired_map = '{}'\ncoordinates = [{}, "
-      "1, 1]\n",
+      "1, 1]\ntrait_name = 'Station'\n",
       name, files, map, x);
 }
 
@@ -213,6 +213,77 @@ TEST_CASE("A random room may be centred, and may hold spawners of smaller ones",
   CHECK(objects_in(roll_rooms(game)) == "one||x");
 }
 
+TEST_CASE("Random rooms that overlap load in the order of their sites", "[import]") {
+  Project game = random_room_game(room_type("one", "stock = 9") +
+                                  room_type("two", "template_width = 2; stock = 9") +
+                                  "/obj/effect/spawner/room/wide/room_width = 2\n");
+  game.add("two.dmm", draw({"xx"}, {{'x', loose("/obj/two")}}));
+  const std::string small = "/obj/effect/spawner/room/small",
+                    wide = "/obj/effect/spawner/room/wide";
+  game.add(room_map, draw({"wsb.ws"}, {{'s', small}, {'w', wide}, {'b', small + "," + wide}}));
+  CHECK(objects_in(roll_rooms(game)) == "two|two,one|one,two|two|two|two,one");
+}
+
+TEST_CASE("A nightmare's slips are findings", "[import]") {
+  const std::string finding = "room-never-loads maps/Nightmare/m/nightmare.json:1";
+  for (const char* keys : {R"("chnace": 0.5)", R"("chance": 80)", R"("chance": "0.8")",
+                           R"("weight": "2")", R"("when": "cult")", R"("when": {"stroy": "cult"})"})
+    CHECK(notices_in(nightmare_game(map_insert("a", "one", fmt::format(", {}", keys)))) == finding);
+  for (const char* keys : {R"("comment": "mine")", R"("when": {"$predator_round": 1})"})
+    CHECK(notices_in(nightmare_game(map_insert("a", "one", fmt::format(", {}", keys)))).empty());
+  CHECK(notices_in(nightmare_game(R"({"type": "pick", "nodes": []})")) == finding);
+  CHECK(notices_in(nightmare_game(R"({"type": "map_variations", "landmark": "a", "path": "set/"})")
+                       .add("maps/m/set/pond.dmm", room_with("/obj/pond"))) ==
+        "room-never-loads maps/m/set/pond.dmm:1");
+
+  // The game mode is a global name.
+  const Project local = nightmare_game(map_insert("a", "one", R"(, "when": {"gamemode": "hunt"})"));
+  CHECK(chances_in(local, R"({"values": {"gamemode": "hunt"}})").empty());
+  CHECK(notices_in(local) == finding);
+}
+
+TEST_CASE("Monkestation's engines are read in both forms, and a fork's own way is not guessed",
+          "[import]") {
+  for (const char* base :
+       {"/datum/map_template/random_engines", "/datum/map_template/random_room/random_engines"}) {
+    Project game = random_room_game(fmt::format(
+        "/obj/effect/spawner/random_engines{{var/room_width = 1; var/room_height = 1}}\n"
+        "/datum/map_template{{var/mappath; var/template_width = 1; var/template_height = 1}}\n"
+        "{}/core/mappath = \"two.dmm\"\n",
+        base));
+    game.add(room_map, room_with("/obj/effect/spawner/random_engines"));
+    CHECK(objects_in(roll_rooms(game)) == "two");
+  }
+  for (const char* var : {"valid_room_keys", "dedicated_rooms"}) {
+    const Project game =
+        random_room_game(room_type("one") + fmt::format("/obj/effect/spawner/room/var/{}\n", var));
+    CHECK(objects_in(roll_rooms(game)) == "small,old");
+    CHECK(notices_in(game) == "modules-off maps/m/m.dmm:4");
+  }
+}
+
+TEST_CASE("A config that lacks some or all of the game's rooms is told so", "[import]") {
+  Project game = random_room_game(room_type("one"));
+  CHECK(notices_in(Project(game).add("maps/m/m.jsonc", "[]")) == "modules-off maps/m/m.dmm:1");
+  REQUIRE(game.import_rooms(room_map).ok);
+  CHECK(notices_in(game).empty());
+  game.add("rooms.dm", game.texts.at("rooms.dm") + room_type("two"));
+  CHECK(notices_in(game) == "modules-off maps/m/m.dmm:1");
+}
+
+TEST_CASE("An automapper entry with a slip does not load, and that is a finding", "[import]") {
+  for (const auto& [right, wrong] : {std::pair("'Station'", "'station'"),
+                                     {"trait_name", "trait"},
+                                     {"'m.dmm'", "'M.dmm'"},
+                                     {"'m.dmm'", "'m'"},
+                                     {"required_map", "require_map"}}) {
+    std::string entry = template_entry("a", "'real.dmm'", 1);
+    entry.replace(entry.find(right), std::string_view(right).size(), wrong);
+    CHECK(objects_in(roll_rooms(automapper_game(entry))) == "old|old|old");
+    CHECK(notices_in(automapper_game(entry)) == "room-never-loads list.toml:1");
+  }
+}
+
 TEST_CASE("What random rooms pass over is a finding", "[import]") {
   const Project missing = random_room_game(room_type("one") + room_type("gone"));
   CHECK(chances_in(missing) == "1:gone=0.5 1:one=0.5");
@@ -223,6 +294,13 @@ TEST_CASE("What random rooms pass over is a finding", "[import]") {
         "room-never-loads rooms.dm:16");
   CHECK(notices_in(random_room_game(room_type("one"), {"s."}).add("one.dmm", draw({".."}))) ==
         "room-wrong-size one.dmm:1");
+  CHECK(notices_in(random_room_game(room_type("one") + room_type("two", "template_width = 2"))) ==
+        "room-wrong-size two.dmm:1");
+  CHECK(notices_in(random_room_game(room_type("one") + room_type("two", "mappath = null"))) ==
+        "room-never-loads rooms.dm:17");
+  CHECK(notices_in(random_room_game(
+            room_type("one") + R"(/obj/effect/spawner/room/small/rooms = list("one", "on"))")) ==
+        "room-never-loads maps/m/m.dmm:4");
   CHECK(notices_in(random_room_game("")) == "room-never-loads maps/m/m.dmm:4");
   CHECK(objects_in(roll_rooms(random_room_game(""))) == "old");
   CHECK(notices_in(missing, R"("dme": false)") == "modules-off maps/m/m.dmm:4");
@@ -259,7 +337,7 @@ TEST_CASE("The automapper stops at a missing file, and that is a finding", "[imp
       automapper_game(template_entry("a", "'real.dmm'", 1) + template_entry("b", "'gone.dmm'", 2) +
                       template_entry("c", "'real.dmm'", 3));
   CHECK(objects_in(roll_rooms(game)) == "real|old|old");
-  CHECK(notices_in(game) == "room-file-missing list.toml:6");
+  CHECK(notices_in(game) == "room-file-missing list.toml:7");
   CHECK(notices_in(automapper_game(template_entry("a", "'real.dmm'", 4))) ==
         "modules-off list.toml:1");
 }

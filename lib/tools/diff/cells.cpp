@@ -201,6 +201,8 @@ void Comparer::compare_config(bool are_maps_the_same) {
                                : new_text.empty() ? "removed"
                                                   : "changed",
                                name_, name});
+    if (has_other_rooms)
+      diff_.changes.back().remark = "The code that it includes lists other rooms.";
   }
   if (diff_.changes.size() == first) return;
 

@@ -12,6 +12,7 @@ namespace {
 using Kind = RoomNotice::Kind;
 
 constexpr std::string_view built_in_map = "_maps/map_files/generic/CentCom.dmm";
+constexpr std::array<std::string_view, 3> usual_traits = {"Station", "CentCom", "Mining"};
 
 class AutomapperReader {
  public:
@@ -20,7 +21,7 @@ class AutomapperReader {
 
   ImportedOperations read() {
     const std::vector<Setting> entries = entries_for_the_map();
-    if (entries.empty()) return {};
+    if (entries.empty() && game_.rooms.notices.empty()) return {};
     game_.request.inputs.read(path_);
     game_.rooms.system = "automapper templates";
     game_.rooms.source = path_;
@@ -35,15 +36,29 @@ class AutomapperReader {
 
  private:
   // The game gets them sorted by name.
-  std::vector<Setting> entries_for_the_map() const {
+  std::vector<Setting> entries_for_the_map() {
     const std::optional<Setting> all = Fields(Setting(toml_, path_)).find("templates");
     std::vector<Setting> entries = all ? all->members() : std::vector<Setting>();
-    std::erase_if(entries, [&](const Setting& entry) {
-      const std::string required = Fields(entry).text_or("required_map");
-      return required == "builtin" ? !game_.is_the_map(built_in_map)
-                                   : required != path::name_of(game_.request.map_path);
-    });
+    std::erase_if(entries, [&](const Setting& entry) { return !is_for_the_map(entry); });
     return entries;
+  }
+
+  bool is_for_the_map(const Setting& entry) {
+    Fields fields(entry);
+    const std::string_view own = path::name_of(game_.request.map_path);
+    const std::string_view misspelt_key = fields.misspelling_of("required_map");
+    const std::string required = fields.text_or("required_map");
+    if (required == "builtin") return game_.is_the_map(built_in_map);
+    if (required == own) return true;
+    if (lower_case(required) == lower_case(own) || required == path::stem_of(own)) {
+      notice(Kind::never_loads, entry,
+             fmt::format("is for {}, so it does not load on {}", in_quotes(required), own),
+             "the game wants the file's whole name, in the same letter case");
+    } else if (required.empty() && !misspelt_key.empty() && fields.text_or(misspelt_key) == own) {
+      notice(Kind::never_loads, entry, "has no required_map, so it does not load",
+             fmt::format("correct the key {}", in_quotes(misspelt_key)));
+    }
+    return false;
   }
 
   // The game lays a map in the middle of a world that is at least as large as the built-in map.
@@ -76,6 +91,16 @@ class AutomapperReader {
              fmt::format("has no {}, so it does not load{}",
                          names.empty() ? "map_files" : "three coordinates", and_later),
              "");
+      return false;
+    }
+    const std::string trait = fields.text_or("trait_name");
+    const auto is_misspelt = [&](std::string_view it) {
+      return trait != it && lower_case(trait) == lower_case(it);
+    };
+    if (trait.empty() || std::ranges::any_of(usual_traits, is_misspelt)) {
+      notice(Kind::never_loads, entry,
+             fmt::format("has no trait_name that a level has, so it does not load{}", and_later),
+             "give one such as " + joined(usual_traits, ", "));
       return false;
     }
     const auto number = [&](size_t i) { return numbers[i].integer(-limits::cells, limits::cells); };

@@ -69,6 +69,7 @@ class NightmareReader {
         if (const auto name = Fields(steps).find(step))
           read_top_file(name->text(), {std::string(global_folder), "maps/"}, name);
       }
+      notice_unset_names();
       return std::move(all_);
     }
     const Setting folder = map.require("nightmare_path");
@@ -80,6 +81,7 @@ class NightmareReader {
     read_top_file(own.folder + "scenario.json", own, std::nullopt);
     read_top_file(global.folder + "nightmare.json", global, std::nullopt);
     read_top_file(own.folder + "nightmare.json", own, folder);
+    notice_unset_names();
     if (!reads_global_ && !has_global_inserts)
       all_.erase(all_.begin(), all_.begin() + global_operations);
     return game_.rooms.files.empty() ? ImportedOperations() : std::move(all_);
@@ -96,6 +98,47 @@ class NightmareReader {
               std::string advice = {}) {
     game_.rooms.notices.push_back(
         {kind, std::move(subject), at.where(), std::move(cause), std::move(advice)});
+  }
+
+  // Admins and the code can set a global name, but not one of the map's own.
+  void notice_unset_names() {
+    for (const auto& [name, where] : first_tests_) {
+      if (own_names_set_.contains(name)) continue;
+      game_.rooms.notices.push_back(
+          {Kind::never_loads, name, where,
+           fmt::format("nothing sets {} for this map, so this test always has the same answer",
+                       in_quotes(name)),
+           name == "gamemode" && !form_.is_of_2021
+               ? "the server's game mode is \"$gamemode\""
+               : suggest(name, {own_names_set_.begin(), own_names_set_.end()})});
+    }
+  }
+
+  // The game takes a key that is misspelt or of the wrong kind as absent.
+  void notice_ignored_keys(const Setting& node) {
+    const std::vector<std::string_view> known = {
+        "type", "name",    "chance", "weight",  "when",     "values", "nodes",
+        "file", "choices", "amount", "weights", "landmark", "path",   "keep"};
+    const std::string type = Fields(node).text_or("type");
+    for (const Setting& member : node.members()) {
+      const std::string& key = member.key();
+      const auto ignored = [&](std::string advice) {
+        notice(Kind::never_loads, key, member,
+               fmt::format("the game ignores this {}", in_quotes(key)), std::move(advice));
+      };
+      if (!is_among(key, known)) {
+        if (const std::string_view close = nearest(key, known); !close.empty())
+          ignored(fmt::format("did you mean {}?", in_quotes(close)));
+      } else if (key == "chance" && (!member.is(Json::Kind::number) || member.decimal() > 1)) {
+        ignored("give a number from 0 to 1");
+      } else if ((key == "weight" || key == "amount") && !member.is(Json::Kind::number)) {
+        ignored("give a number");
+      } else if ((key == "when" || key == "values") && member.is(Json::Kind::text)) {
+        ignored("give an object of names and values");
+      } else if ((key == "nodes" && type == "pick") || (key == "choices" && type == "branch")) {
+        ignored(R"(a pick has "choices", and a branch has "nodes")");
+      }
+    }
   }
 
   void read_top_file(const std::string& name, const Scope& scope,
@@ -138,6 +181,7 @@ class NightmareReader {
     nodes_.charge(1);
     require_within(++depth_, limits::nesting / 4, "levels of nightmare nodes", setting.where());
     Fields node(setting);
+    notice_ignored_keys(setting);
     ChancedOperations parts = read_parts(node, scope);
     --depth_;
     // Since 2022 an include runs whatever its own keys say.
@@ -222,10 +266,12 @@ class NightmareReader {
     return op;
   }
 
-  // The server gives the game mode. Other global names are kept apart from the map's own.
+  // The server gives the global game mode. Other global names are kept apart from the map's own.
   const std::string& name_for(std::string_view given, bool is_global) {
     return cached(names_, std::pair(is_global, std::string(given)), [&] {
-      std::string name = (is_global && given != "gamemode" ? "global_" : "") + std::string(given);
+      std::string name(given);
+      if (given != "gamemode" && is_global) name.insert(0, "global_");
+      if (given == "gamemode" && !is_global) name.insert(0, "map_");
       std::ranges::replace_if(name, std::not_fn(is_word), '_');
       return unique_names_.make(name);
     });
@@ -236,6 +282,7 @@ class NightmareReader {
     std::vector<std::string> words;
     for (const Setting& member : members_in(node, "values")) {
       const Value value = value_of(member.json());
+      if (!scope.is_global) own_names_set_.insert(member.key());
       values.emplace_back(name_for(member.key(), scope.is_global), json_of_value(value));
       words.push_back(std::holds_alternative<std::string>(value) && value != Value("none")
                           ? text_of(value)
@@ -279,6 +326,8 @@ class NightmareReader {
     const Value value = value_of(member.json());
     // Only a name that is set equals itself.
     if (value == Value()) return fmt::format("{0}{1} == {1}", is_negated ? "" : "not ", name);
+    if (!is_global && !scope.is_global)
+      first_tests_.try_emplace(std::string(given), member.where());
     const std::string text = text_of(value);
     const char* quote = !std::holds_alternative<std::string>(value) ? ""
                         : contains(text, "'")                       ? "\""
@@ -324,6 +373,8 @@ class NightmareReader {
   std::vector<std::string> open_;  // the files being read
   std::map<std::pair<bool, std::string>, std::string> names_;
   UniqueNames unique_names_;
+  std::set<std::string> own_names_set_;
+  std::map<std::string, Location> first_tests_;  // of the map's own names
   bool reads_global_ = false;
   size_t depth_ = 0;
   Budget nodes_{limits::steps / 10, "nightmare nodes"};

@@ -152,9 +152,19 @@ std::vector<NightmareInserts::File> NightmareInserts::numbered_files(Fields& nod
   for (const std::string& entry : game_.request.files.list(*path)) {
     const size_t digits = entry.find_first_not_of("0123456789");
     const size_t ending = entry.size() - std::string_view(".dmm").size();
-    if (digits == 0 || !path::has_extension(entry, ".dmm") || digits >= ending ||
-        (entry[digits] != '.' && entry[digits] != '+') || entry.ends_with(".mapmanipout.dmm"))
+    // An underscore in front is how mappers switch a file off.
+    if (!path::has_extension(entry, ".dmm") || entry.ends_with(".mapmanipout.dmm") ||
+        entry.starts_with('_'))
       continue;
+    if (digits == 0 || digits >= ending || (entry[digits] != '.' && entry[digits] != '+')) {
+      notice(
+          Kind::never_loads, name + entry, {path::join(*path, entry), 1, 1},
+          fmt::format("the game passes over {}{} when it lists this folder, since the name is not "
+                      "a number, a . or a +, and a text",
+                      name, entry),
+          "name it like 10.flooded.dmm");
+      continue;
+    }
     files.push_back({path::join(*path, entry), entry[digits] == '+',
                      parse_typed_decimal(entry.substr(0, digits)).value_or(0),
                      entry.substr(digits + 1, ending - digits - 1)});

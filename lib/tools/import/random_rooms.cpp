@@ -69,6 +69,7 @@ class RandomRoomReader {
       return kind_of(site.atom, game_.place_on_map(site.at), site.at);
     });
     add_kinds_in_rooms();
+    find_rooms_of_another_size();
     return operations_for(sites, kinds);
   }
 
@@ -80,14 +81,15 @@ class RandomRoomReader {
     };
     if (game_.code() != nullptr && (!game_.code()->types().find(base_) || !has_var("room_width")))
       return false;  // the name is that of something else
-    if (game_.code() != nullptr && !has_var("valid_room_keys")) return true;
+    if (game_.code() != nullptr && !has_var("valid_room_keys") && !has_var("dedicated_rooms"))
+      return true;
     game_.rooms.system = "random rooms";
     game_.rooms.notices.push_back(
         {Kind::not_modelled, std::string(spawner_), game_.place_on_map(first),
          "this map's random rooms are left out, since " +
              (game_.code() == nullptr
                   ? game_.why_no_code()
-                  : "this fork picks them by keys, which mapgraft does not read"),
+                  : "this fork picks them in a way that mapgraft does not read"),
          "", first});
     return false;
   }
@@ -102,7 +104,6 @@ class RandomRoomReader {
       const auto whole = [&](std::string_view var) {
         return static_cast<int>(number_or(value(var), 0));
       };
-      if (value("mappath").text.empty()) continue;
       const std::string key = value("room_id").text;
       const Room room{key,
                       type,
@@ -114,6 +115,10 @@ class RandomRoomReader {
                       value("spawned").is_true(),
                       value("centerspawner").is_true(),
                       game_.find(value("mappath").text)};
+      if (room.mappath.empty()) {
+        if (!key.empty()) without_file_.push_back(room);
+        continue;
+      }
       const auto [known, is_new] = rooms_.try_emplace(key, room);
       if (!is_new) replaced_.push_back(std::exchange(known->second, room));
     }
@@ -162,6 +167,18 @@ class RandomRoomReader {
              fmt::format("never loads, since {} has the same room_id", rooms_.at(room.id).type),
              "give each its own room_id");
     }
+    for (const Room& room : without_file_) {
+      if (fits(room) && !rooms_.contains(room.id) && judged_.insert(&room).second)
+        notice(Kind::never_loads, room, place_in_code(room), "never loads, since it has no mappath",
+               "give it one, or take the type out");
+    }
+    for (const std::string& id : listed) {
+      if (rooms_.contains(id) || kind.rooms.empty()) continue;
+      game_.rooms.notices.push_back(
+          {Kind::never_loads, id, kind.where,
+           fmt::format("this spawner lists {}, which is no room's room_id", in_quotes(id)),
+           "correct the ids in its rooms", kind.at});
+    }
     if (kind.rooms.empty()) {
       game_.rooms.notices.push_back(
           {Kind::never_loads, kind.pattern.text, kind.where,
@@ -195,6 +212,18 @@ class RandomRoomReader {
            "correct its template_width and template_height, or its file");
   }
 
+  // A room that no spawner takes is for other maps, unless its file would fit one.
+  void find_rooms_of_another_size() {
+    for (const auto& [id, room] : rooms_) {
+      if (judged_.contains(&room) || !room.path) continue;
+      try {
+        if (is_among(game_.room(*room.path).grid.size(), kinds_, &SpawnerKind::size)) judge(room);
+      } catch (const Error&) {
+        continue;  // the check of a map that loads it will say so
+      }
+    }
+  }
+
   // The code's types have no places, so this looks for the room's file among the likely sources.
   Location place_in_code(const Room& room) {
     const std::string dme = game_.text_of_dme();
@@ -203,7 +232,8 @@ class RandomRoomReader {
       if (parts.size() < 3 || !contains(lower_case(parts[1]), "room") || !parts[1].ends_with(".dm"))
         continue;
       const std::string text = game_.glance_at(parts[1]);
-      if (const size_t at = text.find(room.mappath); at != nowhere)
+      if (const size_t at = text.find(room.mappath.empty() ? room.type : room.mappath);
+          at != nowhere)
         return Source(game_.find(parts[1]).value_or(""), text).locate(at);
     }
     return {game_.code()->dme, 1, 1};
@@ -222,8 +252,20 @@ class RandomRoomReader {
     }
   }
 
-  // Kinds that can draw the same room take from one stock, so their sites must keep their order.
-  // Larger rooms come first, since they may bring the spawners of smaller ones.
+  // The cells that any room of this kind may cover.
+  Box reach_of(const SpawnerKind& kind, Coord site) {
+    Box reach{site, {}};
+    for (const Room* room : kind.rooms) {
+      if (!room->path) continue;
+      const Size size = game_.room(*room->path).grid.size();
+      reach = reach.united({room->is_centred ? site.moved(-size.x / 2, -size.y / 2) : site, size});
+    }
+    return reach.intersected(game_.map.grid.box());
+  }
+
+  // Sites must keep their order if their kinds take from one stock, or if their rooms overlap. So
+  // the operations come in rounds, and a site waits for a later round if it has to. In a round,
+  // larger rooms come first, since they may bring the spawners of smaller ones.
   ImportedOperations operations_for(const std::vector<Marker>& sites,
                                     const std::vector<size_t>& kinds) {
     UnionFind rivals;
@@ -234,27 +276,43 @@ class RandomRoomReader {
     }
     struct Run {
       size_t kind;
+      int round;
       std::vector<Coord> sites{};
+    };
+    const auto order_of = [&](const Run& run) {
+      const size_t leader = rivals.leader_of(run.kind);
+      const Size size = kinds_[leader].size;
+      return std::tuple(run.round, -int64_t{size.x} * size.y, leader);
     };
     std::vector<Run> runs;
     std::map<size_t, size_t> last_runs;  // by the leader of their rivals
+    std::map<Coord, size_t> covered_by;  // the last run on each cell
+    Budget covered{limits::cells / 8, "cells under random rooms"};
     std::vector<int> counts(kinds_.size());
     for (size_t i = 0; i < sites.size(); ++i) {
       const auto [last, is_first] = last_runs.try_emplace(rivals.leader_of(kinds[i]));
-      if (is_first || runs[last->second].kind != kinds[i]) {
+      Run own{kinds[i], is_first ? 0 : runs[last->second].round};
+      const Box reach = reach_of(kinds_[own.kind], sites[i].at);
+      covered.charge(reach.size.cells() + kinds_[own.kind].rooms.size());
+      reach.for_each([&](Coord at) {
+        const auto below = covered_by.find(at);
+        if (below == covered_by.end()) return;
+        own.round = std::max(own.round, runs[below->second].round);
+        if (order_of(own) < order_of(runs[below->second])) ++own.round;
+      });
+      if (is_first || runs[last->second].kind != own.kind ||
+          runs[last->second].round != own.round) {
         last->second = runs.size();
-        ++counts[runs.emplace_back(Run{kinds[i]}).kind];
+        ++counts[runs.emplace_back(own).kind];
       }
+      reach.for_each([&, run = last->second](Coord at) { covered_by[at] = run; });
       std::vector<Coord>& cells = runs[last->second].sites;
       if (cells.empty() || cells.back() != sites[i].at) cells.push_back(sites[i].at);
     }
     for (size_t i = 0; i < kinds_.size(); ++i) {
-      if (counts[i] == 0) runs.push_back({i});
+      if (counts[i] == 0) runs.push_back({i, INT32_MAX});
     }
-    std::ranges::stable_sort(runs, std::greater(), [&](const Run& run) {
-      const Size size = kinds_[rivals.leader_of(run.kind)].size;
-      return int64_t{size.x} * size.y;
-    });
+    std::ranges::stable_sort(runs, {}, order_of);
     return list_of(runs, [&](const Run& run) {
       return operation_for(kinds_[run.kind],
                            counts[run.kind] > 1 ? run.sites : std::vector<Coord>());
@@ -315,6 +373,7 @@ class RandomRoomReader {
   const bool has_stock_;
   std::map<std::string, Room> rooms_;  // by id
   std::vector<Room> replaced_;         // by a later one with the same id
+  std::vector<Room> without_file_;
   std::set<const Room*> judged_;
   std::set<std::pair<std::string, std::string>> vars_set_;  // by some spawner of a type, on the map
   std::vector<SpawnerKind> kinds_;

@@ -1,4 +1,5 @@
 // What a game's own room system passes over in silence, and rooms that a check has left out.
+#include "base/path.hpp"
 #include "base/text.hpp"
 #include "tools/check/check_context.hpp"
 #include "tools/import/room_systems.hpp"
@@ -15,8 +16,8 @@ constexpr Lint landmark_missing{
     "Correct the tag, or put the landmark on the map."};
 constexpr Lint room_never_loads{
     "room-never-loads", Topic::mistakes,
-    "The game's loader passes over something: a sprinkle's name, a repeated `room_id`, a spawner "
-    "that no room fits, or a name in a `when`.",
+    "The game's loader passes over something, such as a file with the wrong kind of name, a "
+    "misspelt key, a repeated `room_id`, or a spawner that no room fits.",
     "Follow the advice in the message."};
 constexpr Lint room_wrong_size{
     "room-wrong-size", Topic::mistakes,
@@ -41,12 +42,13 @@ void report_notices(const CheckContext& context) {
   }
 }
 
-// A config that has any of the game's rooms is taken to stand for them all.
 void find_rooms_left_out(const CheckContext& context) {
   const Project& project = context.project;
   const Request& request = context.analysis.request;
   if (request.options.ignores_config || !project.game_rooms.system.empty()) return;
-  const bool has_config = !project.plan.operations.empty() && !project.has_implied_config;
+  const bool has_config =
+      !request.options.config.empty() ||
+      request.files.kind(path::with_extension(project.map_path, ".jsonc")) != FileKind::missing;
   if (!has_config && are_modules_on(request.options, project.rules)) return;
   GameRooms rooms;
   try {
@@ -54,8 +56,20 @@ void find_rooms_left_out(const CheckContext& context) {
   } catch (const Error&) {
     return;  // it is no fault of this config's, and code that cannot be read is told elsewhere
   }
-  const auto is_theirs = [&](const Submap& it) { return rooms.files.contains(it.name); };
-  if (rooms.files.empty() || std::ranges::any_of(project.plan.submaps, is_theirs)) return;
+  const size_t all = rooms.files.size();
+  for (const Submap& it : project.plan.submaps) rooms.files.erase(it.name);
+  if (rooms.files.empty()) return;
+  if (rooms.files.size() < all) {
+    for (const std::string& file : rooms.files) {
+      context.warn(modules_off, nullptr,
+                   {file,
+                    {project.map_path, 1, 1},
+                    fmt::format("{} is among the game's {}, but not in this map's config\n  add it "
+                                "there, or take it out of the game's list",
+                                file, rooms.system)});
+    }
+    return;
+  }
   context.warn(
       modules_off, nullptr,
       {rooms.system,
