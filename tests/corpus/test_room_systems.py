@@ -96,7 +96,11 @@ class Nightmare:
         self.maps = game / "maps" if self.is_old else self.map.parent
         self.folder = game / ("maps/Nightmare" if self.is_old else config["nightmare_path"])
         self.files = (
-            [game / config["nightmare"][it] for it in ("scenario", "mapgen") if it in config["nightmare"]]
+            [
+                game / config["nightmare"][it]
+                for it in ("scenario", "mapgen")
+                if it in config["nightmare"]
+            ]
             if self.is_old
             else [self.folder / "scenario.json", self.folder / "nightmare.json"]
         )
@@ -111,7 +115,8 @@ class Nightmare:
             if dice and (kind != "include" or self.is_old):
                 tests = node.get("when", {}).items()
                 if dice.random() > node.get("chance", 1) or any(
-                    (values.get(name.lstrip("!")) == value) == (name[0] == "!") for name, value in tests
+                    (values.get(name.lstrip("!")) == value) == (name[0] == "!")
+                    for name, value in tests
                 ):
                     continue
             yield from self.resolve(kind, node, dice, values)
@@ -127,7 +132,11 @@ class Nightmare:
         elif kind == "pick":
             left = list(node["choices"])
             weights = [it.get("weight", 1) for it in left]
-            weights = [*node.get("weights", []), *[1] * len(left)][: len(left)] if self.is_old else weights
+            weights = (
+                [*node.get("weights", []), *[1] * len(left)][: len(left)]
+                if self.is_old
+                else weights
+            )
             for _ in range(min(node.get("amount", 1), len(left)) if dice else len(left)):
                 index = dice.choices(range(len(left)), weights)[0] if dice else 0
                 weights.pop(index)
@@ -158,7 +167,9 @@ class Nightmare:
             if self.is_old:
                 continue
             for name, (x, y, z) in list(marks.items()):
-                tile = read(file).cells.get((x - corner[0] + 1, y - corner[1] + 1, z - corner[2] + 1))
+                tile = read(file).cells.get(
+                    (x - corner[0] + 1, y - corner[1] + 1, z - corner[2] + 1)
+                )
                 if tile and not keeps and tile[-2].path != "/turf/template_noop":
                     del marks[name]
             for (x, y, z), name in landmarks_in(file):
@@ -205,10 +216,17 @@ def declared(game, base):
     text = "\n".join(it.read_text() for it in sorted(game.glob("code/**/*room*.dm")))
     own = {
         path: dict(re.findall(r"^[ \t]+(?:var/(?:list/)?)?(\w+) *= *(.*?) *(?://.*)?$", body, re.M))
-        for path, body in re.findall(rf"^({base}[\w/]*) *(?://.*)?\n((?:[ \t].*\n?|\n)*)", text, re.M)
+        for path, body in re.findall(
+            rf"^({base}[\w/]*) *(?://.*)?\n((?:[ \t].*\n?|\n)*)", text, re.M
+        )
     }
     return {
-        path: {k: v.strip('"') for above in sorted(own) if f"{path}/".startswith(f"{above}/") for k, v in own[above].items()}
+        path: {
+            k: v.strip('"')
+            for above in sorted(own)
+            if f"{path}/".startswith(f"{above}/")
+            for k, v in own[above].items()
+        }
         for path in own
     }
 
@@ -227,10 +245,18 @@ def draw_rooms(sites, rooms, choose):
 
 @games("qdstation13")
 def test_random_rooms_load_as_the_game_does(tmp_path, game):
-    rooms = {it["room_id"]: it for it in declared(game, "/datum/map_template/random_room").values() if "mappath" in it}
+    rooms = {
+        it["room_id"]: it
+        for it in declared(game, "/datum/map_template/random_room").values()
+        if "mappath" in it
+    }
     spawners = declared(game, SPAWNER)
     assert all(it["centerspawner"] == "FALSE" for it in rooms.values())
-    maps = [it for it in sorted(game.rglob("*.dmm")) if SPAWNER.encode() in it.read_bytes() and "icons" not in it.parts]
+    maps = [
+        it
+        for it in sorted(game.rglob("*.dmm"))
+        if SPAWNER.encode() in it.read_bytes() and "icons" not in it.parts
+    ]
     assert maps
     for path in maps:
         sites = []
@@ -238,7 +264,16 @@ def test_random_rooms_load_as_the_game_does(tmp_path, game):
             for own in (spawners[it.path] | dict(it.vars) for it in tile if it.is_a(SPAWNER)):
                 assert own["rooms"] == "list()"
                 size = own["room_width"], own["room_height"]
-                sites.append((at, [key for key, it in rooms.items() if (it["template_width"], it["template_height"]) == size]))
+                sites.append(
+                    (
+                        at,
+                        [
+                            key
+                            for key, it in rooms.items()
+                            if (it["template_width"], it["template_height"]) == size
+                        ],
+                    )
+                )
         for got, choices in rolls_of(path, tmp_path):
             chosen = {tuple(it["site"]): it["variant"] for it in choices}
 
@@ -256,7 +291,9 @@ def test_random_rooms_load_as_the_game_does(tmp_path, game):
             assert [at for at in cells if got[at] != cells[at]] == [], path
         assert_same_odds(
             path,
-            lambda dice, sites=sites: draw_rooms(sites, rooms, lambda _, it: dice.choices(list(it), it.values())[0]),
+            lambda dice, sites=sites: draw_rooms(
+                sites, rooms, lambda _, left: dice.choices(list(left), left.values())[0]
+            ),
             lambda it: it["variant"],
         )
 
@@ -272,7 +309,11 @@ def test_the_automapper_loads_as_the_game_does(tmp_path, game):
         (name,) = it["map_files"]
         by_map[it["required_map"]].append((game / (it["directory"] + name), it["coordinates"]))
     space = oracle().Atom("/turf/open/space/basic", ()), oracle().Atom("/area/space", ())
-    maps = [(path, name) for name in by_map for path in game.rglob(name.replace("builtin", "CentCom.dmm"))]
+    maps = [
+        (path, name)
+        for name in by_map
+        for path in game.rglob(name.replace("builtin", "CentCom.dmm"))
+    ]
     assert maps
     defaults = default_files(game)
     for path, name in maps:
@@ -288,9 +329,13 @@ def test_the_automapper_loads_as_the_game_does(tmp_path, game):
             paste(cells, file, corner, False)
         for got, choices in rolls_of(path, tmp_path):
             modules = [it for it in choices if "key" in it]
-            wanted = load_modules(game, defaults, path, oracle().Map(read(path).size, cells), modules)
+            wanted = load_modules(
+                game, defaults, path, oracle().Map(read(path).size, cells), modules
+            )
             unlike = (at for at in wanted if got[at] != wanted[at])
-            assert [at for at in unlike if in_play(game, got[at]) != in_play(game, wanted[at])] == [], path
+            assert [
+                at for at in unlike if in_play(game, got[at]) != in_play(game, wanted[at])
+            ] == [], path
 
 
 @pytest.mark.parametrize(

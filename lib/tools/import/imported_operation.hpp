@@ -19,8 +19,8 @@ struct ImportedOperation {
   using Member = std::pair<std::string, std::string>;  // a key, and its value as JSON
 
   template <class Value>
-  ImportedOperation& with(std::string key, const Value& value) {
-    return with_json(std::move(key), json_of(value));
+  ImportedOperation& with(const std::string& key, const Value& value) {
+    return with_json(key, json_of(value));
   }
   ImportedOperation& with_json(std::string key, std::string json) {
     keys.emplace_back(std::move(key), std::move(json));

@@ -38,8 +38,8 @@ struct SpawnerKind {
 constexpr std::array spawner_vars = {"room_width", "room_height", "rooms", "room_type"};
 
 double number_or(const dm::Constant& value, double otherwise) {
-  return value.is(Is::number) && std::abs(value.number) <= limits::weight ? value.number
-                                                                          : otherwise;
+  return value.is(Is::number) && std::abs(double{value.number}) <= limits::weight ? value.number
+                                                                                  : otherwise;
 }
 
 std::set<std::string> texts_in(const dm::Constant& list) {
@@ -382,9 +382,23 @@ class RandomRoomReader {
   UniqueNames unique_names_;
 };
 
+// One quick pass, since most maps have none. A search is quickest for text with a rare first
+// letter.
+bool may_have_spawners(const Map& map) {
+  constexpr std::string_view part = "wner/r";
+  static_assert(std::ranges::all_of(room_spawners, [=](auto it) { return contains(it, part); }));
+  for (TileId id = 0; id < map.tiles.size(); ++id) {
+    const std::string_view tile = map.tiles.text(id);
+    const auto is_on_it = [&](std::string_view spawner) { return contains(tile, spawner); };
+    if (is_on_it(part) && std::ranges::any_of(room_spawners, is_on_it)) return true;
+  }
+  return false;
+}
+
 }  // namespace
 
 ImportedOperations read_random_rooms(Checkout& game) {
+  if (!may_have_spawners(game.map)) return {};
   ImportedOperations all;
   for (size_t kind = 0; kind < std::size(room_spawners); ++kind)
     std::ranges::move(RandomRoomReader(game, kind).read(), std::back_inserter(all));

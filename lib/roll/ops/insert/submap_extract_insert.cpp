@@ -39,7 +39,7 @@ std::vector<Coord> read_listed_sites(Fields& fields) {
   const std::optional<Setting> setting = fields.find("sites");
   if (!setting) return {};
   std::set<Coord> seen;
-  const std::vector<Coord> sites = list_of(setting->list(), [&](const Setting& item) {
+  std::vector<Coord> sites = list_of(setting->list(), [&](const Setting& item) {
     const Coord at = read_coord(item);
     if (!seen.insert(at).second) item.fail(fmt::format("({}) is listed twice", at.text()));
     return at;
