@@ -23,8 +23,11 @@ foreach(folder IN LISTS layers)
   target_include_directories(${layer} PRIVATE . ${PROJECT_SOURCE_DIR}/include)
   target_link_libraries(${layer} PRIVATE mapgraft_options mapgraft_fmt)
   set_target_properties(${layer} PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
+  # These only direct the work of other layers. Small code keeps the 32-bit library under 5 MB.
+  if(folder MATCHES "^(tools/(edit|import|diff)|abi)$" AND CMAKE_BUILD_TYPE STREQUAL Release)
+    mapgraft_compile_at(${layer} -Os)
   # A server spends no time in these, and they compile more quickly with less optimisation.
-  if(folder MATCHES "^(tools|abi|level|base/toml)" AND NOT folder MATCHES "(png|dm)$" AND CMAKE_BUILD_TYPE STREQUAL Release)
+  elseif(folder MATCHES "^(tools|abi|level|base/toml)" AND NOT folder MATCHES "(png|dm)$" AND CMAKE_BUILD_TYPE STREQUAL Release)
     mapgraft_compile_at(${layer} -O2)
   else()
     mapgraft_compile_at(${layer})

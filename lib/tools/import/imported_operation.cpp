@@ -73,16 +73,19 @@ std::string UniqueNames::make(std::string_view wanted) {
   return name;
 }
 
+int rounded(double number) {
+  const double within = std::clamp<double>(number, 0, limits::weight);
+  const auto whole = static_cast<int>(within);
+  return within - whole < 0.5 ? whole : whole + 1;
+}
+
 std::vector<int> whole_weights(const std::vector<double>& weights) {
   double scale = 1;
   const auto is_whole = [&](double it) {
-    return std::abs(it * scale - std::round(it * scale)) < 1e-4;
+    return it <= 0 || it >= limits::weight || std::abs(it * scale - rounded(it * scale)) < 1e-4;
   };
   while (scale < 10'000 && !std::ranges::all_of(weights, is_whole)) scale *= 10;
-  return list_of(weights, [&](double it) {
-    return it > 0 ? static_cast<int>(std::clamp<double>(std::round(it * scale), 1, limits::weight))
-                  : 0;
-  });
+  return list_of(weights, [&](double it) { return it > 0 ? std::max(rounded(it * scale), 1) : 0; });
 }
 
 void write_config(const ImportedOperations& operations, const std::vector<std::string>& heading,

@@ -51,6 +51,9 @@ class UniqueNames {
   std::set<std::string> taken_ = {"modules", "none", "run"};
 };
 
+// The nearest whole number that a weight can be. std::round would make the library need libm.
+int rounded(double number);
+
 // Whole numbers in the same proportions, as nearly as a weight can be.
 std::vector<int> whole_weights(const std::vector<double>& weights);
 

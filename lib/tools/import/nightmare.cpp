@@ -247,7 +247,7 @@ class NightmareReader {
 
   ImportedOperation guarded(ImportedOperation op, double chance, const std::string& when) {
     constexpr int parts = 1'000'000;
-    const auto share = static_cast<int>(std::round(std::clamp(chance, 0., 1.) * parts));
+    const int share = rounded(std::min(chance, 1.) * parts);
     const auto has = [&](std::string_view key) {
       return is_among(key, op.keys, &ImportedOperation::Member::first);
     };
@@ -343,7 +343,7 @@ class NightmareReader {
     const std::vector<Setting> all = pick.list_or_none("weights");
     const bool is_given =
         index < all.size() && all[index].is(Json::Kind::number) && all[index].decimal() >= 0;
-    return is_given ? std::floor(all[index].decimal()) : 1;
+    return is_given ? static_cast<int>(std::min<double>(all[index].decimal(), limits::weight)) : 1;
   }
 
   ImportedOperations read_pick(Fields& node, const Scope& scope) {
