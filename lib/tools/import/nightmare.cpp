@@ -358,7 +358,8 @@ class NightmareReader {
     for (size_t i = 0; i < whole.size(); ++i) {
       if (whole[i] != 1) op.inner[i].with("weight", whole[i]);
     }
-    const double amount = std::ceil(number_in(node, "amount").value_or(1));
+    const double amount =
+        std::ceil(std::clamp<double>(number_in(node, "amount").value_or(1), -1, INT32_MAX));
     if (amount < 0 || std::ranges::all_of(whole, std::logical_not())) return {};
     if (amount > 1)
       op.with("count", static_cast<int>(std::min(amount, static_cast<double>(whole.size()))));
