@@ -23,15 +23,17 @@ foreach(folder IN LISTS layers)
   target_include_directories(${layer} PRIVATE . ${PROJECT_SOURCE_DIR}/include)
   target_link_libraries(${layer} PRIVATE mapgraft_options mapgraft_fmt)
   set_target_properties(${layer} PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
-  # These only direct the work of other layers. Small code keeps the 32-bit library under 5 MB.
-  if(folder MATCHES "^(tools/(edit|import|diff)|abi)$" AND CMAKE_BUILD_TYPE STREQUAL Release)
-    mapgraft_compile_at(${layer} -Os)
-  # A server spends no time in these, and they compile more quickly with less optimisation.
-  elseif(folder MATCHES "^(tools|abi|level|base/toml)" AND NOT folder MATCHES "(png|dm)$" AND CMAKE_BUILD_TYPE STREQUAL Release)
-    mapgraft_compile_at(${layer} -O2)
-  else()
-    mapgraft_compile_at(${layer})
+  set(optimisation "")
+  if(CMAKE_BUILD_TYPE STREQUAL Release)
+    if(folder MATCHES "^(tools/(edit|import|diff)|abi)$")
+      # These only direct the work of other layers. Small code keeps the 32-bit library under 5 MB.
+      set(optimisation -Os)
+    elseif(folder MATCHES "^(tools|abi/server|level|base/toml)" AND NOT folder MATCHES "(png|dm)$")
+      # A server spends no time in these, and they compile more quickly with less optimisation.
+      set(optimisation -O2)
+    endif()
   endif()
+  mapgraft_compile_at(${layer} ${optimisation})
   # Tracing comparisons helps a fuzzer get through a parser. In these layers it only slows the tests.
   if(CMAKE_CXX_FLAGS MATCHES "fuzzer-no-link" AND folder MATCHES "^(map$|roll/engine|tools/(search|play|check|draw|diff))")
     target_compile_options(${layer} PRIVATE -fno-sanitize-coverage=trace-cmp)
