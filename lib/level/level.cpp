@@ -4,19 +4,13 @@
 #include <cmath>
 
 #include "base/limits.hpp"
+#include "base/rounding.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 
 namespace mapgraft {
 
-Coord Point::cell() const {
-  // Not lround, which would be the library's only use of libm.
-  const auto rounded = [](double number) {
-    const int whole = static_cast<int>(number);
-    return whole + (number - whole >= 0.5 ? 1 : number - whole <= -0.5 ? -1 : 0);
-  };
-  return {rounded(x), rounded(y), rounded(z)};
-}
+Coord Point::cell() const { return {nearest_whole(x), nearest_whole(y), nearest_whole(z)}; }
 
 std::string Point::text() const { return fmt::format("{:g} {:g} {:g}", x, y, z); }
 

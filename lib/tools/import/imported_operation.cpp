@@ -5,6 +5,7 @@
 
 #include "base/limits.hpp"
 #include "base/lists.hpp"
+#include "base/rounding.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 
@@ -73,11 +74,7 @@ std::string UniqueNames::make(std::string_view wanted) {
   return name;
 }
 
-int rounded(double number) {
-  const double within = std::clamp<double>(number, 0, limits::weight);
-  const auto whole = static_cast<int>(within);
-  return within - whole < 0.5 ? whole : whole + 1;
-}
+int rounded(double number) { return nearest_whole(std::clamp<double>(number, 0, limits::weight)); }
 
 std::vector<int> whole_weights(const std::vector<double>& weights) {
   double scale = 1;

@@ -51,7 +51,7 @@ class UniqueNames {
   std::set<std::string> taken_ = {"modules", "none", "run"};
 };
 
-// The nearest whole number that a weight can be. std::round would make the library need libm.
+// The nearest whole number that a weight can be.
 int rounded(double number);
 
 // Whole numbers in the same proportions, as nearly as a weight can be.
