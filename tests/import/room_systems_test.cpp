@@ -117,6 +117,10 @@ TEST_CASE("Nightmare's nodes have the odds that the game's loader gives them", "
                 map_insert("a", "one", R"(, "weight": 2, "chance": 0.6)") + "," +
                 map_insert("b_c", "two") + "," + map_insert("a", "gone") + "]}") ==
         "1:one=0.5 2:two=0.5833");
+  // A weight with a fraction does not push the large ones beside it over the limit.
+  CHECK(chances(R"({"type": "pick", "choices": [)" + map_insert("a", "one", R"(, "weight": 2e8)") +
+                "," + map_insert("b_c", "two", R"(, "weight": 6e8)") + "," +
+                map_insert("a", "gone", R"(, "weight": 0.5)") + "]}") == "1:one=0.25 2:two=0.75");
   const std::string scenario = R"([{"type": "def", "values": {"the-way": "east"}},
     {"type": "def", "chance": 0.25, "values": {"the-way": "it's west", "x": true}}])";
   const auto when = [&](const std::string& tests) {

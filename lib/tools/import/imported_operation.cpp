@@ -79,9 +79,12 @@ int rounded(double number) { return nearest_whole(std::clamp<double>(number, 0, 
 std::vector<int> whole_weights(const std::vector<double>& weights) {
   double scale = 1;
   const auto is_whole = [&](double it) {
-    return it <= 0 || it >= limits::weight || std::abs(it * scale - rounded(it * scale)) < 1e-4;
+    return it <= 0 || std::abs(it * scale - rounded(it * scale)) < 1e-4;
   };
-  while (scale < 10'000 && !std::ranges::all_of(weights, is_whole)) scale *= 10;
+  const auto can_grow = [&](double it) { return it * scale * 10 <= limits::weight; };
+  while (scale < 10'000 && std::ranges::all_of(weights, can_grow) &&
+         !std::ranges::all_of(weights, is_whole))
+    scale *= 10;
   return list_of(weights, [&](double it) { return it > 0 ? std::max(rounded(it * scale), 1) : 0; });
 }
 
