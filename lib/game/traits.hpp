@@ -130,6 +130,10 @@ constexpr Words words_for(Stacking) { return "kept dropped bottom"; }
 enum class Panels : uint8_t { none, machine, closet, crate };
 constexpr Words words_for(Panels) { return "none machine closet crate"; }
 
+// How its sprite follows its neighbours, where its vars do not say.
+enum class Joining : uint8_t { by_vars, quarters, mask, table, letters };
+constexpr Words words_for(Joining) { return "by_vars quarters mask table letters"; }
+
 // A set of icon states that are one picture, facing different ways.
 struct StateRule {
   static constexpr std::array<int, 8> dirs = {1, 4, 2, 8, 5, 6, 10, 9};
@@ -200,7 +204,12 @@ struct Traits {
   // Pictures.
   Trait<bool> is_hidden{};  // it is deleted, or made invisible, when the map loads
   Trait<bool> is_under_floor{};
-  Trait<bool> is_smart{};  // a pipe that is drawn by what it joins
+  Trait<bool> is_smart{};       // a pipe that is drawn by what it joins
+  Trait<bool> covers_wiring{};  // of a turf
+  Trait<Joining> joining{};
+  Trait<Words> joins_with{};  // types, besides those that its vars list
+  Trait<std::string_view>
+      material{};  // which gives it its look, unless a var or its path names one
   Trait<Words> spawns{};
   Trait<Panels> panels{};
   Trait<Words> overlays{};
@@ -257,6 +266,10 @@ constexpr void for_each_trait(Visit visit, Each&... all) {
   visit("hidden", all.is_hidden...);
   visit("under_floor", all.is_under_floor...);
   visit("smart", all.is_smart...);
+  visit("covers_wiring", all.covers_wiring...);
+  visit("joining", all.joining...);
+  visit("joins_with", all.joins_with...);
+  visit("material", all.material...);
   visit("spawns", all.spawns...);
   visit("panels", all.panels...);
   visit("overlays", all.overlays...);

@@ -65,9 +65,10 @@ Words UserRules::read_words(const Setting& list) {
   const bool are_patterns = key == "side_vars";
   std::string& text = texts_.emplace_back();
   for (const Setting& item : list.list()) {
-    const std::string name = key == "spawns" || key == "needs" ? read_type_path(item)
-                             : key == "overlays"               ? read_state_name(item)
-                                                               : item.text();
+    const std::string name = key == "spawns" || key == "needs" || key == "joins_with"
+                                 ? read_type_path(item)
+                             : key == "overlays" ? read_state_name(item)
+                                                 : item.text();
     const auto others = std::ranges::count_if(name, [](char c) { return !is_word(c); });
     if (key.ends_with("_vars") &&
         (name.empty() || is_digit(name[0]) || others != (are_patterns ? 1 : 0) ||

@@ -24,12 +24,27 @@ inline constexpr Row aurora_types[] = {
      {Role::window}},
 };
 
+// In both, a wall takes its look from a material, and only plating shows what lies under it.
+inline constexpr Row steel_walls{"/turf/simulated/wall",
+                                 {.covers_wiring = true, .material = "steel"}};
+inline constexpr Row plasteel_walls{"/turf/simulated/wall/r_wall", {.material = "plasteel"}};
+inline constexpr Row fixed_floors{"/turf/unsimulated /turf/simulated/floor/fixed",
+                                  {.covers_wiring = true}};
+
 inline constexpr Row baystation_differences[] = {
+    steel_walls,
+    plasteel_walls,
+    fixed_floors,
+    {"/turf/simulated/wall",
+     {.joining = Joining::quarters, .joins_with = "/obj/machinery/door /obj/structure/wall_frame"}},
+    {"/obj/structure/grille /obj/structure/table /obj/structure/wall_frame /obj/structure/window",
+     {.joining = Joining::quarters}},
     open_flaps,
     airtight_flaps,
     {"/obj/machinery/door", {.spans = Spans::across}},
 };
-inline constexpr Row aurora_differences[] = {open_flaps, airtight_flaps};
+inline constexpr Row aurora_differences[] = {steel_walls, plasteel_walls, fixed_floors, open_flaps,
+                                             airtight_flaps};
 
 inline constexpr Family baystation{.name = "baystation",
                                    .signs = "/zone /connection_edge",

@@ -11,10 +11,18 @@ constexpr std::string_view moved_machinery = "/obj/structure/machinery";
 
 inline constexpr Row colonial_marines_types[] = {
     {"/area/almayer/hull /area/almayer/maint", {Role::maintenance}},
+    {"/obj/structure/blocker/invisible_wall /obj/structure/blocker/forcefield",
+     {.is_hidden = true}},
+    {"/obj/structure/pipes/standard", {.is_under_floor = true}},
+    {"/obj/structure/surface/table",
+     {.joining = Joining::table, .joins_with = "/obj/structure/surface/table"}},
+    {"/obj/structure/window/framed", {.joining = Joining::mask}},
 };
 
 inline constexpr Row colonial_marines_differences[] = {
     {"/obj/machinery/door", {.spans = Spans::along}},
+    {"/turf/closed/wall", {.joining = Joining::quarters}},
+    {"/obj/structure/window_frame", {.joining = Joining::mask}},
 };
 
 inline constexpr Family colonial_marines{.name = "colonial_marines",

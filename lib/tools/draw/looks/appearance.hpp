@@ -3,6 +3,7 @@
 #pragma once
 
 #include "tools/draw/looks/icon_store.hpp"
+#include "tools/draw/looks/materials.hpp"
 #include "tools/draw/render/look.hpp"
 #include "tools/play/atom_values.hpp"
 
@@ -34,10 +35,23 @@ struct AppearanceContext {
   const Codebase& codebase;
   const SmoothingFlags& flags;
   IconStore& icons;
+  Materials& materials;
+  bool is_on_frame;  // a low wall, on which a window or a grille has other states
 };
 
 // joining.cpp: walls, tables, carpets, cables and pipes. It may add a second appearance.
 void join_neighbours(const AppearanceContext& context, std::vector<Appearance>& appearances);
+
+// named_joining.cpp: the ways that the trait `joining` names.
+void join_as_named(const AppearanceContext& context, Appearance& appearance);
+
+// Makes a look want the groups and types in a var. It gives false if the var lists none.
+bool want_listed(const AppearanceContext& context, std::string_view var, bool with_subtypes,
+                 Look& look);
+
+// `states` gives those for some joins. If the icon lacks the first of them, the base is drawn.
+void draw_by_states(const AppearanceContext& context, Appearance& appearance,
+                    const std::function<std::vector<std::string>(Joins)>& states);
 
 // Lets others join this atom, by its smoothing groups or its type.
 void offer_groups(const AppearanceContext& context, Look& look);

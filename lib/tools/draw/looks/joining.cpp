@@ -16,18 +16,11 @@ int flag_named(const Codebase& codebase, std::string_view name) {
              : 0;
 }
 
-// Makes a look want the groups and types in a var, or if it has none, its own type.
+// Makes a look want what a var lists, or if that is nothing, its own type.
 void want_items(const AppearanceContext& context, std::string_view var, bool with_subtypes,
                 Look& look) {
-  const std::vector<std::string> items = items_of(context.atom.value(var));
-  for (const std::string& item : items) {
-    if (!item.starts_with('/')) {
-      look.wants.push_back(group_named("smooth " + item));
-    } else if (const std::optional<dm::TypeId> type = context.codebase.types().find(item)) {
-      look.wants.push_back(with_subtypes ? group_of_subtypes(*type) : group_of_exactly(*type));
-    }
-  }
-  if (items.empty()) look.wants.push_back(group_of_exactly(context.atom.type().value_or(0)));
+  if (!want_listed(context, var, with_subtypes, look))
+    look.wants.push_back(group_of_exactly(context.atom.type().value_or(0)));
 }
 
 // The corner that a diagonal wall leaves open, if it joins on just two sides that meet.
@@ -57,23 +50,25 @@ std::vector<std::string> corner_states(Joins joined) {
   return states;
 }
 
-// `states` gives those for some joins. If the icon lacks the first of them, the base is drawn.
-void draw_by_states(const AppearanceContext& context, Appearance& appearance,
-                    const std::function<std::vector<std::string>(Joins)>& states) {
-  appearance.joined = [&icons = context.icons, base = appearance.base, states](Joins joined) {
-    std::vector<IconPart> parts;
-    for (std::string& state : states(joined))
-      parts.push_back({base.icon, std::move(state), base.dir, base.colour});
-    return icons.has_state(base.icon, parts[0].state) ? parts : std::vector{base};
-  };
+// In Aurora, a wall or a table has the icon of its material, and its own is only for map editors.
+void take_icon_of_material(const AppearanceContext& context, IconPart& base) {
+  const Material material = context.materials.of(context.atom);
+  const bool is_table = context.atom.facts.is(Role::table);
+  const std::string icon = material.text(is_table ? "table_icon" : "wall_icon");
+  if (icon.empty() || context.icons.has_state(base.icon, "1-i") ||
+      !context.icons.has_state(icon, "1-i"))
+    return;
+  const std::string colour = material.text(is_table ? "icon_colour" : "wall_colour");
+  base = {icon, "1-i", base.dir, colour.empty() ? base.colour : parse_colour(colour)};
 }
 
-// /tg/ and Paradise.
+// /tg/, Paradise and Aurora.
 void smooth(const AppearanceContext& context, Appearance& appearance) {
   const SmoothingFlags& flag = context.flags;
   const std::optional<int> new_flags = context.atom.number("smoothing_flags");
   const int flags = new_flags ? *new_flags : context.atom.number("smooth").value_or(0);
   if (flags == 0 || (flags & flag.border_object) != 0) return;
+  take_icon_of_material(context, appearance.base);
   const std::string& icon = appearance.base.icon;
   const std::string stem = context.atom.text("base_icon_state").value_or("");
   const bool is_diagonal = (flags & flag.diagonal) != 0;
@@ -142,6 +137,21 @@ void join_tables(const AppearanceContext& context, Appearance& appearance) {
   });
 }
 
+// The icon that has a state for each shape of a smart pipe, or "". Only a proc names it. It lies
+// beside the icon of the pipe's type, or of a type above that if a fork has moved the icon.
+std::string icon_of_smart_pipes(const AppearanceContext& context) {
+  const dm::TypeTree& types = context.codebase.types();
+  for (dm::TypeId type = context.atom.type().value_or(dm::root_type); type != dm::root_type;
+       type = types.parent(type)) {
+    const std::string own = context.codebase.value(type, "icon").value_or(dm::Constant{}).text;
+    for (const char* name : {"!pipes_bitmask.dmi", "pipes_bitmask.dmi"}) {
+      std::string icon = own.substr(0, own.rfind('/') + 1) + name;
+      if (context.icons.exists(icon)) return icon;
+    }
+  }
+  return "";
+}
+
 // /tg/'s cables, such as "l2-1-4", and its pipes, such as "5_3".
 void join_wires(const AppearanceContext& context, Appearance& appearance) {
   const AtomValues& atom = context.atom;
@@ -152,7 +162,7 @@ void join_wires(const AppearanceContext& context, Appearance& appearance) {
   offer_link(*link, appearance.look);
   IconPart& base = appearance.base;
   const std::string cable = fmt::format("l{}", link->layers);
-  const std::string pipes = base.icon.substr(0, base.icon.rfind('/') + 1) + "!pipes_bitmask.dmi";
+  const std::string pipes = atom.facts.is_smart ? icon_of_smart_pipes(context) : "";
   if (role == Role::cable && base.state.starts_with(cable + "-")) {
     draw_by_states(context, appearance, [=](Joins joined) {
       std::string state = cable;
@@ -160,7 +170,7 @@ void join_wires(const AppearanceContext& context, Appearance& appearance) {
         state += (joined & side) != 0 ? fmt::format("-{}", side) : "";
       return std::vector{joined == 0 ? cable + "-noconnection" : state};
     });
-  } else if (role == Role::pipe && atom.facts.is_smart && context.icons.exists(pipes)) {
+  } else if (role == Role::pipe && !pipes.empty()) {
     const int layer = atom.number("piping_layer").value_or(3);
     appearance.joined = [=, &icons = context.icons](Joins joined) {
       // With fewer than two ends, a short stub makes it straight. Stubs have the upper four bits.
@@ -203,18 +213,43 @@ std::vector<std::string> items_of(const dm::Constant& value) {
   return items;
 }
 
+bool want_listed(const AppearanceContext& context, std::string_view var, bool with_subtypes,
+                 Look& look) {
+  const std::vector<std::string> items = items_of(context.atom.value(var));
+  for (const std::string& item : items) {
+    if (!item.starts_with('/')) {
+      look.wants.push_back(group_named("smooth " + item));
+    } else if (const std::optional<dm::TypeId> type = context.codebase.types().find(item)) {
+      look.wants.push_back(with_subtypes ? group_of_subtypes(*type) : group_of_exactly(*type));
+    }
+  }
+  return !items.empty();
+}
+
+void draw_by_states(const AppearanceContext& context, Appearance& appearance,
+                    const std::function<std::vector<std::string>(Joins)>& states) {
+  appearance.joined = [&icons = context.icons, base = appearance.base, states](Joins joined) {
+    std::vector<IconPart> parts;
+    for (std::string& state : states(joined))
+      parts.push_back({base.icon, std::move(state), base.dir, base.colour});
+    return icons.has_state(base.icon, parts[0].state) ? parts : std::vector{base};
+  };
+}
+
 void offer_groups(const AppearanceContext& context, Look& look) {
   const std::optional<dm::TypeId> own = context.atom.type();
   if (!own || context.atom.number("anchored") == 0) return;
   for (const std::string& item : items_of(context.atom.value("smoothing_groups")))
     look.offers.push_back({group_named("smooth " + item)});
   look.offers.push_back({group_of_exactly(*own)});
+  if (context.atom.facts.is(Role::window_door)) return;  // walls join doors, but not these
   for (dm::TypeId type = *own; type != dm::root_type; type = context.codebase.types().parent(type))
     look.offers.push_back({group_of_subtypes(type)});
 }
 
 void join_neighbours(const AppearanceContext& context, std::vector<Appearance>& appearances) {
-  join_wires(context, appearances[0]);
+  join_as_named(context, appearances[0]);
+  if (!appearances[0].joined) join_wires(context, appearances[0]);
   if (!appearances[0].joined) smooth(context, appearances[0]);
   if (!appearances[0].joined) connect(context, appearances);
   if (!appearances[0].joined) join_tables(context, appearances[0]);

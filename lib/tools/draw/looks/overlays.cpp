@@ -22,6 +22,25 @@ void add_airlock_panel(const AtomValues& atom, Appearance& door) {
     door.overlays.push_back({overlays, "welded", door.base.dir});
 }
 
+// Baystation's airlocks have an icon for each coat of paint.
+void add_airlock_paint(const AtomValues& atom, Appearance& door) {
+  const auto coat = [&](std::string_view file, std::string_view colour_var) {
+    const std::string colour = atom.text(colour_var).value_or("none");
+    if (colour != "none")
+      door.overlays.push_back(
+          {resource_in(atom, file), door.base.state, door.base.dir, parse_colour(colour)});
+  };
+  const bool has_glass = atom.number("glass").value_or(0) != 0;
+  const std::string filling = resource_in(atom, has_glass ? "glass_file" : "fill_file");
+  if (filling.empty()) return;
+  door.base.state = door.base.state == "open" ? "open" : "closed";
+  coat("color_file", "door_color");
+  door.overlays.push_back({filling, door.base.state, door.base.dir});
+  if (!has_glass) coat("color_fill_file", "door_color");
+  coat("stripe_file", "stripe_color");
+  if (!has_glass) coat("stripe_fill_file", "stripe_color");
+}
+
 void add_closet_door(const AtomValues& atom, Appearance& closet) {
   const dm::Constant door = atom.value("icon_door");
   if (!door.is_known() || atom.number("enable_door_overlay") == 0) return;
@@ -45,6 +64,7 @@ void add_overlays(const AppearanceContext& context, Appearance& appearance) {
   if (panels == Panels::closet || panels == Panels::crate) add_closet_door(atom, appearance);
   if (panels == Panels::machine) {
     add_airlock_panel(atom, appearance);
+    add_airlock_paint(atom, appearance);
     for (const std::string_view var : {"icon_keyboard", "icon_screen"}) {
       if (const std::optional<std::string> state = atom.text(var))
         appearance.overlays.push_back(appearance.part(*state));

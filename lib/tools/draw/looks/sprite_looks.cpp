@@ -1,6 +1,7 @@
 #include "tools/draw/looks/sprite_looks.hpp"
 
 #include "map/compass.hpp"
+#include "tools/draw/looks/spawners.hpp"
 
 namespace mapgraft {
 namespace {
@@ -17,15 +18,18 @@ bool is_helper(const AtomValues& atom) {
 
 bool lies_under_floor(const AtomValues& atom) {
   const TypeFacts& facts = atom.facts;
-  if (facts.role == Role::pipe && !facts.is_under_floor.is_from_user())
-    return atom.number("hide") == 1 || atom.number("level") == 1;
+  if (facts.is_under_floor.is_from_user()) return facts.is_under_floor;
+  if (facts.role == Role::pipe) return atom.number("hide") == 1 || atom.number("level") == 1;
+  if (facts.is_under_floor && atom.number("level") == 2) return false;
   return facts.is_under_floor.value_or(facts.is(Role::cable) || facts.is(Role::disposal_pipe));
 }
 
 bool is_covered_floor(const AtomValues& turf) {
+  if (turf.facts.covers_wiring.is_set()) return turf.facts.covers_wiring;
   if (const std::optional<int> access = turf.number("underfloor_accessibility"))
     return *access == 0;
-  return turf.number("intact") == 1;
+  return turf.number("intact") == 1 || turf.number("intact_tile") == 1 ||
+         turf.value("initial_flooring").is_true();
 }
 
 // A `transform` counts only as far as it moves the sprite.
@@ -35,7 +39,8 @@ Step offset_of(const AtomValues& atom) {
     for (const std::string_view var : vars) total += atom.number(var).value_or(0);
     return total;
   };
-  Step offset{sum({"pixel_x", "pixel_w", "step_x"}), sum({"pixel_y", "pixel_z", "step_y"})};
+  Step offset{sum({"pixel_x", "pixel_w", "step_x"}) - sum({"icon_w"}),
+              sum({"pixel_y", "pixel_z", "step_y"}) - sum({"icon_z"})};
   if (const std::vector<std::string> matrix = items_of(atom.value("transform"));
       matrix.size() == 6) {
     const auto part = [&](size_t i) {
@@ -71,41 +76,14 @@ Appearance appearance_of(const AtomValues& atom, Layer layer) {
   return made;
 }
 
-// The atoms that a window spawner makes, as a map would spell them.
-struct Spawned {
-  std::vector<std::string> always;
-  std::array<std::string, 4> panes{};  // on each side that has no other spawner, or ""
-};
-
-Spawned spawned_by(const AtomValues& atom) {
-  if (atom.facts.spawns.is_set()) {
-    Spawned given;
-    for (const std::string_view path : *atom.facts.spawns) given.always.emplace_back(path);
-    return given;
-  }
-  Spawned made{items_of(atom.value("spawn_list"))};
-  const auto is_set = [&](std::string_view var) { return atom.number(var).value_or(0) != 0; };
-  const std::string pane = atom.value("windowtospawn").text + atom.value("window_to_spawn").text +
-                           atom.value("win_path").text;
-  if (pane.empty()) return made;
-  const std::optional<std::string> grille = atom.text("grille_path");
-  if (grille || is_set("useGrille"))
-    made.always.push_back(grille.value_or("/obj/structure/grille"));
-  if (is_set("full_win")) made.always.push_back(pane);
-  if (is_set("useFull")) made.always.push_back(pane + "{\n\tdir = 10\n\t}");
-  for (size_t side = 0; side < made.panes.size() && !is_set("useFull") && !is_set("no_dirs");
-       ++side)
-    made.panes.at(side) = fmt::format("{}{{\n\tdir = {}\n\t}}", pane, 1 << side);
-  return made;
-}
-
 }  // namespace
 
 SpriteLooks::SpriteLooks(SchematicLooks& schematic, const Files& files, Warnings& warnings)
     : schematic_(schematic),
       codebase_(*schematic.setting.codebase),
       icons_(codebase_, files, warnings),
-      flags_(codebase_) {}
+      flags_(codebase_),
+      materials_(codebase_) {}
 
 const Sprite* SpriteLooks::sprite_of(const std::vector<IconPart>& parts) {
   std::string name;
@@ -158,7 +136,8 @@ std::vector<Look> SpriteLooks::looks_of_spawner(const AtomValues& spawner) {
   const Spawned spawned = spawned_by(spawner);
   const auto looks_of_text = [&](std::string_view text) {
     const std::string_view path = text.substr(0, text.find('{'));
-    return codebase_.types().find(path) ? looks_of({path, text}, false).looks : std::vector<Look>();
+    return codebase_.types().find(path) ? looks_of({path, text}, &spawned).looks
+                                        : std::vector<Look>();
   };
   std::vector<Look> looks;
   for (const std::string& atom : spawned.always)
@@ -177,19 +156,20 @@ std::vector<Look> SpriteLooks::looks_of_spawner(const AtomValues& spawner) {
   return looks;
 }
 
-AtomLooks SpriteLooks::looks_of(const Atom& atom, bool may_spawn) {
+AtomLooks SpriteLooks::looks_of(const Atom& atom, const Spawned* among) {
   using Outcome = AtomLooks::Outcome;
   if (atom.layer() == Layer::area || atom.path == noop_turf) return {};
   const TypeFacts facts = schematic_.setting.types.facts(atom.path, &facts_);
   const AtomValues values(atom, facts, &codebase_);
-  if (may_spawn && (facts.is(Role::window) || facts.spawns.is_set())) {
+  if (among == nullptr && (facts.is(Role::window) || facts.spawns.is_set())) {
     if (std::vector<Look> looks = looks_of_spawner(values); !looks.empty())
       return {std::move(looks), Outcome::drawn};
   }
   if (facts.is(Role::space) || is_helper(values) || values.number("invisibility").value_or(0) > 0)
     return {};
 
-  const AppearanceContext context{values, codebase_, flags_, icons_};
+  const AppearanceContext context{values, codebase_,  flags_,
+                                  icons_, materials_, among != nullptr && among->has_frame};
   std::vector<Appearance> appearances = {appearance_of(values, atom.layer())};
   join_neighbours(context, appearances);
   Appearance& main = appearances[0];
@@ -217,7 +197,7 @@ AtomLooks SpriteLooks::looks_of(const Atom& atom, bool may_spawn) {
   return made;
 }
 
-AtomLooks SpriteLooks::work_out(const Atom& atom) { return looks_of(atom, true); }
+AtomLooks SpriteLooks::work_out(const Atom& atom) { return looks_of(atom, nullptr); }
 
 bool SpriteLooks::lies_under_floors(std::string_view path) {
   const TypeFacts facts = schematic_.setting.types.facts(path, &facts_);

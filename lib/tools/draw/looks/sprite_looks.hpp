@@ -8,6 +8,8 @@
 
 namespace mapgraft {
 
+struct Spawned;
+
 class SpriteLooks final : public LookSource {
  public:
   // `schematic` draws what has no sprite, and must have a codebase. `files` are the codebase's.
@@ -21,7 +23,8 @@ class SpriteLooks final : public LookSource {
 
  private:
   AtomLooks work_out(const Atom& atom) override;
-  AtomLooks looks_of(const Atom& atom, bool may_spawn);
+  // `among` is all that its spawner makes, or null if the atom is on the map itself.
+  AtomLooks looks_of(const Atom& atom, const Spawned* among);
   std::vector<Look> looks_of_spawner(const AtomValues& spawner);
   Look look_of(Appearance appearance);
   const Sprite* sprite_of(const std::vector<IconPart>& parts);
@@ -30,6 +33,7 @@ class SpriteLooks final : public LookSource {
   const Codebase& codebase_;
   IconStore icons_;
   const SmoothingFlags flags_;
+  Materials materials_;
   TypeRules::Memo facts_;
   std::set<std::string> without_sprites_;
   std::vector<std::pair<Sprite*, std::vector<IconPart>>> unfinished_;
