@@ -7,5 +7,5 @@ export default [
   { rules: { eqeqeq: "error", "prefer-const": "error" } },
   { files: ["bindings/**", "tests/**"], languageOptions: { globals: globals.node } },
   { files: ["bindings/**/*.js", "tests/**/*.js"], languageOptions: { sourceType: "commonjs" } },
-  { files: ["lib/**/*.js"], languageOptions: { sourceType: "script", globals: globals.browser } },
+  { files: ["lib/**/*.js"], languageOptions: { globals: globals.browser } },
 ];

@@ -1,17 +1,40 @@
-# Run as a script: writes OUTPUT, a source file that holds the preview page's files from FOLDER.
-function(embed name)
-  set(bytes "")
-  foreach(file IN LISTS ARGN)
-    file(READ ${FOLDER}/${file} more HEX)
-    string(APPEND bytes ${more})
+# Run as a script: writes OUTPUT, a source file that holds a page's files from FOLDER as NAME_html,
+# NAME_css and NAME_js.
+cmake_minimum_required(VERSION 3.22)
+
+# A page is one file, so its modules become one. Each comes after those that it imports, and they
+# share one scope.
+function(add_module file)
+  get_property(added GLOBAL PROPERTY added)
+  if(file IN_LIST added)
+    return()
+  endif()
+  set_property(GLOBAL APPEND PROPERTY added ${file})
+  file(READ ${FOLDER}/${file} text)
+  string(REGEX MATCHALL "from \"\\./[a-z_]+\\.js" imports "${text}")
+  foreach(import IN LISTS imports)
+    string(REPLACE "from \"./" "" import "${import}")
+    add_module(${import})
   endforeach()
-  string(REGEX REPLACE "(..)" "'\\\\x\\1'," bytes ${bytes})
-  file(APPEND ${OUTPUT} "constexpr char ${name}_bytes[] = {${bytes}};\n"
-                        "const std::string_view ${name}(${name}_bytes, sizeof ${name}_bytes);\n")
+  string(REGEX REPLACE "\nimport [^;]*;" "" text "${text}")
+  string(REPLACE "\nexport " "\n" text "${text}")
+  set_property(GLOBAL APPEND_STRING PROPERTY script "${text}")
 endfunction()
 
-file(WRITE ${OUTPUT} "#include \"tools/draw/page/page.hpp\"\nnamespace mapgraft {\n")
-embed(page_html page.html)
-embed(page_css page.css)
-embed(page_js grid.js tiles.js decide.js roll.js paint.js chunks.js view.js changes.js gallery.js command.js main.js)
+function(embed name text)
+  string(HEX "${text}" bytes)
+  string(REGEX REPLACE "(..)" "'\\\\x\\1'," bytes ${bytes})
+  file(APPEND ${OUTPUT} "constexpr char ${name}_bytes[] = {${bytes}};\n"
+                        "extern const std::string_view ${name}(${name}_bytes, sizeof ${name}_bytes);\n")
+endfunction()
+
+file(READ ${FOLDER}/page.html html)
+file(READ ${FOLDER}/page.css css)
+add_module(main.js)
+get_property(script GLOBAL PROPERTY script)
+
+file(WRITE ${OUTPUT} "#include <string_view>\nnamespace mapgraft {\n")
+embed(${NAME}_html "${html}")
+embed(${NAME}_css "${css}")
+embed(${NAME}_js "${script}")
 file(APPEND ${OUTPUT} "}\n")

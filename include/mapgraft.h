@@ -289,7 +289,8 @@ MAPGRAFT_API mapgraft_result* mapgraft_preview(const mapgraft_files* files, cons
  * Compares two maps, or two folders such as checkouts. The text is Markdown for a reviewer. The
  * report has `changes`; `not_compared`, for what may have changed but could not be compared;
  * `warnings`; and `pictures`: the names by which the text links to those that
- * mapgraft_result_picture gives. Finding changes is no failure.
+ * mapgraft_result_picture gives. Finding changes is no failure. With the option `format` set to
+ * "html", the text is one page with its pictures inside, and the report has the `markdown` too.
  *
  * For two folders, the option `paths` lists the parts of them to compare. `check` and `pictures`
  * may be false, to go without. It takes `scale`, `wiring`, `schematic`, `dme` and `defines` as

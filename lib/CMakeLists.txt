@@ -25,7 +25,7 @@ foreach(folder IN LISTS layers)
   set_target_properties(${layer} PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
   set(optimisation "")
   if(CMAKE_BUILD_TYPE STREQUAL Release)
-    if(folder MATCHES "^(tools/(edit|import|diff)|abi)$")
+    if(folder MATCHES "^(tools/(edit|import|diff|draw|draw/looks)|abi)$")
       # These only direct the work of other layers. Small code keeps the 32-bit library under 5 MB.
       set(optimisation -Os)
     elseif(folder MATCHES "^(tools|abi/server|level|base/toml)" AND NOT folder MATCHES "(png|dm)$")
@@ -57,13 +57,18 @@ if(MAPGRAFT_TARGETS_X86 AND NOT (WIN32 AND CMAKE_SIZEOF_VOID_P EQUAL 8))
 endif()
 target_compile_definitions(mapgraft_abi_server PRIVATE MAPGRAFT_VERSION="${PROJECT_VERSION}")
 
-file(GLOB page CONFIGURE_DEPENDS tools/draw/page/web/*)
-set(page_source ${CMAKE_CURRENT_BINARY_DIR}/page.cpp)
-add_custom_command(OUTPUT ${page_source}
-  COMMAND ${CMAKE_COMMAND} -DFOLDER=${CMAKE_CURRENT_SOURCE_DIR}/tools/draw/page/web -DOUTPUT=${page_source} -P ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake
-  DEPENDS ${page} ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake)
-target_sources(mapgraft_tools_draw PRIVATE ${page_source})
-set_source_files_properties(${page_source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# Embeds a page from a folder: page.html, page.css, and main.js with the modules that it imports.
+function(embed_page layer folder name)
+  file(GLOB files CONFIGURE_DEPENDS ${folder}/*)
+  set(source ${CMAKE_CURRENT_BINARY_DIR}/${name}.cpp)
+  add_custom_command(OUTPUT ${source}
+    COMMAND ${CMAKE_COMMAND} -DFOLDER=${CMAKE_CURRENT_SOURCE_DIR}/${folder} -DNAME=${name} -DOUTPUT=${source} -P ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake
+    DEPENDS ${files} ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake)
+  target_sources(${layer} PRIVATE ${source})
+  set_source_files_properties(${source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+endfunction()
+embed_page(mapgraft_tools_draw tools/draw/page/web page)
+embed_page(mapgraft_tools_diff tools/diff/web diff_page)
 
 find_package(Threads REQUIRED)
 

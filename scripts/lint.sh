@@ -17,6 +17,7 @@ ruff check --quiet .
 ruff format --quiet --check .
 "$python" -m mypy
 npx eslint .
+tracked 'lib/*.js' 'lib/*.css' | xargs npx prettier --log-level warn --check
 npx tsc -p bindings/node
 luacheck --quiet bindings/lua tests/bindings
 

@@ -43,22 +43,37 @@ std::string write_folder(const std::string& folder, Result& result) {
   return inside("diff.md");
 }
 
+std::string write_page(const std::string& file, Result& result) {
+  require_own_folder(file);
+  write_output(file, result.text(), {});
+  return file;
+}
+
 }  // namespace
 
 int diff(const Arguments& arguments) {
-  const bool has_folder = !arguments.output.empty() && arguments.output != "-";
+  const bool has_target = !arguments.output.empty() && arguments.output != "-";
+  const bool is_page = extension_of(arguments.output) == ".html";
   Json options = picture_options(arguments);
-  options["pictures"] = has_folder;
+  options["pictures"] = has_target;
+  if (is_page) options["format"] = "html";
   Result result = compare(arguments, std::move(options));
   for (const std::string& warning : result.warnings()) say(warning);
-  const size_t count = result.report().at("changes").size();
-  const size_t left_out = result.report().at("not_compared").size();
-  const std::string summary =
-      has_folder ? fmt::format("{} change{}{} -> {}\n", count, count == 1 ? "" : "s",
-                               left_out == 0 ? "" : fmt::format(", {} not compared", left_out),
-                               printable(write_folder(arguments.output, result)))
-                 : std::string(result.text());
-  print(arguments.format == "json" ? result.report_text() : summary);
+  const Json& report = result.report();
+  const std::string written = !has_target ? ""
+                              : is_page   ? write_page(arguments.output, result)
+                                          : write_folder(arguments.output, result);
+  if (arguments.format == "json") {
+    print(result.report_text());
+  } else if (arguments.format == "markdown" || !has_target) {
+    print(is_page ? report.at("markdown").get<std::string>() : std::string(result.text()));
+  } else {
+    const size_t count = report.at("changes").size();
+    const size_t left_out = report.at("not_compared").size();
+    print(fmt::format("{} change{}{} -> {}\n", count, count == 1 ? "" : "s",
+                      left_out == 0 ? "" : fmt::format(", {} not compared", left_out),
+                      printable(written)));
+  }
   return success;
 }
 

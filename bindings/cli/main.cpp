@@ -315,9 +315,10 @@ class Parser {
         ->type_name("");
     input(app, "--base", arguments_.base, "REV", "Take the old side from this commit of git's");
     app.add_option("-o,--output", arguments_.output,
-                   "Write diff.md and its pictures here; with none, print the text alone")
-        ->type_name("DIR");
-    format(app, {"text", "json"});
+                   "Write one page to FILE.html, or diff.md and its pictures into DIR; with none, "
+                   "print the text alone")
+        ->type_name("FILE.html|DIR");
+    format(app, {"text", "markdown", "json"});
     picture_options(app);
     setting_options(app);
   }

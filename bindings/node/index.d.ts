@@ -243,12 +243,12 @@ export interface Change {
   /** docs/pictures.md lists the keys of each kind. */
   [key: string]: unknown;
 }
-/** Compares two maps or two folders. The text is Markdown. `files` serves the old side too, unless that has `oldFiles` or `oldChanges`. */
+/** Compares two maps or two folders. The text is Markdown, or with `format: "html"` one page. `files` serves the old side too, unless that has `oldFiles` or `oldChanges`. */
 export function diff(
   before: Path,
   after: Path,
-  options?: SettingOptions & PictureOptions & { oldFiles?: Files; oldChanges?: Changes; paths?: string[]; pictures?: boolean; left_out?: Record<string, string> },
-): Result<{ changes: Change[]; not_compared: { file: string; reason: string }[]; pictures: string[]; warnings: string[] }> & { pictures: Record<string, Buffer> };
+  options?: SettingOptions & PictureOptions & { oldFiles?: Files; oldChanges?: Changes; paths?: string[]; pictures?: boolean; format?: "markdown" | "html"; left_out?: Record<string, string> },
+): Result<{ changes: Change[]; not_compared: { file: string; reason: string }[]; pictures: string[]; markdown?: string; warnings: string[] }> & { pictures: Record<string, Buffer> };
 /** As `check`, with only the findings that the new side brings. The sides are as for `diff`. */
 export function checkChange(
   before: Path,

@@ -12,7 +12,9 @@ mapgraft_result* mapgraft_diff(const mapgraft_files* old_files, const char* old_
     const auto options = tool_options_from<DiffOptions>(options_json);
     Diff diff = find_diff({files_from(old_files), path_from(old_files, old_path)},
                           {files_from(new_files), path_from(new_files, new_path)}, options);
-    mapgraft_result* result = result_of(write_markdown(diff), write_json(diff));
+    if (options.wants_page)
+      return result_of(write_page(diff), write_json(diff, write_markdown(diff)));
+    mapgraft_result* result = result_of(write_markdown(diff), write_json(diff, ""));
     result->pictures = std::move(diff.pictures);
     return result;
   });

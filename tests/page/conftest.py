@@ -54,7 +54,7 @@ class Browser:
             self.wait()
         return done
 
-    def wait(self, condition="window.mapgraftPage?.view.isPainted && !mapgraftPage.view.frame"):
+    def wait(self, condition="window.mapgraftPage?.tree.isDone && mapgraftPage.view.isPainted && !mapgraftPage.view.frame"):
         self.ask(f"""new Promise((done, fail) => {{
           const look = () => ({condition} ? done() : setTimeout(look, 5));
           setTimeout(() => fail(new Error("it never came true")), 30000);
@@ -63,7 +63,9 @@ class Browser:
 
     def pick(self, choice, site=None):
         if site:
-            self.do("selectOption", "#sites", site)
+            self.do("click", "#sites-tab")
+            self.do("click", f'#sites [data-key="{site}"]')
+        self.do("click", "#variants-tab")
         self.do("check", f'#gallery input[value="{choice}"]')
 
     def state(self, *run, may_have_gap=False):

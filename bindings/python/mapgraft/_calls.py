@@ -114,6 +114,8 @@ def diff(
 ) -> Result:
     """Compares two maps or two folders: Markdown, the report's `changes`, and `pictures`.
 
+    With `format="html"`, the text is one page with its pictures inside.
+
     `files` serves both sides, unless the old one has `old_files`. With `old_changes`, the old side is
     the disk with these files in place of its own, and without those that are None.
     """

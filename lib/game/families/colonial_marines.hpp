@@ -13,6 +13,7 @@ inline constexpr Row colonial_marines_types[] = {
     {"/area/almayer/hull /area/almayer/maint", {Role::maintenance}},
     {"/obj/structure/blocker/invisible_wall /obj/structure/blocker/forcefield",
      {.is_hidden = true}},
+    {"/obj/structure/blocker/forcefield/human", {.is_hidden = false}},
     {"/obj/structure/pipes/standard", {.is_under_floor = true}},
     {"/obj/structure/surface/table",
      {.joining = Joining::table, .joins_with = "/obj/structure/surface/table"}},

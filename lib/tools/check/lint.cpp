@@ -35,4 +35,9 @@ std::vector<const Lint*> all_lints() {
   return lints;
 }
 
+bool is_about_wiring(std::string_view finding_name) {
+  return std::ranges::any_of(
+      all_lints(), [&](const Lint* it) { return it->name == finding_name && it->is_about_wiring; });
+}
+
 }  // namespace mapgraft

@@ -27,6 +27,7 @@ struct Lint {
   // For play: what becomes of it when a map is held against its old self. A map that has none may
   // be a wreck by design, so few warnings apply to it.
   enum class InChange { mentioned, warned, warned_of_new_maps } in_change = InChange::warned;
+  bool is_about_wiring = false;  // so a picture of it shows what lies under the floor
 };
 
 // Its warnings, with the functions that it has of these three.
@@ -45,6 +46,8 @@ struct Detector {
 // Both are in the order in which findings are told.
 std::span<const Detector* const> all_detectors();
 std::vector<const Lint*> all_lints();
+
+bool is_about_wiring(std::string_view finding_name);
 
 // These are given in other files than their own too.
 namespace lint {

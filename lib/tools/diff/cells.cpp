@@ -5,8 +5,6 @@
 #include "base/union_find.hpp"
 #include "roll/engine/chooser.hpp"
 #include "tools/diff/comparer.hpp"
-#include "tools/draw/render/painters.hpp"
-#include "tools/draw/view.hpp"
 #include "tools/search/search.hpp"
 
 namespace mapgraft {
@@ -95,46 +93,6 @@ std::vector<ChangedCell> Comparer::changed_cells(const Shown& before, const Show
   return cells;
 }
 
-// Before is on the left. A box that is large for a page is drawn at a smaller scale.
-void Comparer::add_picture(MapChange& change, const Shown& before, const Shown& after,
-                           const Box& box) {
-  constexpr int usual_side = 2048;
-  if (!options_.wants_pictures) return;
-  if (diff_.pictures.size() == limits::diff_pictures)
-    return diff_.warnings.add(
-        {}, fmt::format("only the first {} changes have a picture", limits::diff_pictures));
-  const Box wide = box.widened(view_margin);
-  Picture picture{.title = "",
-                  .columns = before.grid != nullptr && after.grid != nullptr ? 2U : 1U};
-  picture.scale = options_.scale != 0
-                      ? options_.scale
-                      : std::clamp(usual_side / std::max(wide.size.x, wide.size.y), 1, cell_pixels);
-  picture.shows_wiring = options_.shows_wiring;
-  for (int z = box.corner.z; z <= box.far_corner().z; ++z) {
-    for (const Shown* side : {&before, &after}) {
-      const char* name = side == &before ? "before" : "after";
-      const Box level{{wide.corner.x, wide.corner.y, z}, {wide.size.x, wide.size.y, 1}};
-      if (side->grid == nullptr || !level.overlaps(side->grid->box())) continue;
-      LookSource& looks =
-          options_.is_schematic ? side->open->schematic() : side->open->best_looks();
-      Scene& scene = picture.scenes.emplace_back(side->open->editor.tiles, *side->grid,
-                                                 level.intersected(side->grid->box()), looks);
-      scene.caption = {side->grid->size().z > 1 ? fmt::format("{}, z {}", name, z) : name};
-      scene.changed = side->changed;
-      // A change to what lies under the floor would not show otherwise.
-      picture.shows_wiring =
-          picture.shows_wiring || &looks == &side->open->schematic() ||
-          std::ranges::any_of(change.atoms, [&](const AtomChange& it) {
-            return !it.path.empty() && side->open->sprites()->lies_under_floors(it.path);
-          });
-    }
-  }
-  if (picture.scenes.empty()) return;
-  SpriteCounts unused;
-  change.picture = diff_.pictures.size();
-  diff_.pictures.push_back(paint_png(picture, unused));
-}
-
 void Comparer::add_patches(Shown before, Shown after, const std::vector<ChangedCell>& cells,
                            const MapChange& like) {
   for (const std::vector<ChangedCell>& patch : patches_of(cells)) {
@@ -147,7 +105,9 @@ void Comparer::add_patches(Shown before, Shown after, const std::vector<ChangedC
     }
     before.changed = after.changed;
     change.box = box;
-    change.atoms = find_atom_changes(patch);
+    describe(change, patch);
+    change.rooms = rooms_of(after, after.changed);
+    if (change.rooms.empty()) change.rooms = rooms_of(before, before.changed);
     add_picture(change, before, after, box);
     diff_.changes.push_back(std::move(change));
   }

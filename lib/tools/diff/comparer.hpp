@@ -36,6 +36,15 @@ class Comparer {
                                                 const Box& box);
   void add_patches(Shown before, Shown after, const std::vector<ChangedCell>& cells,
                    const MapChange& like);
+
+  // rooms.cpp. The first gives a change its atoms and its repaints.
+  static void describe(MapChange& change, const std::vector<ChangedCell>& cells);
+  static std::vector<std::string> rooms_of(const Shown& side, const std::set<Coord>& cells);
+
+  // change_pictures.cpp. A finding gets a picture of its own if that of no change can hold its pin.
+  std::optional<Scene> scene_of(const Shown& side, const Box& level, const MapChange& change) const;
+  bool has_to_show_wiring(const MapChange& change, const Shown& side) const;
+  void add_picture_of_finding(MapChange& change);
   void add_picture(MapChange& change, const Shown& before, const Shown& after, const Box& box);
   // One of a game's own rooms may serve all its maps, and a change to it is told for the first.
   // If this change is such a repeat, the earlier one now names this map too.

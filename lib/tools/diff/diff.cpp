@@ -178,6 +178,8 @@ DiffOptions::DiffOptions(Fields& fields)
       is_schematic(fields.boolean_or("schematic", false)),
       wants_findings(fields.boolean_or("check", true)),
       wants_pictures(fields.boolean_or("pictures", true)) {
+  if (const auto format = fields.find("format"))
+    wants_page = format->one_of({"markdown", "html"}) == 1;
   run.refuse_picks("a diff covers");
   run.has_modules_by_default = true;
 }

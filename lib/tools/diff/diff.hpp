@@ -6,7 +6,24 @@
 
 namespace mapgraft {
 
-// What a diff has found. report.cpp tells it as Markdown and as JSON.
+// Cells that have gone from one area to another.
+struct Repaint {
+  std::string before, after;
+  size_t cells;
+};
+
+// One level of a change, as the page shows it: each side is a picture of its own.
+struct ChangeView {
+  struct Side {
+    Box box;  // less than the view's, if the map is smaller on this side
+    std::string png;
+  };
+
+  Box box;
+  std::optional<Side> before{}, after{};
+};
+
+// What a diff has found.
 struct MapChange {
   enum class Kind { map, variant, config, odds, finding, access };
 
@@ -22,7 +39,12 @@ struct MapChange {
   std::vector<std::string> also_on{};  // other maps that have this same change
 
   std::vector<AtomChange> atoms{};  // those of a variant have their places in its file
-  std::optional<size_t> picture{};  // its index
+  std::vector<std::string>
+      rooms{};  // the names of the areas that it lies in, the largest part first
+  std::vector<Repaint> repaints{};
+  std::optional<size_t> picture{};                      // its index
+  std::vector<ChangeView> views{};                      // in place of that, for the page
+  std::function<std::optional<Coord>(Coord)> on_map{};  // where a cell of a variant's file is shown
 
   double old_chance = 0;
   double new_chance = 0;
@@ -39,12 +61,18 @@ struct Diff {
   std::vector<MapChange> changes;
   std::vector<NotCompared> not_compared;
   std::vector<std::string> pictures;  // each a PNG
+  size_t drawn = 0;                   // the changes that have a picture or views
   Warnings warnings;
 };
 
+// The cell at which a finding is pinned in the views of a change, if it lies in one.
+std::optional<Coord> pin_in(const MapChange& shown, const MapChange& finding);
+
 std::string picture_name(size_t index);
 std::string write_markdown(const Diff& diff);
-std::string write_json(const Diff& diff);
+std::string write_page(const Diff& diff);
+// `markdown` is left out if it is "".
+std::string write_json(const Diff& diff, const std::string& markdown);
 
 struct ChangeScope {
   explicit ChangeScope(Fields& fields);
@@ -63,6 +91,7 @@ struct DiffOptions {
   bool is_schematic;
   bool wants_findings;
   bool wants_pictures;
+  bool wants_page = false;
 };
 
 // One of the two sides: a map, or a folder.

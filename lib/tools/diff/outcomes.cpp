@@ -106,7 +106,9 @@ void Comparer::compare_findings() {
                      .file = version.side.name_of(finding.where.file),
                      .op = finding.op,
                      .finding = finding};
-    if (change.file == name_ || !joins_earlier(change)) diff_.changes.push_back(std::move(change));
+    if (change.file != name_ && joins_earlier(change)) return;
+    if (status == "new") add_picture_of_finding(change);
+    diff_.changes.push_back(std::move(change));
   };
   CheckResult brought = new_result;
   keep_own_findings(brought, after_, old_result, before_, false);

@@ -163,7 +163,11 @@ void Comparer::compare_variant(const Variant* old_one, const Variant* new_one) {
     }
     change.remark += "Its atoms are compared with the site as it is drawn.";
   }
-  change.atoms = find_atom_changes(cells);
+  describe(change, cells);
+  change.on_map = [placement = here.placement, own = variant.box](Coord at) {
+    return own.holds(at) ? std::optional(placement.locate(at.into_box(own.corner))) : std::nullopt;
+  };
+  if (here.choice) change.rooms = rooms_of(shown, shown.changed);
   new_one != nullptr ? add_picture(change, other, shown, box)
                      : add_picture(change, shown, other, box);
   diff_.changes.push_back(std::move(change));

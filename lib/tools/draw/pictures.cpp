@@ -2,6 +2,7 @@
 
 #include "base/path.hpp"
 #include "tools/draw/atom_changes.hpp"
+#include "tools/draw/render/layout.hpp"
 
 namespace mapgraft {
 namespace {
@@ -113,6 +114,20 @@ Picture empty_picture(const DrawnProject& open, const View& view) {
           .progress = open.request.options.progress};
 }
 
+// A sheet fits the column of a page on GitHub, so that its captions are not shrunk there.
+void fit_to_column(Picture& sheet) {
+  constexpr int room = 814 - sheet_gap;
+  constexpr int least_to_share_a_row = 24;  // pixels a cell
+  const int cells = sheet.scenes[0].box.size.x;
+  if (sheet.scale == 0) {
+    const int for_two = (room / 2 - sheet_gap) / cells;
+    sheet.scale = std::clamp(for_two >= least_to_share_a_row ? for_two : (room - sheet_gap) / cells,
+                             1, cell_pixels);
+  }
+  const int64_t column = std::max<int64_t>(int64_t{cells} * sheet.scale, narrowest_column);
+  sheet.columns = static_cast<size_t>(std::max<int64_t>(room / (column + sheet_gap), 1));
+}
+
 void require_scenes(const Picture& picture) {
   if (picture.scenes.empty())
     throw Error(ErrorCode::argument, {}, "the site does not reach that level of the map");
@@ -176,6 +191,7 @@ Picture sheet_of_variants(DrawnProject& open, const Choice& site, const PictureS
   Picture picture = empty_picture(open, setting.view);
   for (const Box& box : boxes) picture.scenes.push_back(before.scene(box, {"as drawn"}, nullptr));
   require_scenes(picture);
+  std::vector<std::string> as_drawn;  // the variants that change nothing
   for (const Variant& variant : variants) {
     Roll roll = roll_picking(&variant);
     std::vector<std::string> caption = {variant_title(variant)};
@@ -190,14 +206,21 @@ Picture sheet_of_variants(DrawnProject& open, const Choice& site, const PictureS
     }
     roll.turn = original.turn;
     const RollScenes after(open, roll, setting);
-    for (const Box& box : boxes)
-      picture.scenes
-          .emplace_back(after.scene(box, caption, setting.is_annotated ? &before.grid() : nullptr))
-          .is_failing = roll.error.has_value();
+    std::vector<Scene> scenes;
+    for (const Box& box : boxes) {
+      scenes.push_back(after.scene(box, caption, &before.grid()));
+      scenes.back().is_failing = roll.error.has_value();
+    }
+    if (roll.error ||
+        !std::ranges::all_of(scenes, [](const Scene& it) { return it.changed.empty(); })) {
+      std::ranges::move(scenes, std::back_inserter(picture.scenes));
+    } else {
+      as_drawn.push_back(caption[0]);
+    }
   }
-  picture.columns = boxes.size();
-  while (boxes.size() == 1 && picture.columns * picture.columns < picture.scenes.size())
-    ++picture.columns;
+  for (size_t i = 0; i < boxes.size() && !as_drawn.empty(); ++i)
+    picture.scenes[i].caption[0] = "as drawn, and " + joined(as_drawn, ", ");
+  fit_to_column(picture);
   return picture;
 }
 

@@ -14,7 +14,7 @@ constexpr std::string_view workflow_name = ".github/workflows/mapgraft.yml";
 
 // A pull request is checked out as a merge commit, whose first parent is the branch that it is for.
 constexpr std::string_view workflow =
-    R"(# Checks the maps with mapgraft. It needs the Linux command at tools/mapgraft.
+    R"yaml(# Checks the maps with mapgraft. It needs the Linux command at tools/mapgraft.
 name: Maps
 on:
   pull_request:
@@ -35,7 +35,21 @@ jobs:
       - name: Check what this pull request changes
         if: ${{{{ !cancelled() }}}}
         run: '"$GITHUB_WORKSPACE/tools/mapgraft" check --base HEAD^1 --strict --format github'
-)";
+      - name: Draw what this pull request changes
+        if: ${{{{ !cancelled() }}}}
+        run: '"$GITHUB_WORKSPACE/tools/mapgraft" diff --base HEAD^1 -o "$RUNNER_TEMP/map-diff.html" --format markdown > "$RUNNER_TEMP/map-diff.md"'
+      - id: page
+        if: ${{{{ !cancelled() }}}}
+        uses: actions/upload-artifact@v7
+        with:
+          path: ${{{{ runner.temp }}}}/map-diff.html
+          archive: false
+      - name: Link the page from the summary
+        if: ${{{{ !cancelled() && steps.page.outputs.artifact-url }}}}
+        env:
+          PAGE: ${{{{ steps.page.outputs.artifact-url }}}}
+        run: printf '**[See the changes in pictures](%s)**\n\n' "$PAGE" | cat - "$RUNNER_TEMP/map-diff.md" >> "$GITHUB_STEP_SUMMARY"
+)yaml";
 
 std::string find_top(const Files& files, const std::string& folder, const DmeSetting& dme) {
   if (files.kind(folder) != FileKind::folder)

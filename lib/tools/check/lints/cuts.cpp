@@ -10,14 +10,20 @@
 namespace mapgraft::lint {
 
 constexpr Lint power_cut{
-    "power-cut", Topic::play,
-    "Two cables or machines that were connected are no longer connected by any route.",
-    "Continue the cable through the variant, or leave noop turfs over it."};
-constexpr Lint pipe_cut{"pipe-cut", Topic::play,
-                        "Two pipes that were connected are no longer connected by any route, or a "
-                        "vent has been moved off its pipe. Disposal pipes carry things in one "
-                        "direction, so a cut in one is reported even if there is another route.",
-                        "Continue the pipe through the variant, with the same `dir` and layer."};
+    .name = "power-cut",
+    .topic = Topic::play,
+    .means = "Two cables or machines that were connected are no longer connected by any route.",
+    .fix = "Continue the cable through the variant, or leave noop turfs over it.",
+    .is_about_wiring = true};
+constexpr Lint pipe_cut{
+    .name = "pipe-cut",
+    .topic = Topic::play,
+    .means =
+        "Two pipes that were connected are no longer connected by any route, or a "
+        "vent has been moved off its pipe. Disposal pipes carry things in one "
+        "direction, so a cut in one is reported even if there is another route.",
+    .fix = "Continue the pipe through the variant, with the same `dir` and layer.",
+    .is_about_wiring = true};
 
 namespace {
 

@@ -7,13 +7,15 @@
 namespace mapgraft::lint {
 
 constexpr Lint disposal_flow{
-    "disposal-flow",
-    Topic::play,
-    "What was put into a bin reached an outlet, or mail reached the office of its tag, and now "
-    "does not.",
-    "Turn the junction or the trunk the right way, close the gap, or put the sorter back.",
-    WarningPolicy::Level::warning,
-    Lint::Reach::map};
+    .name = "disposal-flow",
+    .topic = Topic::play,
+    .means =
+        "What was put into a bin reached an outlet, or mail reached the office of its tag, and now "
+        "does not.",
+    .fix = "Turn the junction or the trunk the right way, close the gap, or put the sorter back.",
+    .level = WarningPolicy::Level::warning,
+    .reach = Lint::Reach::map,
+    .is_about_wiring = true};
 
 namespace {
 

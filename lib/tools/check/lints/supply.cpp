@@ -3,13 +3,16 @@
 
 namespace mapgraft::lint {
 
-constexpr Lint unwired{"unwired",
-                       Topic::play,
-                       "An APC, an SMES, a vent, a scrubber or a bin reaches no supply or outlet. "
-                       "Or another machine that was on the network no longer is.",
-                       "Lay the cable or the pipe up to it, and onto its own cell.",
-                       WarningPolicy::Level::warning,
-                       Lint::Reach::map};
+constexpr Lint unwired{
+    .name = "unwired",
+    .topic = Topic::play,
+    .means =
+        "An APC, an SMES, a vent, a scrubber or a bin reaches no supply or outlet. "
+        "Or another machine that was on the network no longer is.",
+    .fix = "Lay the cable or the pipe up to it, and onto its own cell.",
+    .level = WarningPolicy::Level::warning,
+    .reach = Lint::Reach::map,
+    .is_about_wiring = true};
 
 namespace {
 

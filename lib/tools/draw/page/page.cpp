@@ -2,6 +2,7 @@
 
 #include "base/path.hpp"
 #include "roll/run/log_line.hpp"
+#include "tools/check/lint.hpp"
 #include "tools/draw/page/page_atoms.hpp"
 #include "tools/draw/page/page_dice.hpp"
 #include "tools/draw/page/page_plan.hpp"
@@ -11,18 +12,10 @@ namespace mapgraft {
 namespace {
 
 std::string assemble_page(std::string_view path, const std::string& data) {
-  // The template is filled in one pass, so nothing that goes in is ever read as a slot.
-  const std::string title = markup_escaped(path::name_of(path));
-  const std::pair<std::string_view, std::string_view> slots[] = {
-      {"@TITLE@", title}, {"/*@STYLE@*/", page_css}, {"@DATA@", data}, {"/*@SCRIPT@*/", page_js}};
-  std::string page;
-  std::string_view rest = page_html;
-  for (const auto& [slot, content] : slots) {
-    const size_t at = rest.find(slot);
-    page.append(rest.substr(0, at)).append(content);
-    rest.remove_prefix(at + slot.size());
-  }
-  return page.append(rest);
+  return filled_in(page_html, {{"@TITLE@", markup_escaped(path::name_of(path))},
+                               {"/*@STYLE@*/", page_css},
+                               {"@DATA@", data},
+                               {"/*@SCRIPT@*/", page_js}});
 }
 
 void write_decisions(JsonWriter& json, const Decisions& decisions, const Decisions& but_for = {}) {
@@ -52,6 +45,8 @@ void write_rolls(JsonWriter& json, DrawnProject& open, PageAtoms& atoms,
   for (const LocatedFinding& it : setting.findings) {
     write_finding(json.begin_object().key("about"), *it.finding, setting.checked);
     if (it.at) json.field("at", *it.at);
+    json.field("file", path::normal(it.finding->where.file));
+    json.field("isAboutWiring", is_about_wiring(it.finding->name));
     write_decisions(json.field("needsSeed", it.needs_seed).key("needs"), it.needs);
     if (it.recipe) {
       const RollRecipe& recipe = *it.recipe;
@@ -85,18 +80,12 @@ std::string write_map_page(DrawnProject& open, const PageSetting& setting) {
   json.begin_object()
       .field("isChecked", setting.checked.of_faults.rolls != 0)
       .field("note", setting.checked.note);
-  if (setting.roll.error) {
-    // Its choices stop early, so its command is the one that was given.
-    const Request& request = open.request;
-    std::vector<std::string> words =
-        run_words_for(request, request.seed, request.options.values, request.options.picks);
-    if (!setting.replay.empty()) words.push_back("--replay=" + setting.replay);
-    json.key("failure")
-        .begin_object()
-        .field("cause", setting.roll.error->cause)
-        .list("command", words)
-        .end_object();
-  }
+  const Request& request = open.request;
+  std::vector<std::string> words =
+      run_words_for(request, request.seed, request.options.values, request.options.picks);
+  if (!setting.replay.empty()) words.push_back("--replay=" + setting.replay);
+  json.list("request", words);
+  if (setting.roll.error) json.field("failure", setting.roll.error->cause);
   write_rolls(json, open, atoms, setting);
   atoms.add_what_rolls_make(open);
   plan.write(json);

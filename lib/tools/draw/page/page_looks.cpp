@@ -1,24 +1,11 @@
 // The looks of the page's atoms, with all their sprites in one atlas.
 #include "tools/draw/page/page_atoms.hpp"
 
+#include "tools/draw/render/painters.hpp"
 #include "tools/png/writer.hpp"
 
 namespace mapgraft {
 namespace {
-
-std::string base64_of(std::string_view bytes) {
-  constexpr std::string_view digits =
-      "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-  std::string text;
-  for (size_t at = 0; at < bytes.size(); at += 3) {
-    const size_t count = std::min<size_t>(bytes.size() - at, 3);
-    uint32_t bits = 0;
-    for (size_t i = 0; i < 3; ++i)
-      bits = bits << 8 | (i < count ? static_cast<uint8_t>(bytes[at + i]) : 0U);
-    for (size_t i = 0; i < 4; ++i) text += i <= count ? digits[bits >> (18 - 6 * i) & 63] : '=';
-  }
-  return text;
-}
 
 class Atlas {
  public:

@@ -1,7 +1,7 @@
 #include "tools/draw/page/page_plan.hpp"
 
+#include "base/path.hpp"
 #include "tools/draw/page/page_dice.hpp"
-#include "tools/search/odds.hpp"
 
 namespace mapgraft {
 
@@ -48,6 +48,7 @@ void PagePlan::write_variant(JsonWriter& json, const Insertion& insertion, const
                              const std::vector<Site>& kinds) {
   json.begin_object()
       .field("name", variant.name)
+      .field("file", path::normal(variant.source->path))
       .field("isNamed", variant.has_own_name)
       .field("grid", grids_[&variant]);
   json.field("weight", variant.weight)
@@ -158,47 +159,6 @@ void PagePlan::write_operation(JsonWriter& json, const Operation& op) {
   json.end_object();
 }
 
-// Each variant's share of the rolls that come to its site, in tenths of a percent, and last that of
-// no variant. A roll that fails counts for none. The first site of an operation stands for its
-// others, unless they differ.
-void PagePlan::write_odds(JsonWriter& json) {
-  constexpr size_t most_sites = 500;
-  const Plan& plan = open_.project.plan;
-  json.key("odds").begin_object();
-  const Odds odds =
-      plan.insertions.empty() ? Odds{} : find_odds(open_, {{}, open_.request.options.values});
-  std::map<const Variant*, const Insertion*> owners;
-  for_each_variant(plan, [&](const Insertion* owner, const Variant& it) { owners[&it] = owner; });
-  std::map<std::string, std::vector<const Odds::OfVariant*>> by_site;
-  for (const Odds::OfVariant& it : odds.variants)
-    by_site[Pick{it.label, it.site, ""}.key()].push_back(&it);
-  std::map<const Insertion*, std::vector<int>> usual;
-  size_t written = 0;
-  json.field("isExact", odds.proof.is_proved()).key("shares").begin_object();
-  for (const auto& [key, entries] : by_site) {
-    const Insertion* insertion = nullptr;
-    double total = 0;
-    for (const Odds::OfVariant* it : entries) {
-      total += it->chance;
-      if (it->variant != nullptr) insertion = owners[it->variant];
-    }
-    if (insertion == nullptr || !(total > 0)) continue;
-    std::vector<int> shares(insertion->pool.variants().size() + 1);
-    for (const Odds::OfVariant* it : entries) {
-      // Sites with one key in different nested configs have different pools.
-      if (it->variant != nullptr && owners[it->variant] != insertion) continue;
-      shares[it->variant != nullptr ? it->variant->index : shares.size() - 1] =
-          std::max(static_cast<int>(2000 * it->chance * (1 - odds.failure) / total + 1) / 2,
-                   it->chance > 0 ? 1 : 0);
-    }
-    const auto [first, is_first] = usual.try_emplace(insertion, shares);
-    if (is_first || (first->second != shares && ++written <= most_sites))
-      json.list(fmt::format("{}{}", number_of(insertion->op, plan), is_first ? "" : " " + key),
-                shares);
-  }
-  json.end_object().end_object();
-}
-
 void PagePlan::write(JsonWriter& json) {
   place_in(configs_, &open_.project.plan.operations);
   json.key("configs").begin_list();
@@ -208,7 +168,7 @@ void PagePlan::write(JsonWriter& json) {
     for (const auto& op : *configs_[next++]) write_operation(json, *op);
     json.end_list();
   }
-  write_odds(json.end_list());
+  write_odds(json.end_list(), open_);
 }
 
 }  // namespace mapgraft

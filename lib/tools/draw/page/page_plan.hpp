@@ -19,13 +19,15 @@ class PagePlan {
   void write_variant(JsonWriter& json, const Insertion& insertion, const Variant& variant,
                      const std::vector<Site>& kinds);
   void write_paints(JsonWriter& json, const Operation& op, const Paints& paints);
-  void write_odds(JsonWriter& json);
 
   DrawnProject& open_;
   PageAtoms& atoms_;
   std::map<const Variant*, size_t> grids_;
   std::vector<const Operations*> configs_;
 };
+
+// page_odds.cpp: the key `odds`.
+void write_odds(JsonWriter& json, DrawnProject& open);
 
 void write_box(JsonWriter& json, const Box& box);
 

@@ -30,15 +30,27 @@ std::vector<std::string> wrapped(const std::vector<std::string>& lines, size_t c
 
 }  // namespace
 
+std::vector<int> ruler_marks(int first, int last, int cells) {
+  int step = 1;
+  for (int round = 0; step < cells; ++round) step = round % 3 == 1 ? step / 2 * 5 : step * 2;
+  std::vector<int> marks;
+  for (int at = (first + step - 1) / step * step; at <= last; at += step) marks.push_back(at);
+  return marks.empty() ? std::vector{first} : marks;
+}
+
 SheetLayout::SheetLayout(const Picture& picture, int scale, uint64_t most_pixels) {
   const std::vector<Scene>& scenes = picture.scenes;
   const bool is_bare = scenes.size() == 1 && scenes[0].caption.empty();
-  const int gap = is_bare ? 0 : 12;
-  constexpr int64_t narrowest = int64_t{20} * letter_width;
-  int64_t column = is_bare ? 0 : narrowest;
-  for (const Scene& scene : scenes) column = std::max(column, int64_t{scene.box.size.x} * scale);
+  const int gap = is_bare ? 0 : sheet_gap;
+  int64_t column = is_bare ? 0 : narrowest_column;
+  for (const Scene& scene : scenes) {
+    column = std::max(column, int64_t{scene.box.size.x} * scale);
+    const auto digits = static_cast<int>(std::to_string(scene.box.far_corner().y).size());
+    if (picture.has_rulers) ruler_width = std::max(ruler_width, digits * letter_width + 2);
+  }
+  const int64_t pitch = ruler_width + column + gap;
   const size_t columns = std::clamp<size_t>(picture.columns, 1, scenes.size());
-  const int64_t across = gap + static_cast<int64_t>(columns) * (column + gap);
+  const int64_t across = gap + static_cast<int64_t>(columns) * pitch;
   int64_t down = gap;
   const auto require_room = [&](int64_t more) {
     const auto pixels = static_cast<uint64_t>(across) * static_cast<uint64_t>(down + more);
@@ -56,12 +68,14 @@ SheetLayout::SheetLayout(const Picture& picture, int scale, uint64_t most_pixels
       const Size size = scenes[i].box.size;
       tallest = std::max(tallest, int64_t{size.y} * scale);
       require_room(tallest);
-      panels.push_back({static_cast<int>(gap + static_cast<int64_t>(i - first) * (column + gap)), 0,
-                        size.x * scale, size.y * scale, static_cast<int>(down),
-                        wrapped(scenes[i].caption, static_cast<size_t>(column / letter_width))});
+      panels.push_back(
+          {static_cast<int>(gap + ruler_width + static_cast<int64_t>(i - first) * pitch), 0,
+           size.x * scale, size.y * scale, static_cast<int>(down),
+           wrapped(scenes[i].caption, static_cast<size_t>(column / letter_width))});
       caption_height =
           std::max(caption_height, static_cast<int>(panels[i].caption.size()) * line_height);
     }
+    if (picture.has_rulers) caption_height += line_height;
     for (size_t i = first; i < end; ++i) panels[i].top = static_cast<int>(down) + caption_height;
     down += caption_height + tallest + gap;
   }
@@ -94,9 +108,6 @@ std::vector<Shape> marks_of(const Scene& scene, int scale) {
       if (it.needs == 0 && !scene.changed.contains(at.moved(it.step))) open |= it.bit;
     }
     add_sides(Ink::changed, {at, {}}, open);
-    // A mark in its corner tells a changed cell from an unchanged one that changed ones enclose.
-    shapes.push_back({Ink::changed, (at.x - scene.box.corner.x) * cell_pixels,
-                      (scene.box.far_corner().y - at.y) * cell_pixels, 5, 5});
   }
   return shapes;
 }

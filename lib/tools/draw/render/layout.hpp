@@ -12,6 +12,12 @@ namespace mapgraft {
 constexpr int letter_width = 12;
 constexpr int line_height = 20;
 
+constexpr int sheet_gap = 12;                        // between scenes, and around them
+constexpr int narrowest_column = 20 * letter_width;  // so that a caption has room
+
+// The coordinates from `first` to `last` that a ruler names: round ones, at least `cells` apart.
+std::vector<int> ruler_marks(int first, int last, int cells);
+
 struct SheetLayout {
   struct Panel {
     int left, top;  // of the scene
@@ -24,6 +30,7 @@ struct SheetLayout {
   SheetLayout(const Picture& picture, int scale, uint64_t most_pixels);
 
   std::vector<Panel> panels;
+  int ruler_width = 0;  // to the left of each panel
   int width = 0;
   int height = 0;
 };

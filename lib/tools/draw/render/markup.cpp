@@ -22,4 +22,28 @@ std::string markup_escaped(std::string_view text) {
   return escaped;
 }
 
+std::string base64_of(std::string_view bytes) {
+  constexpr std::string_view digits =
+      "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+  std::string text;
+  for (size_t at = 0; at < bytes.size(); at += 3) {
+    const size_t count = std::min<size_t>(bytes.size() - at, 3);
+    uint32_t bits = 0;
+    for (size_t i = 0; i < 3; ++i)
+      bits = bits << 8 | (i < count ? static_cast<uint8_t>(bytes[at + i]) : 0U);
+    for (size_t i = 0; i < 4; ++i) text += i <= count ? digits[bits >> (18 - 6 * i) & 63] : '=';
+  }
+  return text;
+}
+
+std::string filled_in(std::string_view form, std::initializer_list<Slot> slots) {
+  std::string page;
+  for (const auto& [name, content] : slots) {
+    const size_t at = form.find(name);
+    page.append(form.substr(0, at)).append(content);
+    form.remove_prefix(at + name.size());
+  }
+  return page.append(form);
+}
+
 }  // namespace mapgraft

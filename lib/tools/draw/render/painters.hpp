@@ -22,4 +22,11 @@ void draw_text(Image& image, std::string_view text, int left, int top, Pixel col
 // Text for HTML or XML, whatever bytes it holds.
 std::string markup_escaped(std::string_view text);
 
+std::string base64_of(std::string_view bytes);
+
+// Fills the slots of a page, which must be given in their order. It is done in one pass, so nothing
+// that goes in is ever read as a slot.
+using Slot = std::pair<std::string_view, std::string_view>;
+std::string filled_in(std::string_view form, std::initializer_list<Slot> slots);
+
 }  // namespace mapgraft

@@ -10,6 +10,7 @@ namespace {
 
 constexpr Pixel sheet_colour = Pixel::of(0x262d3a);
 constexpr Pixel text_colour = Pixel::of(0xffffff);
+constexpr Pixel ruler_colour = Pixel::of(0x9aa5b8);
 constexpr Pixel failing_colour = Pixel::of(0xff8a80);
 
 // Each pixel of the result is the mean of those that it covers, and it covers at least one.
@@ -38,6 +39,30 @@ Image resized(const Image& image, int width, int height) {
     }
   }
   return result;
+}
+
+// Writes x coordinates along the bottom of `image`, over a scene that starts at `left`.
+void draw_top_ruler(Image& image, const Box& box, int left, int scale) {
+  const int widest = static_cast<int>(std::to_string(box.far_corner().x).size()) * letter_width;
+  for (const int x : ruler_marks(box.corner.x, box.far_corner().x, (widest + 8) / scale + 1)) {
+    const std::string text = std::to_string(x);
+    const int middle = left + (x - box.corner.x) * scale + scale / 2;
+    draw_text(image, text, middle - static_cast<int>(text.size()) * letter_width / 2 + 1,
+              image.height - line_height, ruler_colour);
+    fill(image, middle - 1, image.height - 4, 2, 4, ruler_colour);
+  }
+}
+
+Image side_ruler(const Box& box, int width, int scale) {
+  constexpr int letter_height = 14;
+  Image image(width, box.size.y * scale, sheet_colour);
+  if (width == 0) return image;
+  for (const int y : ruler_marks(box.corner.y, box.far_corner().y, line_height / scale + 1)) {
+    const std::string text = std::to_string(y);
+    draw_text(image, text, width - 2 - static_cast<int>(text.size()) * letter_width,
+              (box.far_corner().y - y) * scale + (scale - letter_height) / 2, ruler_colour);
+  }
+  return image;
 }
 
 // Gives the rows of one scene, from the top.
@@ -122,6 +147,7 @@ std::string paint_png(const Picture& picture, SpriteCounts& counts) {
     pad_to(lead.caption_top);
     Image captions(layout.width, lead.top - lead.caption_top, sheet_colour);
     std::vector<ScenePainter> painters;
+    std::vector<Image> rulers;
     int tallest = 0;
     for (; end < layout.panels.size() && layout.panels[end].top == lead.top; ++end) {
       const SheetLayout::Panel& panel = layout.panels[end];
@@ -130,6 +156,8 @@ std::string paint_png(const Picture& picture, SpriteCounts& counts) {
         draw_text(captions, panel.caption[i], panel.left, static_cast<int>(i) * line_height,
                   scene.is_failing ? failing_colour : text_colour);
       }
+      if (picture.has_rulers) draw_top_ruler(captions, scene.box, panel.left, scale);
+      rulers.push_back(side_ruler(scene.box, layout.ruler_width, scale));
       picture.progress.tell("cutting sprites");
       painters.emplace_back(scene, scale, picture.shows_wiring, counts);
       tallest = std::max(tallest, panel.height);
@@ -145,8 +173,9 @@ std::string paint_png(const Picture& picture, SpriteCounts& counts) {
       fill(line, 0, 0, line.width, 1, sheet_colour);
       for (size_t i = first; i < end; ++i) {
         const SheetLayout::Panel& panel = layout.panels[i];
-        if (row < panel.height)
-          std::copy_n(painters[i - first].row(row), panel.width, line.row(0) + panel.left);
+        if (row >= panel.height) continue;
+        std::copy_n(painters[i - first].row(row), panel.width, line.row(0) + panel.left);
+        draw_over(line, rulers[i - first], panel.left - layout.ruler_width, -row, true);
       }
       writer.add_row(line.row(0));
     }

@@ -37,6 +37,11 @@ class SpritePlacer {
     }
     std::vector<PlacedSprite> all;
     for (const auto& [depth, layer] : layers_) all.insert(all.end(), layer.begin(), layer.end());
+    for (const auto& [sprite, cells] : scene_.overlays) {
+      for (const Coord at : cells)
+        all.push_back({&sprite, (at.x - scene_.box.corner.x) * cell_pixels,
+                       (scene_.box.far_corner().y - at.y) * cell_pixels});
+    }
     return all;
   }
 

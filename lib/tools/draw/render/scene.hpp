@@ -23,6 +23,12 @@ struct Scene {
     bool is_severe;
   };
 
+  // A sprite that is drawn over all else on each of these cells.
+  struct Overlay {
+    Sprite sprite;
+    std::vector<Coord> cells;
+  };
+
   // It keeps the cells in and around the box, which must lie in the grid. Their tiles must be flat.
   Scene(const TileTable& its_tiles, const TileGrid& grid, const Box& its_box,
         LookSource& its_looks);
@@ -38,6 +44,7 @@ struct Scene {
   std::vector<Outline> outlines{};  // the boxes that variants fill
   std::vector<Pin> pins{};          // findings
   std::set<Coord> changed{};
+  std::vector<Overlay> overlays{};
 };
 
 struct Picture {
@@ -51,6 +58,7 @@ struct Picture {
   size_t columns = 1;
   int scale = 0;  // pixels a cell, or 0 to leave that to the painter
   bool shows_wiring = false;
+  bool has_rulers = false;  // of coordinates, above each scene and to its left
   std::vector<KeyEntry> key{};
   Progress progress{};
 };

@@ -1,11 +1,23 @@
 // The map's canvas: pan, zoom, z levels and the cursor, by pointer and by keyboard.
-/* global CELL, CHUNK, Chunks, SPACE, forEachCell, frameBox, frameCells */
-/* exported MapView */
+import { CHUNK, Chunks } from "./chunks.js";
+import { forEachCell } from "./grid.js";
+import { drawPin, drawSiteNames, frameBox, frameCells } from "./marks.js";
+import { CELL, SPACE } from "./paint.js";
 
-class MapView {
+export class MapView {
   /** `page` gives the roll, the painter, the selected site and the pins, and hears of the cursor and of clicks. */
   constructor(canvas, page) {
-    Object.assign(this, { canvas, page, left: 0, top: 0, scale: 8, z: 1, cursor: null, isHeld: false, chunks: new Chunks() });
+    Object.assign(this, {
+      canvas,
+      page,
+      left: 0,
+      top: 0,
+      scale: 8,
+      z: 1,
+      cursor: null,
+      isHeld: false,
+      chunks: new Chunks(),
+    });
     canvas.addEventListener("keydown", (event) => this.onKey(event));
     canvas.addEventListener("wheel", (event) => this.onWheel(event), { passive: false });
     canvas.addEventListener("pointerdown", (event) => {
@@ -35,8 +47,14 @@ class MapView {
   }
 
   resize() {
-    this.canvas.width = Math.max(1, this.canvas.clientWidth * devicePixelRatio);
-    this.canvas.height = Math.max(1, this.canvas.clientHeight * devicePixelRatio);
+    if (this.canvas.clientWidth === 0) return; // it is hidden while variants are compared
+    const { canvas } = this;
+    const [width, height] = [canvas.width, canvas.height];
+    canvas.width = Math.max(1, canvas.clientWidth * devicePixelRatio);
+    canvas.height = Math.max(1, canvas.clientHeight * devicePixelRatio);
+    // What was in the middle stays there.
+    this.left += (width - canvas.width) / this.scale / 2;
+    this.top += (height - canvas.height) / this.scale / 2;
     this.redraw();
   }
 
@@ -44,7 +62,11 @@ class MapView {
   fit(box = this.builtBox(), margin = 1) {
     const [width, height] = box.size;
     this.z = Math.min(this.size[2], Math.max(1, box.corner[2]));
-    this.scale = Math.min(64 * devicePixelRatio, this.canvas.width / (width + 2 * margin), this.canvas.height / (height + 2 * margin));
+    this.scale = Math.min(
+      64 * devicePixelRatio,
+      this.canvas.width / (width + 2 * margin),
+      this.canvas.height / (height + 2 * margin),
+    );
     this.left = box.corner[0] - 1 + width / 2 - this.canvas.width / this.scale / 2;
     this.top = this.size[1] - box.corner[1] + 1 - height / 2 - this.canvas.height / this.scale / 2;
     this.redraw();
@@ -52,10 +74,19 @@ class MapView {
 
   builtBox() {
     let [west, south, east, north] = [this.size[0], this.size[1], 1, 1];
-    forEachCell({ corner: [1, 1, this.z], size: [this.size[0], this.size[1], 1] }, this.size, ([x, y], index) => {
-      if (this.page.painter.about(this.page.roll.grid.cells[index]).isEmpty) return;
-      [west, south, east, north] = [Math.min(west, x), Math.min(south, y), Math.max(east, x), Math.max(north, y)];
-    });
+    forEachCell(
+      { corner: [1, 1, this.z], size: [this.size[0], this.size[1], 1] },
+      this.size,
+      ([x, y], index) => {
+        if (this.page.painter.about(this.page.roll.grid.cells[index]).isEmpty) return;
+        [west, south, east, north] = [
+          Math.min(west, x),
+          Math.min(south, y),
+          Math.max(east, x),
+          Math.max(north, y),
+        ];
+      },
+    );
     if (east < west) return { corner: [1, 1, this.z], size: this.size };
     return { corner: [west, south, this.z], size: [east - west + 1, north - south + 1] };
   }
@@ -77,13 +108,21 @@ class MapView {
     const inside = cell && cell.every((part, axis) => part >= 1 && part <= this.size[axis]);
     this.cursor = inside ? cell : null;
     this.isHeld &&= Boolean(inside);
-    this.page.describe(this.cursor, this.isHeld, inside && (cell[0] - this.left) * this.scale < this.canvas.width / 2);
+    this.page.describe(
+      this.cursor,
+      this.isHeld,
+      inside && (cell[0] - this.left) * this.scale < this.canvas.width / 2,
+    );
     this.redraw();
   }
 
   onWheel(event) {
     event.preventDefault();
-    this.zoom(event.deltaY < 0 ? 1.2 : 1 / 1.2, event.offsetX * devicePixelRatio, event.offsetY * devicePixelRatio);
+    this.zoom(
+      event.deltaY < 0 ? 1.2 : 1 / 1.2,
+      event.offsetX * devicePixelRatio,
+      event.offsetY * devicePixelRatio,
+    );
   }
 
   onMove(event) {
@@ -99,7 +138,11 @@ class MapView {
 
   cellUnder(event) {
     const cells = devicePixelRatio / this.scale;
-    return [Math.floor(this.left + event.offsetX * cells) + 1, this.size[1] - Math.floor(this.top + event.offsetY * cells), this.z];
+    return [
+      Math.floor(this.left + event.offsetX * cells) + 1,
+      this.size[1] - Math.floor(this.top + event.offsetY * cells),
+      this.z,
+    ];
   }
 
   onKey(event) {
@@ -127,8 +170,14 @@ class MapView {
   step(east, north) {
     const [across, down] = [this.canvas.width / this.scale, this.canvas.height / this.scale];
     const clamp = (value, least, most) => Math.min(most, Math.max(least, value));
-    const from = this.cursor ?? [Math.round(this.left + across / 2), Math.round(this.size[1] - this.top - down / 2)];
-    const [x, y] = [clamp(from[0] + east, 1, this.size[0]), clamp(from[1] + north, 1, this.size[1])];
+    const from = this.cursor ?? [
+      Math.round(this.left + across / 2),
+      Math.round(this.size[1] - this.top - down / 2),
+    ];
+    const [x, y] = [
+      clamp(from[0] + east, 1, this.size[0]),
+      clamp(from[1] + north, 1, this.size[1]),
+    ];
     this.left = clamp(this.left, x + 1 - across, x - 2);
     this.top = clamp(this.top, this.size[1] - y + 2 - down, this.size[1] - y - 1);
     this.point([x, y, this.z]);
@@ -143,15 +192,24 @@ class MapView {
 
   /** The top left of a cell on the canvas, in whole pixels so that no seams show. */
   pixel(x, y) {
-    return [Math.round((x - 1 - this.left) * this.scale), Math.round((this.size[1] - y - this.top) * this.scale)];
+    return [
+      Math.round((x - 1 - this.left) * this.scale),
+      Math.round((this.size[1] - y - this.top) * this.scale),
+    ];
   }
 
   // Squares that are not painted yet get a few milliseconds of each frame.
   drawCells(context) {
     const pixels = this.scale > 12 ? CELL : 8;
     const deadline = performance.now() + 8;
-    const span = (start, length, cells) => [Math.max(0, Math.floor(start / CHUNK)), Math.min(Math.ceil(cells / CHUNK), Math.ceil((start + length / this.scale) / CHUNK))];
-    const [columns, rows] = [span(this.left, this.canvas.width, this.size[0]), span(this.top, this.canvas.height, this.size[1])];
+    const span = (start, length, cells) => [
+      Math.max(0, Math.floor(start / CHUNK)),
+      Math.min(Math.ceil(cells / CHUNK), Math.ceil((start + length / this.scale) / CHUNK)),
+    ];
+    const [columns, rows] = [
+      span(this.left, this.canvas.width, this.size[0]),
+      span(this.top, this.canvas.height, this.size[1]),
+    ];
     this.chunks.update(this.page.roll.grid, this.page.painter, this.page.style);
     this.isPainted = true;
     context.imageSmoothingEnabled = this.scale < CELL;
@@ -160,7 +218,10 @@ class MapView {
         const chunk = this.chunks.get(column, row, this.z, pixels, performance.now() < deadline);
         this.isPainted &&= chunk?.pixels === pixels;
         const [left, top] = this.pixel(column * CHUNK + 1, this.size[1] - row * CHUNK);
-        const [right, bottom] = this.pixel((column + 1) * CHUNK + 1, this.size[1] - (row + 1) * CHUNK);
+        const [right, bottom] = this.pixel(
+          (column + 1) * CHUNK + 1,
+          this.size[1] - (row + 1) * CHUNK,
+        );
         if (chunk) context.drawImage(chunk.canvas, left, top, right - left, bottom - top);
       }
     }
@@ -174,30 +235,34 @@ class MapView {
     context.fillStyle = SPACE;
     context.fillRect(0, 0, this.canvas.width, this.canvas.height);
     this.drawCells(context);
-    if (page.show.changes) frameCells(context, pixel, page.changed, this.z, this.scale > 12 ? 2 : 1);
-    for (const site of page.roll.sites) {
-      const box = page.roll.boxOf(site.taken);
-      if (this.z < box.corner[2] || this.z >= box.corner[2] + box.size[2]) continue;
+    if (page.show.changes)
+      frameCells(context, pixel, page.changed, this.z, this.scale > 12 ? 2 : 1);
+    const sites = page.roll.sites
+      .map((site) => ({ site, box: page.roll.boxOf(site.taken) }))
+      .filter(({ box }) => this.z >= box.corner[2] && this.z < box.corner[2] + box.size[2]);
+    for (const { site, box } of sites) {
       const isSelected = site.key === page.selected;
       if (isSelected) frameBox(context, pixel, box, "#06352a", 6);
-      frameBox(context, pixel, box, site.taken.fault ? "#ff5252" : "#2fe0ae", isSelected ? 3 : 1.5, !isSelected);
+      frameBox(
+        context,
+        pixel,
+        box,
+        site.taken.fault ? "#ff5252" : "#2fe0ae",
+        isSelected ? 3 : 1.5,
+        !isSelected,
+      );
     }
-    for (const [colour, width] of this.cursor ? [["#000", 4], ["#fff", 2]] : []) frameBox(context, pixel, { corner: this.cursor, size: [1, 1] }, colour, width);
-    for (const pin of page.pins) if (pin.at[2] === this.z) this.drawPin(context, pin);
+    // From afar, the names of inner sites would hide the map.
+    const isNamed = ({ site }) => this.scale > 6 || !site.parent || site.key === page.selected;
+    drawSiteNames(context, pixel, sites.filter(isNamed), page.selected);
+    for (const [colour, width] of this.cursor
+      ? [
+          ["#000", 4],
+          ["#fff", 2],
+        ]
+      : [])
+      frameBox(context, pixel, { corner: this.cursor, size: [1, 1] }, colour, width);
+    for (const pin of page.pins) if (pin.at[2] === this.z) drawPin(context, pixel, pin, this.scale);
     page.onDrawn();
-  }
-
-  // It stands on its cell's top right corner, so that what is on the cell can be seen.
-  drawPin(context, { at, finding }) {
-    const [x, y] = this.pixel(at[0] + (this.scale > 24 ? 0.85 : 0.5), at[1] - (this.scale > 24 ? 0.15 : 0.5));
-    const isWarning = finding.about.severity === "warning";
-    context.setLineDash([]);
-    context.beginPath();
-    context.arc(x, y, 8 * devicePixelRatio, 0, 2 * Math.PI);
-    Object.assign(context, { fillStyle: isWarning ? "#9a6700" : "#c0262d", strokeStyle: "#fff", lineWidth: 1.5 });
-    context.fill();
-    context.stroke();
-    Object.assign(context, { fillStyle: "#fff", font: `bold ${12 * devicePixelRatio}px sans-serif`, textAlign: "center" });
-    context.fillText(isWarning ? "!" : "×", x, y + 4 * devicePixelRatio);
   }
 }
