@@ -100,7 +100,7 @@ def test_the_page_gives_the_cells_of_run_as_asked_and_after_any_choices(browser,
 def test_picking_by_hand_gives_the_atoms_of_the_command(browser):
     browser.open(EXAMPLE)
     browser.pick("garden")
-    assert len(browser.text("#sites option")) == 1 and browser.state()
+    assert len(browser.text("#sites button:not(.absent)")) == 1 and browser.state()
     browser.pick("workshop")
     browser.pick("welding", site="bench@6,9,1")
     assert browser.state()["command"].endswith(

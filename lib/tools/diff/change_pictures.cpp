@@ -22,52 +22,50 @@ Box with_surroundings(const Box& box, Size map) {
   return wide;
 }
 
-// The last two words of an area's path, on the cell nearest to the middle of its cells.
+// The last two words of an area's path. It stands just above the area's cells, so that it hides
+// none of them, on a row that no other label has.
 Scene::Overlay label_of(std::string_view area, const std::vector<Coord>& cells, const Box& box,
-                        Pixel colour) {
+                        Pixel colour, std::set<int>& taken_rows) {
   const size_t cut = area.substr(0, area.rfind('/')).rfind('/');
   const std::string_view text = area.substr(cut == nowhere ? 0 : cut + 1).substr(0, 60);
   Image image(static_cast<int>(text.size()) * letter_width + 6, line_height + 2, space_colour);
   draw_text(image, text, 4, 3, colour);
-  int64_t sum_x = 0, sum_y = 0;
-  for (const Coord at : cells) {
-    sum_x += at.x;
-    sum_y += at.y;
+  Coord at = *std::ranges::max_element(cells, {}, &Coord::y);
+  const int top = box.far_corner().y;
+  for (int tries = box.size.y; tries > 0; --tries) {
+    at.y = at.y == top ? box.corner.y : at.y + 1;
+    if (taken_rows.insert(at.y).second) break;
   }
-  const auto count = static_cast<int64_t>(cells.size());
-  const Coord middle = *std::ranges::min_element(cells, {}, [&](Coord at) {
-    return std::abs(at.x * count - sum_x) + std::abs(at.y * count - sum_y);
-  });
-  Scene::Overlay label{Sprite(image), {middle}};
-  const int cell_left = (middle.x - box.corner.x) * cell_pixels;
-  const int centred = cell_left + (cell_pixels - image.width) / 2;
+  Scene::Overlay label{Sprite(image), {at}};
+  const int cell_left = (at.x - box.corner.x) * cell_pixels;
   label.sprite.left =
-      std::max(std::min(centred, box.size.x * cell_pixels - image.width), 0) - cell_left;
+      std::max(std::min(cell_left, box.size.x * cell_pixels - image.width), 0) - cell_left;
   return label;
 }
 
-// Sprites do not show areas, so each one that has gained or lost cells is tinted, and named.
-void tint_areas(Scene& scene, const std::vector<Repaint>& repaints) {
+// Sprites do not show areas, so these cells are tinted by theirs, and each area is named.
+void tint_areas(Scene& scene, const std::vector<Repaint>& repaints,
+                const std::vector<Coord>& repainted) {
   constexpr std::array<uint32_t, 6> colours = {0xffb02e, 0x2ec5ff, 0x7dff5c,
                                                0xc58bff, 0xff6b5c, 0xf5f56b};
-  constexpr uint8_t alpha = 90;
+  constexpr uint8_t alpha = 80;
   std::vector<std::string_view> areas;
   for (const Repaint& it : repaints) {
-    for (const std::string& area : {std::cref(it.before), std::cref(it.after)}) {
-      if (!is_among(area, areas)) areas.emplace_back(area);
-    }
+    if (!is_among(it.before, areas)) areas.emplace_back(it.before);
+    if (!is_among(it.after, areas)) areas.emplace_back(it.after);
   }
   std::map<std::string, std::vector<Coord>, std::less<>> cells;
-  scene.box.for_each([&](Coord at) {
+  for (const Coord at : repainted) {
     const Layers layers(scene.tiles->text(scene.cells[at.into_box(scene.kept.corner)]));
     cells[std::string(layers.area)].push_back(at);
-  });
+  }
   std::vector<Scene::Overlay> labels;
+  std::set<int> taken_rows;
   for (size_t i = 0; i < areas.size(); ++i) {
     const auto found = cells.find(areas[i]);
     if (found == cells.end()) continue;
     Pixel colour = Pixel::of(colours.at(i % colours.size()));
-    labels.push_back(label_of(areas[i], found->second, scene.box, colour));
+    labels.push_back(label_of(areas[i], found->second, scene.box, colour, taken_rows));
     colour.alpha = alpha;
     scene.overlays.push_back({Sprite(Image(cell_pixels, cell_pixels, colour)), found->second});
   }
@@ -91,13 +89,26 @@ std::optional<Coord> pin_in(const MapChange& shown, const MapChange& finding) {
   return std::ranges::any_of(shown.views, holds_it) ? at : std::nullopt;
 }
 
-std::optional<Scene> Comparer::scene_of(const Shown& side, const Box& level,
-                                        const MapChange& change) const {
+// The changed cells of a level that are in another area afterwards.
+std::vector<Coord> Comparer::repainted_cells(const Shown& before, const Shown& after,
+                                             const Box& level) {
+  std::vector<Coord> cells;
+  if (before.grid == nullptr || after.grid == nullptr) return cells;
+  for (const ChangedCell& cell : changed_cells(before, after, level)) {
+    const Layers old_layers(cell.before), new_layers(cell.after);
+    if (!cell.before.empty() && !cell.after.empty() && old_layers.area != new_layers.area &&
+        (before.changed.contains(cell.at) || after.changed.contains(cell.at)))
+      cells.push_back(cell.at);
+  }
+  return cells;
+}
+
+std::optional<Scene> Comparer::scene_of(const Shown& side, const Box& level) const {
   if (side.grid == nullptr || !level.overlaps(side.grid->box())) return std::nullopt;
   Scene scene(side.open->editor.tiles, *side.grid, level.intersected(side.grid->box()),
               options_.is_schematic ? side.open->schematic() : side.open->best_looks());
   scene.changed = side.changed;
-  if (!change.repaints.empty()) tint_areas(scene, change.repaints);
+  scene.lifts_changed_wiring = true;
   return scene;
 }
 
@@ -136,9 +147,11 @@ void Comparer::add_picture(MapChange& change, const Shown& before, const Shown& 
   SpriteCounts unused;
   for (int z = box.corner.z; z <= box.far_corner().z; ++z) {
     ChangeView view{{{wide.corner.x, wide.corner.y, z}, {wide.size.x, wide.size.y, 1}}};
+    const std::vector<Coord> repainted = repainted_cells(before, after, view.box);
     for (const Shown* side : {&before, &after}) {
-      std::optional<Scene> scene = scene_of(*side, view.box, change);
+      std::optional<Scene> scene = scene_of(*side, view.box);
       if (!scene) continue;
+      tint_areas(*scene, change.repaints, repainted);
       if (options_.wants_page) {
         Picture alone = blank;
         alone.scenes.push_back(*scene);

@@ -42,7 +42,9 @@ class Comparer {
   static std::vector<std::string> rooms_of(const Shown& side, const std::set<Coord>& cells);
 
   // change_pictures.cpp. A finding gets a picture of its own if that of no change can hold its pin.
-  std::optional<Scene> scene_of(const Shown& side, const Box& level, const MapChange& change) const;
+  static std::vector<Coord> repainted_cells(const Shown& before, const Shown& after,
+                                            const Box& level);
+  std::optional<Scene> scene_of(const Shown& side, const Box& level) const;
   bool has_to_show_wiring(const MapChange& change, const Shown& side) const;
   void add_picture_of_finding(MapChange& change);
   void add_picture(MapChange& change, const Shown& before, const Shown& after, const Box& box);

@@ -128,7 +128,11 @@ class DiffFinder {
   // Without `is_whole`, the map itself is not among the paths that were asked about.
   void compare(MapVersion& before, MapVersion& after, const Names& changed, bool is_whole,
                bool is_a_map = true) {
-    if (after.error && !after.open) throw Error(*after.error);
+    if (after.error && !after.open) {
+      // One map that was damaged already must not hide what has changed in the others.
+      if (before.error && !before.open && !sides_.are_two_maps()) return;
+      throw Error(*after.error);
+    }
     options_.run.progress.tell("comparing cells and variants");
     const size_t first = diff.changes.size();
     Comparer comparer(before, after, options_, diff);

@@ -43,6 +43,10 @@ std::vector<std::string> Comparer::rooms_of(const Shown& side, const std::set<Co
   }
   by_path.erase("");
   by_path.erase(std::string(noop_area));
+  // The hull of a room lies in space, which says nothing of where it is.
+  std::erase_if(by_path, [&](const auto& it) {
+    return by_path.size() > 1 && side.open->types().facts(it.first).is(Role::space);
+  });
   std::multimap<size_t, std::string, std::greater<>> by_count;
   for (const auto& [path, count] : by_path) by_count.emplace(count, name_of_area(*side.open, path));
   std::vector<std::string> names;

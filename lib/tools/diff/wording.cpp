@@ -76,7 +76,7 @@ std::string_view list_title_of(const MapChange& change) {
 
 std::string Wording::heading_of(const MapChange& change) const {
   const std::string rooms =
-      change.rooms.empty() ? "" : first_few(list_of(change.rooms, plain), 3, "area");
+      change.rooms.empty() ? "" : first_few(list_of(change.rooms, plain), 2, "area");
   if (change.kind == MapChange::Kind::map && !change.atoms.empty())
     return fmt::format("{}: {}", rooms.empty() ? "Outside any area" : rooms, tally_of(change));
   const std::string what = change.kind == MapChange::Kind::map ? "The map"

@@ -1,6 +1,7 @@
 #include "tools/draw/render/scene.hpp"
 
 #include <algorithm>
+#include <climits>
 #include <map>
 
 namespace mapgraft {
@@ -107,8 +108,11 @@ class SpritePlacer {
         bottom - look.size.y >= box.size.y * cell_pixels)
       return;
     const Joins joined = look.reach == 0 ? 0 : joins_of(look, at);
+    const bool is_lifted = scene_.lifts_changed_wiring && look.is_wiring &&
+                           scene_.changed.contains(at.from_box(scene_.kept.corner));
     if (const Sprite* sprite = cached(entry.sprites, joined, [&] { return look.draw(joined); }))
-      entry.layer->push_back({sprite, left, bottom - cell_pixels});
+      (is_lifted ? layers_[{INT_MAX, look.layer}] : *entry.layer)
+          .push_back({sprite, left, bottom - cell_pixels});
   }
 
   const Scene& scene_;

@@ -44,6 +44,7 @@ struct Scene {
   std::vector<Outline> outlines{};  // the boxes that variants fill
   std::vector<Pin> pins{};          // findings
   std::set<Coord> changed{};
+  bool lifts_changed_wiring = false;  // over all else, so that no window or machine hides it
   std::vector<Overlay> overlays{};
 };
 

@@ -235,8 +235,6 @@ export class MapView {
     context.fillStyle = SPACE;
     context.fillRect(0, 0, this.canvas.width, this.canvas.height);
     this.drawCells(context);
-    if (page.show.changes)
-      frameCells(context, pixel, page.changed, this.z, this.scale > 12 ? 2 : 1);
     const sites = page.roll.sites
       .map((site) => ({ site, box: page.roll.boxOf(site.taken) }))
       .filter(({ box }) => this.z >= box.corner[2] && this.z < box.corner[2] + box.size[2]);
@@ -252,6 +250,8 @@ export class MapView {
         !isSelected,
       );
     }
+    if (page.show.changes)
+      frameCells(context, pixel, page.changed, this.z, this.scale > 12 ? 2 : 1);
     // From afar, the names of inner sites would hide the map.
     const isNamed = ({ site }) => this.scale > 6 || !site.parent || site.key === page.selected;
     drawSiteNames(context, pixel, sites.filter(isNamed), page.selected);
