@@ -8,6 +8,11 @@ if ! has ruff; then
   PATH=$PATH:$PWD/build/ruff/bin
 fi
 
+if ! has actionlint; then
+  from_conda_forge "$PWD/build/actionlint" 'actionlint=1.7'
+  PATH=$PATH:$PWD/build/actionlint/bin
+fi
+
 tracked() { git ls-files --cached --others --exclude-standard "$@"; }
 
 tracked '*.c' '*.cpp' '*.h' '*.hpp' | xargs clang-format --dry-run --Werror
@@ -19,6 +24,7 @@ ruff format --quiet --check .
 npx eslint .
 tracked 'lib/*.js' 'lib/*.css' | xargs npx prettier --log-level warn --check
 npx tsc -p bindings/node
+"$python" scripts/lint_workflows.py
 luacheck --quiet bindings/lua tests/bindings
 
 # The unity build would hide a file that lacks an include.

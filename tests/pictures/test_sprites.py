@@ -334,3 +334,9 @@ def test_a_picture_that_is_packed_in_bands_has_the_same_pixels(width, height):
         part = draw("/turf/space", {}, rows, legend, more, box=[1, bottom, width, bottom + 2])
         start = (height - bottom - 2) * 32 * whole.width * 3
         assert part.rgb == whole.rgb[start : start + len(part.rgb)]
+
+
+def test_an_icons_anchor_acts_as_a_negative_offset():
+    moved = one("/obj/red{pixel_w = -16; pixel_z = -8}")
+    assert one("/obj/red{icon_w = 16; icon_z = 8}") == moved
+    assert (moved.cell(1, 1, 4, 20), moved.cell(1, 1, 20, 20)) == (RED, GREY)

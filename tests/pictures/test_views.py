@@ -104,11 +104,25 @@ def test_a_png_that_would_be_too_large_is_refused(tmp_path):
 
 def test_a_sheet_has_every_variant_under_its_name():
     sheet = ["--site", "warehouse", "--variants"]
-    names = ["as drawn", "empty", "crates", "quarantine", "workshop", "garden"]
+    names = ["as drawn, and empty", "crates", "quarantine", "workshop", "garden"]
     assert texts(svg(EXAMPLE, *sheet), "caption") == names
     picture = png(EXAMPLE, *sheet)
-    assert picture.has(GRASS) and picture.width == 12 + 3 * (352 + 12)
+    assert picture.has(GRASS) and picture.width == 12 + 2 * (352 + 12)
+    assert picture.has((0xFF, 0x3D, 0xB8))  # around what differs
     assert any(picture.pixel(x, 22) == (255, 255, 255) for x in range(12, 100))
+
+
+@pytest.mark.parametrize(("cells", "columns"), [(1, 3), (12, 2), (30, 1)])
+def test_a_sheet_wraps_to_fit_814_pixels(tmp_path, cells, columns):
+    for name in "abcde":
+        room = classic(["a" * cells], {"a": f"/obj/{name},{NOOP}"})
+        (tmp_path / f"room_{name}.dmm").write_text(room)
+    (tmp_path / "map.dmm").write_text(classic(["f" * 40], {"f": FLOOR}))
+    place = {"type": "Place", "submaps_dmm": "room_*.dmm", "at": [3, 1]}
+    (tmp_path / "map.jsonc").write_text(json.dumps([place]))
+    assert 700 < png(tmp_path / "map.dmm", "--variants").width <= 814
+    sheet = xml.fromstring(svg(tmp_path / "map.dmm", "--variants"))
+    assert len({it.get("x") for it in sheet.iter() if it.get("class") == "caption"}) == columns
 
 
 def test_the_readme_shows_todays_sheet():
