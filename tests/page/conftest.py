@@ -54,7 +54,10 @@ class Browser:
             self.wait()
         return done
 
-    def wait(self, condition="window.mapgraftPage?.tree.isDone && mapgraftPage.view.isPainted && !mapgraftPage.view.frame"):
+    def wait(
+        self,
+        condition="window.mapgraftPage?.tree.isDone && mapgraftPage.view.isPainted && !mapgraftPage.view.frame",
+    ):
         self.ask(f"""new Promise((done, fail) => {{
           const look = () => ({condition} ? done() : setTimeout(look, 5));
           setTimeout(() => fail(new Error("it never came true")), 30000);

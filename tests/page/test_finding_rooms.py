@@ -83,12 +83,28 @@ def test_the_tree_has_the_sites_of_every_branch(browser, tmp_path):
         return {"type": "Place", "id": name, "submaps_dmm": f"{name}.dmm", "at": [1, 1]}
 
     files = {f"{it}.dmm": classic(["a"], {"a": f"/obj/{it},{NOOP}"}) for it in ("east", "west")}
-    choose = {"type": "Choose", "id": "side", "operations": [place("east"), place("west")]}
+    choose = {"type": "Choose", "id": "side", "from": [place("east"), place("west")]}
     browser.open(project(tmp_path, [choose], files))
     for name, other in [("east", "west"), ("west", "east")]:
         assert find(browser, f"{name}.dmm")
         state = browser.state()
         assert has(state, f"/obj/{name}") and not has(state, f"/obj/{other}")
+
+
+def test_the_way_to_a_variant_sets_the_values_that_its_when_needs(browser, tmp_path):
+    def weather(name):
+        return {"type": "Set", "id": name, "values": {"sky": name}}
+
+    config = [
+        {"type": "Choose", "id": "weather", "from": [weather("sun"), weather("rain")]},
+        insertion(variants={"flooded": {"when": "@sky == 'rain'"}}),
+    ]
+    path = project(tmp_path, config, {"pool.dmm": pool(dry="", flooded="/obj/water")})
+    browser.open(path, "--pick", "weather=sun")
+    assert find(browser, "flooded")
+    state = browser.state()
+    assert has(state, "/obj/water")
+    assert state["notices"] == {"moved": "That also changed weather to rain."}
 
 
 def test_a_card_says_which_sites_it_brings(browser, caves):
@@ -110,8 +126,10 @@ def test_a_dungeons_cards_have_the_odds_of_their_pool(browser):
     assert len(keys) > 1
     for key in keys:
         browser.ask(f"mapgraftPage.selected = {json.dumps(key)}; mapgraftPage.showAll()")
-        shares = [re.search(r"([\d.]+)% of (?:this|those)", it) for it in browser.text(".card")[1:]]
-        assert [round(float(it[1]) / 10) for it in shares] == [5, 5]
+        shares = [
+            re.search(r"([\d.]+)% of this operation's", it) for it in browser.text(".card")[1:]
+        ]
+        assert [float(it[1]) for it in shares] == pytest.approx([50, 50], abs=1.5)
 
 
 def test_a_finding_keeps_the_choices_at_other_sites(browser, caves):

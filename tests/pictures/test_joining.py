@@ -159,6 +159,19 @@ def test_aurora_walls_have_the_icon_of_their_material_and_its_spawners_their_own
     assert colours(picture) == [(0, 255, 255), (0, 9, 9), GREEN, RED]
 
 
+def test_aurora_tables_have_the_icon_of_their_material():
+    code = """/singleton/material/steel
+\tvar/name = "steel"
+\tvar/table_icon = 'steel.dmi'
+/obj/structure/table
+\ticon_state = "red"
+\tvar/table_mat = /singleton/material/steel
+"""
+    more = of_family("aurora") | {"steel.dmi": icon(quarters("steel_"))}
+    picture = draw(code, {}, ["tt"], {"t": "/obj/structure/table"}, more)
+    assert corners_of(picture, 1, 1) == [0, 4, 0, 1]
+
+
 def test_paradise_spawns_its_full_window():
     code = """/obj/effect/spawner/window
 \tvar/useFull = 1

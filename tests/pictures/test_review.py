@@ -85,3 +85,21 @@ def test_a_map_that_was_damaged_before_does_not_hide_the_others(tmp_path):
     found = json.loads(command("diff", "--base", "HEAD", "--format", "json", cwd=game).out)
     assert [it["file"] for it in found["not_compared"]] == ["wreck.dmm"]
     assert {it["map"] for it in found["changes"]} == {"station.dmm"}
+
+
+def test_a_room_of_the_game_that_is_deleted_is_only_removed(tmp_path):
+    game = new_checkout(tmp_path / "game")
+    (game / "annex/rooms/bunks.dmm").unlink()
+    found = json.loads(command("diff", "--base", "HEAD", "--format", "json", cwd=game).out)
+    told = [(it["kind"], it["status"]) for it in found["changes"] if "atoms" in it]
+    assert told == [("variant", "removed")]
+
+
+def test_an_apc_that_loses_its_cable_is_a_finding_even_if_that_reached_no_supply():
+    cable = '/obj/structure/cable{icon_state = "0-4"}'
+    floor = "/turf/floor,/area/bar"
+    legend = {"f": floor, "g": f"{cable},/obj/machinery/power/rtg,{floor}"}
+    legend |= {"a": f"{cable},/obj/machinery/power/apc,{floor}"}
+    legend |= {"n": f"/obj/machinery/power/apc,{floor}"}
+    result = between(classic(["gffaff"], legend), classic(["gffnff"], legend))
+    assert [it["name"] for it in result.report["changes"] if "name" in it] == ["unwired"]

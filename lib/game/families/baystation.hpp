@@ -43,8 +43,10 @@ inline constexpr Row baystation_differences[] = {
     airtight_flaps,
     {"/obj/machinery/door", {.spans = Spans::across}},
 };
-inline constexpr Row aurora_differences[] = {steel_walls, plasteel_walls, fixed_floors, open_flaps,
-                                             airtight_flaps};
+inline constexpr Row aurora_differences[] = {
+    steel_walls, plasteel_walls, fixed_floors,
+    open_flaps,  airtight_flaps, {"/obj/structure/table", {.joining = Joining::quarters}},
+};
 
 inline constexpr Family baystation{.name = "baystation",
                                    .signs = "/zone /connection_edge",

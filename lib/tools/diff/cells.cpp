@@ -151,9 +151,10 @@ void Comparer::compare_config(bool are_maps_the_same) {
     const std::string old_name = name == own_config(after_) ? own_config(before_) : name;
     const std::string old_text = meaning_of(before_.side.files, before_.side.path_of(old_name));
     const std::string new_text = meaning_of(after_.side.files, after_.side.path_of(name));
-    // A game's code is no config, but it may hold the list of rooms.
+    // A game's code is no config, but it may hold the list of rooms. With the same code, it is
+    // their files that have changed, and those are told.
     const bool has_other_rooms =
-        path::has_extension(name, ".dme") &&
+        path::has_extension(name, ".dme") && before_.side.codebases != after_.side.codebases &&
         before_.open->project.game_rooms.config != after_.open->project.game_rooms.config;
     if (old_text != new_text || has_other_rooms)
       diff_.changes.push_back({MapChange::Kind::config,

@@ -9,7 +9,7 @@ namespace mapgraft {
 // Cells that have gone from one area to another.
 struct Repaint {
   std::string before, after;
-  size_t cells;
+  std::vector<Coord> cells;
 };
 
 // One level of a change, as the page shows it: each side is a picture of its own.

@@ -25,14 +25,14 @@ std::string name_of_area(DrawnProject& open, std::string_view path) {
 
 void Comparer::describe(MapChange& change, const std::vector<ChangedCell>& cells) {
   change.atoms = find_atom_changes(cells);
-  std::map<std::pair<std::string, std::string>, size_t> counts;
+  std::map<std::pair<std::string, std::string>, std::vector<Coord>> by_areas;
   for (const ChangedCell& cell : cells) {
     const Layers before(cell.before), after(cell.after);
     if (!before.area.empty() && !after.area.empty() && before.area != after.area)
-      ++counts[{std::string(before.area), std::string(after.area)}];
+      by_areas[{std::string(before.area), std::string(after.area)}].push_back(cell.at);
   }
-  for (const auto& [areas, count] : counts)
-    change.repaints.push_back({areas.first, areas.second, count});
+  for (auto& [areas, places] : by_areas)
+    change.repaints.push_back({areas.first, areas.second, std::move(places)});
 }
 
 std::vector<std::string> Comparer::rooms_of(const Shown& side, const std::set<Coord>& cells) {

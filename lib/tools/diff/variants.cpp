@@ -1,5 +1,6 @@
 // The variants that have changed, each shown in its place on the map.
 #include "base/lists.hpp"
+#include "base/path.hpp"
 #include "tools/diff/comparer.hpp"
 #include "tools/search/search.hpp"
 
@@ -16,7 +17,8 @@ Variants variants_in(const MapVersion& version, const std::string& file) {
   std::set<std::pair<Coord, Coord>> boxes;
   std::map<const Submap*, bool> is_the_file;
   for (const Submap& submap : version.open->project.plan.submaps)
-    is_the_file[&submap] = version.side.name_of(submap.path) == file;
+    is_the_file[&submap] =
+        version.side.name_of(submap.path) == file && path::name_of(submap.path) != Submap::no_file;
   for_each_variant(version.open->project.plan, [&](const Insertion*, const Variant& variant) {
     if (is_the_file[variant.source] &&
         boxes.emplace(variant.box.corner, variant.box.far_corner()).second)

@@ -39,7 +39,7 @@ std::string tally_of(const MapChange& change) {
   for (const auto& [kind, count] : counts)
     parts.push_back(fmt::format("{} {}", count, verb_of(kind)));
   size_t repainted = 0;
-  for (const Repaint& it : change.repaints) repainted += it.cells;
+  for (const Repaint& it : change.repaints) repainted += it.cells.size();
   if (repainted != 0) parts.push_back(count_of(repainted, "cell") + " in another area");
   return joined(parts, ", ");
 }
@@ -106,9 +106,13 @@ std::string Wording::about(const MapChange& change) const {
 std::vector<AtomLine> Wording::lines_of(const MapChange& change) const {
   constexpr size_t most_places = 6;
   std::vector<AtomLine> lines = list_of(change.repaints, [&](const Repaint& it) {
+    const std::string place =
+        it.cells.size() == 1 ? fmt::format(", at ({})", it.cells[0].text()) : "";
     return AtomLine{"repainted",
-                    fmt::format("repainted {} from {} to {}", count_of(it.cells, "cell"),
-                                code(it.before), code(it.after))};
+                    fmt::format("repainted {} from {} to {}{}", count_of(it.cells.size(), "cell"),
+                                code(it.before), code(it.after), place),
+                    {},
+                    it.cells};
   });
   std::map<std::string, size_t> numbers;  // by all that a line says but for its places
   std::map<size_t, std::vector<std::string>> places;

@@ -171,7 +171,12 @@ class UnwiredFinder {
       return false;
     if (node.link->power == Power::relays && cell.blocked != ends::sides) return false;
     const std::optional<Node> old = find_forerunner(node);
-    if (old) return before_.lack_of(*old).empty();
+    // The supply of a drawn map may come through the game's own rooms, so to lose the line under a
+    // machine is worse even if that reached none.
+    if (old)
+      return before_.lack_of(*old).empty() ||
+             (maps_.is_plain && before_.contents_of(*old).has_line &&
+              !after_.contents_of(node).has_line);
     return is_vital(node) && after_.lack_of(node) != idle_input && !may_lead_off_the_map(node) &&
            !joins_others_that_do_without(node);
   }

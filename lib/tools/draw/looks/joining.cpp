@@ -50,16 +50,13 @@ std::vector<std::string> corner_states(Joins joined) {
   return states;
 }
 
-// In Aurora, a wall or a table has the icon of its material, and its own is only for map editors.
+// In Aurora, a wall has the icon of its material, and its own is only for map editors.
 void take_icon_of_material(const AppearanceContext& context, IconPart& base) {
+  if (!context.atom.facts.material.is_set() || context.icons.has_state(base.icon, "1-i")) return;
   const Material material = context.materials.of(context.atom);
-  const bool is_table = context.atom.facts.is(Role::table);
-  const std::string icon = material.text(is_table ? "table_icon" : "wall_icon");
-  if (icon.empty() || context.icons.has_state(base.icon, "1-i") ||
-      !context.icons.has_state(icon, "1-i"))
-    return;
-  const std::string colour = material.text(is_table ? "icon_colour" : "wall_colour");
-  base = {icon, "1-i", base.dir, colour.empty() ? base.colour : parse_colour(colour)};
+  const std::string icon = material.text("wall_icon");
+  if (context.icons.has_state(icon, "1-i"))
+    base = {icon, "1-i", base.dir, parse_colour(material.text("wall_colour"))};
 }
 
 // /tg/, Paradise and Aurora.

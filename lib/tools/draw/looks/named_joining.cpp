@@ -33,6 +33,12 @@ Pixel colour_of(const AtomValues& atom, const Material& material, const IconPart
 }
 
 std::vector<Coat> coats_of_table(const AppearanceContext& context, const IconPart& base) {
+  // In Aurora a material may have an icon for whole tables.
+  const Material top = context.materials.of(context.atom);
+  for (const std::string_view var : Words("name icon_base")) {
+    const Coat whole{top.text("table_icon"), top.text(var) + "_", 0, base.colour};
+    if (context.icons.has_state(whole.icon, whole.state + "0")) return {whole};
+  }
   std::vector<Coat> coats = {{base.icon, ""}};
   const auto add = [&](const Material& material, std::string_view stem_var) {
     if (!material.type) return;
@@ -41,7 +47,7 @@ std::vector<Coat> coats_of_table(const AppearanceContext& context, const IconPar
       colour.alpha = static_cast<uint8_t>(255 * opacity);
     coats.push_back({base.icon, material.text(stem_var) + "_", 0, colour});
   };
-  add(context.materials.of(context.atom), "table_icon_base");
+  add(top, top.value("table_icon_base").is_known() ? "table_icon_base" : "icon_base");
   add(context.materials.in_var(context.atom, "reinforced"), "table_reinf");
   if (context.atom.value("carpeted").is_true()) coats.push_back({base.icon, "carpet_"});
   return coats;

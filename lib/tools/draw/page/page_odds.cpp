@@ -47,7 +47,7 @@ std::vector<SiteChances> by_site(const Odds& odds, const Plan& plan) {
 // pool.
 void write_odds(JsonWriter& json, DrawnProject& open) {
   constexpr size_t most_sites = 2000;
-  constexpr double fewest_rolls = 100;
+  constexpr double least_chance = 0.05;
   const Plan& plan = open.project.plan;
   const Odds odds =
       plan.insertions.empty() ? Odds{} : find_odds(open, {{}, open.request.options.values});
@@ -57,12 +57,15 @@ void write_odds(JsonWriter& json, DrawnProject& open) {
   std::map<Chances, size_t> numbers;
   std::vector<const Chances*> rows;
   size_t written = 0;
-  for (const auto& [insertion, key, chances] : by_site(odds, plan)) {
+  const std::vector<SiteChances> sites = by_site(odds, plan);
+  std::map<const Insertion*, size_t> site_counts;
+  for (const SiteChances& site : sites) ++site_counts[site.insertion];
+  for (const auto& [insertion, key, chances] : sites) {
     const size_t op = number_of(insertion->op, plan);
     Chances& all = by_operation.try_emplace(op, chances.size()).first->second;
     for (size_t i = 0; i < all.size(); ++i) all[i] += chances[i];
-    const bool is_rare = !odds.proof.is_proved() &&
-                         sum_of(chances) * static_cast<double>(odds.proof.rolls) < fewest_rolls;
+    const bool is_rare =
+        !odds.proof.is_proved() && site_counts[insertion] > 1 && sum_of(chances) < least_chance;
     if (is_rare || ++written > most_sites) continue;
     const auto [known, is_new] = numbers.try_emplace(list_of(chances, tidy_chance), rows.size());
     if (is_new) rows.push_back(&known->first);

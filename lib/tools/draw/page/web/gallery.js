@@ -29,6 +29,7 @@ export class Gallery {
       this.compare(false);
       page.goToSite();
     };
+    addEventListener("keydown", (event) => event.key === "Escape" && this.compare(false));
     byId("compare").onclick = () => this.compare(!document.body.classList.contains("comparing"));
   }
 

@@ -13,6 +13,9 @@ export function oddsOf({ isExact, failure, bySite, rows, byOperation }, { op, ke
   const turns = variant?.options.length > 1 ? `, over its ${variant.options.length} turns` : "";
   if (!own) return `${about}${percent(chance / total)} of this operation's sites${turns}`;
   const isAlwaysThere = total > 0.9999 * (1 - failure);
+  // Where the site is absent, the map is as drawn too, so the share of all rolls would mislead.
+  if (!variant && !isAlwaysThere)
+    return `${about}${percent(chance / total)} of rolls with this site`;
   const given =
     isAlwaysThere || chance === 0 ? "" : ` (${percent(chance / total)} of those with this site)`;
   return `${about}${percent(chance)} of rolls${given}${turns}`;

@@ -6,6 +6,7 @@ import { byId } from "./dom.js";
 import { FindingsPanel, hasFinding, subjectOf } from "./findings_panel.js";
 import { Gallery } from "./gallery.js";
 import { cellIndex, holds } from "./grid.js";
+import { likelyRoll } from "./likely.js";
 import { labelOf } from "./names.js";
 import { Painter } from "./paint.js";
 import { Roller } from "./roll.js";
@@ -160,6 +161,14 @@ export class Page {
     return this.rollAfter([[key, pick]], key);
   }
 
+  /** A roll after these picks that passes a test, and that needs no more force than this one. */
+  likelyRollAfter(picks, isWanted, dice = this.roll.dice) {
+    const isLikely = (roll) =>
+      [...roll.unlikely.keys()].every((key) => this.roll.unlikely.has(key));
+    const rollWith = (all) => this.rollAfter(all, undefined, dice);
+    return likelyRoll(this.data, picks, rollWith, (roll) => isLikely(roll) && isWanted(roll));
+  }
+
   /** Makes these picks, and keeps every other choice that they allow. */
   pickAll(picks, roll = this.rollAfter(picks)) {
     const before = this.roll;
@@ -180,9 +189,9 @@ export class Page {
 
   /** Selects a site of the tree, after the picks that lead to it and perhaps one of its own. */
   reach(node, pick) {
-    const isHere = this.roll.sites.some((site) => idOf(site) === node.id);
-    const picks = [...(isHere ? [] : node.route), ...(pick ? [[node.key, pick]] : [])];
-    if (picks.length) this.pickAll(picks);
+    const hasIt = (roll) => roll.sites.some((site) => idOf(site) === node.id);
+    const picks = [...(hasIt(this.roll) ? [] : node.route), ...(pick ? [[node.key, pick]] : [])];
+    if (picks.length) this.pickAll(picks, this.likelyRollAfter(picks, hasIt));
     this.selected = node.key;
     this.goToSite();
   }
@@ -212,15 +221,17 @@ export class Page {
     this.visit(...this.bestOf(places));
   }
 
-  /** Changes only the picks that a finding needs, unless no server could get that roll. */
+  /** Changes only the picks that a finding needs. One that takes more gets its own whole roll. */
   rollFor(finding) {
     if (this.present.has(finding)) return;
     const needs = Object.entries(finding.needs);
-    for (const dice of [this.roll.dice, this.data.dice[finding.dice]]) {
-      const roll = this.rollAfter(needs, undefined, dice);
-      const isLikely = [...roll.unlikely.keys()].every((key) => this.roll.unlikely.has(key));
-      if (isLikely && hasFinding(this.data, roll, finding)) return this.pickAll(needs, roll);
-    }
+    const hasIt = (roll) => hasFinding(this.data, roll, finding);
+    const ownDice = this.data.dice[finding.dice];
+    const roll =
+      this.likelyRollAfter(needs, hasIt) ??
+      this.likelyRollAfter(needs, hasIt, ownDice) ??
+      this.rollAfter(needs, undefined, ownDice);
+    if (hasIt(roll)) return this.pickAll(needs, roll);
     const before = this.roll.decisions;
     this.setRoll(finding.dice, finding.decisions);
     this.moved = [...this.roll.decisions].filter(

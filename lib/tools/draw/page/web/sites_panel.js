@@ -19,10 +19,16 @@ function row(name, place, remark, onclick) {
   );
 }
 
+/** The last of the picks that lead to a site. */
+function wayTo({ route, parent }) {
+  if (route.length === 0) return "";
+  const [key, pick] = route.at(-1);
+  return `: comes with ${key === parent?.key ? pick : key}`;
+}
+
 function siteRow(page, node, present) {
   const site = present.get(node.id);
-  const way = node.route.map(([key, pick]) => (pick === "run" ? key : pick)).at(-1);
-  const absence = way ? `not in this roll: comes with ${way}` : "not in this roll";
+  const absence = `not in this roll${wayTo(node)}`;
   const button = row(
     nameOf(node.key),
     placeOf(node.key),

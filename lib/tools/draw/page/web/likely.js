@@ -1,0 +1,39 @@
+// A pick may hang on a `when` that an earlier choice decides. This finds the choices that allow it.
+
+const MOST_TRIES = 300;
+
+function setsValues(data, op) {
+  return (
+    Boolean(op.sets) ||
+    Boolean(op.repeat && data.configs[op.repeat.config].some((it) => setsValues(data, it)))
+  );
+}
+
+/** The other picks of a roll that can change what a `when` reads. */
+function leversOf(data, roll) {
+  const hasTags = ({ op }) => op.insert.variants.some((variant) => variant.tags.length);
+  const decisions = [
+    ...roll.switches.filter(({ op }) => setsValues(data, op)),
+    ...roll.sites.filter(hasTags),
+  ];
+  return decisions.flatMap(({ key, options, taken }) =>
+    options.filter((it) => it !== taken && !it.never && !it.barred).map(({ pick }) => [key, pick]),
+  );
+}
+
+/** The roll with the picks, and with at most two more, that a server can get; or nothing. */
+export function likelyRoll(data, picks, rollWith, isGood) {
+  const first = rollWith(picks);
+  if (isGood(first)) return first;
+  const levers = leversOf(data, first).filter(([key]) => !picks.some(([own]) => own === key));
+  const tries = levers.map((lever) => [lever]);
+  for (let i = 0; i < levers.length && tries.length < MOST_TRIES; i++) {
+    const others = levers.slice(i + 1).filter(([key]) => key !== levers[i][0]);
+    tries.push(...others.map((other) => [levers[i], other]));
+  }
+  for (const more of tries.slice(0, MOST_TRIES)) {
+    const roll = rollWith([...picks, ...more]);
+    if (isGood(roll)) return roll;
+  }
+  return undefined;
+}
