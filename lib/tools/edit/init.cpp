@@ -48,7 +48,7 @@ jobs:
         if: ${{{{ !cancelled() && steps.page.outputs.artifact-url }}}}
         env:
           PAGE: ${{{{ steps.page.outputs.artifact-url }}}}
-        run: printf '**[See the changes in pictures](%s)**\n\n' "$PAGE" | cat - "$RUNNER_TEMP/map-diff.md" >> "$GITHUB_STEP_SUMMARY"
+        run: printf '**<a href="%s">See the changes in pictures</a>**\n\n' "$PAGE" | cat - "$RUNNER_TEMP/map-diff.md" >> "$GITHUB_STEP_SUMMARY"
 )yaml";
 
 std::string find_top(const Files& files, const std::string& folder, const DmeSetting& dme) {

@@ -224,7 +224,8 @@ export class Page {
   /** Changes only the picks that a finding needs. One that takes more gets its own whole roll. */
   rollFor(finding) {
     if (this.present.has(finding)) return;
-    const needs = Object.entries(finding.needs);
+    const own = Object.entries(finding.needs);
+    const needs = [...own.flatMap(([key]) => this.tree.branchesTo(key)), ...own];
     const hasIt = (roll) => hasFinding(this.data, roll, finding);
     const ownDice = this.data.dice[finding.dice];
     const roll =
@@ -240,6 +241,7 @@ export class Page {
   }
 
   async showFinding(finding) {
+    await this.explored;
     this.current = finding;
     if (finding.decisions) this.rollFor(finding);
     const needed = this.roll.sites.filter((site) => finding.needs[site.key]);
@@ -254,7 +256,6 @@ export class Page {
     } else if (site) {
       this.goToSite();
     } else {
-      await this.explored;
       const { places, node } = subjectOf(this.tree, finding);
       if (places || node) this.reach(...(places ? this.bestOf(places) : [node]));
     }

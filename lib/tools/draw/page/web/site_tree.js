@@ -21,6 +21,12 @@ export class SiteTree {
     return [...(this.brought.get(`${idOf(site)} ${variant.name}`) ?? [])];
   }
 
+  /** The picks of whole operations, such as a Choose, that the site with this key lies under. */
+  branchesTo(key) {
+    const node = [...this.nodes.values()].find((it) => it.key === key);
+    return node?.route.filter(([step]) => this.switches.has(step)) ?? [];
+  }
+
   /** Notes the sites of a roll, which these picks have led to. */
   add(roll, picks = []) {
     for (const site of roll.sites) {
