@@ -24,7 +24,8 @@ endfunction()
 # Indents and lines of comment are left out.
 function(embed name text)
   string(REGEX REPLACE "\n +" "\n" text "${text}")
-  string(REGEX REPLACE "\n(//|/\\*\\* )[^\n]*" "" text "${text}")
+  string(REGEX REPLACE "\n//[^\n]*" "" text "${text}")
+  string(REGEX REPLACE "\n/\\*\\*[^\n]*(\n\\* [^\n]*)*(\n\\*/)?" "" text "${text}")
   string(HEX "${text}" bytes)
   string(REGEX REPLACE "(..)" "'\\\\x\\1'," bytes ${bytes})
   file(APPEND ${OUTPUT} "constexpr char ${name}_bytes[] = {${bytes}};\n"

@@ -72,6 +72,19 @@ def test_a_line_shows_its_cells_and_a_new_finding_is_pinned_on_its_own(browser, 
     assert "1 new finding" in browser.text("#summary")[0]
 
 
+def test_a_new_finding_far_from_the_change_has_a_picture_of_its_own(browser, review):
+    line = '/obj/structure/cable{icon_state = "4-8"}'
+    legend = {
+        "g": f'/obj/structure/cable{{icon_state = "0-4"}},/obj/machinery/power/rtg,{FLOOR}',
+        "a": f'/obj/structure/cable{{icon_state = "0-8"}},/obj/machinery/power/apc,{FLOOR}',
+        "c": f"{line},{FLOOR}",
+        "f": FLOOR,
+    }
+    review(*({"map.dmm": classic([f"g{it}{'c' * 30}a"], legend)} for it in "cf"))
+    assert [33, 1] in browser.ask(f"{CELL_OF}('.pin.new')")
+    assert sides(browser) == ["after", "after"]
+
+
 def test_a_variants_lines_and_findings_are_shown_where_it_lies_on_the_map(browser, review):
     def side(atoms):
         pool = classic(["na"], {"n": NOOP, "a": f"/obj/x,{atoms}"})

@@ -143,6 +143,19 @@ def test_a_finding_keeps_the_choices_at_other_sites(browser, caves):
         assert has(state, "/obj/machinery/camera") and f"={choice}" in state["command"]
 
 
+def test_a_finding_frees_its_variant_from_an_earlier_site(browser, tmp_path):
+    cable = '/obj/structure/cable{icon_state = "4-8"}'
+    rooms = {"a": f'/obj/x{{name = "bare"}},{FLOOR}', "b": f'/obj/x{{name = "kept"}},{NOOP}'}
+    config = [insertion(variants={"bare": {"stock": 1}})]
+    path = project(tmp_path, config, {"pool.dmm": classic(["ab"], rooms)})
+    legend = {"c": f"{cable},{FLOOR}", "j": f"/obj/i,{cable},{FLOOR}", "i": f"/obj/i,{FLOOR}"}
+    path.write_text(classic(["iffcjc"], legend | {"f": FLOOR}))
+    browser.open(path, "--pick", "1@1,1,1=bare")
+    browser.do("click", "#findings-tab")
+    browser.do("click", "#findings button:has-text('power-cut')")
+    assert browser.state()["notices"] == {"moved": "That also changed 1@1,1,1 to kept."}
+
+
 def test_a_finding_about_a_config_goes_to_its_site_or_says_that_it_has_none(browser, caves):
     config = json.loads(caves.with_suffix(".jsonc").read_text())
     config[2]["variants"] = {"spy": {"when": "1 > 2"}}

@@ -147,7 +147,8 @@ void Comparer::add_picture(MapChange& change, const Shown& before, const Shown& 
   SpriteCounts unused;
   for (int z = box.corner.z; z <= box.far_corner().z; ++z) {
     ChangeView view{{{wide.corner.x, wide.corner.y, z}, {wide.size.x, wide.size.y, 1}}};
-    const std::vector<Coord> repainted = repainted_cells(before, after, view.box);
+    const std::vector<Coord> repainted =
+        change.repaints.empty() ? std::vector<Coord>() : repainted_cells(before, after, view.box);
     for (const Shown* side : {&before, &after}) {
       std::optional<Scene> scene = scene_of(*side, view.box);
       if (!scene) continue;

@@ -23,7 +23,9 @@ export function writeAddress(state) {
   history.replaceState(null, "", `#${encodeURIComponent(JSON.stringify(state))}`);
 }
 
-/** A short stand-in for some data. It leaves out the path of the map, which differs between users. */
+/**
+ * A short stand-in for some data. It leaves out the path of the map, which differs between users.
+ */
 export function fingerprintOf(words = [], ...more) {
   const text = JSON.stringify([words.slice(3), ...more]);
   let sum = 0;

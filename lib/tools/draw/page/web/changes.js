@@ -39,7 +39,10 @@ function varChanges(before, after) {
   return names.map((name) => `${name}: ${old.get(name) ?? "unset"} → ${now.get(name) ?? "unset"}`);
 }
 
-/** Each line has a `sign`, a `path`, its `vars` and a `count`. One type lost and gained on a cell is an edit. */
+/**
+ * Each line has a `sign`, a `path`, its `vars` and a `count`. One type lost and gained on a cell is
+ * an edit.
+ */
 export function describeChanges(page, before, after, places) {
   const lines = new Map();
   const add = (

@@ -30,7 +30,10 @@ export class Chunks {
     Object.assign(this, { grid, painter, style });
   }
 
-  /** A square at 8 or 32 pixels a cell. If it may not be painted now, this gives the other size, or nothing. */
+  /**
+   * A square at 8 or 32 pixels a cell. If it may not be painted now, this gives the other size, or
+   * nothing.
+   */
   get(column, row, z, pixels, mayPaint) {
     const key = (size) => `${column} ${row} ${z} ${size}`;
     if (!this.known.has(key(pixels)) && mayPaint) {

@@ -1,15 +1,21 @@
 // The `mapgraft run` command of a roll, quoted for the user's shell.
 import { byId, element } from "./dom.js";
 
+// Backslashes before a quote are doubled, and a % must stand outside the quotes to be escaped.
+function quotedForCmd(word) {
+  const escapes = { '"': '""', "%": '"^%"', "": "" };
+  const text = word.replace(
+    /(\\*)("|%|$)/g,
+    (_, slashes, mark) => slashes + slashes + escapes[mark],
+  );
+  return `"${text}"`;
+}
+
 const SHELLS = {
   sh: (word) => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`),
   PowerShell: (word) =>
     /^(--[a-z-]+|[a-zA-Z_./][\w./-]*)$/.test(word) ? word : `'${word.replace(/['‘’]/g, "$&$&")}'`,
-  // Backslashes before a quote are doubled, and a % must stand outside the quotes to be escaped.
-  cmd: (word) =>
-    /^[\w./:-]+$/.test(word)
-      ? word
-      : `"${word.replace(/(\\*)("|%|$)/g, (_, slashes, mark) => slashes + slashes + ({ '"': '""', "%": '"^%"' }[mark] ?? ""))}"`,
+  cmd: (word) => (/^[\w./:-]+$/.test(word) ? word : quotedForCmd(word)),
 };
 
 function wordsFor(roll) {
@@ -30,7 +36,9 @@ async function copy() {
   setTimeout(() => (byId("copy").textContent = "Copy"), 2000);
 }
 
-/** The choices of a roll that fails stop early, so the one that was asked for keeps its own command. */
+/**
+ * The choices of a roll that fails stop early, so the one that was asked for keeps its own command.
+ */
 export function showCommand({ data, roll, isAsAsked }) {
   const words = isAsAsked && data.failure ? data.request : wordsFor(roll);
   byId("command").textContent = words.map(SHELLS[byId("shell").value]).join(" ");

@@ -4,7 +4,10 @@
 const [CAN_BE_TRUE, CAN_BE_FALSE] = [1, 2];
 
 export class Decider {
-  /** `wishes` maps a decision's key to its pick. Those in `forced` hold even where no server would make them. */
+  /**
+   * `wishes` maps a decision's key to its pick. Those in `forced` hold even where no server would
+   * make them.
+   */
   constructor(dice, wishes, forced) {
     Object.assign(this, {
       dice,
@@ -53,7 +56,10 @@ export class Decider {
     };
   }
 
-  /** Takes one of the options, each a `pick` with why it is `barred`, why it would `never` come, and its `fault`. */
+  /**
+   * Takes one of the options, each a `pick` with why it is `barred`, why it would `never` come, and
+   * its `fault`.
+   */
   take(key, options, { answers }) {
     const open = options.filter((option) => !option.barred);
     const wished = open.find((option) => option.pick === this.wishes.get(key));
@@ -76,7 +82,8 @@ export class Decider {
     this.decisions.set(key, option.pick);
     if (option.never) this.unlikely.set(key, option.never);
     if (option.fault) this.fail(`${key}: ${option.fault}`);
-    // What the config alone decides needs no pick. A replay would decide it, though, but for its dice.
+    // What the config alone decides needs no pick. A replay would decide it, though, but for its
+    // dice.
     const { replayed } = this.dice;
     const isFixed =
       !option.never &&
@@ -88,7 +95,10 @@ export class Decider {
     return option;
   }
 
-  /** Why a variant cannot be picked at all, and why no server would draw it. `used` has those that may not come again. */
+  /**
+   * Why a variant cannot be picked at all, and why no server would draw it. `used` has those that
+   * may not come again.
+   */
   judge(insert, variant, used) {
     const isTaken = (it) => used.has(it) || this.singletons.has(it.singleton);
     const barred = !isTaken(variant)

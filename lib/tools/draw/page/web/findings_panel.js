@@ -1,25 +1,8 @@
 // The tab with the findings, and where each of them leads.
 import { breakable, byId, element } from "./dom.js";
-import { fileNameOf, labelOf } from "./names.js";
-
-/** Whether a roll has a finding. One that is about the files is in every roll. */
-export function hasFinding(data, roll, finding) {
-  const hasNeeds = Object.entries(finding.needs).every(
-    ([key, pick]) => roll.decisions.get(key) === pick,
-  );
-  const hasDice = !finding.needsSeed || data.dice[finding.dice].seed === roll.dice.seed;
-  return hasNeeds && hasDice && (finding.about.severity !== "fault" || Boolean(roll.failure));
-}
-
-/** For a finding with no roll of its own: the variants of its file, or else a site of its operation. */
-export function subjectOf(tree, { file, about }) {
-  const places = tree.placesOf((variant) => variant.file === file);
-  const isOfOperation = ({ key }) =>
-    labelOf(key) === about.op || labelOf(key).endsWith(`/${about.op}`);
-  const node = [...tree.nodes.values()].find(isOfOperation);
-  const hasOneVariant = new Set(places.map(({ variant }) => variant.grid)).size === 1;
-  return hasOneVariant ? { places } : { node: node ?? places[0]?.node };
-}
+import { subjectOf } from "./findings.js";
+import { fileNameOf } from "./names.js";
+import { showFinding } from "./navigation.js";
 
 function whereItLeads(page, finding) {
   if (finding.decisions)
@@ -47,7 +30,7 @@ export class FindingsPanel {
     const { severity, name, line, message } = finding.about;
     return element(
       "button",
-      { className: severity, title: finding.file, onclick: () => this.page.showFinding(finding) },
+      { className: severity, title: finding.file, onclick: () => showFinding(this.page, finding) },
       element("b", {}, `${severity} [${name}] `),
       element("small", { className: "lead" }),
       element("div", {}, ...breakable(message)),

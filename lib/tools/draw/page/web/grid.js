@@ -6,7 +6,9 @@ export function cellIndex(size, [x, y, z]) {
   return ((z - 1) * size[0] + x - 1) * size[1] + y - 1;
 }
 
-/** Visits the cells of a box that lie in a grid of this size, in the order in which it stores them. */
+/**
+ * Visits the cells of a box that lie in a grid of this size, in the order in which it stores them.
+ */
 export function forEachCell({ corner, size }, bounds, visit) {
   const from = corner.map((part) => Math.max(part, 1));
   const to = corner.map((part, axis) => Math.min(part + size[axis] - 1, bounds[axis]));

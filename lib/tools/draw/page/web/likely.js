@@ -1,4 +1,6 @@
-// A pick may hang on a `when` that an earlier choice decides. This finds the choices that allow it.
+// A pick may need a value that an earlier choice sets, or a variant that an earlier site has used
+// up.
+// This finds the other choices that allow it.
 
 const MOST_TRIES = 300;
 
@@ -9,10 +11,14 @@ function setsValues(data, op) {
   );
 }
 
-/** The other picks of a roll that can change what a `when` reads. */
-function leversOf(data, roll) {
+/** The other picks of a roll that can free one of these, or change what a `when` reads. */
+function leversOf(data, roll, picks) {
+  const holders = roll.sites.filter(
+    ({ taken }) => taken.variant && picks.some(([, pick]) => pick === taken.pick),
+  );
   const hasTags = ({ op }) => op.insert.variants.some((variant) => variant.tags.length);
   const decisions = [
+    ...holders,
     ...roll.switches.filter(({ op }) => setsValues(data, op)),
     ...roll.sites.filter(hasTags),
   ];
@@ -25,7 +31,9 @@ function leversOf(data, roll) {
 export function likelyRoll(data, picks, rollWith, isGood) {
   const first = rollWith(picks);
   if (isGood(first)) return first;
-  const levers = leversOf(data, first).filter(([key]) => !picks.some(([own]) => own === key));
+  const levers = leversOf(data, first, picks).filter(
+    ([key]) => !picks.some(([own]) => own === key),
+  );
   const tries = levers.map((lever) => [lever]);
   for (let i = 0; i < levers.length && tries.length < MOST_TRIES; i++) {
     const others = levers.slice(i + 1).filter(([key]) => key !== levers[i][0]);

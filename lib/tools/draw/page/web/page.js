@@ -1,16 +1,16 @@
-// The state of the page: its roll, its selected site and what it shows, and the ways to change them.
+// The state of the page: its roll, its selected site and what it shows, and the ways to change
+// them.
 import { fingerprintOf, readAddress, writeAddress } from "./address.js";
 import { changedCells } from "./changes.js";
 import { connectCommand, showCommand } from "./command.js";
 import { byId } from "./dom.js";
-import { FindingsPanel, hasFinding, subjectOf } from "./findings_panel.js";
+import { hasFinding } from "./findings.js";
+import { FindingsPanel } from "./findings_panel.js";
 import { Gallery } from "./gallery.js";
 import { cellIndex, holds } from "./grid.js";
-import { likelyRoll } from "./likely.js";
-import { labelOf } from "./names.js";
 import { Painter } from "./paint.js";
 import { Roller } from "./roll.js";
-import { SiteTree, idOf } from "./site_tree.js";
+import { SiteTree } from "./site_tree.js";
 import { connectSearch, showSites } from "./sites_panel.js";
 import { Tiles } from "./tiles.js";
 import { connectToolbar, showCell, showNotices, showToolbar } from "./toolbar.js";
@@ -161,14 +161,6 @@ export class Page {
     return this.rollAfter([[key, pick]], key);
   }
 
-  /** A roll after these picks that passes a test, and that needs no more force than this one. */
-  likelyRollAfter(picks, isWanted, dice = this.roll.dice) {
-    const isLikely = (roll) =>
-      [...roll.unlikely.keys()].every((key) => this.roll.unlikely.has(key));
-    const rollWith = (all) => this.rollAfter(all, undefined, dice);
-    return likelyRoll(this.data, picks, rollWith, (roll) => isLikely(roll) && isWanted(roll));
-  }
-
   /** Makes these picks, and keeps every other choice that they allow. */
   pickAll(picks, roll = this.rollAfter(picks)) {
     const before = this.roll;
@@ -187,88 +179,16 @@ export class Page {
     this.showAll(key === this.selected);
   }
 
-  /** Selects a site of the tree, after the picks that lead to it and perhaps one of its own. */
-  reach(node, pick) {
-    const hasIt = (roll) => roll.sites.some((site) => idOf(site) === node.id);
-    const picks = [...(hasIt(this.roll) ? [] : node.route), ...(pick ? [[node.key, pick]] : [])];
-    if (picks.length) this.pickAll(picks, this.likelyRollAfter(picks, hasIt));
-    this.selected = node.key;
-    this.goToSite();
-  }
-
-  visit(node, pick) {
-    this.reach(node, pick);
-    this.showAll();
-    this.showTab("variants");
-  }
-
-  /** Of the places of one variant: one that has it already, or else one that is free to. */
-  bestOf(places) {
-    const sites = new Map(this.roll.sites.map((site) => [idOf(site), site]));
-    const optionAt = ({ node, variant }) =>
-      sites.get(node.id)?.options.find((it) => it.variant === variant);
-    const holder = places.find(
-      ({ node, variant }) => sites.get(node.id)?.taken.variant === variant,
-    );
-    if (holder) return [holder.node];
-    const isFree = (option) => option && !option.barred && !option.never && !option.fault;
-    const { node, pick } =
-      places.find((it) => isFree(optionAt(it))) ?? places.find(optionAt) ?? places[0];
-    return [node, pick];
-  }
-
-  showVariant(places) {
-    this.visit(...this.bestOf(places));
-  }
-
-  /** Changes only the picks that a finding needs. One that takes more gets its own whole roll. */
-  rollFor(finding) {
-    if (this.present.has(finding)) return;
-    const own = Object.entries(finding.needs);
-    const needs = [...own.flatMap(([key]) => this.tree.branchesTo(key)), ...own];
-    const hasIt = (roll) => hasFinding(this.data, roll, finding);
-    const ownDice = this.data.dice[finding.dice];
-    const roll =
-      this.likelyRollAfter(needs, hasIt) ??
-      this.likelyRollAfter(needs, hasIt, ownDice) ??
-      this.rollAfter(needs, undefined, ownDice);
-    if (hasIt(roll)) return this.pickAll(needs, roll);
-    const before = this.roll.decisions;
-    this.setRoll(finding.dice, finding.decisions);
-    this.moved = [...this.roll.decisions].filter(
-      ([key, now]) => !(key in finding.needs) && (before.get(key) ?? now) !== now,
-    );
-  }
-
-  async showFinding(finding) {
-    await this.explored;
-    this.current = finding;
-    if (finding.decisions) this.rollFor(finding);
-    const needed = this.roll.sites.filter((site) => finding.needs[site.key]);
-    const site =
-      needed.findLast(({ key }) => labelOf(key).endsWith(finding.about.op)) ?? needed.at(-1);
-    this.selected = site?.key ?? this.selected;
-    if (finding.isAboutWiring) this.show.wiring = true;
-    if (finding.at) {
-      const at = this.roll.place(finding.at);
-      this.view.fit({ corner: at, size: [1, 1] }, 7);
-      Object.assign(this.view, { cursor: at, isHeld: true });
-    } else if (site) {
-      this.goToSite();
-    } else {
-      const { places, node } = subjectOf(this.tree, finding);
-      if (places || node) this.reach(...(places ? this.bestOf(places) : [node]));
-    }
-    this.showAll();
-  }
-
   goToSite() {
     if (!this.site) return;
     this.view.point(null);
     this.view.fit(this.roll.boxOf(this.site.taken), 3);
   }
 
-  /** Opens the finding that is pinned on a cell. With none, it selects the innermost site there, or the next one out. */
+  /**
+   * Opens the finding that is pinned on a cell. With none, it selects the innermost site there, or
+   * the next one out.
+   */
   open(cell) {
     const sites = this.roll.sites
       .filter((site) => holds(this.roll.boxOf(site.taken), cell))

@@ -6,7 +6,8 @@ export const CELL = 32;
 export const SPACE = "#11151c";
 export const REACH = 8; // the cells from which a sprite can reach into a picture
 
-// A neighbour's bit, its step, the sides that must join first, and its own side that must be on offer.
+// A neighbour's bit, its step, the sides that must join first, and its own side that must be on
+// offer.
 const NEIGHBOURS = [
   [1, 0, 1, 0, 2],
   [2, 0, -1, 0, 1],

@@ -1,5 +1,6 @@
 // Runs a config's operations, as the library's roller does. tests/page holds the two to each other.
 import { Decider } from "./decide.js";
+import { Dice } from "./dice.js";
 import {
   cellIndex,
   forEachCell,
@@ -12,28 +13,6 @@ import {
   turnedSize,
 } from "./grid.js";
 import { TURF, remembered } from "./tiles.js";
-
-/** SplitMix64, with the library's unbiased draw. */
-class Dice {
-  constructor(state) {
-    this.state = state;
-  }
-
-  next() {
-    let mixed = (this.state = BigInt.asUintN(64, this.state + 0x9e3779b97f4a7c15n));
-    mixed = BigInt.asUintN(64, (mixed ^ (mixed >> 30n)) * 0xbf58476d1ce4e5b9n);
-    mixed = BigInt.asUintN(64, (mixed ^ (mixed >> 27n)) * 0x94d049bb133111ebn);
-    return mixed ^ (mixed >> 31n);
-  }
-
-  weighted(weights) {
-    const total = BigInt(weights.reduce((sum, weight) => sum + weight));
-    let drawn = total > 1n ? this.next() : 0n;
-    while (drawn < 2n ** 64n % total) drawn = this.next();
-    let left = Number(drawn % total);
-    return weights.findIndex((weight) => (left -= weight) < 0);
-  }
-}
 
 export class Roller {
   constructor(data, tiles) {
@@ -116,7 +95,10 @@ export class Roller {
     }
   }
 
-  /** The ways for a Choose to go. If those are many, it gives the first few and the one that is wished for. */
+  /**
+   * The ways for a Choose to go. If those are many, it gives the first few and the one that is
+   * wished for.
+   */
   branchesOf({ config, draws }, wish) {
     const all = this.data.configs[config];
     let ways = [[]];
@@ -209,7 +191,9 @@ export class Roller {
     });
   }
 
-  /** In the order in which they are served. A site's `kind` is that of its marker's turn and dir. */
+  /**
+   * In the order in which they are served. A site's `kind` is that of its marker's turn and dir.
+   */
   sitesOf(insert, { size, cells }) {
     if (insert.site) return [{ at: insert.site, kind: 0 }];
     const kinds = this.siteKinds(insert);

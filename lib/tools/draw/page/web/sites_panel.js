@@ -1,6 +1,7 @@
 // The tab with the tree of sites, what a search finds, and the operations that are decided whole.
 import { breakable, byId, element, matches } from "./dom.js";
 import { byName, fileNameOf, nameOf, placeOf, titleOf } from "./names.js";
+import { showVariant, visit } from "./navigation.js";
 import { idOf } from "./site_tree.js";
 
 const MOST_ROWS = 500;
@@ -33,7 +34,7 @@ function siteRow(page, node, present) {
     nameOf(node.key),
     placeOf(node.key),
     site ? titleOf(site.taken) : absence,
-    () => page.visit(node),
+    () => visit(page, node),
   );
   button.dataset.key = node.key;
   button.classList.toggle("absent", !site);
@@ -78,7 +79,7 @@ function resultsOf(page, query, present) {
     const where = all.length > 1 ? `${all.length} sites` : nameOf(all[0].node.key);
     const make = () =>
       row(titleOf({ variant }), `at ${where}`, fileNameOf(variant.file), () =>
-        page.showVariant(all),
+        showVariant(page, all),
       );
     results.push({ names: [variant.name, fileNameOf(variant.file)], make });
   }

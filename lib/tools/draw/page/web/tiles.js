@@ -61,7 +61,10 @@ export class Tiles {
     return isA(this.paths[this.layer(tile, AREA).at(-1)] ?? "", area);
   }
 
-  /** The noop rules. `objects` says what becomes of the map's: "by turf", "keep" or "drop". The atoms in `kept` always stay. */
+  /**
+   * The noop rules. `objects` says what becomes of the map's: "by turf", "keep" or "drop". The
+   * atoms in `kept` always stay.
+   */
   merge(top, base, objects, kept) {
     const hasTurf = this.hasReal(top, TURF);
     if (objects === "keep" && this.list[top].length === 2 && !hasTurf && !this.hasReal(top, AREA))
@@ -84,7 +87,10 @@ export class Tiles {
       : this.intern(atoms.flatMap((atom) => (atom < 0 ? this.layer(base, -1 - atom) : atom)));
   }
 
-  /** `tables` has, for each turn, what the library makes of each atom that changes, and how far it moves. `refuse` hears of each obstacle. */
+  /**
+   * `tables` has, for each turn, what the library makes of each atom that changes, and how far it
+   * moves. `refuse` hears of each obstacle.
+   */
   turned(grid, turn, tables, refuse = () => {}) {
     if (turn === 0) return grid;
     const table = this.turnTable(tables[turn]);

@@ -5,7 +5,10 @@ import { drawPin, drawSiteNames, frameBox, frameCells } from "./marks.js";
 import { CELL, SPACE } from "./paint.js";
 
 export class MapView {
-  /** `page` gives the roll, the painter, the selected site and the pins, and hears of the cursor and of clicks. */
+  /**
+   * `page` gives the roll, the painter, the selected site and the pins, and hears of the cursor and
+   * of clicks.
+   */
   constructor(canvas, page) {
     Object.assign(this, {
       canvas,
