@@ -23,6 +23,12 @@ if(CMAKE_SIZEOF_VOID_P EQUAL 4)
   target_compile_options(mapgraft_options INTERFACE -fno-asynchronous-unwind-tables)
 endif()
 
+# For Windows, GCC keeps values in the registers that its own copy of an inline function leaves alone.
+# The linker may take another file's copy, which overwrites them. This is for the dependencies too.
+if(WIN32 AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  add_compile_options(-fno-ipa-ra)
+endif()
+
 if(WIN32)
   target_compile_definitions(mapgraft_options INTERFACE NOMINMAX WIN32_LEAN_AND_MEAN _WIN32_WINNT=0x0601)
 else()
