@@ -60,7 +60,7 @@ target_compile_definitions(mapgraft_abi_server PRIVATE MAPGRAFT_VERSION="${PROJE
 # Embeds a page from a folder: page.html, page.css, and main.js with the modules that it imports.
 function(embed_page layer folder name)
   file(GLOB files CONFIGURE_DEPENDS ${folder}/*)
-  set(source ${CMAKE_CURRENT_BINARY_DIR}/${name}.cpp)
+  set(source ${CMAKE_CURRENT_BINARY_DIR}/${name}_embedded.cpp)
   add_custom_command(OUTPUT ${source}
     COMMAND ${CMAKE_COMMAND} -DFOLDER=${CMAKE_CURRENT_SOURCE_DIR}/${folder} -DNAME=${name} -DOUTPUT=${source} -P ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake
     DEPENDS ${files} ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake)

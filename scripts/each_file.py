@@ -22,7 +22,7 @@ from pathlib import Path
 TOP = Path(__file__).resolve().parent.parent
 PASSES = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache"), "mapgraft", "passed")
 # Generated files, and Catch2's own main.
-NOT_OURS = re.compile(r"/(page\.cpp|empty\.cpp|support/main\.cpp|cmake_pch\.hxx\.cxx)$")
+NOT_OURS = re.compile(r"/(\w+_embedded\.cpp|empty\.cpp|support/main\.cpp|cmake_pch\.hxx\.cxx)$")
 
 
 def output_of(words: list[str]) -> str:
