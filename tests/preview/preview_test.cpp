@@ -77,6 +77,10 @@ TEST_CASE("Any two projects can be compared, and one has no change from itself",
     REQUIRE(different.ok);
     changes += (different.report / "changes").items.size();
     CHECK(dump(compared(before).report / "changes") == "[]");
+    const Answer page(mapgraft_diff(before.files(), path, after.files(), path,
+                                    R"({"scale": 2, "format": "html"})"));
+    REQUIRE(page.ok);
+    CHECK((page.report / "changes").items.size() == (different.report / "changes").items.size());
   }
   CHECK(changes > 50);
 }
