@@ -50,9 +50,8 @@ def test_colonial_marines_windows_tables_and_floors():
     code = """/turf/var/intact_tile = 1
 /turf/floor/plating/intact_tile = 0
 /obj/var/level = 2
-/obj/structure/pipes/standard
-\ticon_state = "red"
-\tlevel = 1
+/obj/structure/pipes/standard/simple/icon_state = "red"
+/obj/structure/pipes/standard/simple/hidden
 /obj/structure/window/framed
 \ticon_state = "pane0"
 \tvar/basestate = "pane"
@@ -65,9 +64,9 @@ def test_colonial_marines_windows_tables_and_floors():
     dirs = [2, 1, 4, 8, 6, 10, 5, 9]
     states = {f"oak{it}": [(shapes.index(it), dir, 3) for dir in dirs] for it in shapes}
     states |= {f"pane{mask}": (mask, 5, 5) for mask in (0, 4, 8, 12)}
-    pipe = "/obj/structure/pipes/standard"
+    pipe = "/obj/structure/pipes/standard/simple"
     legend = {"w": "/obj/structure/window/framed", "t": "/obj/structure/surface/table"}
-    legend |= {"p": pipe, "v": pipe + "{level = 2}", "b": pipe + ",/turf/floor/plating"}
+    legend |= {"p": pipe + "/hidden", "v": pipe, "b": pipe + "/hidden,/turf/floor/plating"}
     rows = ["wwwpvb", "ttt.tt", "....tt"]
     picture = draw(code, states, rows, legend, of_family("colonial_marines"))
     assert colours(picture, 3) == [(4, 5, 5), (12, 5, 5), (8, 5, 5), GREY, RED, RED]

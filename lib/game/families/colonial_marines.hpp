@@ -14,7 +14,11 @@ inline constexpr Row colonial_marines_types[] = {
     {"/obj/structure/blocker/invisible_wall /obj/structure/blocker/forcefield",
      {.is_hidden = true}},
     {"/obj/structure/blocker/forcefield/human", {.is_hidden = false}},
-    {"/obj/structure/pipes/standard", {.is_under_floor = true}},
+    // Only a proc gives these the `level` that puts them under the floor.
+    {"/obj/structure/pipes/standard/cap/hidden /obj/structure/pipes/standard/manifold/hidden "
+     "/obj/structure/pipes/standard/manifold/fourway/hidden "
+     "/obj/structure/pipes/standard/simple/hidden",
+     {.is_under_floor = true}},
     {"/obj/structure/surface/table",
      {.joining = Joining::table, .joins_with = "/obj/structure/surface/table"}},
     {"/obj/structure/window/framed", {.joining = Joining::mask}},

@@ -20,7 +20,6 @@ bool lies_under_floor(const AtomValues& atom) {
   const TypeFacts& facts = atom.facts;
   if (facts.is_under_floor.is_from_user()) return facts.is_under_floor;
   if (facts.role == Role::pipe) return atom.number("hide") == 1 || atom.number("level") == 1;
-  if (facts.is_under_floor && atom.number("level") == 2) return false;
   return facts.is_under_floor.value_or(facts.is(Role::cable) || facts.is(Role::disposal_pipe));
 }
 

@@ -11,7 +11,7 @@ export function element(tag, properties = {}, ...children) {
 /** A name or a path, as nodes that let a line break between its words. */
 export function breakable(text) {
   return text
-    .split(/(?<=[_/@])/)
+    .split(/(?<=\S[_/@])/)
     .flatMap((word) => [element("wbr"), word])
     .slice(1);
 }
