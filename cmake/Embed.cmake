@@ -1,5 +1,5 @@
 # Run as a script: writes OUTPUT, a source file that holds a page's files from FOLDER as NAME_html,
-# NAME_css and NAME_js.
+# NAME_css and NAME_js. The style starts with the file THEME.
 cmake_minimum_required(VERSION 3.22)
 
 # A page is one file, so its modules become one. Each comes after those that it imports, and they
@@ -33,12 +33,13 @@ function(embed name text)
 endfunction()
 
 file(READ ${FOLDER}/page.html html)
+file(READ ${THEME} theme)
 file(READ ${FOLDER}/page.css css)
 add_module(main.js)
 get_property(script GLOBAL PROPERTY script)
 
 file(WRITE ${OUTPUT} "#include <string_view>\nnamespace mapgraft {\n")
 embed(${NAME}_html "${html}")
-embed(${NAME}_css "${css}")
+embed(${NAME}_css "${theme}${css}")
 embed(${NAME}_js "${script}")
 file(APPEND ${OUTPUT} "}\n")

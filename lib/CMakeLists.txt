@@ -61,9 +61,10 @@ target_compile_definitions(mapgraft_abi_server PRIVATE MAPGRAFT_VERSION="${PROJE
 function(embed_page layer folder name)
   file(GLOB files CONFIGURE_DEPENDS ${folder}/*)
   set(source ${CMAKE_CURRENT_BINARY_DIR}/${name}_embedded.cpp)
+  set(theme ${CMAKE_CURRENT_SOURCE_DIR}/tools/draw/theme.css)
   add_custom_command(OUTPUT ${source}
-    COMMAND ${CMAKE_COMMAND} -DFOLDER=${CMAKE_CURRENT_SOURCE_DIR}/${folder} -DNAME=${name} -DOUTPUT=${source} -P ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake
-    DEPENDS ${files} ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake)
+    COMMAND ${CMAKE_COMMAND} -DFOLDER=${CMAKE_CURRENT_SOURCE_DIR}/${folder} -DTHEME=${theme} -DNAME=${name} -DOUTPUT=${source} -P ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake
+    DEPENDS ${files} ${theme} ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake)
   target_sources(${layer} PRIVATE ${source})
   set_source_files_properties(${source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 endfunction()

@@ -45,7 +45,11 @@ void join_neighbours(const AppearanceContext& context, std::vector<Appearance>& 
 // named_joining.cpp: the ways that the trait `joining` names.
 void join_as_named(const AppearanceContext& context, Appearance& appearance);
 
-// Makes a look want the groups and types in a var. It gives false if the var lists none.
+// Makes a look want a smoothing group, or a type.
+void want_item(const AppearanceContext& context, std::string_view item, bool with_subtypes,
+               Look& look);
+
+// The same for all that a var lists. It gives false if the var lists none.
 bool want_listed(const AppearanceContext& context, std::string_view var, bool with_subtypes,
                  Look& look);
 

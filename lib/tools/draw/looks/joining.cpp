@@ -210,16 +210,19 @@ std::vector<std::string> items_of(const dm::Constant& value) {
   return items;
 }
 
+void want_item(const AppearanceContext& context, std::string_view item, bool with_subtypes,
+               Look& look) {
+  if (!item.starts_with('/')) {
+    look.wants.push_back(group_named(fmt::format("smooth {}", item)));
+  } else if (const std::optional<dm::TypeId> type = context.codebase.types().find(item)) {
+    look.wants.push_back(with_subtypes ? group_of_subtypes(*type) : group_of_exactly(*type));
+  }
+}
+
 bool want_listed(const AppearanceContext& context, std::string_view var, bool with_subtypes,
                  Look& look) {
   const std::vector<std::string> items = items_of(context.atom.value(var));
-  for (const std::string& item : items) {
-    if (!item.starts_with('/')) {
-      look.wants.push_back(group_named("smooth " + item));
-    } else if (const std::optional<dm::TypeId> type = context.codebase.types().find(item)) {
-      look.wants.push_back(with_subtypes ? group_of_subtypes(*type) : group_of_exactly(*type));
-    }
-  }
+  for (const std::string& item : items) want_item(context, item, with_subtypes, look);
   return !items.empty();
 }
 

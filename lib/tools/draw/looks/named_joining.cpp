@@ -184,10 +184,8 @@ void join_as_named(const AppearanceContext& context, Appearance& appearance) {
     default: join_by_letters(context, appearance);
   }
   if (!appearance.joined) return;
-  for (const std::string_view path : *facts.joins_with) {
-    if (const std::optional<dm::TypeId> type = context.codebase.types().find(path))
-      appearance.look.wants.push_back(group_of_subtypes(*type));
-  }
+  for (const std::string_view path : *facts.joins_with)
+    want_item(context, path, true, appearance.look);
 }
 
 }  // namespace mapgraft

@@ -1,4 +1,6 @@
 // The odds on the page's cards. They are those that `mapgraft odds` gives.
+#include <numeric>
+
 #include "tools/draw/page/page_dice.hpp"
 #include "tools/draw/page/page_plan.hpp"
 #include "tools/search/odds.hpp"
@@ -14,12 +16,6 @@ struct SiteChances {
   std::string key;
   Chances chances;
 };
-
-double sum_of(const Chances& chances) {
-  double sum = 0;
-  for (const double chance : chances) sum += chance;
-  return sum;
-}
 
 // Sites with one key in different nested configs have different pools, and so are listed apart.
 std::vector<SiteChances> by_site(const Odds& odds, const Plan& plan) {
@@ -64,8 +60,8 @@ void write_odds(JsonWriter& json, DrawnProject& open) {
     const size_t op = number_of(insertion->op, plan);
     Chances& all = by_operation.try_emplace(op, chances.size()).first->second;
     for (size_t i = 0; i < all.size(); ++i) all[i] += chances[i];
-    const bool is_rare =
-        !odds.proof.is_proved() && site_counts[insertion] > 1 && sum_of(chances) < least_chance;
+    const bool is_rare = !odds.proof.is_proved() && site_counts[insertion] > 1 &&
+                         std::accumulate(chances.begin(), chances.end(), 0.0) < least_chance;
     if (is_rare || ++written > most_sites) continue;
     const auto [known, is_new] = numbers.try_emplace(list_of(chances, tidy_chance), rows.size());
     if (is_new) rows.push_back(&known->first);

@@ -1,6 +1,5 @@
 // A pick may need a value that an earlier choice sets, or a variant that an earlier site has used
-// up.
-// This finds the other choices that allow it.
+// up. This finds the other choices that allow it.
 
 const MOST_TRIES = 300;
 

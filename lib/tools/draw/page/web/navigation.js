@@ -52,14 +52,12 @@ function rollFor(page, finding) {
   const ownDice = page.data.dice[finding.dice];
   const roll =
     likelyRollAfter(page, needs, hasIt) ??
-    likelyRollAfter(page, needs, hasIt, ownDice) ??
+    (ownDice === page.roll.dice ? undefined : likelyRollAfter(page, needs, hasIt, ownDice)) ??
     page.rollAfter(needs, undefined, ownDice);
   if (hasIt(roll)) return page.pickAll(needs, roll);
-  const before = page.roll.decisions;
+  const before = page.roll;
   page.setRoll(finding.dice, finding.decisions);
-  page.moved = [...page.roll.decisions].filter(
-    ([key, now]) => !(key in finding.needs) && (before.get(key) ?? now) !== now,
-  );
+  page.noteMoved(before, new Set(Object.keys(finding.needs)));
 }
 
 export async function showFinding(page, finding) {

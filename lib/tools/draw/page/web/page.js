@@ -166,12 +166,17 @@ export class Page {
     const before = this.roll;
     const keys = new Set(picks.map(([key]) => key));
     this.take(roll);
-    this.moved = [...roll.decisions].filter(
-      ([key, now]) => !keys.has(key) && (before.decisions.get(key) ?? now) !== now,
-    );
+    this.noteMoved(before, keys);
     for (const key of keys) this.chosen.add(key);
     this.isAsAsked = false;
     if (before.turn !== roll.turn) this.view.fit();
+  }
+
+  /** Notes the decisions that differ from those of an earlier roll, but for the ones asked for. */
+  noteMoved(before, asked) {
+    this.moved = [...this.roll.decisions].filter(
+      ([key, now]) => !asked.has(key) && (before.decisions.get(key) ?? now) !== now,
+    );
   }
 
   choose(key, pick) {

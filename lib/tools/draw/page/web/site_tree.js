@@ -9,7 +9,7 @@ export const idOf = (site) => `${site.op.number} ${site.key}`;
 export class SiteTree {
   constructor(roller, dice, asked) {
     Object.assign(this, { roller, dice, asked, isDone: false, isComplete: true });
-    /** Each has its `key`, `op` and `options`, its `parent`, and the `route` of picks to it. */
+    /** Each has its `key`, its `op`, its `parent`, and the `route` of picks to it. */
     this.nodes = new Map();
     /** For a variant at a site, the nodes that it brings. */
     this.brought = new Map();
@@ -45,13 +45,12 @@ export class SiteTree {
   }
 
   addSite(site, picks) {
-    const { key, op, options, parent } = site;
+    const { key, op, parent } = site;
     const route = [...new Map([...picks, ...site.route])];
     const node = {
       id: idOf(site),
       key,
       op,
-      options,
       route,
       parent: parent && this.nodes.get(idOf(parent)),
     };
