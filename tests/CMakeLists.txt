@@ -12,7 +12,10 @@ target_compile_definitions(mapgraft_tests PRIVATE PROJECT_FOLDER="${PROJECT_SOUR
 target_compile_options(mapgraft_tests PRIVATE -O0)
 # The library is linked first, or it would run the tests' unoptimised copies of inline functions.
 target_link_options(mapgraft_tests PRIVATE "LINKER:--whole-archive,$<TARGET_FILE:mapgraft_static>,--no-whole-archive")
-if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_BUILD_TYPE STREQUAL Release)
+if(CMAKE_CXX_FLAGS MATCHES "fuzzer-no-link")
+  target_compile_options(mapgraft_tests PRIVATE -fno-sanitize=fuzzer-no-link)
+endif()
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   target_precompile_headers(mapgraft_tests PRIVATE <map> <fmt/format.h> [["support/catch.hpp"]])
   target_compile_options(mapgraft_tests PRIVATE -fpch-preprocess)
 endif()
@@ -47,6 +50,7 @@ target_link_libraries(mapgraft_starve PRIVATE mapgraft_options ${CMAKE_DL_LIBS})
 
 file(GLOB sources CONFIGURE_DEPENDS bench/*.cpp)
 add_executable(mapgraft_bench ${sources})
+set_source_files_properties(bench/limit.cpp PROPERTIES COMPILE_OPTIONS -march=native SKIP_UNITY_BUILD_INCLUSION ON)
 target_include_directories(mapgraft_bench PRIVATE ${PROJECT_SOURCE_DIR}/include)
 target_link_libraries(mapgraft_bench PRIVATE mapgraft_options mapgraft_fmt mapgraft_xxhash ${CMAKE_DL_LIBS})
 

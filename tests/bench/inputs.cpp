@@ -292,6 +292,25 @@ std::string Inputs::modular_map(int roots) const {
                }));
 }
 
+std::string Inputs::misspelt_pool(int files) const {
+  const std::string name = fmt::format("case_{}", files);
+  const auto one_cell = [](const std::string& tile) {
+    return make_map(
+        1, 1, 1, [&](int) { return tile; }, [](int, int) { return 0; });
+  };
+  std::filesystem::create_directory(folder_ / "stations" / name);
+  std::string names;
+  for (int n = 0; n < files; ++n) {
+    write(fmt::format("{}/Room{}.dmm", name, n), one_cell(station_tile(n)));
+    names += fmt::format(R"("{}/room{}.dmm",)", name, n);
+  }
+  write(name + ".jsonc",
+        fmt::format(
+            R"([{{"type": "SubmapExtractInsert", "submaps_dmm": [{}], "marker_insert": "{}one"}}])",
+            names, marker));
+  return write(name + ".dmm", one_cell(marker + "one,\n" + ground));
+}
+
 std::string Inputs::codebase(int types) const {
   std::string dme = "#define COST(n) ((n) * 2 + 1)\n/obj/item\n\tvar/cost = 0\n";
   for (int file = 0; file < types / 100; ++file) {

@@ -45,6 +45,9 @@ class Inputs {
   // /tg/'s kind of map, in which each root has a key and three modules of its own.
   std::string modular_map(int roots) const;
 
+  // A map whose config names each of this many files in the wrong letter case.
+  std::string misspelt_pool(int files) const;
+
   // A .dme of files with a hundred types each, which have vars, macros and procs.
   std::string codebase(int types) const;
 

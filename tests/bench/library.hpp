@@ -6,6 +6,7 @@
 
 #include <stdexcept>
 
+#include "limit.hpp"
 #include "mapgraft.h"
 #include "measure.hpp"
 
@@ -44,8 +45,8 @@ inline Work run(const std::string& map, const std::string& options = R"({"seed":
   return [=] { finish(CALL(run)(map.c_str(), options.c_str())); };
 }
 
-inline Work floor_work(const std::string& map) {
-  return [=] { floor_of(map); };
+inline Work limit_work(const std::string& map) {
+  return [=] { limit_of(map); };
 }
 
 inline void feature_row(std::string_view name, const Work& work, std::string_view against,

@@ -2,6 +2,7 @@
 #include <dlfcn.h>
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cstring>
 #include <map>
 #include <stdexcept>
@@ -16,7 +17,7 @@ namespace {
 
 constexpr const char* help = R"(usage: ./dev bench [--32] [OPTION...] [MAP...]
 
-Times the cold call on each map beside the floor, and reports peak memory. With no map it
+Times the cold call on each map beside the limit, and reports peak memory. With no map it
 generates a station, and goes on to the features. A map that has /tg/'s roots is timed with its
 modules too.
 
@@ -28,6 +29,7 @@ modules too.
                    a picture, a diff and a `check --base` of each MAP. If the game loads rooms
                    into them, time an imported config and a check of all too
   --peer COMMAND   run COMMAND MAP too. If it prints a number last, that is its time in ms
+  --dme-peer CMD   the same for CMD FILE, beside the reading of the codebase
   --command FILE   count the instructions of this `mapgraft run` on each MAP, with valgrind
   --library FILE   the library to load
 )";
@@ -43,8 +45,15 @@ double memory_allowance(const std::string& path) {
          4.0 * size[0] * size[1] * size[2] + 256 * 1024;
 }
 
+PeerRun median_run_of(const std::string& peer, const std::string& path) {
+  std::vector<PeerRun> runs(5);
+  for (PeerRun& one : runs) one = run_peer(peer, path);
+  std::ranges::sort(runs, {}, &PeerRun::milliseconds);
+  return runs[runs.size() / 2];
+}
+
 void map_row(const std::string& path, const std::string& command, const std::string& peer) {
-  std::vector<Work> works = {floor_work(path), run(path)};
+  std::vector<Work> works = {limit_work(path), run(path)};
   const std::vector<double> times = time_together(works);
   fmt::print("{:<28}{:>10.3f}{:>10.3f}{:>9.2f}{:>10.2f}{:>10.2f}",
              std::filesystem::path(path).filename().string(), times[0], times[1],
@@ -54,12 +63,9 @@ void map_row(const std::string& path, const std::string& command, const std::str
     fmt::print("{:>10.1f}",
                count_instructions({command, "run", path, "--seed", "1", "-o", "-"}) / 1e6);
   if (!peer.empty()) {
-    std::vector<PeerRun> runs(5);
-    for (PeerRun& one : runs) one = run_peer(peer, path);
-    std::sort(runs.begin(), runs.end(),
-              [](const PeerRun& a, const PeerRun& b) { return a.milliseconds < b.milliseconds; });
-    fmt::print("{:>10.3f}{:>9.1f}{:>10.1f}", runs[2].milliseconds, runs[2].milliseconds / times[1],
-               runs[2].peak_bytes / mebibyte);
+    const PeerRun other = median_run_of(peer, path);
+    fmt::print("{:>10.3f}{:>9.1f}{:>10.1f}", other.milliseconds, other.milliseconds / times[1],
+               other.peak_bytes / mebibyte);
   }
   fmt::print("\n");
 }
@@ -79,11 +85,21 @@ void map_features(const Inputs& inputs, const std::string& station) {
   const std::string crlf = inputs.write("crlf.dmm", with_crlf(read_file(station)));
   const std::string turn = quarter_turn(inputs);
   const std::string twenty = inputs.station("twenty", 255, 11'000, 20);
-  feature_row("the station, one line a tile", run(classic), "its floor", floor_work(classic));
-  feature_row("the station, with CRLF", run(crlf), "its floor", floor_work(crlf));
-  feature_row("turn the station", run(station, "{" + turn + "}"), "its floor", floor_work(station));
-  feature_row("a 255x255 maze, with insertions", run(inputs.maze()), "the station's floor",
-              floor_work(station));
+  feature_row("the station, one line a tile", run(classic), "its limit", limit_work(classic));
+  feature_row("the station, with CRLF", run(crlf), "its limit", limit_work(crlf));
+  feature_row("turn the station", run(station, "{" + turn + "}"), "its limit", limit_work(station));
+  std::string replaces;
+  for (int n = 0; n < 20; ++n) {
+    replaces += fmt::format(
+        R"({{"type": "Replace", "path": "/obj/absent{}", "with": null, "subtypes": {}}},)", n,
+        n % 2 == 0);
+  }
+  feature_row("20 Replaces that match nothing",
+              run(station, fmt::format(R"({{"seed": 1, "config": "{}"}})",
+                                       inputs.write("replaces.jsonc", "[" + replaces + "]"))),
+              "its limit", limit_work(station));
+  feature_row("a 255x255 maze, with insertions", run(inputs.maze()), "the station's limit",
+              limit_work(station));
   feature_row(
       "check 20 sites of 5 variants",
       [&] { finish(CALL(check)(nullptr, twenty.c_str(), nullptr)); }, "one run", run(twenty));
@@ -94,12 +110,12 @@ void map_features(const Inputs& inputs, const std::string& station) {
       mapgraft_result* result = CALL(attempt)(map.c_str(), R"({"seed": 1})");
       CALL(result_free)(result);
     };
-    feature_row(fmt::format("run 40 singletons, {}", kind), attempt, "the station's floor",
-                floor_work(station));
+    feature_row(fmt::format("run 40 singletons, {}", kind), attempt, "the station's limit",
+                limit_work(station));
     feature_row(
         fmt::format("check 40 singletons, {}", kind),
-        [&] { finish(CALL(check)(nullptr, map.c_str(), nullptr)); }, "the station's floor",
-        floor_work(station));
+        [&] { finish(CALL(check)(nullptr, map.c_str(), nullptr)); }, "the station's limit",
+        limit_work(station));
   }
 }
 
@@ -154,7 +170,7 @@ void other_features(const Inputs& inputs) {
         finish(CALL(level_write)(open));
         CALL(level_free)(open);
       },
-      "its floor", floor_work(level));
+      "its limit", limit_work(level));
 
   const std::string board =
       inputs.write("hub.zone", "definition: [[N IO IO N] [IO N N IO] [IO N N IO] [N IO IO N]]");
@@ -185,6 +201,18 @@ void picture_rows(const std::string& map, const std::string& dme,
                        size[0] / 2 + 7, size[1] / 2 + 7)));
 }
 
+void codebase_peer_row(const std::string& dme, const std::string& peer) {
+  const Work read = [&] {
+    CALL(codebase_free)(sound(CALL(codebase_open)(nullptr, dme.c_str(), nullptr)));
+  };
+  // In a child, so that each reading gets new pages, as the peer's does.
+  const double ours = time_together({[&] { run_in_child(read); }})[0];
+  const PeerRun other = median_run_of(peer, dme);
+  fmt::print("{:<38}{:>10.3f}{:>9.2f} x our {:.0f} ms by the clock, in {:.1f} MiB\n",
+             "the peer reads the codebase", other.milliseconds, other.milliseconds / ours, ours,
+             other.peak_bytes / mebibyte);
+}
+
 void codebase_rows(const Inputs& inputs, const std::string& dme,
                    const std::vector<std::string>& maps, const std::string& command) {
   std::vector<std::string> files;
@@ -203,7 +231,7 @@ void codebase_rows(const Inputs& inputs, const std::string& dme,
   const std::string options = fmt::format(R"({{{}, "types": "{}"}})", quarter_turn(inputs), types);
   for (const std::string& map : maps) {
     feature_row(fmt::format("turn {} with its types", std::filesystem::path(map).stem().string()),
-                run(map, options), "its floor", floor_work(map));
+                run(map, options), "its limit", limit_work(map));
     modules_row(map, types);
   }
   const Work read = [&] { CALL(codebase_free)(open()); };
@@ -240,11 +268,13 @@ int start(const std::vector<std::string>& words) {
   std::vector<std::string> maps;
   std::string peer;
   std::string dme;
+  std::string dme_peer;
   std::string command;
   const std::map<std::string, std::string*> values = {
-      {"--peer", &peer}, {"--dme", &dme}, {"--command", &command}};
+      {"--peer", &peer}, {"--dme", &dme}, {"--dme-peer", &dme_peer}, {"--command", &command}};
   bool features = false;
   bool scales = false;
+  double load_time = 0;
   for (size_t i = 0; i < words.size(); ++i) {
     if (words[i] == "--features" || words[i] == "--scaling") {
       (words[i] == "--features" ? features : scales) = true;
@@ -252,7 +282,7 @@ int start(const std::vector<std::string>& words) {
                value != values.end() && i + 1 < words.size()) {
       *value->second = words[++i];
     } else if (words[i] == "--library" && i + 1 < words.size()) {
-      library = dlopen(words[++i].c_str(), RTLD_NOW);
+      load_time = milliseconds_of([&] { library = dlopen(words[++i].c_str(), RTLD_NOW); });
       if (library == nullptr) throw std::runtime_error(dlerror());
     } else if (words[i].starts_with("-")) {
       fmt::print("{}", help);
@@ -270,9 +300,9 @@ int start(const std::vector<std::string>& words) {
     maps = {inputs.station("station_3sub", 255, 11'000, 3),
             inputs.station("station", 255, 11'000, 0)};
   }
-  fmt::print("mapgraft {}, {}-bit, {} scanner; cold medians\n\n", CALL(version)(),
-             sizeof(void*) * 8, CALL(scanner)());
-  fmt::print("{:<28}{:>10}{:>10}{:>9}{:>10}{:>10}{}{}\n", "map", "floor ms", "run ms", "x floor",
+  fmt::print("mapgraft {}, {}-bit, {} scanner, loaded in {:.2f} ms; cold medians\n\n",
+             CALL(version)(), sizeof(void*) * 8, CALL(scanner)(), load_time);
+  fmt::print("{:<28}{:>10}{:>10}{:>9}{:>10}{:>10}{}{}\n", "map", "limit ms", "run ms", "x limit",
              "peak MiB", "allowed", command.empty() ? "" : "   M instr",
              peer.empty() ? "" : "   peer ms   x ours  peer MiB");
   for (const std::string& map : maps) map_row(map, command, peer);
@@ -283,6 +313,7 @@ int start(const std::vector<std::string>& words) {
     nested_checks(inputs);
     other_features(inputs);
   }
+  if (!dme.empty() && !dme_peer.empty()) codebase_peer_row(dme, dme_peer);
   if (!dme.empty()) codebase_rows(inputs, dme, maps, command);
   if (scales) print_scaling(inputs);
   return 0;

@@ -4,12 +4,8 @@
 #include <malloc.h>
 #include <spawn.h>
 #include <sys/resource.h>
-#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
-
-#define XXH_INLINE_ALL
-#include <xxhash.h>
 
 #include <algorithm>
 #include <array>
@@ -17,11 +13,9 @@
 #include <cstring>
 #include <filesystem>
 #include <fstream>
-#include <memory>
 #include <stdexcept>
 
 namespace bench {
-namespace {
 
 double milliseconds_of(const Work& work) {
   const auto start = std::chrono::steady_clock::now();
@@ -29,6 +23,8 @@ double milliseconds_of(const Work& work) {
   return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start)
       .count();
 }
+
+namespace {
 
 double cpu_milliseconds_of(const Work& work) {
   const auto used = [] {
@@ -153,20 +149,6 @@ double peak_memory(const Work& work) {
   const double before = status_bytes("VmRSS:");
   work();
   return std::max(status_bytes("VmHWM:") - before, 0.0);
-}
-
-void floor_of(const std::string& path) {
-  const int file = open(path.c_str(), O_RDONLY);
-  struct stat status {};
-  if (file < 0 || fstat(file, &status) != 0) throw std::runtime_error("cannot read " + path);
-  const auto size = static_cast<size_t>(status.st_size);
-  const std::unique_ptr<char[]> first(new char[size]);
-  const ssize_t got = read(file, first.get(), size);
-  close(file);
-  const uint64_t hash = XXH3_64bits(first.get(), size);
-  const std::unique_ptr<char[]> second(new char[size]);
-  std::memcpy(second.get(), first.get(), size);
-  asm volatile("" : : "r"(second.get()), "m"(hash), "r"(got) : "memory");
 }
 
 PeerRun run_peer(const std::string& command, const std::string& map) {

@@ -12,6 +12,8 @@ using Work = std::function<void()>;
 // Makes large buffers new pages on every call, as in a server that loads a map once.
 void keep_memory_cold();
 
+double milliseconds_of(const Work& work);
+
 // The median milliseconds of each, taken in turn so that the machine's moods fall on all alike.
 std::vector<double> time_together(const std::vector<Work>& works);
 
@@ -27,9 +29,6 @@ void run_in_child(const Work& work);
 
 // The most bytes that the work adds to the resident memory.
 double peak_memory(const Work& work);
-
-// Open the file, read it into a fresh buffer, hash it, copy it into a second, and free both.
-void floor_of(const std::string& path);
 
 // The instructions that a program executes, by valgrind's callgrind. It does not count the
 // kernel's.

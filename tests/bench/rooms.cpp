@@ -11,7 +11,7 @@ namespace {
 
 std::string stem_of(const std::string& map) { return std::filesystem::path(map).stem().string(); }
 
-// Against the floor of every file that the run reads.
+// Against the limit of every file that the run reads.
 void row_of_many_files(const std::string& name, const std::string& map,
                        const std::string& options) {
   std::vector<std::string> files;
@@ -26,8 +26,8 @@ void row_of_many_files(const std::string& name, const std::string& map,
        sign == ',' && names >> std::quoted(file) >> sign >> std::quoted(hash) >> sign;) {
     files.push_back((std::filesystem::path(map).parent_path() / file).lexically_normal().string());
   }
-  feature_row(name, run(map, options), fmt::format("the floor of its {} files", files.size()), [&] {
-    for (const std::string& file : files) floor_of(file);
+  feature_row(name, run(map, options), fmt::format("the limit of its {} files", files.size()), [&] {
+    for (const std::string& file : files) limit_of(file);
   });
 }
 

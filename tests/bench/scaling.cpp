@@ -26,6 +26,8 @@ void print_scaling(const Inputs& inputs) {
   growth_row("roots of modules", [&](int amount) {
     return run(inputs.modular_map(100 * amount), R"({"seed": 1, "modules": true})");
   });
+  growth_row("files in the wrong case",
+             [&](int amount) { return run(inputs.misspelt_pool(100 * amount)); });
   growth_row("types in a codebase", [&](int amount) -> Work {
     return [dme = inputs.codebase(10'000 * amount)] {
       CALL(codebase_free)(sound(CALL(codebase_open)(nullptr, dme.c_str(), nullptr)));
