@@ -11,8 +11,8 @@ void Buffer::Release::operator()(char* bytes) const {
 }
 
 Buffer::Buffer(size_t size, size_t spare) : capacity_(size + spare) {
-  if (char* const pages = system::map_huge_pages(capacity_ + padding, size)) {
-    bytes_ = {pages, {capacity_ + padding}};
+  if (const std::span pages = system::map_huge_pages(capacity_ + padding, size); !pages.empty()) {
+    bytes_ = {pages.data(), {pages.size()}};
   } else {
     bytes_.reset(new char[capacity_ + padding]);
   }

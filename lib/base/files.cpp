@@ -25,6 +25,12 @@ std::vector<FolderEntry> Files::entries(const std::string& folder) const {
   return entries_named(list(folder));
 }
 
+std::vector<std::string> Files::list_like(const std::string& folder, std::string_view name) const {
+  std::vector<std::string> names = list(folder);
+  std::erase_if(names, [wanted = lower_case(name)](auto& it) { return lower_case(it) != wanted; });
+  return names;
+}
+
 Buffer Files::read_existing(const std::string& path) const {
   std::optional<Buffer> bytes = read(path);
   if (!bytes) throw Error(ErrorCode::file, {path}, "there is no such file");

@@ -25,6 +25,13 @@ class Files {
   virtual std::string real(const std::string& path) const = 0;  // with links followed
   // As `list`, for a walk that would otherwise ask for the kind of each entry.
   virtual std::vector<FolderEntry> entries(const std::string& folder) const;
+  // The names in a folder that are this one in any letter case, sorted.
+  virtual std::vector<std::string> list_like(const std::string& folder,
+                                             std::string_view name) const;
+  // A quick way to read what is no link. If it gives nothing, `read` must be asked.
+  virtual std::optional<Buffer> read_plain(const std::string& /*path*/) const {
+    return std::nullopt;
+  }
   virtual bool is_link(const std::string& /*path*/) const { return false; }
   virtual bool is_on_disk() const { return false; }
   virtual bool may_read(const std::string& /*path*/) const { return true; }
@@ -42,6 +49,9 @@ class DiskFiles : public Files {
   std::vector<std::string> list(const std::string& folder) const override;
   std::string absolute(const std::string& path) const override;
   std::string real(const std::string& path) const override;
+  std::optional<Buffer> read_plain(const std::string& path) const override {
+    return system::read_plain_file(path);
+  }
   bool is_link(const std::string& path) const override { return system::is_link(path); }
   std::vector<FolderEntry> entries(const std::string& folder) const override;
   bool is_on_disk() const override { return true; }

@@ -16,6 +16,11 @@ uint64_t hash_of(std::string_view bytes) {
 }
 
 uint32_t table_hash_of(std::string_view bytes) {
+#ifdef MAPGRAFT_HASH_X86
+  if (bytes.size() >= aes_hash_step && __builtin_cpu_supports("avx2") &&
+      __builtin_cpu_supports("aes"))
+    return hash_with_aes(bytes.data(), bytes.size());
+#endif
   if constexpr (sizeof(void*) == 4) return XXH32(bytes.data(), bytes.size(), 0);
   return static_cast<uint32_t>(hash_of(bytes));
 }

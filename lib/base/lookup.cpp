@@ -21,12 +21,13 @@ std::vector<std::string> entries_for(const Files& files, const std::string& fold
     return {std::string(part)};
   }
   if ((!pattern && letters == Case::exact) || files.kind(folder) != FileKind::folder) return {};
-  if (!pattern && !files.may_read(folder)) return {};
+  if (!pattern)
+    return files.may_read(folder) ? files.list_like(folder, part) : std::vector<std::string>();
   std::vector<std::string> names = files.list(folder);
   std::erase_if(names, [&](const std::string& name) {
     const bool fits =
         letters == Case::exact ? matches(part, name) : matches(lower_case(part), lower_case(name));
-    return !fits || (pattern && is_backup_or_output(name));
+    return !fits || is_backup_or_output(name);
   });
   return names;
 }

@@ -13,8 +13,15 @@ namespace {
 
 // CI keeps a token in .git, so that is no part of any project.
 bool is_inside(const std::string& real, const std::string& folder) {
-  return path::is_within(real, folder) &&
-         !contains(lower_case("/" + real.substr(folder.size()) + "/"), "/.git/");
+  if (!path::is_within(real, folder)) return false;
+  const std::string_view below = std::string_view(real).substr(folder.size());
+  return (!below.starts_with('.') && !contains(below, "/.")) ||
+         !contains(lower_case(fmt::format("/{}/", below)), "/.git/");
+}
+
+bool ends_in_name(std::string_view path) {
+  const std::string_view name = path::name_of(path);
+  return !name.empty() && name != "." && name != "..";
 }
 
 // A submodule is a part of the checkout that holds it.
@@ -74,12 +81,29 @@ RootedFiles::RootedFiles(const Files& inner, Permission permission)
 }
 
 // Following every link on the way to each file would take as long as reading it.
+const std::string& RootedFiles::real_folder(std::string_view folder) const {
+  return cached(real_folders_, folder, [&] {
+    // Only a plain name is surely the folder's own: Windows takes GIT~1 and .git. for .git.
+    const std::string whole(folder);
+    const bool is_plain = std::ranges::all_of(path::name_of(folder), is_word) &&
+                          real_folders_.contains(path::folder_of(folder));
+    return is_plain ? quick_real(whole) : inner_.real(whole);
+  });
+}
+
 std::string RootedFiles::quick_real(const std::string& path) const {
-  const std::string_view name = path::name_of(path);
-  if (name.empty() || name == "." || name == ".." || inner_.is_link(path)) return inner_.real(path);
-  const std::string_view folder = path::folder_of(path);
-  const auto follow = [&] { return inner_.real(std::string(folder)); };
-  return path::join(cached(real_folders_, folder, follow), name);
+  if (!ends_in_name(path) || inner_.is_link(path)) return inner_.real(path);
+  return path::join(real_folder(path::folder_of(path)), path::name_of(path));
+}
+
+bool RootedFiles::is_known_to_hold(const std::string& real) const {
+  return std::ranges::any_of(allowed_, [&](const std::string& it) { return is_inside(real, it); });
+}
+
+bool RootedFiles::allows_unless_link(const std::string& path) const {
+  const std::lock_guard lock(lock_);
+  return !allowed_.empty() && ends_in_name(path) &&
+         is_known_to_hold(path::join(real_folder(path::folder_of(path)), path::name_of(path)));
 }
 
 bool RootedFiles::may_read(const std::string& path) const {
@@ -87,8 +111,7 @@ bool RootedFiles::may_read(const std::string& path) const {
   if (permission_.root.empty() && (permission_.starts.empty() || !inner_.is_on_disk())) return true;
   const std::lock_guard lock(lock_);
   const std::string real = quick_real(path);
-  const auto holds_it = [&](const std::string& folder) { return is_inside(real, folder); };
-  if (std::ranges::any_of(allowed_, holds_it)) return true;
+  if (is_known_to_hold(real)) return true;
   if (has_found_all_) return false;
   for (const std::string& start : permission_.starts) {
     if (!permission_.root.empty()) break;
@@ -99,7 +122,7 @@ bool RootedFiles::may_read(const std::string& path) const {
     if (!named.empty()) allowed_.push_back(inner_.real(named));
   }
   has_found_all_ = true;
-  return std::ranges::any_of(allowed_, holds_it);
+  return is_known_to_hold(real);
 }
 
 void RootedFiles::refuse(const std::string& path) const {
@@ -110,6 +133,9 @@ void RootedFiles::refuse(const std::string& path) const {
 }
 
 std::optional<Buffer> RootedFiles::read(const std::string& path) const {
+  if (allows_unless_link(path)) {
+    if (std::optional<Buffer> bytes = inner_.read_plain(path)) return bytes;
+  }
   if (!inner_.may_read(path) || may_read(path)) return inner_.read(path);
   // A map that the user has named outside the root may simply have no config beside it.
   if (is_among(path::folder_of(path), permission_.starts) && inner_.kind(path) == FileKind::missing)
@@ -120,6 +146,23 @@ std::optional<Buffer> RootedFiles::read(const std::string& path) const {
 std::vector<std::string> RootedFiles::list(const std::string& folder) const {
   if (inner_.may_read(folder) && !may_read(folder)) refuse(folder);
   return inner_.list(folder);
+}
+
+// A folder is listed once, however many of its files are named in the wrong case.
+std::vector<std::string> RootedFiles::list_like(const std::string& folder,
+                                                std::string_view name) const {
+  std::unique_lock lock(lock_);
+  if (!names_.contains(folder)) {
+    lock.unlock();
+    std::multimap<std::string, std::string> names;
+    for (const std::string& it : list(folder)) names.emplace(lower_case(it), it);
+    lock.lock();
+    names_.emplace(folder, std::move(names));
+  }
+  std::vector<std::string> found;
+  for (auto [it, end] = names_[folder].equal_range(lower_case(name)); it != end; ++it)
+    found.push_back(it->second);
+  return found;
 }
 
 std::vector<FolderEntry> RootedFiles::entries(const std::string& folder) const {

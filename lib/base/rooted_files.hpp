@@ -36,6 +36,8 @@ class RootedFiles final : public Files {
   std::optional<Buffer> read(const std::string& path) const override;
   std::vector<std::string> list(const std::string& folder) const override;
   std::vector<FolderEntry> entries(const std::string& folder) const override;
+  std::vector<std::string> list_like(const std::string& folder,
+                                     std::string_view name) const override;
   std::string absolute(const std::string& path) const override { return inner_.absolute(path); }
   std::string real(const std::string& path) const override { return inner_.real(path); }
   bool is_link(const std::string& path) const override { return inner_.is_link(path); }
@@ -43,7 +45,10 @@ class RootedFiles final : public Files {
   bool may_read(const std::string& path) const override;
 
  private:
+  const std::string& real_folder(std::string_view folder) const;
   std::string quick_real(const std::string& path) const;
+  bool is_known_to_hold(const std::string& real) const;
+  bool allows_unless_link(const std::string& path) const;
   [[noreturn]] void refuse(const std::string& path) const;
 
   const Files& inner_;
@@ -55,6 +60,8 @@ class RootedFiles final : public Files {
   mutable bool has_found_all_ = false;
   mutable std::string root_;  // for messages
   mutable std::map<std::string, std::string, std::less<>> real_folders_;
+  // By folder, and then by name in lower case.
+  mutable std::map<std::string, std::multimap<std::string, std::string>> names_;
 };
 
 }  // namespace mapgraft

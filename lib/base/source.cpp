@@ -45,14 +45,13 @@ int count_line_ends(std::string_view text) {
   return count + static_cast<int>(std::ranges::count(text, '\n'));
 }
 
-// In pieces, so that a large file is fetched from memory once for both searches.
-bool has_cr_or_nul(std::string_view text) {
-  constexpr size_t piece_size = size_t{16} * 1024;
-  for (size_t at = 0; at < text.size(); at += piece_size) {
-    const std::string_view piece = text.substr(at, piece_size);
-    if (piece.find('\r') != nowhere || piece.find('\0') != nowhere) return true;
-  }
-  return false;
+// One search finds both: it stops at a NUL, and else at the CR that is put past the end.
+bool has_cr_or_nul(Buffer& bytes) {
+  char* const end = bytes.data() + bytes.size();
+  *end = '\r';
+  const bool has_any = std::strchr(bytes.data(), '\r') != end;
+  *end = '\0';
+  return has_any;
 }
 
 Buffer copy_within_limit(std::string_view bytes, const std::string& name) {
@@ -72,7 +71,7 @@ Source::Source(std::string name, Buffer bytes) : name_(std::move(name)), bytes_(
     bytes_ = Buffer(*utf8);
   }
   const size_t marks = length_of_utf8_marks(text());
-  if (marks == 0 && !has_cr_or_nul(text())) return;
+  if (marks == 0 && (text().empty() || !has_cr_or_nul(bytes_))) return;
   unify_line_ends(bytes_, marks);
   if (const size_t nul = text().find('\0'); nul != nowhere) {
     if (nul < 2 && text().size() > 3 && text()[nul + 2] == '\0') {

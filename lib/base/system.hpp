@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -31,6 +32,9 @@ constexpr size_t spare_room_for(size_t size) { return size / 4; }
 // A regular file's bytes, or nothing if there is no such name. Any other trouble is an error, and
 // that includes a link whose target is missing.
 std::optional<Buffer> read_file(const std::string& path);
+
+// The same, but it gives nothing for a link or a file that does not open, and may for any other.
+std::optional<Buffer> read_plain_file(const std::string& path);
 
 // Replaces the file whole, or fails and leaves it as it was.
 void write_file(const std::string& path, std::string_view bytes);
@@ -66,9 +70,9 @@ std::optional<std::string> real_path(const std::string& path);
 
 std::string working_folder();
 
-// A block of `size` bytes whose first `used` lie on huge pages as far as they fill them, which is
-// several times quicker than small ones. Null where that gains nothing or cannot be had.
-char* map_huge_pages(size_t size, size_t used);
+// Whole huge pages for at least `size` bytes, of which `used` are about to be written. One costs
+// about as much as 50 small pages. It is empty where that gains nothing or cannot be had.
+std::span<char> map_huge_pages(size_t size, size_t used);
 void unmap_pages(char* block, size_t size);
 
 // Maps a large block's pages in one call, which costs less than a fault for each.

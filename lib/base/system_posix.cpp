@@ -87,6 +87,32 @@ class Descriptor {
   int number_;
 };
 
+Buffer read_whole(const Descriptor& file, const std::string& path) {
+  struct stat status {};
+  if (!file.is_open() || ::fstat(file.number(), &status) != 0) fail_to("read", path);
+  if (!S_ISREG(status.st_mode)) {
+    errno = S_ISDIR(status.st_mode) ? EISDIR : ENXIO;
+    fail_to("read", path);
+  }
+  require_within(static_cast<uint64_t>(status.st_size), limits::file_bytes, "bytes in one file",
+                 {path});
+
+  const auto size = static_cast<size_t>(status.st_size);
+  Buffer bytes(size, spare_room_for(size));
+  size_t filled = 0;
+  do {
+    // One byte more than expected, into the padding, shows a file that has grown.
+    const ssize_t got = ::read(file.number(), bytes.data() + filled, size - filled + 1);
+    if (got == 0) break;
+    if (got < 0 && errno != EINTR) fail_to("read", path);
+    if (got > 0) filled += static_cast<size_t>(got);
+  } while (filled < bytes.size());
+  if (filled != bytes.size()) {
+    throw Error(ErrorCode::file, {path}, "this file changed size while it was read");
+  }
+  return bytes;
+}
+
 }  // namespace
 
 FileKind kind_of(const std::string& path) {
@@ -111,29 +137,12 @@ std::optional<Buffer> read_file(const std::string& path) {
     if (kind_of(path) != FileKind::broken_link) return std::nullopt;
     throw Error(ErrorCode::file, {path}, "this is a broken link: what it points to does not exist");
   }
-  struct stat status {};
-  if (!file.is_open() || ::fstat(file.number(), &status) != 0) fail_to("read", path);
-  if (!S_ISREG(status.st_mode)) {
-    errno = S_ISDIR(status.st_mode) ? EISDIR : ENXIO;
-    fail_to("read", path);
-  }
-  require_within(static_cast<uint64_t>(status.st_size), limits::file_bytes, "bytes in one file",
-                 {path});
+  return read_whole(file, path);
+}
 
-  const auto size = static_cast<size_t>(status.st_size);
-  Buffer bytes(size, spare_room_for(size));
-  size_t filled = 0;
-  do {
-    // One byte more than expected, into the padding, shows a file that has grown.
-    const ssize_t got = ::read(file.number(), bytes.data() + filled, size - filled + 1);
-    if (got == 0) break;
-    if (got < 0 && errno != EINTR) fail_to("read", path);
-    if (got > 0) filled += static_cast<size_t>(got);
-  } while (filled < bytes.size());
-  if (filled != bytes.size()) {
-    throw Error(ErrorCode::file, {path}, "this file changed size while it was read");
-  }
-  return bytes;
+std::optional<Buffer> read_plain_file(const std::string& path) {
+  const Descriptor file(path, O_RDONLY | O_NOFOLLOW);
+  return file.is_open() ? std::optional(read_whole(file, path)) : std::nullopt;
 }
 
 void write_file(const std::string& path, std::string_view bytes) {
@@ -220,23 +229,22 @@ std::string working_folder() {
 
 // This makes its own mapping. On a block from malloc, the request for huge pages would stay on the
 // host's heap after the block was freed.
-char* map_huge_pages([[maybe_unused]] size_t size, [[maybe_unused]] size_t used) {
+std::span<char> map_huge_pages([[maybe_unused]] size_t size, [[maybe_unused]] size_t used) {
 #ifdef MADV_HUGEPAGE
   constexpr size_t huge = 2 * limits::mebibyte;
-  if (used < huge) return nullptr;
-  const auto page = static_cast<size_t>(::sysconf(_SC_PAGESIZE));
-  size = (size + page - 1) / page * page;
+  if (used < huge / 2) return {};
+  size = (size + huge - 1) / huge * huge;
   void* const wide =
       ::mmap(nullptr, size + huge, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-  if (wide == MAP_FAILED) return nullptr;  // NOLINT(performance-no-int-to-ptr)
+  if (wide == MAP_FAILED) return {};  // NOLINT(performance-no-int-to-ptr)
   const size_t lead = (huge - reinterpret_cast<uintptr_t>(wide) % huge) % huge;
   char* const block = static_cast<char*>(wide) + lead;
   if (lead != 0) ::munmap(wide, lead);
   ::munmap(block + size, huge - lead);
-  ::madvise(block, used / huge * huge, MADV_HUGEPAGE);
-  return block;
+  ::madvise(block, size, MADV_HUGEPAGE);
+  return {block, size};
 #else
-  return nullptr;
+  return {};
 #endif
 }
 

@@ -101,6 +101,8 @@ bool is_link(const std::string& path) {
   return attributes != INVALID_FILE_ATTRIBUTES && (attributes & FILE_ATTRIBUTE_REPARSE_POINT) != 0;
 }
 
+std::optional<Buffer> read_plain_file(const std::string& /*path*/) { return std::nullopt; }
+
 std::optional<Buffer> read_file(const std::string& path) {
   const std::wstring wide = widen(path);
   const Handle file(wide, GENERIC_READ, OPEN_EXISTING);
@@ -228,7 +230,7 @@ std::string working_folder() {
   return narrow(wide.c_str());
 }
 
-char* map_huge_pages(size_t /*size*/, size_t /*used*/) { return nullptr; }
+std::span<char> map_huge_pages(size_t /*size*/, size_t /*used*/) { return {}; }
 void unmap_pages(char* /*block*/, size_t /*size*/) {}
 void prefault(void* /*block*/, size_t /*size*/) {}
 

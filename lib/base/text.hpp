@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <cstring>
 #include <optional>
@@ -19,7 +20,13 @@ constexpr size_t nowhere = std::string_view::npos;
 
 constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
 constexpr bool is_letter(char c) { return (c | 0x20) >= 'a' && (c | 0x20) <= 'z'; }
-constexpr bool is_word(char c) { return is_letter(c) || is_digit(c) || c == '_'; }
+inline constexpr std::array<bool, 256> word_characters = [] {
+  std::array<bool, 256> table{};
+  for (char c = '0'; c <= 'z'; ++c)
+    table.at(static_cast<unsigned char>(c)) = is_letter(c) || is_digit(c) || c == '_';
+  return table;
+}();
+constexpr bool is_word(char c) { return word_characters[static_cast<unsigned char>(c)]; }
 
 // Letters, digits and _, with no digit first, as in the name of a macro or a type.
 constexpr bool is_identifier(std::string_view text) {

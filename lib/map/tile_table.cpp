@@ -27,7 +27,7 @@ void TileTable::rehash(size_t slots) {
 
 void TileTable::make_room_for_slot() {
   if ((entries_.size() + 1) * 4 > slots_.size() * 3) {
-    rehash(std::bit_ceil(std::max({size_t{64}, entries_.size() * 2, entries_.capacity()})));
+    rehash(std::bit_ceil(std::max({size_t{64}, entries_.size() * 3 / 2 + 2, entries_.capacity()})));
   }
 }
 

@@ -180,7 +180,8 @@ __attribute__((noinline)) ValueEnd any_value_end(std::string_view text, size_t s
   size_t end = start;
   for (size_t at = start; at < text.size(); at = skip_gap(text, end)) {
     const char c = text[at];
-    if (starts_with_conflict_marker(text.substr(at))) return {at, ValueProblem::conflict_marker};
+    if (c >= '<' && c <= '>' && starts_with_conflict_marker(text.substr(at)))
+      return {at, ValueProblem::conflict_marker};
     if (!value_stops[static_cast<unsigned char>(c)]) {
       end = token_end(text, at);
       continue;
@@ -194,7 +195,7 @@ __attribute__((noinline)) ValueEnd any_value_end(std::string_view text, size_t s
         return {before, before == start ? ValueProblem::empty : ValueProblem::missing_semicolon};
       }
     }
-    if (text.substr(at).starts_with("/*")) return {at, ValueProblem::unclosed_comment};
+    if (c == '/' && text.substr(at).starts_with("/*")) return {at, ValueProblem::unclosed_comment};
     end = quoted_end(text, at);
     if (end == nowhere) return {at, ValueProblem::unclosed_string};
     if (end != at) continue;

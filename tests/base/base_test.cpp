@@ -30,6 +30,18 @@ TEST_CASE("Hashes for tables keep apart keys that differ in one place, even in 3
   }
   CHECK(of_pairs.size() == 2000);
 
+  // Real tiles differ in a few digits, which may stand anywhere. About 3 pairs would meet by
+  // chance.
+  std::set<uint32_t> of_tiles;
+  for (size_t gap = 0; gap < 64; ++gap) {
+    for (int n = 0; n < 2500; ++n) {
+      of_tiles.insert(table_hash_of(
+          fmt::format("/obj/machinery/door{{x = {}{}; y = {}}},/turf/floor,/area/hall", n % 50,
+                      std::string(gap, ' '), n / 50)));
+    }
+  }
+  CHECK(of_tiles.size() > 64 * 2500 - 12);
+
   // A table uses the low bits. Of 10,000 random numbers, about 9,270 would differ in 16 bits.
   for (const size_t size : {40U, 100U, 200U}) {
     std::set<uint16_t> of_texts;
@@ -101,10 +113,10 @@ TEST_CASE("A buffer on huge pages is whole, and gives all its address space back
     const Buffer moved = std::move(buffer);
     return moved.view().back() == 'x' && moved.data()[moved.size() + Buffer::padding - 1] == '\0';
   };
-  CHECK(fill(huge - 1));
+  CHECK(fill(huge / 2 - 1));
   const auto before = mapped_pages();
   bool is_whole = true;
-  for (size_t size = huge; size < 3 * huge; size += 100'001) is_whole = fill(size) && is_whole;
+  for (size_t size = huge / 2; size < 3 * huge; size += 100'001) is_whole = fill(size) && is_whole;
   CHECK(mapped_pages() - before < 256);
   CHECK(before > 0);
   CHECK(is_whole);

@@ -1,6 +1,7 @@
 #include "map/dmm/grid_reader.hpp"
 
 #include <algorithm>
+#include <bit>
 
 #include "base/text.hpp"
 #include "map/dmm/key.hpp"
@@ -15,6 +16,24 @@ struct Block {
   Box box;
   size_t offset;
 };
+
+// Whether each run of `stride` bytes ends a line.
+bool has_line_ends(std::string_view body, size_t stride) {
+  uint32_t strays = 0;
+  if (stride != sizeof strays) {
+    for (size_t at = stride - 1; at < body.size(); at += stride)
+      strays |= static_cast<uint32_t>(body[at] ^ '\n');
+    return strays == 0;
+  }
+  // A station's rows have four bytes. Taken whole, they vectorise.
+  using Row = std::array<char, sizeof strays>;
+  for (size_t at = 0; at < body.size(); at += sizeof(Row)) {
+    uint32_t row = 0;
+    std::memcpy(&row, body.data() + at, sizeof row);
+    strays |= row ^ std::bit_cast<uint32_t>(Row{0, 0, 0, '\n'});
+  }
+  return std::bit_cast<Row>(strays).back() == 0;
+}
 
 class GridReader {
  public:
@@ -143,14 +162,7 @@ class GridReader {
     }
     const size_t rows = body.size() / (width + 1);
     if (scanner_.count_letters(body.data(), body.size()) != rows * width) return std::nullopt;
-    unsigned strays = 0;
-    const auto find_strays = [&](size_t stride) {
-#pragma GCC unroll 4
-      for (size_t row = 0; row < rows; ++row)
-        strays |= static_cast<unsigned>(body[row * stride + stride - 1] ^ '\n');
-    };
-    width == 3 ? find_strays(4) : find_strays(width + 1);  // a constant lets it vectorise
-    if (strays != 0) return std::nullopt;
+    if (!has_line_ends(body, width + 1)) return std::nullopt;
     return Block{{corner, {static_cast<int>(width / keys_.length), static_cast<int>(rows), 1}},
                  at_ + 1};
   }

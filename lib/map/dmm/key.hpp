@@ -33,8 +33,21 @@ inline Key parse_key(const char* letters, size_t length) {
   return Key{key_number<uint64_t>(letters, length)};
 }
 
+inline constexpr auto letter_pairs = [] {
+  std::array<std::array<char, 2>, key_base * key_base> pairs{};
+  for (size_t i = 0; i < pairs.size(); ++i)
+    pairs.at(i) = {key_letters[i / key_base], key_letters[i % key_base]};
+  return pairs;
+}();
+
 inline void print_key(Key key, size_t length, char* out) {
   auto number = static_cast<uint64_t>(key);
+  if (length == 3) {
+    const auto small = static_cast<uint32_t>(number);
+    out[0] = key_letters[small / letter_pairs.size()];
+    std::memcpy(out + 1, letter_pairs[small % letter_pairs.size()].data(), 2);
+    return;
+  }
   // A 64-bit division is a call on i386, and real keys never need one.
   for (; number > UINT32_MAX; number /= key_base) {
     out[--length] = key_letters[static_cast<size_t>(number % key_base)];

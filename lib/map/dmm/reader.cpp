@@ -140,8 +140,9 @@ class DmmReader {
 
   void forget_unused_keys() {
     std::vector<uint16_t> used(map_.keys.size());
-#pragma GCC unroll 4
-    for (const TileId id : map_.grid.cells()) used[id] = 1;
+    uint16_t* const flags = used.data();
+#pragma GCC unroll 16
+    for (const TileId id : map_.grid.cells()) flags[id] = 1;
     for (size_t id = 0; id < used.size(); ++id) {
       if (used[id] == 0) map_.keys[id] = Key::none;
     }

@@ -60,25 +60,6 @@ MAPGRAFT_AVX2_PART __m256i classes(const char* at) {
                           _mm256_shuffle_epi8(by_high_half, high_half));
 }
 
-// A bit for each of 64 bytes.
-struct Block {
-  uint64_t words;
-  uint64_t slashes;
-
-  // A slash is judged by the byte after it, so the last bit needs the next block's first.
-  uint64_t path_ends(uint64_t next_words) const {
-    return ~(words | (slashes & (words >> 1 | next_words << 63)));
-  }
-};
-constexpr size_t block_size = 2 * width;
-
-MAPGRAFT_AVX2_PART Block block_at(const char* at) {
-  const __m256i first = classes(at), second = classes(at + width), zero = _mm256_setzero_si256();
-  return {mask(_mm256_cmpgt_epi8(first, zero)) | uint64_t{mask(_mm256_cmpgt_epi8(second, zero))}
-                                                     << width,
-          mask(first) | uint64_t{mask(second)} << width};
-}
-
 // The number of zeros below the lowest one. A 32-bit compiler would branch on which half has it.
 MAPGRAFT_AVX2_PART size_t low_zeros(uint64_t bits) {
 #ifdef __x86_64__
@@ -89,11 +70,16 @@ MAPGRAFT_AVX2_PART size_t low_zeros(uint64_t bits) {
 #endif
 }
 
-// A block at a time, with no branch inside it: nine paths in ten end within one.
+// Two vectors at a time, with no branch between them: nine paths in ten end within those. A slash
+// is judged by the byte after it, so the last byte waits for the next two.
 MAPGRAFT_AVX2 const char* skip_path(const char* at) {
-  constexpr size_t stride = block_size - 1;
+  constexpr size_t stride = 2 * width - 1;
   for (;; at += stride) {
-    const size_t run = low_zeros(block_at(at).path_ends(0));
+    const __m256i first = classes(at), second = classes(at + width), zero = _mm256_setzero_si256();
+    const uint64_t words = mask(_mm256_cmpgt_epi8(first, zero)) |
+                           uint64_t{mask(_mm256_cmpgt_epi8(second, zero))} << width;
+    const uint64_t slashes = mask(first) | uint64_t{mask(second)} << width;
+    const size_t run = low_zeros(~(words | (slashes & words >> 1)));
     if (run < stride) return at + run;
   }
 }
@@ -111,8 +97,14 @@ class Kernels {
  public:
   explicit Kernels(std::string_view text) : start_(text.data()), end_(text.data() + text.size()) {}
 
-  MAPGRAFT_AVX2 const char* skip_path(const char* at) { return next_in(path_ends_, at); }
-  MAPGRAFT_AVX2 const char* skip_word(const char* at) { return next_in(word_ends_, at); }
+  // A path starts with a slash, so there is always a byte before its end.
+  MAPGRAFT_AVX2 const char* skip_path(const char* at) {
+    const char* const end = next_mark(at);
+    if (end[-1] == '/') [[unlikely]]
+      return PortableKernels::skip_path(at);
+    return end;
+  }
+  MAPGRAFT_AVX2 static const char* skip_word(const char* at) { return avx2::skip_word(at); }
 
   MAPGRAFT_AVX2 static const char* skip_string(const char* at) {
     for (;; at += width) {
@@ -125,45 +117,42 @@ class Kernels {
   }
 
  private:
-  static constexpr size_t window_blocks = 32;
-  using Marks = std::array<uint64_t, window_blocks + 1>;
+  static constexpr size_t window_steps = 64;  // each has `width` bytes
+  static constexpr size_t steps_in_a_look = 2;
 
-  MAPGRAFT_AVX2 const char* next_in(const Marks& marks, const char* at) {
+  MAPGRAFT_AVX2 const char* next_mark(const char* at) {
     constexpr size_t sure_bits = 56;  // of a load that starts at a whole byte
     for (;; at += sure_bits) {
       if (static_cast<size_t>(at - start_) >= marked_) [[unlikely]]
         mark_window(at);
       const auto offset = static_cast<size_t>(at - start_);
       uint64_t bits = 0;
-      std::memcpy(&bits, reinterpret_cast<const char*>(marks.data()) + offset / 8, sizeof bits);
+      std::memcpy(&bits, reinterpret_cast<const char*>(marks_.data()) + offset / 8, sizeof bits);
       const size_t run = low_zeros(bits >> offset % 8);
       if (run < sure_bits) [[likely]]
         return at + run;
     }
   }
 
-  // The text's padding holds the last block that is read. Past that, every byte counts as an end.
+  // Marks the first of two slashes, and each byte that is neither a slash nor a word's. The text's
+  // padding holds the last step that is read. Past that, every byte is marked.
   MAPGRAFT_AVX2 __attribute__((noinline)) void mark_window(const char* at) {
-    const size_t blocks = std::min(static_cast<size_t>(end_ - at) / block_size, window_blocks);
+    const size_t steps = std::min(static_cast<size_t>(end_ - at) / width + 1, window_steps);
     start_ = at;
-    marked_ = blocks == window_blocks ? (blocks - 1) * block_size : (blocks + 1) * block_size;
-    Block block = block_at(at);
-    for (size_t i = 0; i < blocks; ++i) {
-      const Block next = block_at(at + (i + 1) * block_size);
-      path_ends_[i] = block.path_ends(next.words);
-      word_ends_[i] = ~block.words;
-      block = next;
+    marked_ = (steps == window_steps ? steps - steps_in_a_look : steps) * width;
+#pragma GCC unroll 4
+    for (size_t i = 0; i < steps; ++i, at += width) {
+      const __m256i slashes = _mm256_and_si256(equal(load(at), '/'), equal(load(at + 1), '/'));
+      marks_[i] = mask(equal(_mm256_andnot_si256(slashes, classes(at)), 0));
     }
-    path_ends_[blocks] = block.path_ends(0);
-    word_ends_[blocks] = ~block.words;
-    if (blocks < window_blocks) path_ends_[blocks + 1] = word_ends_[blocks + 1] = ~uint64_t{0};
+    std::fill_n(&marks_[steps], steps_in_a_look, ~uint32_t{0});
   }
 
   const char* start_;  // of the window
   size_t marked_ = 0;  // the bytes from there at which a look-up may start
   const char* end_;    // of the text
-  Marks path_ends_;    // not cleared, since small maps would pay for that
-  Marks word_ends_;
+  // A bit for each byte. It is not cleared, since small maps would pay for that.
+  std::array<uint32_t, window_steps + steps_in_a_look> marks_;
 };
 
 MAPGRAFT_AVX2 __attribute__((flatten)) size_t match_tgm(std::string_view text, size_t quote,

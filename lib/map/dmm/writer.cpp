@@ -4,6 +4,7 @@
 #include <cstring>
 #include <span>
 
+#include "base/text.hpp"
 #include "map/atom.hpp"
 #include "map/dmm/key.hpp"
 
@@ -28,13 +29,14 @@ class MapWriter {
   Buffer write(Buffer text) {
     const uint64_t size = measure();
     require_within(size, 2 * limits::file_bytes, "bytes in the finished map");
+    const std::string_view file = text.view();
     Buffer unused;
     if (size > text.capacity() || !can_write_over(text)) {
       unused = std::exchange(text, Buffer(static_cast<size_t>(size)));
     }
     out_ = text.data();
     put(tgm_header);
-    stride_ == 4 ? write_tiles<4>() : write_tiles<16>();
+    length_ == 3 ? write_tiles<3>(file) : write_tiles<0>(file);
     for (int z = 1; z <= map_.grid.size().z; ++z) {
       put("\n");
       for (int x = 1; x <= map_.grid.size().x; ++x) write_column(x, z);
@@ -71,7 +73,7 @@ class MapWriter {
     std::vector<uint32_t> earliness(map_.tiles.size());
     const std::vector<TileId>& cells = map_.grid.cells();
     uint32_t from_end = 0;
-#pragma GCC unroll 4
+#pragma GCC unroll 16
     for (size_t cell = cells.size(); cell > 0; --cell) earliness[cells[cell - 1]] = ++from_end;
 
     std::vector<uint32_t> fresh;  // by their earliness
@@ -151,21 +153,34 @@ class MapWriter {
     return bytes + size.cells() * (length_ + 1);
   }
 
-  template <size_t stride>
-  void write_tiles() {
-    const size_t length = length_;
+  // Tiles that follow each other in the file as they will in the result are moved as one run.
+  template <size_t known_length>
+  void write_tiles(std::string_view file) {
+    const size_t length = known_length != 0 ? known_length : length_;
+    const size_t frame = length + std::string_view(")\n\"\" = (\n").size();
+    constexpr ptrdiff_t longest_run = 3000;  // the C library copies longer ones in a slower way
     const char* const rows = rows_.data();
-    char* out = out_;
-    for (const TileId id : order_) {
-      const std::string_view tile = map_.tiles.text(id);
-      *out = '"';
-      // The bytes past a short key are written over next.
-      std::memcpy(out + 1, rows + id * stride, stride == 4 ? stride : length);
-      out = std::copy_n("\" = (\n", 6, out + 1 + length);
-      if (out != tile.data()) std::memmove(out, tile.data(), tile.size());
-      out = std::copy_n(")\n", 2, out + tile.size());
+    const size_t stride = stride_;
+    for (auto id = order_.begin(); id != order_.end();) {
+      put("\"");
+      put({rows + *id * stride, length});
+      put("\" = (\n");
+      const std::string_view first = map_.tiles.text(*id++);
+      const char* end = first.data() + first.size();
+      for (const bool is_in_file = points_into(first, file); is_in_file && id != order_.end();
+           ++id) {
+        const std::string_view next = map_.tiles.text(*id);
+        if (end - first.data() > longest_run || next.data() != end + frame ||
+            !has_text_at(end, ")\n\"") || std::memcmp(end + 3, rows + *id * stride, length) != 0 ||
+            !has_text_at(end + 3 + length, "\" = (\n"))
+          break;
+        end = next.data() + next.size();
+      }
+      const auto size = static_cast<size_t>(end - first.data());
+      if (out_ != first.data()) std::memmove(out_, first.data(), size);
+      out_ += size;
+      put(")\n");
     }
-    out_ = out;
   }
 
   void write_column(int x, int z) {
@@ -174,19 +189,22 @@ class MapWriter {
     put(",1,");
     put(fmt::format_int(z).c_str());
     put(") = {\"\n");
-    stride_ == 4 ? write_rows<4>({x, 1, z}) : write_rows<16>({x, 1, z});
+    const Coord foot{x, 1, z};
+    length_ == 3   ? write_rows<4, 3>(foot)
+    : stride_ == 4 ? write_rows<4>(foot)
+                   : write_rows<16>(foot);
     put("\"}\n");
   }
 
-  template <size_t stride>
+  template <size_t stride, size_t known_length = 0>
   void write_rows(Coord foot) {
     const TileId* column = &map_.grid[foot];
     const char* rows = rows_.data();
-    const size_t step = length_ + 1;
+    const size_t step = (known_length != 0 ? known_length : length_) + 1;
     char* out = out_;
-#pragma GCC unroll 4
-    for (int y = map_.grid.size().y - 1; y >= 0; --y, out += step) {
-      std::memcpy(out, rows + column[y] * stride, stride);
+#pragma GCC unroll 8
+    for (const TileId* cell = column + map_.grid.size().y; cell != column; out += step) {
+      std::memcpy(out, rows + *--cell * stride, stride);
     }
     out_ = out;
   }
