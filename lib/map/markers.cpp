@@ -15,6 +15,15 @@ bool may_fit(const MarkerPattern& pattern, std::string_view tile) {
   return std::ranges::none_of(pattern.vars, lacks) || contains(tile, "\\");
 }
 
+// The same for a path, which is a whole line but for the sign after it.
+bool may_hold(std::string_view tile, std::string_view path) {
+  for (size_t start = 0, end = 0; end != nowhere; start = end + 1) {
+    end = tile.find('\n', start);
+    if ((end == nowhere ? tile.size() : end - 1) - start == path.size()) return true;
+  }
+  return false;
+}
+
 }  // namespace
 
 std::string without_turns(std::string tile) {
@@ -53,6 +62,15 @@ bool MarkerPattern::fits(const Atom& atom) const {
          });
 }
 
+std::optional<Atom> MarkerPattern::find_on(std::string_view tile) const {
+  std::optional<Atom> found;
+  if (!may_fit(*this, tile)) return found;
+  for_each_atom(tile, [&](const Atom& atom) {
+    if (fits(atom)) found = atom;
+  });
+  return found;
+}
+
 const MarkerFinder::Search& MarkerFinder::search(std::string_view path) {
   Search& search = cached(searches_, path, [] { return Search(); });
 
@@ -66,7 +84,7 @@ const MarkerFinder::Search& MarkerFinder::search(std::string_view path) {
     if (const TileTable::Pile* pile = tiles_.pile(id)) {
       const TileId holder = search.holds[pile->top] || !can_lie_below ? pile->top : pile->below;
       if (search.holds[holder]) atom = search.atoms.at(holder);
-    } else if (tiles_.text(id).size() >= path.size()) {
+    } else if (may_hold(tiles_.text(id), path)) {
       atom = find_atom(tiles_.text(id), path);
     }
     if (!atom) continue;
@@ -94,10 +112,7 @@ const MarkerFinder::Search& MarkerFinder::search(const MarkerPattern& pattern) {
       if (search.holds[part]) note(search.atoms.at(part));
       continue;
     }
-    if (!may_fit(pattern, tiles_.text(id))) continue;
-    for_each_atom(tiles_.text(id), [&](const Atom& atom) {
-      if (pattern.fits(atom)) note(atom);
-    });
+    if (const std::optional<Atom> atom = pattern.find_on(tiles_.text(id))) note(*atom);
   }
   return search;
 }
@@ -110,17 +125,6 @@ uint64_t MarkerFinder::unread_tiles(const MarkerPattern& pattern) const {
 std::optional<Atom> MarkerFinder::on_tile(TileId id, const MarkerPattern& pattern) {
   const Search& found = search(pattern);
   return found.holds[id] ? std::optional(found.atoms.at(id)) : std::nullopt;
-}
-
-std::vector<Marker> MarkerFinder::find(const TileGrid& grid, const MarkerPattern& pattern,
-                                       const std::set<Coord>& cells) {
-  const Search& found = search(pattern);
-  std::vector<Marker> markers;
-  for (const Coord at : cells) {
-    if (grid.size().holds(at) && found.holds[grid[at]])
-      markers.push_back({at, found.atoms.at(grid[at])});
-  }
-  return markers;
 }
 
 std::vector<Marker> MarkerFinder::sweep(const TileGrid& grid, const Search& found) {

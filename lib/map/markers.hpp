@@ -44,6 +44,7 @@ struct MarkerPattern {
 
   // A var with no value fits only an atom that does not set it.
   bool fits(const Atom& atom) const;
+  std::optional<Atom> find_on(std::string_view tile) const;  // the last that fits
 
   std::string path;
   std::vector<WantedVar> vars;
@@ -61,10 +62,6 @@ class MarkerFinder {
   std::vector<Marker> find(const TileGrid& grid, const MarkerPattern& pattern) {
     return sweep(grid, search(pattern));
   }
-
-  // The same among some cells alone.
-  std::vector<Marker> find(const TileGrid& grid, const MarkerPattern& pattern,
-                           const std::set<Coord>& cells);
 
   // The last atom that fits on one tile.
   std::optional<Atom> on_tile(TileId id, const MarkerPattern& pattern);

@@ -392,4 +392,12 @@ TEST_CASE("A mistake in a config is named, with the nearest right name", "[ops]"
   CHECK_THAT(project.add("map.jsonc", insertion()).run().error, has("a config must be a list"));
 }
 
+TEST_CASE("Too many sites are refused before any is filled", "[ops]") {
+  Project project({{"map.dmm", draw(std::vector(450, std::string(450, 'i')), {{'i', "/obj/i"}})},
+                   {"pool.dmm", pool_of({""})}});
+  const Answer answer = project.config(insertion()).run();
+  CHECK_THAT(answer.error, has("too many choices in one run"));
+  CHECK((answer.report / "choices").items.empty());
+}
+
 }  // namespace mapgraft::test

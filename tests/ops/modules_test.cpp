@@ -310,4 +310,19 @@ TEST_CASE("The map's objects can be kept or dropped under any turf", "[ops]") {
         "/obj/x,/turf/grass,/area/hall /turf/floor,/area/hall");
 }
 
+TEST_CASE("Two roots of one type on a cell are both served, after an earlier operation too",
+          "[ops]") {
+  Project project = modular();
+  project.add("map.dmm",
+              draw({"....", ".r..", "...."}, {{'r', root("room") + "," + root("nook")}}));
+  const std::string fill =
+      R"({"type": "Fill", "from": [4, 3], "to": [4, 3], "with": "/obj/dirt"},)";
+  for (const std::string& earlier : {std::string(), fill}) {
+    project.config(earlier + R"({"type": "ModularMaps", "id": "modules"})");
+    const Answer answer = picking(project, R"("modules/room": "small")");
+    CHECK_THAT(answer.chosen(), has("small") && has("desk"));
+    CHECK_THAT(answer.text, !has("modular_map_root"));
+  }
+}
+
 }  // namespace mapgraft::test

@@ -72,4 +72,19 @@ TEST_CASE("The turn comes last, wherever it stands", "[ops]") {
   CHECK_THAT(project.run(R"("pick": {"1": 180})").error, has("the angle must be one of 90, 270"));
 }
 
+TEST_CASE("A Replace finds what operations have brought since the last one", "[ops]") {
+  Project project({{"map.dmm", draw({"a."}, {{'a', R"(/obj/sign{name = "/obj/b"})"}})}});
+  const std::string replace =
+      R"({"type": "Replace", "path": "/obj/b", "subtypes": true, "with": "/obj/c"})";
+  const Answer answer =
+      project
+          .config(
+              replace +
+              R"(, {"type": "Fill", "from": [2, 1], "to": [2, 1], "with": "/obj/b/big,/obj/big"},)" +
+              replace)
+          .run();
+  CHECK(answer.cell(1, 1) == R"(/obj/sign{name = "/obj/b"},/turf/floor,/area/hall)");
+  CHECK(answer.cell(2, 1) == "/obj/c,/obj/big,/turf/floor,/area/hall");
+}
+
 }  // namespace mapgraft::test

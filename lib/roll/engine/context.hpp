@@ -25,8 +25,11 @@ struct RollState {
 
   // The reference lasts until the next choice is recorded.
   Choice& record(Choice choice) {
-    require_within(choices.size() + 1, limits::choices, "choices in one run");
+    require_room_for(1);
     return choices.emplace_back(std::move(choice));
+  }
+  void require_room_for(size_t more_choices) const {
+    require_within(choices.size() + more_choices, limits::choices, "choices in one run");
   }
 
   GridEditor& editor;

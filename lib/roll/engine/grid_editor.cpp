@@ -14,11 +14,24 @@ void Budgets::pay_for_attempt(Size map, size_t choices) {
 }
 
 std::vector<Marker> GridEditor::find(const Scope& scope, const MarkerPattern& pattern) {
-  const auto& cells = scope.root_cells;
-  budgets.searched.charge(
-      (cells ? cells->size() * MarkerFinder::cost_of_a_tile : scope.grid.size().cells()) +
-      finder.unread_tiles(pattern) * MarkerFinder::cost_of_a_tile);
-  return cells ? finder.find(scope.grid, pattern, *cells) : finder.find(scope.grid, pattern);
+  if (scope.root_cells) return find_roots(scope.grid, *scope.root_cells, pattern);
+  budgets.searched.charge(scope.grid.size().cells() +
+                          finder.unread_tiles(pattern) * MarkerFinder::cost_of_a_tile);
+  return finder.find(scope.grid, pattern);
+}
+
+std::vector<Marker> GridEditor::find_roots(const TileGrid& grid, const RootCells& cells,
+                                           const MarkerPattern& pattern) {
+  std::vector<Marker> roots;
+  const auto listed = cells.find(pattern.text);
+  if (listed == cells.end()) return roots;
+  for (const Coord at : listed->second) {
+    if (!grid.size().holds(at)) continue;
+    const std::string_view tile = tiles.text(tiles.flatten(grid[at]));
+    budgets.searched.charge(tile.size());
+    if (const std::optional<Atom> root = pattern.find_on(tile)) roots.push_back({at, *root});
+  }
+  return roots;
 }
 
 TileGrid GridEditor::cut(const Variant& variant) {

@@ -8,6 +8,7 @@
 #include "game/dialect.hpp"
 #include "map/markers.hpp"
 #include "map/merge.hpp"
+#include "map/path_index.hpp"
 #include "map/turn/turner.hpp"
 #include "roll/engine/insertion.hpp"
 
@@ -34,6 +35,7 @@ class GridEditor {
         dialect(its_dialect),
         merger(map.tiles),
         finder(map.tiles),
+        paths(map.tiles),
         map_(map) {}
 
   std::vector<Marker> find(const Scope& scope, const MarkerPattern& pattern);
@@ -87,10 +89,13 @@ class GridEditor {
   const Dialect dialect;
   Merger merger;
   MarkerFinder finder;
+  PathIndex paths;
   Budgets budgets;
   std::function<void()> before_first_turn;  // it may still change `types`
 
  private:
+  std::vector<Marker> find_roots(const TileGrid& grid, const RootCells& cells,
+                                 const MarkerPattern& pattern);
   Turner& turner();
   TileId with_only_kept_objects(TileId tile, const KeptObjects& kept);
 

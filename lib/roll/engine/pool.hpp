@@ -43,8 +43,8 @@ struct Variant {
   TurnKeys turning{};                  // each of its own keys replaces the operation's
   const Operations* nested = nullptr;  // its file's config, if that is to be applied to it
   std::optional<Coord> anchor{};       // the cell of its box that lands on the site, if it has one
-  std::optional<MapObjects> map_objects{};  // in place of the operation's
-  std::vector<Coord> roots{};               // the cells of a module that hold roots
+  std::optional<MapObjects> map_objects{};             // in place of the operation's
+  std::vector<std::pair<std::string, Coord>> roots{};  // of a module: each pattern's text and cell
 
   Location where(Coord cell) const { return {source->path, source->map.line_at(cell), 1}; }
   Location where() const { return where(box.corner); }

@@ -1,6 +1,7 @@
 // Where operations work: on the map, or under `nested`, on a variant before it is pasted.
 #pragma once
 
+#include <map>
 #include <optional>
 #include <set>
 #include <string>
@@ -27,6 +28,9 @@ struct Placement {
   }
 };
 
+// The cells of /tg/'s roots, by the text of their pattern.
+using RootCells = std::map<std::string, std::set<Coord>>;
+
 struct Scope {
   TileGrid& grid;
   const Scope* outer = nullptr;  // null for the map
@@ -35,7 +39,7 @@ struct Scope {
 
   // If it is set, only these cells can hold a site. That spares each key of a ModularMaps a search
   // of the whole grid.
-  std::optional<std::set<Coord>> root_cells{};
+  std::optional<RootCells> root_cells{};
 
   Coord on_map(Coord at) const {
     return outer == nullptr ? at : outer->on_map(placement.locate(at));

@@ -42,12 +42,19 @@ class Replace final : public Operation {
     context.editor.budgets.written.charge(box.size.cells());
     const uint64_t roll = context.dice().next();
 
+    if (tiles.has_piles())
+      box.for_each([&](Coord at) { context.grid[at] = tiles.flatten(context.grid[at]); });
+    const std::vector<uint8_t> holds =
+        context.editor.paths.tiles_with([&](std::string_view path) { return targets_.fits(path); },
+                                        context.editor.budgets.searched);
+
     TileMemo targets;
     std::map<std::pair<TileId, std::vector<size_t>>, TileId> replaced;
     std::vector<uint64_t> counts(options_.size());
     std::vector<size_t> picks;
-    box.for_each([&](Coord at) {
-      const TileId tile = tiles.flatten(context.grid[at]);
+    const auto replace_on = [&](Coord at) {
+      const TileId tile = context.grid[at];
+      if (holds[tile] == 0) return;
       picks.resize(targets.get(tile, [&](TileId id) {
         context.editor.budgets.searched.charge(tiles.text(id).size());
         return count_targets(tiles.text(id));
@@ -61,7 +68,8 @@ class Replace final : public Operation {
         tiles.charge_for_memo(picks.size() * sizeof(size_t));
         return tiles.intern(rewrite(tiles.text(tile), picks, context.editor));
       });
-    });
+    };
+    if (!holds.empty()) box.for_each(replace_on);
     context.choice().has_met_targets = !replaced.empty();
     context.choice().outcome =
         JsonWriter().begin_object().list("replaced", counts).end_object().take();

@@ -100,7 +100,12 @@ class ModularMapTest {
     });
     if (!are_modules_on(options_, rules)) return false;
     const Source source = Source::read(files_, path);
-    const auto names_it = [&](std::string_view type) { return contains(source.text(), type); };
+    // A plain search would stop at every slash.
+    const auto names_it = [text = source.text()](std::string_view type) {
+      return std::search(text.begin(), text.end(),
+                         std::boyer_moore_horspool_searcher(type.begin(), type.end())) !=
+             text.end();
+    };
     const bool may_have_sites =
         names_it(module_root) || std::ranges::any_of(room_spawners, names_it);
     try {

@@ -115,7 +115,7 @@ void InsertOperation::fill(OperationContext& context, const Site& site, size_t s
     }
   }
   if (auto& cells = context.scope.root_cells) {
-    for (const Coord root : variant.roots) cells->insert(placement.locate(root));
+    for (const auto& [pattern, at] : variant.roots) (*cells)[pattern].insert(placement.locate(at));
   }
   GridEditor& editor = context.editor;
   if (insertion_.takes_marker) {
@@ -131,6 +131,7 @@ void InsertOperation::apply(OperationContext& context) const {
   // The sites are found once. Markers that a variant brings wait for a later operation.
   const std::vector<Site> sites = find_sites(context);
   if (sites.empty()) return;
+  context.state.require_room_for(sites.size());
   VariantPicker picker(insertion_, context, sites);
 
   // A shuffle changes only the order of the picks. Pasting keeps the map's order, so that a report

@@ -43,7 +43,8 @@ class ModuleReader {
       const ModuleMarkers& markers = markers_of(*map, reader_.game.map_path);
       // What a module brings is meant to reach past it, onto the map that it will be a part of.
       if (!markers.connectors.empty()) overhang_ = Overhang::any;
-      for (const Marker& root : markers.roots) drawn_roots.insert(root.at);
+      for (const Marker& root : markers.roots)
+        drawn_roots[pattern_of(root.atom).text].insert(root.at);
       follow_roots(*map, reader_.game.map_path);
     }
     for (size_t i = 0; i < earlier_submaps; ++i) {
@@ -53,7 +54,7 @@ class ModuleReader {
     return operations();
   }
 
-  std::set<Coord> drawn_roots;  // the map's own
+  RootCells drawn_roots;  // the map's own
 
  private:
   // The roots of one pattern.
@@ -142,7 +143,8 @@ class ModuleReader {
                                            .has_own_name = true,
                                            .weight = times,
                                            .anchor = Coord{}});
-    for (const Marker& root : markers.roots) variant.roots.push_back(root.at);
+    for (const Marker& root : markers.roots)
+      variant.roots.emplace_back(pattern_of(root.atom).text, root.at);
     if (connectors.empty()) return slot.unanchored.push_back(slot.variants.size() - 1);
     variant.anchor = Coord{first->at.x, first->at.y, 1};
     if (connectors.size() == 1) return;
@@ -216,7 +218,7 @@ class ModuleReader {
 
 class ModularMaps final : public Operation {
  public:
-  ModularMaps(Operations keys, std::set<Coord> drawn_roots)
+  ModularMaps(Operations keys, RootCells drawn_roots)
       : keys_(std::move(keys)), drawn_roots_(std::move(drawn_roots)) {}
 
   void apply(OperationContext& context) const override {
@@ -230,19 +232,26 @@ class ModularMaps final : public Operation {
   Effect describe() const override { return Repeats{&keys_, 1, false}; }
 
  private:
-  std::set<Coord> find_roots(OperationContext& context) const {
+  RootCells find_roots(OperationContext& context) const {
     PathSet types;
     for (const auto& key : keys_) types.insert(insertion_of(key.get()).marker.path);
-    std::set<Coord> cells;
+    RootCells cells;
+    TileTable& tiles = context.editor.tiles;
     for (const std::string& type : types) {
-      for (const Marker& root : context.editor.find(context.scope, MarkerPattern(type)))
-        cells.insert(root.at);
+      for (const Marker& root : context.editor.find(context.scope, MarkerPattern(type))) {
+        // A cell may have several roots of one type.
+        const std::string_view tile = tiles.text(tiles.flatten(context.grid[root.at]));
+        context.editor.budgets.searched.charge(tile.size());
+        for_each_atom(tile, [&](const Atom& atom) {
+          if (atom.path == type) cells[pattern_of(atom).text].insert(root.at);
+        });
+      }
     }
     return cells;
   }
 
   Operations keys_;
-  std::set<Coord> drawn_roots_;
+  RootCells drawn_roots_;
 };
 
 }  // namespace

@@ -9,14 +9,6 @@
 #include "map/value.hpp"
 
 namespace mapgraft {
-namespace {
-
-bool has_room(const Json& toml, const std::string& key) {
-  const Json* rooms = toml.find("rooms");
-  return rooms != nullptr && rooms->find(key) != nullptr;
-}
-
-}  // namespace
 
 Location Root::where() const { return {*file, find_line_at(*map, marker.at), 1}; }
 
@@ -115,8 +107,11 @@ const ModuleLists::Toml& ModuleLists::toml(const std::string& name, const Root& 
   if (const auto known = tomls_.find(name); known != tomls_.end()) return known->second;
   std::string top = top_for(path::with_slashes(name));
   const Source source = read_file(top, name, [&] { return root.where(); });
-  Json json = read_toml(source);
-  return tomls_[name] = {source.name(), std::move(top), std::move(json)};
+  Toml& file = tomls_[name] = {source.name(), std::move(top), read_toml(source)};
+  const Json* rooms = file.json.find("rooms");
+  if (rooms == nullptr || !rooms->is(Json::Kind::object)) return file;
+  for (const Json& room : rooms->items) file.rooms.emplace(room.key, &room);
+  return file;
 }
 
 ModuleList ModuleLists::list_for(const Root& root) {
@@ -125,13 +120,13 @@ ModuleList ModuleLists::list_for(const Root& root) {
   const Toml& file = toml(config_file_of(root), root);
   Fields fields(Setting(file.json, file.path));
   const Setting rooms = fields.require("rooms");
-  if (!has_room(file.json, *key)) {
+  if (!file.rooms.contains(*key)) {
     const std::vector<std::string> keys = list_of(rooms.members(), &Setting::key);
     root.fail(ErrorCode::config,
               fmt::format("has the key {}, which {} lacks", in_quotes(*key), file.path),
               suggest(*key, {keys.begin(), keys.end()}));
   }
-  const Setting room = rooms.child(*rooms.json().find(*key));
+  const Setting room = rooms.child(*file.rooms.at(*key));
   const Setting names = Fields(room).require("modules");
   const std::string directory = fields.text_or("directory");
 

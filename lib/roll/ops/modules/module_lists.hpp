@@ -49,6 +49,7 @@ class ModuleLists {
     std::string path;
     std::string top;  // the folder that its names start from
     Json json;
+    std::map<std::string_view, const Json*> rooms{};  // by key
   };
 
   std::optional<std::string> var_of(const Root& root, std::string_view name);
