@@ -154,7 +154,7 @@ class DeclarationReader {
     } else if (place.holds == Holds::vars && name) {
       read_vars(place, *name);
     } else if (token_.is('=') && name && place.holds == Holds::types) {
-      read_value({place.type, tree_.names.add(*name), false, false, {}});
+      read_value({place.type, tree_.names.add(*name), false, false});
     } else if (is_at_statement_end() || token_.is('{')) {
       if (name && place.holds == Holds::types) place.type = tree_.add_type(place.type, *name);
       if (name && place.holds == Holds::procs) place.holds = Holds::code;
@@ -173,7 +173,7 @@ class DeclarationReader {
     if (!token_.is('=')) return recover(unexpected());
     tokens_.files().report(
         fmt::format("\"{0} {1}\" is read as {0}/{1}", type, tree_.names.text(var)));
-    read_value({tree_.add_type(above, type), var, false, false, {}});
+    read_value({tree_.add_type(above, type), var, false, false});
   }
 
   std::string unexpected() const {
@@ -231,7 +231,7 @@ class DeclarationReader {
     }
     while (name) {
       const VarEntry entry{place.type, tree_.names.add(*name), true, place.is_const,
-                           {},         place.is_unmappable};
+                           place.is_unmappable};
       while (token_.is('[')) skip_brackets();
       token_.is('=') ? read_value(entry) : tree_.add_var(entry);
       if (token_.is_word("as") || token_.is_word("in")) {

@@ -82,6 +82,12 @@ void DirectionUses::read_line(const char* at) {
 }
 
 void DirectionUses::read_call(const char* start, const char* bracket) {
+  if (bracket - start < 4) return;
+  // Few calls end as one of ours does, and that is quicker to tell than where the name starts.
+  const auto ends_so = [&](const DirectionCall& it) {
+    return std::memcmp(bracket - 4, it.name.data() + it.name.size() - 4, 4) == 0;
+  };
+  if (std::ranges::none_of(direction_calls, ends_so)) return;
   const char* from = bracket;
   while (from != start && is_word(from[-1])) --from;
   const std::string_view called(from, static_cast<size_t>(bracket - from));

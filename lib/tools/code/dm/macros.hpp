@@ -52,10 +52,13 @@ class Macros {
   bool paste(Token& left, const Token& right);
 
   // Most words are no macro. This table of flags rules them out without hashing them.
-  static constexpr size_t sieve_size = 1 << 16;
+  static constexpr int sieve_bits = 18;
+  static constexpr size_t sieve_size = 1 << sieve_bits;
   static size_t sieve_index(std::string_view word) {
-    const auto byte = [&](size_t at) { return size_t{static_cast<unsigned char>(word[at])} % 64; };
-    return word.size() % 16 << 12 | byte(0) << 6 | byte(word.size() - 1);
+    const auto byte = [&](size_t at) { return uint32_t{static_cast<unsigned char>(word[at])}; };
+    const uint32_t sample =
+        byte(0) << 24 | byte(word.size() / 2) << 16 | byte(word.size() - 1) << 8;
+    return (sample + static_cast<uint32_t>(word.size())) * 0x9E3779B1U >> (32 - sieve_bits);
   }
   const Macro* look_up(std::string_view name) const;
 

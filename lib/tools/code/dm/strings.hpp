@@ -1,4 +1,5 @@
-// DM's strings: "plain", {"long"}, raw ones after @, and 'resources'. A NUL must end all text here.
+// DM's strings: "plain", {"long"}, raw ones after @, and 'resources'. What is searched here must
+// lie in a Buffer, whose padding ends it.
 #pragma once
 
 #include <optional>

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/system.hpp"
 #include "base/text.hpp"
 
 namespace mapgraft::dm {
@@ -25,7 +26,7 @@ void TypeTree::add_var(VarEntry entry) {
   entries_.charge(1);
   value_bytes_.charge(entry.value.size());
   if (!entry.value.empty()) entry.value = values_.add(entry.value);
-  vars_.push_back(entry);
+  read_vars_.push_back(entry);
 }
 
 void TypeTree::note_direction(TypeId type, std::string_view name) {
@@ -36,35 +37,34 @@ void TypeTree::note_direction(TypeId type, std::string_view name) {
 
 void TypeTree::finish() {
   // Groups the entries by type, and keeps their order.
-  for (const VarEntry& entry : vars_) ++types_[entry.owner].end_var;
+  for (const VarEntry& entry : read_vars_) ++types_[entry.owner].end_var;
   uint32_t total = 0;
   for (Type& type : types_) {
     type.first_var = total;
     total += std::exchange(type.end_var, total);
   }
-  std::vector<uint32_t> order(vars_.size());
-  for (uint32_t i = 0; i < order.size(); ++i) order[types_[vars_[i].owner].end_var++] = i;
+  std::vector<uint32_t> order(read_vars_.size());
+  for (uint32_t i = 0; i < order.size(); ++i) order[types_[read_vars_[i].owner].end_var++] = i;
 
   // A type may mention a var several times. The last value counts.
-  std::vector<VarEntry> merged;
-  merged.reserve(vars_.size());
+  vars_.reserve(read_vars_.size());
+  system::prefault(vars_.data(), read_vars_.size() * sizeof(VarEntry));
   for (Type& type : types_) {
     const std::span<uint32_t> own(order.data() + type.first_var, type.end_var - type.first_var);
-    std::ranges::sort(own, {}, [&](uint32_t i) { return std::pair(vars_[i].name, i); });
-    type.first_var = static_cast<uint32_t>(merged.size());
+    std::ranges::sort(own, {}, [&](uint32_t i) { return std::pair(read_vars_[i].name, i); });
+    type.first_var = static_cast<uint32_t>(vars_.size());
     for (const uint32_t i : own) {
-      const VarEntry& entry = vars_[i];
-      if (merged.size() == type.first_var || merged.back().name != entry.name)
-        merged.push_back(entry);
-      VarEntry& kept = merged.back();
+      const VarEntry& entry = read_vars_[i];
+      if (vars_.size() == type.first_var || vars_.back().name != entry.name) vars_.push_back(entry);
+      VarEntry& kept = vars_.back();
       kept.is_declared = kept.is_declared || entry.is_declared;
       kept.is_const = kept.is_const || entry.is_const;
       kept.is_unmappable = kept.is_unmappable || entry.is_unmappable;
       if (!entry.value.empty()) kept.value = entry.value;
     }
-    type.end_var = static_cast<uint32_t>(merged.size());
+    type.end_var = static_cast<uint32_t>(vars_.size());
   }
-  vars_ = std::move(merged);
+  read_vars_ = {};
 }
 
 bool TypeTree::set_parent(TypeId type, TypeId parent) {

@@ -2,6 +2,7 @@
 // expanded, and is folded only when someone asks for it.
 #pragma once
 
+#include <deque>
 #include <optional>
 #include <span>
 #include <string>
@@ -25,8 +26,8 @@ struct VarEntry {
   Name name;
   bool is_declared;  // by this type, with `var`
   bool is_const;
-  std::string_view value;      // "" if none is given
   bool is_unmappable = false;  // it is declared static, global or tmp, so no map sets it
+  std::string_view value{};    // "" if none is given
 };
 
 class TypeTree {
@@ -81,7 +82,8 @@ class TypeTree {
 
   std::vector<Type> types_;
   std::unordered_map<uint64_t, TypeId, PairHash> children_;
-  std::vector<VarEntry> vars_;  // after `finish`, sorted by type and then by name
+  std::deque<VarEntry> read_vars_;  // until `finish`
+  std::vector<VarEntry> vars_;      // sorted by type and then by name
   TextStore values_;
   std::vector<std::pair<TypeId, Name>> direction_uses_;
   Budget entries_{limits::declarations, "types and vars in one codebase"};
