@@ -15,8 +15,9 @@ fuzz_one() {
   mkdir -p "$corpus"
   [ -f "fuzz/dictionaries/$1.dict" ] && flags=("-dict=fuzz/dictionaries/$1.dict")
   [ -d "fuzz/seeds/$1" ] && seeds=("fuzz/seeds/$1")
+  # The entropic schedule takes over half the time of a target that reaches this much code.
   # shellcheck disable=SC2086
-  if MAPGRAFT_FUZZ=$1 build/sanitize/mapgraft_fuzz $2 "${flags[@]}" -max_len=2048 -timeout=60 "-artifact_prefix=build/fuzz/$1-" \
+  if MAPGRAFT_FUZZ=$1 build/sanitize/mapgraft_fuzz $2 "${flags[@]}" -entropic=0 -max_len=2048 -timeout=60 "-artifact_prefix=build/fuzz/$1-" \
     "$corpus" "${seeds[@]}" >"build/fuzz/$1.log" 2>&1; then
     echo "fuzz $1: $(tail -n 1 "build/fuzz/$1.log")"
   else

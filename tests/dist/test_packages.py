@@ -18,7 +18,7 @@ CLEAN = {
     if not key.startswith(("MAPGRAFT", "PYTHON", "LUA"))
 }
 # Where a test builds the library, it is the packaging that is tested, and not the speed.
-UNOPTIMISED = {"CMAKE_BUILD_TYPE": "None", "CXXFLAGS": "-Og"}
+UNOPTIMISED = {"CMAKE_BUILD_TYPE": "None", "CXXFLAGS": "-O0"}
 CONSUMER = """#include <mapgraft.h>
 #include <stdio.h>
 int main(int argc, char **argv) {
@@ -30,6 +30,11 @@ PYTHON_CHECK = "import mapgraft; print(mapgraft.check('game', format='json').tex
 PYTHON_DRAW = "import mapgraft, sys; sys.stdout.buffer.write(mapgraft.preview('game/station.dmm', format='png', seed=42).data)"
 NODE_CHECK = "console.log(require('mapgraft').check('game', {format: 'json'}).text)"
 NODE_DRAW = "process.stdout.write(require('mapgraft').preview('game/station.dmm', {format: 'png', seed: 42}).bytes)"
+PYTHON_INIT = "import mapgraft; mapgraft.init('game')"
+PYTHON_DIFF = "import mapgraft; print(mapgraft.diff('old', 'game', pictures=False).text, end='')"
+NODE_INIT = "require('mapgraft').init('game')"
+NODE_DIFF = "process.stdout.write(require('mapgraft').diff('old', 'game', {pictures: false}).text)"
+DIFF = ["diff", "old", "game"]
 CHECK = ["check", "game", "--format", "json"]
 DRAW = ["preview", "game/station.dmm", "--format", "png", "--seed", 42, "-o", "-"]
 
@@ -56,9 +61,17 @@ def require_the_commands_bytes(*words, **more):
     )
 
 
-def require_the_game_checked_and_drawn(check, draw):
-    """The two calls work on `game`, a copy of the example game."""
+def require_a_maintainers_first_steps(init, check, draw, diff):
+    """The calls work on `game`, a copy of the example game. The diff is against `old`."""
     game = shutil.copytree(EXAMPLE.parent, Path("game"))
+    (game / "mapgraft.types.json").unlink()
+    run(*init)
+    for name in ("mapgraft.jsonc", "mapgraft.baseline.json"):
+        assert (game / name).is_file()
+    types = "mapgraft.types.json"
+    assert (game / types).read_bytes() == (EXAMPLE.parent / types).read_bytes()
+    shutil.copytree(game, "old")
+
     report = json.loads(run(*check).out)
     assert (report["faults"], report["findings"], report["notes"]) == (0, [], [])
     applied = {it["path"]: it["rules"]["applied"] for it in report["checked"]}
@@ -74,6 +87,8 @@ def require_the_game_checked_and_drawn(check, draw):
     station.write_text(station.read_text().replace("/turf/space", mistakes, 1))
     found = {it["name"] for it in json.loads(run(*check).out)["findings"]}
     assert found == {"unknown-type", "missing-sprite"}
+    review = run(*diff).out
+    assert review == command(*DIFF).out and "unknown-type" in review
 
 
 def build_with_cmake(tmp_path, getting, *flags):
@@ -96,9 +111,8 @@ def test_the_deb():
         run("cc", "main.c", *run("pkg-config", "--cflags", "--libs", "mapgraft").out.split())
         require_the_commands_bytes("./a.out")
         require_the_commands_bytes("/usr/bin/mapgraft", "run", "--seed", 42, "-o", "-")
-        require_the_game_checked_and_drawn(
-            ["/usr/bin/mapgraft", *CHECK], ["/usr/bin/mapgraft", *DRAW]
-        )
+        steps = (["init", "game"], CHECK, DRAW, DIFF)
+        require_a_maintainers_first_steps(*(["/usr/bin/mapgraft", *words] for words in steps))
     finally:
         run("dpkg", "-r", "mapgraft")
 
@@ -129,8 +143,8 @@ def test_pip(source):
         **UNOPTIMISED,
     )
     require_the_commands_bytes("env/bin/python", "-c", PYTHON)
-    python = ["env/bin/python", "-c"]
-    require_the_game_checked_and_drawn([*python, PYTHON_CHECK], [*python, PYTHON_DRAW])
+    steps = (PYTHON_INIT, PYTHON_CHECK, PYTHON_DRAW, PYTHON_DIFF)
+    require_a_maintainers_first_steps(*(["env/bin/python", "-c", code] for code in steps))
 
 
 def test_npm(tmp_path):
@@ -146,7 +160,8 @@ def test_npm(tmp_path):
     )
     script = "import {runAsync} from 'mapgraft'; process.stdout.write((await runAsync(process.argv[1], {seed: 42})).text)"
     require_the_commands_bytes("node", "--input-type=module", "-e", script)
-    require_the_game_checked_and_drawn(["node", "-e", NODE_CHECK], ["node", "-e", NODE_DRAW])
+    steps = (NODE_INIT, NODE_CHECK, NODE_DRAW, NODE_DIFF)
+    require_a_maintainers_first_steps(*(["node", "-e", code] for code in steps))
 
 
 def test_lua(tmp_path):

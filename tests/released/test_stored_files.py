@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from pathlib import Path
 
 from places import TOP, package
 
@@ -49,3 +50,18 @@ def test_a_types_file_of_format_2_gives_its_roll_with_no_code():
     folder = TOP / "tests/stored/3"
     files = {path.name: path.read_bytes() for path in folder.iterdir() if path.suffix != ".dme"}
     assert package().run("map.dmm", seed=1, files=files).data == files["rolled.txt"]
+
+
+def test_scenarios_stock_and_optional_operations_keep_their_rolls_and_replays(monkeypatch):
+    monkeypatch.chdir(TOP / "tests/stored/5")
+
+    def digest(**options):
+        result = package().run("map.dmm", **options)
+        assert all('"lost" failed' in it for it in result.report["warnings"])
+        return hashlib.sha256(result.data).hexdigest()
+
+    pins = json.loads(Path("rolls.json").read_text())
+    assert {seed: digest(seed=seed) for seed in pins} == pins
+    other = next(seed for seed in pins if pins[seed] != pins["1"])
+    for record in ("report.json", "log-line.txt"):
+        assert digest(replay=record, seed=other) == pins["1"]

@@ -10,7 +10,9 @@ from places import TOP, command
 
 DME, DM, TOML = "game.dme", "code/objects.dm", "strings/modular_maps/outpost.toml"
 TYPES, BASELINE, RULES = "mapgraft.types.json", "mapgraft.baseline.json", "mapgraft.jsonc"
-KINDS = [DME, DM, TOML, TYPES, BASELINE, RULES]
+AUTOMAPPER, ROOMS, COLONY = "strings/automapper.toml", "code/random_rooms.dm", "maps/colony.json"
+NIGHTMARE = [f"maps/Nightmare/maps/colony/{name}.json" for name in ("nightmare", "scenario")]
+KINDS = [DME, DM, TOML, TYPES, BASELINE, RULES, AUTOMAPPER, ROOMS, COLONY, *NIGHTMARE]
 CODE = """
 /obj/item/paper/menu
 \tname = "Café"
@@ -30,6 +32,9 @@ CALLS = [
     f"check station.dmm outpost --quiet --baseline {BASELINE}",
     "run outpost/outpost.dmm --seed 1 -o -",
     "run station.dmm --config turn.jsonc --seed 1 -o -",
+    "odds depot/depot.dmm",
+    "odds annex/annex.dmm",
+    "odds maps/colony/colony.dmm",
 ]
 
 
@@ -86,7 +91,7 @@ def test_utf_16_with_no_mark_is_named(name, clean, tmp_path):
     assert f"{name}:1:2: a NUL byte: this looks like UTF-16" in said
 
 
-@pytest.mark.parametrize("name", [DME, DM, TYPES, BASELINE, RULES])
+@pytest.mark.parametrize("name", [DME, DM, TYPES, BASELINE, RULES, ROOMS, *NIGHTMARE])
 def test_windows_1252_in_a_comment_changes_nothing(name, clean, tmp_path):
     comment = "// Café \u2013 l\u2019été\r\n".encode("cp1252")
     assert resaved(clean, tmp_path, name, lambda text: comment + text.encode()) == clean[1]
