@@ -171,10 +171,10 @@ MAPGRAFT_API mapgraft_result* mapgraft_find(const mapgraft_files* files, const c
 /**
  * The same with options. With `all`, maps that have no config are listed too. With `modules`, or
  * `rules` that switch them on, so are maps that their game loads rooms into. With `for_check`, they
- * are on unless switched off, as in a check. The report's
- * `warnings` name the linked folders that lie outside the project or `root`, which are left out.
- * Give the folder to calls on these maps as the option `found_in`, since the user has not named
- * them.
+ * are on unless switched off, as in a check. Maps that the rules `exclude` are not listed. The
+ * report's `warnings` name the linked folders that lie outside the project or `root`, which are
+ * left out. Give the folder to calls on these maps as the option `found_in`, since the user has not
+ * named them.
  */
 MAPGRAFT_API mapgraft_result* mapgraft_find_maps(const mapgraft_files* files, const char* folder,
                                                  const char* options_json);
@@ -359,7 +359,7 @@ MAPGRAFT_API mapgraft_result* mapgraft_cut(mapgraft_files* files, const char* ma
 /**
  * Carries the edits that lie under a map's sites into their variants. The sides are two maps or two
  * folders, as for mapgraft_diff. The report lists, for each variant, the cells that were `carried`,
- * and those that were `left`, with the `reason`.
+ * and those that were `left`, with the `reason`. The option `modules` is on by default.
  */
 MAPGRAFT_API mapgraft_result* mapgraft_sync(const mapgraft_files* old_files, const char* old_path,
                                             mapgraft_files* files, const char* path,
@@ -564,7 +564,8 @@ MAPGRAFT_API mapgraft_result* mapgraft_level_write(const mapgraft_level* level);
 /** Writes that to the disk, whole or not at all, and clears `unsaved`. Returns 0. */
 MAPGRAFT_API int mapgraft_level_save(mapgraft_level* level, const char* path);
 
-/** As mapgraft_check, for a level and those that it leads to, or for a folder. Option: `format`. */
+/** As mapgraft_check, for a level and those that it leads to, or for a folder. Options: `format`
+ * and `root`. */
 MAPGRAFT_API mapgraft_result* mapgraft_level_check(const mapgraft_files* files, const char* path,
                                                    const char* options_json);
 
@@ -611,8 +612,8 @@ MAPGRAFT_API int mapgraft_board_connects(const mapgraft_board* board, int32_t x1
                                          int32_t x2, int32_t y2);
 
 /**
- * As mapgraft_check, for a board, a tile file or a folder of them. Options: `format`, `vocabulary`
- * (a file's path) and `with` (more paths, whose tile files define codes too).
+ * As mapgraft_check, for a board, a tile file or a folder of them. Options: `format`, `root`,
+ * `vocabulary` (a file's path) and `with` (more paths, whose tile files define codes too).
  */
 MAPGRAFT_API mapgraft_result* mapgraft_board_check(const mapgraft_files* files, const char* path,
                                                    const char* options_json);
@@ -633,7 +634,11 @@ MAPGRAFT_API mapgraft_result* mapgraft_board_fire(const mapgraft_files* files,
  * is the library's, and lasts until this thread's next mapgraft_byond_ call, which frees it.
  */
 
-/** (path [, options JSON]): the new map's text. */
+/**
+ * (path [, options JSON]): the new map's text. It never reads the game's code. A map that the roll
+ * leaves alone comes back as it is, and one that /tg/'s TGM reader would misread in the classic
+ * layout.
+ */
 MAPGRAFT_API const char* mapgraft_byond_read(int argc, const char** argv);
 
 /** (): why the last call failed, or "". */

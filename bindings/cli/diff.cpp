@@ -54,10 +54,14 @@ std::string write_page(const std::string& file, Result& result) {
 int diff(const Arguments& arguments) {
   const bool has_target = !arguments.output.empty() && arguments.output != "-";
   const bool is_page = extension_of(arguments.output) == ".html";
+  if (extension_of(arguments.output) == ".png" || extension_of(arguments.output) == ".svg")
+    throw Failure("a diff has many pictures: give -o a folder, or a name that ends in .html",
+                  wrong_call);
   Json options = picture_options(arguments);
   options["pictures"] = has_target;
   if (is_page) options["format"] = "html";
   Result result = compare(arguments, std::move(options));
+  result.read_report_without("atoms");
   for (const std::string& warning : result.warnings()) say(warning);
   const Json& report = result.report();
   const std::string written = !has_target ? ""

@@ -31,6 +31,13 @@ const Json& Result::report() {
   return *report_;
 }
 
+void Result::read_report_without(const char* key) {
+  const auto is_wanted = [key](int /*depth*/, Json::parse_event_t event, const Json& parsed) {
+    return event != Json::parse_event_t::key || parsed.get_ref<const std::string&>() != key;
+  };
+  report_ = std::make_unique<Json>(Json::parse(mapgraft_result_report(result_.get()), is_wanted));
+}
+
 std::vector<std::string> Result::warnings() {
   std::vector<std::string> lines;
   for (const Json& warning : report().at("warnings"))

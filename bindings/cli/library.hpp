@@ -38,6 +38,8 @@ class Result {
     return std::string(mapgraft_result_report(result_.get())) + "\n";
   }
   const Json& report();
+  // Makes that leave out the values of one key. As a tree they would take ten times their text.
+  void read_report_without(const char* key);
 
   // The report's warnings, a line each, and the files that it says were read.
   std::vector<std::string> warnings();

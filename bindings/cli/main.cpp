@@ -35,7 +35,7 @@ class Parser {
             "examples/station.dmm --site warehouse --variants -o variants.png");
     command(app_, "diff", cli::diff, &Parser::diff_options,
             "Show a reviewer what has changed in maps and their variants",
-            "--base HEAD examples -o review");
+            "--base HEAD examples -o review.html");
     command(app_, "cut", cli::cut, &Parser::cut_options,
             "Make a room of a map into a submap, or add a variant or a site to one",
             "examples/station.dmm --box 14,7,20,12 --id office --variants 2");
@@ -253,7 +253,8 @@ class Parser {
     app.add_option("-j,--jobs", arguments_.jobs, "Maps to work on at once; by default, one a core")
         ->check(CLI::Range(1, 1024).description(""))
         ->type_name("N");
-    app.add_flag("-q,--quiet", arguments_.quiet, "Print no progress and no list of picks");
+    app.add_flag("-q,--quiet", arguments_.quiet,
+                 "Print no progress, and in a run no list of picks");
   }
 
   void picture_options(CLI::App& app) {

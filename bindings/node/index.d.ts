@@ -237,7 +237,7 @@ export interface PreviewOptions extends PictureOptions {
 /** A PNG is in `bytes`, and its `text` is empty. */
 export function preview(path: Path, options?: RunOptions & PreviewOptions): Result;
 export interface Change {
-  kind: "map" | "variant" | "config" | "odds" | "finding";
+  kind: "map" | "variant" | "config" | "odds" | "finding" | "access";
   status: "changed" | "added" | "removed" | "renamed" | "new" | "fixed";
   map: string;
   /** docs/pictures.md lists the keys of each kind. */

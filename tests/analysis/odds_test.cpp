@@ -228,4 +228,18 @@ TEST_CASE("A cover takes few rolls, tries the host's values, and lists what it m
         "map.dmm: 3 variants in 3 rolls\n  missed c from pool.dmm: no roll that succeeds has it\n");
 }
 
+TEST_CASE("The dice of a Replace make the odds sampled only where they bear on them",
+          "[analysis]") {
+  const auto is_exact = [](const std::string& path, const std::string& options = "") {
+    Project project({{"map.dmm", draw({"ic"}, {{'i', "/obj/i"}, {'c', "/obj/chair"}})},
+                     {"pool.dmm", pool_of({"", ""})}});
+    project.config(fmt::format(
+        R"({{"type": "Replace", "path": "{0}", "with": ["{0}", null]}}, {1})", path, insertion()));
+    return (project.odds(options).report / "exact").text == "true";
+  };
+  CHECK(is_exact("/obj/chair"));
+  CHECK(!is_exact("/obj/chair", R"("count": "/obj/chair")"));
+  CHECK(!is_exact("/obj/i"));
+}
+
 }  // namespace mapgraft::test

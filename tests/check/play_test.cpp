@@ -396,4 +396,40 @@ TEST_CASE("A command shows its finding on a map that is not turned", "[check]") 
   CHECK_THAT(project.run(options_of(project.check().found("command"))).cell(2, 3), has("/obj/x"));
 }
 
+TEST_CASE("A diff of one variant tells what it breaks with another site, and nothing old",
+          "[check]") {
+  // Two rings of cable. The east one can be cut on both sides of the diff, by sites of its own.
+  const auto version = [](const std::string& third) {
+    const Legend legend = {{'+', "/obj/structure/cable"},
+                           {'i', "/obj/i,/obj/structure/cable"},
+                           {'j', "/obj/j,/obj/structure/cable"},
+                           {'a', "/obj/x,/obj/structure/cable"},
+                           {'b', "/obj/x"},
+                           {'c', "/obj/x,/obj/structure/cable,/obj/item/pen"}};
+    Project project({{"map.dmm", draw({"+++i+++..+++j+++", "+.....+..+.....+", "+.....+..+.....+",
+                                       "+.....+..+.....+", "+++i+++..+++j+++"},
+                                      legend)},
+                     {"pool.dmm", draw({"aa" + third}, legend)},
+                     {"east.dmm", draw({"aab"}, legend)}});
+    return project.config(
+        insertion(R"("chance": 90)") + "," +
+        insertion(R"("chance": 90, "submaps_dmm": "east.dmm", "marker_insert": "/obj/j")"));
+  };
+  const auto findings = [&](const std::string& before, const std::string& after) {
+    const Answer diff(mapgraft_diff(version(before).files(), "map.dmm", version(after).files(),
+                                    "map.dmm", R"({"pictures": false})"));
+    std::string told;
+    for (const Json& change : (diff.report / "changes").items) {
+      if ((change / "kind").text == "finding")
+        told += fmt::format("{} {} in {};", (change / "status").text, (change / "name").text,
+                            (change / "file").text);
+    }
+    return told;
+  };
+  REQUIRE(version("a").check().found() == "power-cut");
+  CHECK(findings("a", "c").empty());
+  CHECK(findings("a", "b") == "new power-cut in pool.dmm;");
+  CHECK(findings("b", "c") == "fixed power-cut in pool.dmm;");
+}
+
 }  // namespace mapgraft::test

@@ -94,3 +94,22 @@ def test_a_run_needs_the_flag_or_an_import_and_both_roll_alike(game, station):
     command("import", station, cwd=game)
     assert plain != with_flag == roll()
     assert findings(game, station) == []
+
+
+def test_modules_that_a_server_grafts_need_the_types_file(game):
+    (game / "mapgraft.types.json").unlink()
+    assert [it["name"] for it in json.loads(check_outpost(game, 1).out)["findings"]] == [
+        "types-stale"
+    ]
+    # The game's own loader needs none.
+    (game / "outpost/mapgraft.jsonc").unlink()
+    check_outpost(game, 0)
+
+
+def check_outpost(game, status):
+    return command("check", "--format=json", "outpost", cwd=game, status=status)
+
+
+def test_a_bake_of_the_games_own_room_points_to_import(game):
+    words = ["bake", "annex/annex.dmm", "--modules", "--pick", "threexthree=pantry"]
+    assert "`mapgraft import`" in command(*words, cwd=game, status=1).err

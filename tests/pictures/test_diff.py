@@ -299,6 +299,7 @@ def test_names_stay_text(name):
         (["--base", "HEAD", "absent.dmm"], 1, "there is no such file, on either side"),
         (["--base", "HEAD", ".", ".."], 2, "outside the checkout"),
         (["station.dmm"], 2, "give OLD and NEW"),
+        (["station.dmm", "station.dmm", "-o", "x.png"], 2, "give -o a folder"),
         (["station.dmm", "."], 2, "two maps or of two folders"),
     ],
 )

@@ -47,7 +47,9 @@ bool CheckResult::has_room_for(const Finding& finding) const {
 void CheckResult::add(Finding finding) {
   if (finding.where.file.empty()) finding.where.file = path;
   if (Finding* known = find_like(finding)) {
+    const size_t before = known->cells.size();
     known->cells.merge(finding.cells);
+    known->is_of_combinations |= finding.is_of_combinations && known->cells.size() > before;
   } else if (finding.is_fault || has_room_for(finding)) {
     findings.push_back(std::move(finding));
   } else {

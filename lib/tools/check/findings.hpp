@@ -37,7 +37,8 @@ struct Finding {
   // wherever it is moved.
   std::optional<Coord> in_variant{};
 
-  bool is_of_change = false;  // it comes from holding the map against another version of it
+  bool is_of_change = false;        // it comes from holding the map against another version of it
+  bool is_of_combinations = false;  // some of it showed only when sites were combined
 
   size_t count() const { return std::max<size_t>(cells.size(), 1); }
   static Finding of(const Error& error);

@@ -28,6 +28,7 @@ class PlayChecker {
     Trials trials(context_.open,
                   [&](const TrackedRoll& roll) { trials.search.spent += inspect(roll); });
     trials.try_each_variant();
+    is_combining_ = true;
     trials.search.renew();
     if (trials.proof.rolls > 0) try_related_sites(trials);
     trials.search.renew();
@@ -157,6 +158,7 @@ class PlayChecker {
       return;
 
     Finding finding = culprits.finding_for(culprit, problem.what, problem.at, problem.subject);
+    finding.is_of_combinations = is_combining_ || !allies.empty();
     if (!painters.empty()) finding.message += ", after what " + *painters.begin() + " does";
     const auto shows_it = [&](const TrackedRoll& other) {
       return inspector_.has_problem(other, problem);
@@ -193,6 +195,7 @@ class PlayChecker {
   WeakSpots weak_spots_;
   RelatedSites related_;
   uint64_t inspected_ = 0;
+  bool is_combining_ = false;
   bool has_too_many_tiles_ = false;
   bool has_passed_over_any_ = false;
   std::set<std::tuple<const Lint*, const Operation*, std::set<const Variant*>, std::string_view,

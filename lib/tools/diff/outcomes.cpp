@@ -14,8 +14,9 @@ struct Chances {
     const Odds odds = find_odds(open, {{}, open.request.options.values});
     samples = odds.proof.is_proved() ? 0 : odds.proof.rolls;
     for (const Odds::OfVariant& it : odds.variants) {
-      all[{it.label, it.site, it.variant != nullptr ? it.variant->name : "none"}] += it.chance;
-      of_sites[{it.label, it.site}] += it.chance;
+      const std::string label(it.label);
+      all[{label, it.site, it.variant != nullptr ? it.variant->name : "none"}] += it.chance;
+      of_sites[{label, it.site}] += it.chance;
     }
   }
 
@@ -64,6 +65,49 @@ bool have_same_odds(const MapVersion& before, const MapVersion& after,
          });
 }
 
+// If only the cells of variants have changed, sites that have no bearing on those are the same on
+// both sides, and their combinations need not be tried.
+bool focus_on_changed_variants(MapVersion& before, MapVersion& after) {
+  if (!before.open || !after.open || before.error || after.error ||
+      before.open->codebase().codebase != after.open->codebase().codebase)
+    return false;
+  const std::set<std::string> changed = changed_inputs(before, after);
+  const auto is_same_variant = [&](const std::string& name) {
+    return name != after.side.name_of(after.path) && outline_of(after, name) != 0 &&
+           outline_of(before, name) == outline_of(after, name);
+  };
+  if (changed.empty() || !std::ranges::all_of(changed, is_same_variant)) return false;
+  for (MapVersion* version : {&before, &after}) {
+    for (const Submap& submap : version->open->project.plan.submaps) {
+      if (changed.contains(version->side.name_of(submap.path)))
+        version->open->focus.insert(&submap);
+    }
+  }
+  return true;
+}
+
+struct FindingChanges {
+  std::vector<Finding> brought, mended, mentions;
+
+  bool has_any_of_combinations() const {
+    return std::ranges::any_of(brought, &Finding::is_of_combinations) ||
+           std::ranges::any_of(mended, &Finding::is_of_combinations);
+  }
+};
+
+FindingChanges changes_of_findings(MapVersion& before, MapVersion& after) {
+  CheckResult old_result =
+      findings_of(before, CheckedWith::nothing, after.open ? after.as_other(true) : std::nullopt);
+  CheckResult new_result = findings_of(after, CheckedWith::nothing, before.as_other(false));
+  CheckResult brought = new_result;
+  keep_own_findings(brought, after, old_result, before, false);
+  keep_own_findings(old_result, before, new_result, after, true);
+  // A map that can no longer be read, or is gone, has not had its findings mended.
+  if (!after.open || after.error) old_result.findings.clear();
+  return {std::move(brought.findings), std::move(old_result.findings),
+          std::move(new_result.mentions)};
+}
+
 }  // namespace
 
 void Comparer::compare_odds() {
@@ -95,9 +139,14 @@ void Comparer::compare_odds() {
 
 void Comparer::compare_findings() {
   if (!options_.wants_findings) return;
-  const CheckResult old_result = findings_of(before_, CheckedWith::nothing,
-                                             after_.open ? after_.as_other(true) : std::nullopt);
-  const CheckResult new_result = findings_of(after_, CheckedWith::nothing, before_.as_other(false));
+  const bool is_focused = focus_on_changed_variants(before_, after_);
+  FindingChanges found = changes_of_findings(before_, after_);
+  // What takes several sites may have been missed on one side alone.
+  if (is_focused && found.has_any_of_combinations()) {
+    before_.open->focus.clear();
+    after_.open->focus.clear();
+    found = changes_of_findings(before_, after_);
+  }
   const auto add = [&](MapChange::Kind kind, std::string_view status, const MapVersion& version,
                        const Finding& finding) {
     MapChange change{.kind = kind,
@@ -110,18 +159,11 @@ void Comparer::compare_findings() {
     if (status == "new") add_picture_of_finding(change);
     diff_.changes.push_back(std::move(change));
   };
-  CheckResult brought = new_result;
-  keep_own_findings(brought, after_, old_result, before_, false);
-  for (const Finding& finding : brought.findings)
+  for (const Finding& finding : found.brought)
     add(MapChange::Kind::finding, "new", after_, finding);
-  // A map that can no longer be read, or is gone, has not had its findings mended.
-  if (after_.open && !after_.error) {
-    CheckResult mended = old_result;
-    keep_own_findings(mended, before_, new_result, after_, true);
-    for (const Finding& finding : mended.findings)
-      add(MapChange::Kind::finding, "fixed", before_, finding);
-  }
-  for (const Finding& mention : new_result.mentions)
+  for (const Finding& finding : found.mended)
+    add(MapChange::Kind::finding, "fixed", before_, finding);
+  for (const Finding& mention : found.mentions)
     add(MapChange::Kind::access, "changed", after_, mention);
 }
 

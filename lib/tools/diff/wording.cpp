@@ -1,5 +1,8 @@
 #include "tools/diff/wording.hpp"
 
+#include "base/lookup.hpp"
+#include "base/path.hpp"
+
 namespace mapgraft {
 namespace {
 
@@ -79,10 +82,11 @@ std::string Wording::heading_of(const MapChange& change) const {
       change.rooms.empty() ? "" : first_few(list_of(change.rooms, plain), 2, "area");
   if (change.kind == MapChange::Kind::map && !change.atoms.empty())
     return fmt::format("{}: {}", rooms.empty() ? "Outside any area" : rooms, tally_of(change));
-  const std::string what = change.kind == MapChange::Kind::map ? "The map"
-                           : change.kind == MapChange::Kind::variant
-                               ? "The variant " + code(change.variant)
-                               : "The config " + code(change.file);
+  const std::string what =
+      change.kind == MapChange::Kind::map             ? "The map"
+      : change.kind == MapChange::Kind::variant       ? "The variant " + code(change.variant)
+      : path::name_of(change.file) == rules_file_name ? "The rules file " + code(change.file)
+                                                      : "The config " + code(change.file);
   return fmt::format("{} is {}{}{}", what, change.status, rooms.empty() ? "" : ", in ", rooms);
 }
 

@@ -36,11 +36,13 @@ class Baker {
       if (name == names.back() || name == std::to_string(op->info.number))
         return insertion_of(op.get());
     }
+    const char* without_any =
+        has_roots(open_.project.map)
+            ? "a module cannot be baked: paste it in a map editor, and delete its root"
+            : "to bake one of the game's own rooms, write them as a config with `mapgraft import`";
     throw Error(ErrorCode::pick, {open_.project.map_path},
                 fmt::format("the config has no insertion {} at its top level", in_quotes(name)),
-                names.empty() && has_roots(open_.project.map)
-                    ? "a module cannot be baked: paste it in a map editor, and delete its root"
-                    : suggest(name, {names.begin(), names.end()}));
+                names.empty() ? without_any : suggest(name, {names.begin(), names.end()}));
   }
 
   // Each other operation is skipped, and so is each other site. A variant is not turned unless its

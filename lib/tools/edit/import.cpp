@@ -71,7 +71,8 @@ EditResult plan_import(const Files& files, const std::string& map_path,
   if (!rooms.how_to_switch_off.empty())
     edits.say(fmt::format("before a server loads it, {}, or the game loads them a second time",
                           rooms.how_to_switch_off));
-  if (after.project.plan.modules_need_types)
+  if (after.project.plan.modules_need_types &&
+      find_types_file(after.request.files, after.request.inputs.folder(), run.types).empty())
     edits.say("a server needs the game's types for modules: run `mapgraft types --write`");
   return edits.finish([&](JsonWriter& json) { json.field("system", rooms.system); });
 }

@@ -77,6 +77,8 @@ class Combinations {
   double estimated_rolls() const;
 
   std::string why_incomplete;  // why these are not all the rolls that there are, or ""
+  // Whether the dice that an operation throws for itself are such a reason. By default they are.
+  std::function<bool(const Operation&)> dice_matter;
   bool has_true_chances() const;
 
  private:

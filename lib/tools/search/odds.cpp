@@ -42,9 +42,9 @@ class VariantTally {
  public:
   void add(const Choice& choice, double chance) {
     if (!choice.site) return;
-    const size_t label = labels_.try_emplace(choice.label, labels_.size()).first->second;
-    Place& place = places_[{label, *choice.site}];
-    place.label = choice.label;
+    const auto& [label, number] = *labels_->try_emplace(choice.label, labels_->size()).first;
+    Place& place = places_[{number, *choice.site}];
+    place.label = label;
     const std::vector<Variant>& pool = choice.insertion->pool.variants();
     // Two nested configs can give one label to two pools.
     auto known = std::ranges::find(place.pools, &pool, &PoolChances::pool);
@@ -53,8 +53,9 @@ class VariantTally {
     (choice.variant == nullptr ? place.skipped : known->chances[choice.variant->index]) += chance;
   }
 
-  std::vector<Odds::OfVariant> list(double divisor) const {
-    std::vector<Odds::OfVariant> all;
+  void list_in(Odds& odds, double divisor) const {
+    odds.labels = labels_;
+    std::vector<Odds::OfVariant>& all = odds.variants;
     for (const auto& [key, place] : places_) {
       for (const auto& [pool, chances] : place.pools) {
         for (const Variant& variant : *pool)
@@ -64,7 +65,6 @@ class VariantTally {
         all.push_back({place.label, key.second, nullptr, place.skipped / divisor});
       require_within(all.size(), limits::variants, "pairs of a site and a variant");
     }
-    return all;
   }
 
  private:
@@ -73,12 +73,13 @@ class VariantTally {
     std::vector<double> chances;
   };
   struct Place {
-    std::string label;
+    std::string_view label;
     std::vector<PoolChances> pools;
     double skipped = 0;
   };
 
-  std::map<std::string, size_t> labels_;  // numbered as they first come
+  using Labels = std::unordered_map<std::string, size_t, TextHash>;  // numbered as they first come
+  std::shared_ptr<Labels> labels_ = std::make_shared<Labels>();
   std::map<std::pair<size_t, Coord>, Place> places_;
 };
 
@@ -150,6 +151,7 @@ class OddsFinder {
   std::optional<std::string> count_every_roll(const SiteGroups& groups) {
     start();
     Combinations all(groups);
+    all.dice_matter = [this](const Operation& op) { return matters(op); };
     std::vector<TypeOdds> by_group;
     std::optional<Counts> rest;  // on the cells of no group
     GroupExamples examples;
@@ -181,7 +183,7 @@ class OddsFinder {
       start_groups();
     });
     if (!has_all) return why == "" ? too_many : why;
-    odds_.variants = tally_.list(1);
+    tally_.list_in(odds_, 1);
     return "";
   }
 
@@ -198,6 +200,21 @@ class OddsFinder {
       }
     }
     return parts;
+  }
+
+  // With nothing to count, the dice of a Replace matter only if they can bear on a site or a turn.
+  bool matters(const Operation& op) const {
+    const Plan& plan = analysis_.project.plan;
+    const auto* paints = std::get_if<Paints>(&op.effect);
+    if (!counter_.types.empty() || plan.first_turner != nullptr || paints == nullptr ||
+        !paints->targets || paints->can_fail_by_dice)
+      return true;
+    const auto is_touched = [&](const std::string& marker) {
+      return paints->targets->fits(marker) || is_among(marker, paints->paths);
+    };
+    // A turf or an area decides what a later variant or Replace does to a cell.
+    return std::ranges::any_of(plan.insert_markers, is_touched) ||
+           (layer_of(paints->targets->path) != Layer::object && !plan.insertions.empty());
   }
 
   std::string why_not_exact(const Combinations& all) const {
@@ -265,7 +282,7 @@ class OddsFinder {
       include(odds_.counts, counts, 1);
     }
     const auto rolls = static_cast<double>(odds_.proof.rolls);
-    odds_.variants = tally_.list(rolls);
+    tally_.list_in(odds_, rolls);
     odds_.failure /= rolls;
     for (Odds::OfType& count : odds_.counts) count.mean /= rolls;
   }

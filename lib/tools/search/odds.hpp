@@ -1,6 +1,7 @@
 // How often each variant comes at each site, and how many atoms of a type a finished map holds.
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -14,7 +15,7 @@ namespace mapgraft {
 // A roll that fails has no variants, and the counts of the plain map, which a server then loads.
 struct Odds {
   struct OfVariant {
-    std::string label;
+    std::string_view label;  // one of `labels`
     Coord site;
     const Variant* variant;  // null for a site that is skipped
     double chance;           // over all rolls, and not only those that have the site
@@ -35,6 +36,7 @@ struct Odds {
     Example least, most;
   };
 
+  std::shared_ptr<const void> labels;
   std::vector<OfVariant> variants;
   std::vector<OfType> counts;
   std::vector<Extremes> examples;  // one for each count, if they were asked for

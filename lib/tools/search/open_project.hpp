@@ -42,6 +42,10 @@ class OpenProject {
   Roller roller;
   GridEditor& editor;
 
+  // If there are any, trials combine the variants of sites only around these files' variants. That
+  // serves to compare two versions that differ in nothing else.
+  std::set<const Submap*> focus;
+
  private:
   std::optional<FoundCodebase> found_;
   std::optional<TypeRules> types_;

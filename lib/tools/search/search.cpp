@@ -140,6 +140,7 @@ bool Search::enumerate(Combinations& all, const std::string& seed, const Values&
     return std::vector<Offer>{{all.answer(decision, purpose, offers), 1}};
   };
   const auto dice = [&](const Decision& decision, Purpose purpose, uint64_t state) {
+    if (purpose == Purpose::roll && all.dice_matter && !all.dice_matter(*decision.op)) return state;
     all.why_incomplete =
         purpose == Purpose::when ? "its \"when\"s throw dice" : why_unproved(*decision.op);
     return state;

@@ -39,6 +39,25 @@ bool has_unseen_variant(const Analysis& analysis, const std::set<const Variant*>
   return found;
 }
 
+const PossibleSite& outermost_of(const ScopeAnalysis& map, const ServedSite& served) {
+  const PossibleSite* root = &map.sites[served.site];
+  while (root->parent) root = &map.sites[*root->parent];
+  return *root;
+}
+
+// The outermost sites in which a variant of one of these files can come to lie.
+std::set<Coord> sites_leading_to(const ScopeAnalysis& map, const std::set<const Submap*>& files) {
+  std::set<Coord> sites;
+  map.for_each_site([&](const PlanStep&, const ServedSite& served) {
+    const auto may_hold_one = [&](const SiteOption& option) {
+      return option.inner != nullptr || files.contains(option.variant->source);
+    };
+    if (std::ranges::any_of(served.options, may_hold_one))
+      sites.insert(outermost_of(map, served).site.at);
+  });
+  return sites;
+}
+
 // Most choices of branches make no difference to any one group of sites.
 class NewToGroups {
  public:
@@ -49,9 +68,7 @@ class NewToGroups {
       for (const Coord site : groups[group]) by_site[site] = group;
     }
     map.for_each_site([&](const PlanStep& step, const ServedSite& served) {
-      const PossibleSite* root = &map.sites[served.site];
-      while (root->parent) root = &map.sites[*root->parent];
-      const auto group = by_site.find(root->site.at);
+      const auto group = by_site.find(outermost_of(map, served).site.at);
       if (group != by_site.end()) serves_.emplace(step.op, group->second);
     });
   }
@@ -189,7 +206,14 @@ bool Trials::try_groups(const Situation& situation, const std::vector<std::vecto
 void Trials::try_neighbours(const std::vector<std::set<Coord>>& related) {
   const ScopeAnalysis& map = tracker_.analysis.map;
   const Plan& plan = tracker_.analysis.project.plan;
-  const std::vector<std::vector<Coord>> groups = find_neighbourhoods(map, related);
+  std::vector<std::vector<Coord>> groups = find_neighbourhoods(map, related);
+  if (!search.open.focus.empty()) {
+    const std::set<Coord> sites = sites_leading_to(map, search.open.focus);
+    std::erase_if(groups, [&](const std::vector<Coord>& group) {
+      return std::ranges::none_of(group, [&](Coord site) { return sites.contains(site); });
+    });
+    proof.doubt("only some sites were combined");
+  }
   if (groups.empty()) return;
   // If one group has all the sites, its odometer sees every offer that can be made.
   const auto drawn_sites =

@@ -10,8 +10,8 @@ namespace mapgraft::lint {
 constexpr Lint types_stale{
     "types-stale", Topic::code,
     "[`mapgraft.types.json`](codebase.md#the-types-file) is out of date. For a map that turns "
-    "something or loads modules, this is a fault, and so is a missing file.",
-    "Write it again with `mapgraft types`."};
+    "something or loads modules, this is a fault. So is a missing file, if a server would need it.",
+    "Write it again with `mapgraft types --write`."};
 
 namespace {
 
@@ -47,9 +47,10 @@ void find_stale_types(const CheckContext& context) {
   const Plan& plan = project.plan;
   const std::string path =
       find_types_file(request.files, request.inputs.folder(), request.options.types);
-  // With no config, it is the game's own loader that loads a map's modules on a server.
+  // With no config, the game's own loader loads a map's modules, unless the rules have us do it.
   const bool do_modules_need_it =
-      plan.modules_need_types && (!path.empty() || !project.has_implied_config);
+      plan.modules_need_types &&
+      (!path.empty() || !project.has_implied_config || project.rules.modules == true);
   const bool is_needed = plan.first_turner != nullptr || do_modules_need_it;
   const auto report = [&](Location where, std::string_view cause) {
     Finding finding{"types", std::move(where),

@@ -23,7 +23,7 @@ std::vector<SiteChances> by_site(const Odds& odds, const Plan& plan) {
   for_each_variant(plan, [&](const Insertion* owner, const Variant& it) { owners[&it] = owner; });
   std::vector<SiteChances> sites;
   for (const Odds::OfVariant& it : odds.variants) {
-    const std::string key = Pick{it.label, it.site, ""}.key();
+    const std::string key = Pick{std::string(it.label), it.site, ""}.key();
     if (it.variant == nullptr) {
       if (!sites.empty() && sites.back().key == key) sites.back().chances.back() = it.chance;
       continue;
