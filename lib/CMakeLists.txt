@@ -28,8 +28,8 @@ foreach(folder IN LISTS layers)
     if(folder MATCHES "^(tools/(edit|import|diff|draw|draw/looks)|abi)$")
       # These only direct the work of other layers. Small code keeps the 32-bit library under 5 MB.
       set(optimisation -Os)
-    elseif(folder MATCHES "^(tools|abi/server|level|base/toml)" AND NOT folder MATCHES "(png|dm)$")
-      # A server spends no time in these, and they compile more quickly with less optimisation.
+    elseif(NOT folder MATCHES "^(base|map|map/dmm|tools/png|tools/code/dm)$")
+      # Only those have loops over every byte or cell, which gain from -O3.
       set(optimisation -O2)
     endif()
   endif()

@@ -8,7 +8,9 @@ from __future__ import annotations
 
 import base64
 import hashlib
+import os
 import re
+import shlex
 import subprocess
 import sys
 import sysconfig
@@ -59,7 +61,7 @@ def build_wheel(
     # relative paths each time, which lets a compiler cache serve it.
     (TOP / "build").mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory(dir=TOP / "build") as build:
-        flags = ["-DMAPGRAFT_BUILD_CLI=OFF"]
+        flags = ["-DMAPGRAFT_BUILD_CLI=OFF", *shlex.split(os.environ.get("CMAKE_ARGS", ""))]
         subprocess.run(["cmake", "-S", str(TOP), "-B", build, *flags], check=True)
         subprocess.run(
             ["cmake", "--build", build, "--target", "mapgraft_shared", "--parallel", "2"],

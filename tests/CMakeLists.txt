@@ -19,7 +19,7 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   target_precompile_headers(mapgraft_tests PRIVATE <map> <fmt/format.h> [["support/catch.hpp"]])
   target_compile_options(mapgraft_tests PRIVATE -fpch-preprocess)
 endif()
-set_target_properties(mapgraft_tests PROPERTIES UNITY_BUILD_BATCH_SIZE 6)
+set_target_properties(mapgraft_tests PROPERTIES UNITY_BUILD_BATCH_SIZE 11)
 set_source_files_properties(support/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)
 
 foreach(layer base expr map dmm dm tags level board ops run codebase import analysis check edit preview abi)

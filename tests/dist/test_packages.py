@@ -139,8 +139,9 @@ def test_pip(source):
         "install",
         "--no-index",
         only("*manylinux*.whl") if source == "wheel" else f"git+file://{TOP}",
+        # As ./dev build compiles, so that the compiler's cache serves it.
         CCACHE_BASEDIR=tempfile.gettempdir(),
-        **UNOPTIMISED,
+        CMAKE_ARGS="-G Ninja" + (" -DMAPGRAFT_WERROR=ON" if "CI" in os.environ else ""),
     )
     require_the_commands_bytes("env/bin/python", "-c", PYTHON)
     steps = (PYTHON_INIT, PYTHON_CHECK, PYTHON_DRAW, PYTHON_DIFF)

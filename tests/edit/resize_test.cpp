@@ -19,7 +19,7 @@ Project two_sites(const std::string& keys) {
 }
 
 // Empty for a roll that fails.
-std::vector<std::vector<std::string>> rolls_of(const Project& project, int count) {
+std::vector<std::vector<std::string>> cells_by_seed(const Project& project, int count) {
   std::vector<std::vector<std::string>> rolls;
   for (int seed = 100; seed < 100 + count; ++seed) {
     const Answer roll = project.roll(seed);
@@ -37,7 +37,7 @@ TEST_CASE("A box grows on any side, and shrinks again, and each seed keeps its r
     const std::array keys = {"", R"(, "map_objects": "drop", "keep": "wiring")",
                              R"(, "chance": 60, "shuffle_sites": true)"};
     Project project = two_sites(keys.at(seed % 3));
-    const auto before = rolls_of(project, 8);
+    const auto before = cells_by_seed(project, 8);
     const auto any_box = [&] {
       return std::array{dice.between(1, 3), dice.between(1, 3), dice.between(4, 5),
                         dice.between(4, 6)};
@@ -45,7 +45,7 @@ TEST_CASE("A box grows on any side, and shrinks again, and each seed keeps its r
     for (const auto& box : {any_box(), any_box(), {3, 3, 4, 4}}) {
       REQUIRE(project.resize(fmt::format(R"("id": "room", "box": [{}])", joined(box, ",")))
                   .error.empty());
-      REQUIRE(rolls_of(project, 8) == before);
+      REQUIRE(cells_by_seed(project, 8) == before);
       REQUIRE_THAT(rewrite(project.read("map.dmm")).cell(box[0] + 4, box[1]), has("/obj/i,"));
       REQUIRE_THAT(project.read("map.jsonc"), has("// note") && has("\"room\""));
       REQUIRE_THAT(project.read("pool.dmm"), has("// mine") && has("/obj/note"));
@@ -64,7 +64,7 @@ TEST_CASE("A resize of any project changes no roll, or else no file", "[edit]") 
     if (!first.ok || choices.empty() || choices[0].find("site") == nullptr) continue;
     const int x = std::stoi((choices[0] / "site" / 0).text),
               y = std::stoi((choices[0] / "site" / 1).text);
-    const auto before = rolls_of(project, 6);
+    const auto before = cells_by_seed(project, 6);
     const std::string files = contents_of(project);
     const Answer answer = project.resize(
         fmt::format(R"("id": "{}", "box": [{}, {}, {}, {}])", (choices[0] / "op").text,
@@ -73,7 +73,7 @@ TEST_CASE("A resize of any project changes no roll, or else no file", "[edit]") 
     REQUIRE_THAT(answer.error_json, !has("\"internal\""));
     if (!answer.ok) REQUIRE(contents_of(project) == files);
     resized += contents_of(project) != files ? 1 : 0;
-    const auto after = rolls_of(project, 6);
+    const auto after = cells_by_seed(project, 6);
     for (size_t i = 0; i < before.size(); ++i)
       REQUIRE((before[i].empty() || after[i] == before[i]));
   }
