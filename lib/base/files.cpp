@@ -133,6 +133,17 @@ std::optional<Buffer> OverlayFiles::read(const std::string& path) const {
   return served || hidden_.contains(place) ? std::move(served) : under_->read(path);
 }
 
+std::string OverlayFiles::noted(const std::string& path) {
+  std::string place = real(path);
+  names_.insert(lower_case(path::name_of(place)));
+  return place;
+}
+
+// What is no link has the last part of its real path, so its name can rule out that it is served.
+std::optional<Buffer> OverlayFiles::read_plain(const std::string& path) const {
+  return names_.contains(lower_case(path::name_of(path))) ? std::nullopt : under_->read_plain(path);
+}
+
 std::vector<std::string> OverlayFiles::list(const std::string& folder) const {
   const std::string place = real(folder);
   std::vector<std::string> names =

@@ -84,13 +84,14 @@ class OverlayFiles final : public Files {
   OverlayFiles();  // over the disk
   explicit OverlayFiles(const Files* under) : under_(under) {}
 
-  void add(const std::string& path, std::string_view bytes) { served_.add(real(path), bytes); }
-  void hide(const std::string& path) { hidden_.insert(real(path)); }
+  void add(const std::string& path, std::string_view bytes) { served_.add(noted(path), bytes); }
+  void hide(const std::string& path) { hidden_.insert(noted(path)); }
 
   FileKind kind(const std::string& path) const override;
   std::optional<Buffer> read(const std::string& path) const override;
   std::vector<std::string> list(const std::string& folder) const override;
   std::vector<FolderEntry> entries(const std::string& folder) const override;
+  std::optional<Buffer> read_plain(const std::string& path) const override;
   std::string absolute(const std::string& path) const override { return under_->absolute(path); }
   std::string real(const std::string& path) const override { return under_->real(path); }
   bool is_link(const std::string& path) const override { return under_->is_link(path); }
@@ -101,9 +102,12 @@ class OverlayFiles final : public Files {
   const std::map<std::string, std::string>& added() const { return served_.all(); }
 
  private:
+  std::string noted(const std::string& path);  // gives its real path
+
   const Files* under_;
   MemoryFiles served_;  // both have real paths
   std::set<std::string> hidden_;
+  std::set<std::string> names_;  // the last part of each of those, in lower case
 };
 
 }  // namespace mapgraft

@@ -4,7 +4,7 @@
 namespace mapgraft::test {
 namespace {
 
-Project two_sites(const std::string& keys) {
+Project two_rooms(const std::string& keys) {
   const Legend legend = {{'i', "/obj/i,/obj/table"},
                          {'c', "/obj/chair{dir = 4}"},
                          {'a', "/obj/x,/obj/a"},
@@ -36,7 +36,7 @@ TEST_CASE("A box grows on any side, and shrinks again, and each seed keeps its r
     Dice dice(seed);
     const std::array keys = {"", R"(, "map_objects": "drop", "keep": "wiring")",
                              R"(, "chance": 60, "shuffle_sites": true)"};
-    Project project = two_sites(keys.at(seed % 3));
+    Project project = two_rooms(keys.at(seed % 3));
     const auto before = cells_by_seed(project, 8);
     const auto any_box = [&] {
       return std::array{dice.between(1, 3), dice.between(1, 3), dice.between(4, 5),
@@ -87,16 +87,16 @@ TEST_CASE("A resize that would change a roll is refused", "[edit]") {
     CHECK((error.empty() || contents_of(project) == files));
     return error;
   };
-  CHECK_THAT(refusal(two_sites(""), "[3, 3, 4, 3]"),
+  CHECK_THAT(refusal(two_rooms(""), "[3, 3, 4, 3]"),
              has("would no longer give the same cell at (3,4,1)"));
-  CHECK_THAT(refusal(two_sites(""), "[3, 3, 7, 4]"), has("the new box of the site at (7,3,1)"));
-  CHECK_THAT(refusal(two_sites(""), "[1, 1, 2, 2]"), has("its first is --box 3,3,4,4"));
-  CHECK_THAT(refusal(two_sites(R"(, "mirror": "x")"), "[3, 3, 5, 4]"),
+  CHECK_THAT(refusal(two_rooms(""), "[3, 3, 7, 4]"), has("the new box of the site at (7,3,1)"));
+  CHECK_THAT(refusal(two_rooms(""), "[1, 1, 2, 2]"), has("its first is --box 3,3,4,4"));
+  CHECK_THAT(refusal(two_rooms(R"(, "mirror": "x")"), "[3, 3, 5, 4]"),
              has("as many cells on each side"));
-  CHECK_THAT(refusal(two_sites(R"(, "rotate": true)"), "[2, 3, 5, 4]"),
+  CHECK_THAT(refusal(two_rooms(R"(, "rotate": true)"), "[2, 3, 5, 4]"),
              has("as many cells on each side"));
-  CHECK(refusal(two_sites(R"(, "rotate": true)"), "[2, 2, 5, 5]").empty());
-  Project shared = two_sites("");
+  CHECK(refusal(two_rooms(R"(, "rotate": true)"), "[2, 2, 5, 5]").empty());
+  Project shared = two_rooms("");
   shared.add("other.dmm", shared.read("map.dmm")).add("other.jsonc", shared.read("map.jsonc"));
   CHECK_THAT(refusal(shared, "[3, 3, 5, 4]"), has("serves other.dmm too"));
 }
@@ -131,7 +131,7 @@ TEST_CASE("A resize does not cut off a rare variant's inner site", "[edit]") {
 
 TEST_CASE("A resize needs rolls to compare, and makes them past optional failures", "[edit]") {
   const auto beside = [](const std::string& keys) {
-    Project project = two_sites("");
+    Project project = two_rooms("");
     project.config(insertion(R"("id": "room", "submap_size_x": 2, "submap_size_y": 2)") + "," +
                    R"({"type": "Fill", "from": [1, 1], "to": [1, 1], "with": "/obj/pen", )" +
                    R"("when": "1 / 0")" + keys + "}");

@@ -56,10 +56,8 @@ class RiskFinder {
         add_risk(*step.op, nullptr, std::nullopt,
                  joined_routes(route, scope.sites[step.sites.back().site].route));
       }
-      for (const ServedSite& served : step.sites) {
-        examine_site(scope, step, served, way_in);
-        note_erased_sites(scope, index, served, is_nested);
-      }
+      for (const ServedSite& served : step.sites) examine_site(scope, step, served, way_in);
+      note_erased_sites(scope, index, is_nested);
     }
   }
 
@@ -118,17 +116,27 @@ class RiskFinder {
 
   // If a site's box covers a marker that is served later, any variant may keep or erase that
   // marker.
-  void note_erased_sites(const ScopeAnalysis& scope, size_t index, const ServedSite& served,
-                         bool is_nested) {
+  void note_erased_sites(const ScopeAnalysis& scope, size_t index, bool is_nested) {
     const PlanStep& step = scope.steps[index];
     const std::vector<Variant>& variants = step.insertion->pool.variants();
     std::set<size_t>& relevant = risks.relevant_variants[step.op];
-    if (served.options.empty() || relevant.size() == variants.size()) return;
-    const Box reach = served.reach_with_faults();
-    const auto may_be_erased = [&](const PossibleSite& other) {
-      return (is_nested || other.last_served > index) && reach.holds(other.site.at);
+    if (relevant.size() == variants.size()) return;
+    std::set<Coord> later;
+    for (const PossibleSite& site : scope.sites) {
+      if (is_nested || site.last_served > index) later.insert(site.site.at);
+    }
+    const auto covers_any = [&](const ServedSite& served) {
+      if (later.empty() || served.options.empty()) return false;
+      // The set is in the order of rows, so each row of the box takes one look.
+      const Box reach = served.reach_with_faults();
+      return Box{reach.corner, {1, reach.size.y, reach.size.z}}
+          .find([&](Coord west) {
+            const auto next = later.lower_bound(west);
+            return next != later.end() && reach.holds(*next);
+          })
+          .has_value();
     };
-    if (std::ranges::none_of(scope.sites, may_be_erased)) return;
+    if (std::ranges::none_of(step.sites, covers_any)) return;
     for (const Variant& variant : variants) relevant.insert(variant.index);
   }
 
