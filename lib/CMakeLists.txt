@@ -28,8 +28,8 @@ foreach(folder IN LISTS layers)
     if(folder MATCHES "^(tools/(edit|import|diff|draw|draw/looks)|abi)$")
       # These only direct the work of other layers. Small code keeps the 32-bit library under 5 MB.
       set(optimisation -Os)
-    elseif(NOT folder MATCHES "^(base|map|map/dmm|tools/png|tools/code/dm)$")
-      # Only those have loops over every byte or cell, which gain from -O3.
+    elseif(folder MATCHES "^(tools|abi/server|level|base/toml|game|roll)" AND NOT folder MATCHES "(png|dm)$")
+      # These have no loop over every byte, and they compile more quickly with less optimisation.
       set(optimisation -O2)
     endif()
   endif()
