@@ -50,7 +50,7 @@ struct CodeSkip {
 
 class Lexer {
  public:
-  // The text must be a Buffer's, whose padding follows it.
+  // A NUL must follow the text.
   explicit Lexer(std::string_view text) : start_(text.data()), at_(text.data()) {}
 
   // Millions of tokens are read, so each is written in place and not returned.

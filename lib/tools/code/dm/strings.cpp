@@ -1,10 +1,6 @@
 #include "tools/code/dm/strings.hpp"
 
-#ifdef __SSE2__
-#include <emmintrin.h>
-#endif
-
-#include <bit>
+#include <array>
 
 #include "base/limits.hpp"
 #include "base/text.hpp"
@@ -12,21 +8,20 @@
 namespace mapgraft::dm {
 namespace {
 
-// The first of these bytes, or the NUL at the end.
-template <char... wanted>
-__attribute__((always_inline)) inline const char* find_any(const char* at) {
-#ifdef __SSE2__
-  for (;; at += sizeof(__m128i)) {
-    const __m128i bytes = _mm_loadu_si128(reinterpret_cast<const __m128i*>(at));
-    const auto found =
-        static_cast<unsigned>(_mm_movemask_epi8((_mm_cmpeq_epi8(bytes, _mm_setzero_si128()) | ... |
-                                                 _mm_cmpeq_epi8(bytes, _mm_set1_epi8(wanted)))));
-    if (found != 0) return at + std::countr_zero(found);
-  }
-#else
-  while (((*at != '\0') && ... && (*at != wanted))) ++at;
+using ByteSet = std::array<bool, 256>;
+
+constexpr ByteSet with_nul(std::string_view bytes) {
+  ByteSet set{true};
+  for (const char c : bytes) set.at(static_cast<unsigned char>(c)) = true;
+  return set;
+}
+
+constexpr ByteSet special_in_code = with_nul("\n\"'@/\\()[]{}");
+constexpr ByteSet special_in_string = with_nul("\n\"\\[");
+
+const char* find_any(const char* at, const ByteSet& set) {
+  while (!set[static_cast<unsigned char>(*at)]) ++at;
   return at;
-#endif
 }
 
 // What opens and closes a raw string: @"..." with any one character, @{"..."} or @(END)...END.
@@ -61,7 +56,7 @@ StringEnd find_end(const char* start, size_t nesting);
 // From just inside a [ to just past its ].
 StringEnd find_expression_end(const char* at, bool spans_lines, size_t nesting) {
   for (int depth = 1; depth > 0;) {
-    at = find_special_byte(at);
+    at = find_any(at, special_in_code);
     if (*at == '\0' || (*at == '\n' && depth == 1 && !spans_lines)) return {at, false};
     if (starts_string(at) && nesting < limits::nesting) {
       const StringEnd inner = find_end(at, nesting + 1);
@@ -87,7 +82,7 @@ StringEnd find_end(const char* start, size_t nesting) {
   }
   const bool is_long = *start == '{';
   for (const char* at = start + (is_long ? 2 : 1);;) {
-    at = find_any<'\n', '"', '\\', '['>(at);
+    at = find_any(at, special_in_string);
     if (*at == '\0' || (*at == '\n' && !is_long)) return {at, false};
     if (*at == '"' && (!is_long || at[1] == '}')) return {at + (is_long ? 2 : 1), true};
     if (*at == '[') {
@@ -114,9 +109,7 @@ void append_escaped(std::string& content, char c) {
 
 }  // namespace
 
-const char* find_special_byte(const char* at) {
-  return find_any<'\n', '"', '\'', '@', '/', '\\', '(', ')', '[', ']', '{', '}'>(at);
-}
+const char* find_special_byte(const char* at) { return find_any(at, special_in_code); }
 
 StringEnd find_string_end(const char* start) { return find_end(start, 0); }
 

@@ -1,5 +1,4 @@
-// DM's strings: "plain", {"long"}, raw ones after @, and 'resources'. What is searched here must
-// lie in a Buffer, whose padding ends it.
+// DM's strings: "plain", {"long"}, raw ones after @, and 'resources'. A NUL must end all text here.
 #pragma once
 
 #include <optional>
