@@ -268,17 +268,18 @@ std::string Inputs::checkout_with_gutted_room(const std::string& game,
 
 std::string Inputs::modular_map(int roots) const {
   const std::string name = fmt::format("modular_{}", roots);
+  std::filesystem::create_directory(folder_ / "stations" / name);
   const auto module_tile = [](int n) {
     return n == 0 ? "/obj/modular_map_connector,\n" + noop : station_tile(n);
   };
   const std::string module = make_map(3, 3, 9, module_tile, [](int x, int y) { return x + 3 * y; });
   std::string lists = "directory = \"\"\n";
   for (int root = 0; root < roots; ++root) {
-    lists +=
-        fmt::format("[rooms.k{0}]\nmodules = [\"{1}{0}a.dmm\", \"{1}{0}b.dmm\", \"{1}{0}c.dmm\"]\n",
-                    root, name);
+    lists += fmt::format(
+        "[rooms.k{0}]\nmodules = [\"{1}/{0}a.dmm\", \"{1}/{0}b.dmm\", \"{1}/{0}c.dmm\"]\n", root,
+        name);
     for (const char letter : {'a', 'b', 'c'})
-      write(fmt::format("{}{}{}.dmm", name, root, letter), module);
+      write(fmt::format("{}/{}{}.dmm", name, root, letter), module);
   }
   write(name + ".toml", lists);
   const auto tile = [&](int n) {
