@@ -3,7 +3,7 @@
 
 need "${clang_packages[@]}"
 build sanitize mapgraft_fuzz
-limit="-runs=20000 -max_total_time=25 -seed=1"
+limit="-runs=20000 -seed=1"
 [ $# -gt 0 ] && limit="-max_total_time=$1" && shift
 # shellcheck disable=SC2046
 [ $# -gt 0 ] || set -- $(fuzz_targets)
