@@ -34,10 +34,7 @@ Answer edit_somehow(Project& project, const Json& choice, const Below& below) {
 }  // namespace
 
 void fuzz_edit_project(const std::string& input) {
-  size_t next = 0;
-  const Below below = [&](int bound) {
-    return (next < input.size() ? static_cast<unsigned char>(input[next++]) : 1) % bound;
-  };
+  const Below below = below_from(input);
   Project project = random_project(below, Scope::countable);
   const Answer first = project.run();
   std::vector<Json> choices = first.ok ? (first.report / "choices").items : std::vector<Json>();

@@ -4,7 +4,7 @@
 #include <cstdio>
 #include <cstdlib>
 
-#include "support/project.hpp"
+#include "support/random_project.hpp"
 
 namespace mapgraft::test {
 
@@ -13,6 +13,13 @@ struct FuzzTarget {
   using Function = void (*)(const std::string& input);
   FuzzTarget(const char* name, Function function);
 };
+
+// Steers a generator by the input's bytes, one for each number. The input must outlive it.
+inline Below below_from(const std::string& input) {
+  return [&input, next = size_t{0}](int bound) mutable {
+    return (next < input.size() ? static_cast<unsigned char>(input[next++]) : 1) % bound;
+  };
+}
 
 inline void require(bool holds, const char* what) {
   if (holds) return;

@@ -5,10 +5,7 @@
 namespace mapgraft::test {
 
 void fuzz_run(const std::string& input) {
-  size_t next = 0;
-  const Below below = [&](int bound) {
-    return (next < input.size() ? static_cast<unsigned char>(input[next++]) : 1) % bound;
-  };
+  const Below below = below_from(input);
   const int seed = below(256);
   const int mode = below(16);
   const Project project = random_project(below, Scope::everything);

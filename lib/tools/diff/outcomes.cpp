@@ -73,8 +73,9 @@ bool focus_on_changed_variants(MapVersion& before, MapVersion& after) {
     return false;
   const std::set<std::string> changed = changed_inputs(before, after);
   const auto is_same_variant = [&](const std::string& name) {
-    return name != after.side.name_of(after.path) && outline_of(after, name) != 0 &&
-           outline_of(before, name) == outline_of(after, name);
+    if (name == after.side.name_of(after.path)) return false;
+    const uint64_t outline = outline_of(after, name);
+    return outline != 0 && outline == outline_of(before, name);
   };
   if (changed.empty() || !std::ranges::all_of(changed, is_same_variant)) return false;
   for (MapVersion* version : {&before, &after}) {

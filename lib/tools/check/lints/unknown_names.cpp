@@ -39,8 +39,8 @@ using dm::TypeId;
 std::vector<std::string> paths_in(std::string_view value) {
   std::vector<std::string> paths;
   if (!contains(value, "/")) return paths;
-  const Buffer text(value);
-  dm::Lexer lexer(text.view());
+  const std::string text(value);
+  dm::Lexer lexer(text);
   bool may_start = true;
   Token token;
   for (lexer.read(token); token.kind != TokenKind::file_end; lexer.read(token)) {
