@@ -5,12 +5,6 @@
 namespace mapgraft::test {
 namespace {
 
-std::string all_files_of(const Project& project) {
-  std::string all;
-  for (const auto& [name, text] : project.texts) all += project.read(name.c_str());
-  return all;
-}
-
 // `choice` is one of a roll's, and has a site.
 Answer edit_somehow(Project& project, const Json& choice, const Below& below) {
   const std::string id = (choice / "op").text;
@@ -41,11 +35,11 @@ void fuzz_edit_project(const std::string& input) {
   std::erase_if(choices, [](const Json& it) { return it.find("file") == nullptr; });
   if (choices.empty()) return;
   for (int edits = below(3); edits >= 0; --edits) {
-    const std::string before = all_files_of(project);
+    const std::string before = contents_of(project);
     const Json& choice = choices[static_cast<size_t>(below(static_cast<int>(choices.size())))];
     const Answer answer = edit_somehow(project, choice, below);
     require_sound(answer);
-    require(answer.ok || all_files_of(project) == before, "an edit that fails changes no file");
+    require(answer.ok || contents_of(project) == before, "an edit that fails changes no file");
     const Answer rolled = project.run();
     require_replayable(project, rolled);
     require(!rolled.error_json.starts_with(R"({"code":"syntax")"), "what was written can be read");

@@ -19,14 +19,6 @@ inline std::vector<std::string> cells_of(const Map& map) {
   });
 }
 
-// All that the project's files hold now, and any more that are named.
-inline std::string contents_of(const Project& project, const std::vector<const char*>& more = {}) {
-  std::string all;
-  for (const auto& [name, text] : project.texts) all += project.read(name.c_str());
-  for (const char* name : more) all += project.read(name);
-  return all;
-}
-
 // How many lines of `before` are not in `after`, in order.
 inline size_t lines_lost(const std::string& before, const std::string& after) {
   const std::vector<std::string_view> old = split(before, '\n');

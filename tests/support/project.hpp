@@ -94,6 +94,14 @@ class Project {
   std::shared_ptr<mapgraft_files> files_;
 };
 
+// All that the project's files hold now, and any more that are named.
+inline std::string contents_of(const Project& project, const std::vector<const char*>& more = {}) {
+  std::string all;
+  for (const auto& [name, text] : project.texts) all += project.read(name.c_str());
+  for (const char* name : more) all += project.read(name);
+  return all;
+}
+
 // A printed command's flags, as options. No value in it may have a blank or a quote.
 std::string options_of(const std::string& command);
 

@@ -56,10 +56,9 @@ void Inspector::find_placeholders() {
   const ScopeAnalysis& map = context_.analysis.map;
   map.for_each_site([&](const PlanStep& step, const ServedSite& served) {
     if (served.options.empty() || !served.options[0].fault.empty()) return;
-    size_t root = served.site;
-    while (const std::optional<size_t> parent = map.sites[root].parent) root = *parent;
-    const Coord site = map.sites[root].site.at;
-    if (root == served.site && map.sites[root].origin == PossibleSite::Origin::drawn &&
+    const PossibleSite& root = map.outermost_of(served);
+    const Coord site = root.site.at;
+    if (&root == &map.sites[served.site] && root.origin == PossibleSite::Origin::drawn &&
         step.op->info.always_runs() && is_bare(served)) {
       placeholders_.try_emplace(site, Placeholder{served.options[0].placement.box});
     }

@@ -97,6 +97,13 @@ struct ScopeAnalysis {
   // 1 on each cell that some variant can cover.
   Grid<uint8_t> cells_in_reach() const;
 
+  // The site of the variant that brings this one, and so on outwards; or else the site itself.
+  const PossibleSite& outermost_of(const ServedSite& served) const {
+    const PossibleSite* site = &sites[served.site];
+    while (site->parent) site = &sites[*site->parent];
+    return *site;
+  }
+
   // Calls `visit(step, served)` for each site of its own steps.
   template <class Visit>
   void for_each_site(Visit visit) const {

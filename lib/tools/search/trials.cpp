@@ -39,12 +39,6 @@ bool has_unseen_variant(const Analysis& analysis, const std::set<const Variant*>
   return found;
 }
 
-const PossibleSite& outermost_of(const ScopeAnalysis& map, const ServedSite& served) {
-  const PossibleSite* root = &map.sites[served.site];
-  while (root->parent) root = &map.sites[*root->parent];
-  return *root;
-}
-
 // The outermost sites in which a variant of one of these files can come to lie.
 std::set<Coord> sites_leading_to(const ScopeAnalysis& map, const std::set<const Submap*>& files) {
   std::set<Coord> sites;
@@ -53,7 +47,7 @@ std::set<Coord> sites_leading_to(const ScopeAnalysis& map, const std::set<const 
       return option.inner != nullptr || files.contains(option.variant->source);
     };
     if (std::ranges::any_of(served.options, may_hold_one))
-      sites.insert(outermost_of(map, served).site.at);
+      sites.insert(map.outermost_of(served).site.at);
   });
   return sites;
 }
@@ -68,7 +62,7 @@ class NewToGroups {
       for (const Coord site : groups[group]) by_site[site] = group;
     }
     map.for_each_site([&](const PlanStep& step, const ServedSite& served) {
-      const auto group = by_site.find(outermost_of(map, served).site.at);
+      const auto group = by_site.find(map.outermost_of(served).site.at);
       if (group != by_site.end()) serves_.emplace(step.op, group->second);
     });
   }
