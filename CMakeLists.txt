@@ -6,6 +6,7 @@ option(MAPGRAFT_BUILD_CLI "Build the mapgraft command" ${PROJECT_IS_TOP_LEVEL})
 option(MAPGRAFT_BUILD_TESTS "Build the tests and the benchmark" OFF)
 option(MAPGRAFT_BUILD_FUZZERS "Build the fuzz targets (clang)" OFF)
 option(MAPGRAFT_SELF_CONTAINED "Link in everything but the C library (GCC)" OFF)
+option(MAPGRAFT_MERGE_LAYERS "Compile several layers as one file: quicker from nothing, slower after a change" ON)
 option(MAPGRAFT_WERROR "Treat warnings as errors" OFF)
 
 set(CMAKE_CXX_STANDARD 20)

@@ -1,7 +1,7 @@
 # Makes the library carry its own C++ runtime, so that it needs only the system's C library.
 # The command has a runtime of the usual kind, so only the shared library gets these sources.
 target_sources(mapgraft_shared PRIVATE abi/self_contained/cxx_runtime.cpp)
-target_compile_definitions(mapgraft_abi_server PRIVATE MAPGRAFT_SELF_CONTAINED)
+target_compile_definitions(mapgraft_readers PRIVATE MAPGRAFT_SELF_CONTAINED)
 
 target_include_directories(mapgraft_shared PRIVATE .)
 target_link_libraries(mapgraft_shared PRIVATE mapgraft_options)
@@ -17,7 +17,7 @@ if(WIN32)
 else()
   target_sources(mapgraft_shared PRIVATE abi/self_contained/old_glibc.c)
   set(wrapped ceil stat64 lstat64 fstat64 fcntl64 __pthread_key_create pthread_key_create
-      pthread_key_delete pthread_getspecific pthread_setspecific pthread_once)
+      pthread_key_delete pthread_getspecific pthread_setspecific pthread_once pthread_create pthread_join)
   # libstdc++'s parser of long doubles names these two. It is never linked, but the names alone would
   # make the library depend on libm. Their wrappers do not exist, so a real use fails to link.
   list(APPEND wrapped fegetround fesetround)

@@ -28,10 +28,10 @@ npx tsc -p bindings/node
 luacheck --quiet bindings/lua tests/bindings
 
 # The unity build would hide a file that lacks an include.
-build separate mapgraft_precompiled
+cmake --preset separate >/dev/null
 "$python" scripts/each_file.py syntax build/separate
 
-# clang-tidy reads each layer as the one file that the unity build makes of it, which is far quicker.
+# clang-tidy reads the few large files that the unity build makes, which is far quicker.
 cmake --preset sanitize -B build/tidy >/dev/null
 "$python" scripts/each_file.py tidy build/tidy
 echo "lint: clean"

@@ -80,8 +80,8 @@ build() {
   need "${build_packages[@]}"
   use_ccache
   mkdir -p build
-  cmake --preset "$preset" ${CI:+-DMAPGRAFT_WERROR=ON} "-DMAPGRAFT_PYTHON=$python" --no-warn-unused-cli \
-    ${configure_flags+"${configure_flags[@]}"} >"build/$preset.log" 2>&1 || {
+  cmake --preset "$preset" ${CI:+-DMAPGRAFT_WERROR=ON -DMAPGRAFT_MERGE_LAYERS=ON} "-DMAPGRAFT_PYTHON=$python" \
+    --no-warn-unused-cli ${configure_flags+"${configure_flags[@]}"} >"build/$preset.log" 2>&1 || {
     cat "build/$preset.log" >&2
     return 1
   }

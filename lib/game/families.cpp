@@ -13,11 +13,10 @@ namespace mapgraft {
 
 namespace {
 
-using namespace families;
-
 // A game is of the first family whose signs it has, so a fork stands before its parent.
-constexpr std::array known_families = {&colonial_marines, &goonstation, &beestation, &tg,
-                                       &aurora,           &baystation,  &paradise};
+constexpr std::array known_families = {
+    &families::colonial_marines, &families::goonstation, &families::beestation, &families::tg,
+    &families::aurora,           &families::baystation,  &families::paradise};
 
 // Calls `visit(path, row, family)` for each path of each row. The family is null for every game.
 template <class Visit>
@@ -27,7 +26,7 @@ constexpr void for_each_path(Visit visit) {
       for (const std::string_view path : row.paths) visit(path, &row, family);
     }
   };
-  visit_rows(common.types, nullptr);
+  visit_rows(families::common.types, nullptr);
   for (const Family* family : known_families) visit_rows(family->types, nullptr);
   for (const Family* family : known_families) visit_rows(family->differences, family);
 }
@@ -127,12 +126,13 @@ std::string built_in_quarter_turn(std::string_view path) {
 }
 
 std::string path_before_move(std::string_view path) {
-  return moved(path, moved_machinery, usual_machinery);
+  return moved(path, families::moved_machinery, families::usual_machinery);
 }
 
 std::string path_after_move(std::string_view path) {
-  return is_a(path, usual_machinery) ? moved(path, usual_machinery, moved_machinery)
-                                     : std::string(path);
+  return is_a(path, families::usual_machinery)
+             ? moved(path, families::usual_machinery, families::moved_machinery)
+             : std::string(path);
 }
 
 }  // namespace mapgraft

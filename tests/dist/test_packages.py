@@ -141,7 +141,8 @@ def test_pip(source):
         only("*manylinux*.whl") if source == "wheel" else f"git+file://{TOP}",
         # As ./dev build compiles, so that the compiler's cache serves it.
         CCACHE_BASEDIR=tempfile.gettempdir(),
-        CMAKE_ARGS="-G Ninja" + (" -DMAPGRAFT_WERROR=ON" if "CI" in os.environ else ""),
+        CMAKE_ARGS="-G Ninja "
+        + ("-DMAPGRAFT_WERROR=ON" if "CI" in os.environ else "-DMAPGRAFT_MERGE_LAYERS=OFF"),
     )
     require_the_commands_bytes("env/bin/python", "-c", PYTHON)
     steps = (PYTHON_INIT, PYTHON_CHECK, PYTHON_DRAW, PYTHON_DIFF)

@@ -45,7 +45,7 @@ constexpr bool is_junction(const Traits& it) {
 constexpr bool is_no_shutter(const Traits& it) { return it.role != Role::shutter; }
 
 // /tg/ numbers its layers from 1 to 5. Paradise and Baystation have one each for supply and waste.
-constexpr uint16_t plain = 1 << 3, supply = 1 << 10, waste = 1 << 11;
+constexpr uint16_t plain_layer = 1 << 3, supply_layer = 1 << 10, waste_layer = 1 << 11;
 constexpr Words full_window_names = "full fulltile plastitanium shuttle";
 constexpr Words pipe_colours =
     "yellow cyan green orange purple dark brown violet pink red blue supply scrubbers";
@@ -97,12 +97,12 @@ constexpr NamedRow named_rows[] = {
     {"manifold", {.ports = Ports::manifold}, with_ports},
     {"smart manifold4w", {.ports = Ports::all}, with_ports},
     {"multiz zpipe up down", {.ports = Ports::end, .is_vertical = true}, with_ports},
-    {"scrubbers", {.layers = waste}, for_pipes},
-    {"supply", {.layers = supply}, for_pipes},
-    {"vent_scrubber", {.layers = uint16_t{plain | waste}}, for_pipes},
-    {"vent_pump", {.layers = uint16_t{plain | supply}}, for_pipes},
-    {"smart", {.layers = plain, .is_smart = true}, for_pipes},
-    {"bridge_pipe multiz", {.layers = plain}, for_pipes},
+    {"scrubbers", {.layers = waste_layer}, for_pipes},
+    {"supply", {.layers = supply_layer}, for_pipes},
+    {"vent_scrubber", {.layers = uint16_t{plain_layer | waste_layer}}, for_pipes},
+    {"vent_pump", {.layers = uint16_t{plain_layer | supply_layer}}, for_pipes},
+    {"smart", {.layers = plain_layer, .is_smart = true}, for_pipes},
+    {"bridge_pipe multiz", {.layers = plain_layer}, for_pipes},
     {"layer_manifold universal airlock_pump dp_vent_pump", {.layers = every_layer}, for_pipes},
 
     {"disposalpipe", {Role::disposal_pipe}, of<Role::pipe>},

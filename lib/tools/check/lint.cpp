@@ -1,5 +1,7 @@
 #include "tools/check/lint.hpp"
 
+#include <algorithm>
+
 namespace mapgraft {
 
 namespace lint {

@@ -6,8 +6,6 @@
 namespace mapgraft {
 namespace {
 
-using Kind = MapChange::Kind;
-
 // In the order of its enum.
 constexpr std::array<std::string_view, 6> kind_names = {"map",  "variant", "config",
                                                         "odds", "finding", "access"};
@@ -46,11 +44,11 @@ void write_change(JsonWriter& json, const MapChange& change) {
         .value(change.box->far_corner())
         .end_list();
   if (change.picture) json.field("picture", picture_name(*change.picture));
-  if (change.kind == Kind::odds) {
+  if (change.kind == MapChange::Kind::odds) {
     json.field("old", tidy_chance(change.old_chance)).field("new", tidy_chance(change.new_chance));
   } else if (const std::optional<Finding>& finding = change.finding) {
     json.field("name", finding->name);
-    if (change.kind == Kind::finding) json.field("severity", severity_of(*finding));
+    if (change.kind == MapChange::Kind::finding) json.field("severity", severity_of(*finding));
     json.field("line", std::max(finding->where.line, 1));
     if (finding->at && finding->at_is_on_map) json.field("at", *finding->at);
     json.field("message", finding->message);

@@ -40,7 +40,7 @@ void pair_up(std::vector<PlainAtom>& lost, std::vector<PlainAtom>& gained,
     std::erase_if(*atoms, [](const PlainAtom& atom) { return atom.text.empty(); });
 }
 
-std::string text_of(const PlainAtom& atom) { return atom.text; }
+std::string whole_text(const PlainAtom& atom) { return atom.text; }
 
 std::vector<AtomChange::VarChange> var_changes(const Vars& before, const Vars& after,
                                                bool lists_all) {
@@ -65,24 +65,27 @@ bool differs(const ChangedCell& cell) {
 }
 
 std::vector<AtomChange> find_atom_changes(const std::vector<ChangedCell>& cells) {
-  using Kind = AtomChange::Kind;
   std::vector<AtomChange> changes;
   std::vector<PlainAtom> lost, gained;
-  const auto add = [&](Kind kind, const PlainAtom* before, const PlainAtom* after) {
+  const auto add = [&](AtomChange::Kind kind, const PlainAtom* before, const PlainAtom* after) {
     const PlainAtom& atom = after != nullptr ? *after : *before;
-    changes.push_back(
-        {kind, std::string(atom.atom.path), atom.at, before != nullptr ? before->at : atom.at,
-         var_changes(before != nullptr ? vars_of(before->atom) : Vars(),
-                     after != nullptr ? vars_of(after->atom) : Vars(), kind == Kind::moved)});
+    changes.push_back({kind, std::string(atom.atom.path), atom.at,
+                       before != nullptr ? before->at : atom.at,
+                       var_changes(before != nullptr ? vars_of(before->atom) : Vars(),
+                                   after != nullptr ? vars_of(after->atom) : Vars(),
+                                   kind == AtomChange::Kind::moved)});
   };
   for (const ChangedCell& cell : cells) {
     std::vector<PlainAtom> before = atoms_of(cell.before, cell.at);
     std::vector<PlainAtom> after = atoms_of(cell.after, cell.at);
-    pair_up(before, after, text_of);
-    if (before.empty() && after.empty()) changes.push_back({Kind::reordered, "", cell.at});
+    pair_up(before, after, whole_text);
+    if (before.empty() && after.empty())
+      changes.push_back({AtomChange::Kind::reordered, "", cell.at});
     pair_up(
         before, after, [](const PlainAtom& it) { return std::string(it.atom.path); },
-        [&](const PlainAtom& old, const PlainAtom& now) { add(Kind::edited, &old, &now); });
+        [&](const PlainAtom& old, const PlainAtom& now) {
+          add(AtomChange::Kind::edited, &old, &now);
+        });
     std::ranges::move(before, std::back_inserter(lost));
     std::ranges::move(after, std::back_inserter(gained));
   }
@@ -90,9 +93,11 @@ std::vector<AtomChange> find_atom_changes(const std::vector<ChangedCell>& cells)
   pair_up(
       lost, gained,
       [](const PlainAtom& it) { return it.atom.layer() == Layer::object ? it.text : ""; },
-      [&](const PlainAtom& old, const PlainAtom& now) { add(Kind::moved, &old, &now); });
-  for (const PlainAtom& atom : gained) add(Kind::added, nullptr, &atom);
-  for (const PlainAtom& atom : lost) add(Kind::removed, &atom, nullptr);
+      [&](const PlainAtom& old, const PlainAtom& now) {
+        add(AtomChange::Kind::moved, &old, &now);
+      });
+  for (const PlainAtom& atom : gained) add(AtomChange::Kind::added, nullptr, &atom);
+  for (const PlainAtom& atom : lost) add(AtomChange::Kind::removed, &atom, nullptr);
   return changes;
 }
 

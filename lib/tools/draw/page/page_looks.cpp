@@ -66,7 +66,8 @@ bool can_come(Joins joined, Joins reach) {
 }
 
 // `groups` numbers those that some look wants. An offer of any other is left out.
-std::string json_of(const Look& look, const std::map<JoinGroup, size_t>& groups, Atlas& atlas) {
+std::string json_of_look(const Look& look, const std::map<JoinGroup, size_t>& groups,
+                         Atlas& atlas) {
   JsonWriter json;
   json.begin_object().field("plane", look.plane).field("layer", static_cast<double>(look.layer));
   if (look.offset != Step{}) json.field("east", look.offset.x).field("north", look.offset.y);
@@ -115,7 +116,7 @@ std::string style_of(const PageAtoms& atoms, LookSource& source, Atlas& atlas) {
     json.begin_list();
     for (size_t i = 0; found != nullptr && i < found->looks.size(); ++i) {
       const auto [known, is_new] =
-          numbers.try_emplace(json_of(found->looks[i], groups, atlas), looks.size());
+          numbers.try_emplace(json_of_look(found->looks[i], groups, atlas), looks.size());
       if (is_new) looks.emplace_back(known->first);
       json.value(known->second);
     }
