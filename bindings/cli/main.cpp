@@ -13,8 +13,9 @@ using cli::Arguments;
 
 class Parser {
  public:
-  Parser()
-      : app_(
+  explicit Parser(std::vector<std::string> words)
+      : words_(std::move(words)),
+        app_(
             "Grafts submap variants into BYOND maps. It also serves marker tags, levels and zone "
             "boards.",
             "mapgraft") {
@@ -96,9 +97,9 @@ class Parser {
     app_.set_version_flag("--version", std::string("mapgraft ") + mapgraft_version());
   }
 
-  int run(std::vector<std::string> words) {
+  int run() {
     try {
-      app_.parse(std::vector<std::string>(words.rbegin(), words.rend()));
+      app_.parse(std::vector<std::string>(words_.rbegin(), words_.rend()));
     } catch (const CLI::ParseError& error) {
       return app_.exit(error) == 0 ? cli::success : cli::wrong_call;
     }
@@ -115,8 +116,11 @@ class Parser {
   }
 
   // Only the command that is called gets its options. Adding those of all takes as long as a run.
+  // The commands after it in the list are not made at all.
   void command(CLI::App& parent, const char* name, cli::Command* action,
                void (Parser::*add_options)(CLI::App&), const char* summary, const char* example) {
+    if (has_called_command_) return;
+    has_called_command_ = &parent == &app_ && words_[0] == name;
     CLI::App& app = *parent.add_subcommand(name, summary);
     app.preparse_callback([=, this, &app, &parent](size_t) {
       chosen_ = action;
@@ -511,6 +515,8 @@ class Parser {
     format(app, {"text", "json"});
   }
 
+  std::vector<std::string> words_;
+  bool has_called_command_ = false;
   CLI::App app_;
   Arguments arguments_;
   cli::Command* chosen_ = nullptr;
@@ -524,10 +530,10 @@ int start(int argc, Character** argv) {
     std::vector<std::string> words;
     for (int i = 1; i < argc; ++i) words.push_back(cli::utf8_of(argv[i]));
     if (words.empty()) {
-      Parser().run({"--help"});
+      Parser({"--help"}).run();
       return cli::wrong_call;
     }
-    return Parser().run(std::move(words));
+    return Parser(std::move(words)).run();
   } catch (const cli::Failure& failure) {
     cli::say(failure.what());
     return failure.status;

@@ -1,5 +1,6 @@
 #include "map/merge.hpp"
 
+#include "base/lists.hpp"
 #include "map/atom.hpp"
 
 namespace mapgraft {
@@ -12,10 +13,7 @@ bool KeptObjects::has(std::string_view path, const TypeRules& rules, TypeRules::
 }
 
 const Merger::Parts& Merger::parts_of(TileId tile) {
-  return parts_[part_numbers_.get(tile, [&](TileId) {
-    parts_.push_back(part(tile));
-    return static_cast<TileId>(parts_.size() - 1);
-  })];
+  return cached(parts_, tile, [&] { return part(tile); });
 }
 
 Merger::Parts Merger::part(TileId tile) {

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <array>
-#include <deque>
 #include <functional>
 #include <string>
 #include <string_view>
@@ -65,8 +64,7 @@ class Merger {
 
   TileTable& tiles_;
   std::array<std::unordered_map<uint64_t, TileId, PairHash>, 3> merged_;  // by MapObjects
-  std::deque<Parts> parts_;
-  TileMemo part_numbers_;  // from a tile to its place in `parts_`
+  std::unordered_map<TileId, Parts> parts_;
 };
 
 constexpr std::string_view base_turfs_var = "baseturfs";
