@@ -201,6 +201,12 @@ TokenKind Lexer::skip_code(CodeSkip& skip) {
     Token first;
     read_line_start(first);
     if (first.kind != TokenKind::line_start) return first.kind;
+    // This file was included at the end of the code, and its first line is no part of that.
+    if (skip.depth == 0 && first.indent <= skip.indent) {
+      at_ = start_;
+      has_begun_ = false;
+      return TokenKind::line_end;
+    }
   }
   if (skip.uses != nullptr) {
     // The first word of the line has been read as a token.
