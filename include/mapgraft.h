@@ -10,6 +10,8 @@
  *   they can be freed in any order, but all before the library is unloaded.
  * - Any thread may call any function. One handle may be shared between threads as long as all
  *   that use it at once take it as const.
+ * - No call starts a thread, unless it has the option `second_thread`. That thread ends before the
+ *   call does.
  * - Paths are UTF-8, on Windows too. Arguments are not kept after the call.
  * - `options_json` is a JSON object, or NULL for none. An unknown key is an error.
  * - Where a function takes `files`, NULL means the disk.
@@ -100,7 +102,7 @@ MAPGRAFT_API void mapgraft_result_free(mapgraft_result* result);
 /**
  * Reads a map and the .jsonc beside it, and gives the new map as TGM text, with the report of the
  * roll. Options: `seed`, `config`, `rules`, `types`, `dme`, `defines`, `dialect`, `modules`,
- * `root`, `found_in`, `values`, `pick`, `replay` and `log`.
+ * `root`, `found_in`, `values`, `pick`, `replay`, `log` and `second_thread`.
  *
  * A roll that turns something or loads modules needs the game's types. It takes them from the
  * nearest mapgraft.types.json, and reads the game's code only if there is none.
@@ -392,8 +394,8 @@ MAPGRAFT_API mapgraft_result* mapgraft_import(mapgraft_files* files, const char*
 
 /**
  * Reads a game's types. `path` is a .dme, or a folder or a map that has one above it. Options:
- * `defines`, `rules` and `root`. A line that cannot be read is a warning, and not a failure.
- * Several threads may ask one codebase at a time.
+ * `defines`, `rules`, `root` and `second_thread`. A line that cannot be read is a warning, and not
+ * a failure. Several threads may ask one codebase at a time.
  */
 MAPGRAFT_API mapgraft_codebase* mapgraft_codebase_open(const mapgraft_files* files,
                                                        const char* path, const char* options_json);

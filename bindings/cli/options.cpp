@@ -67,7 +67,8 @@ Json run_options(const Arguments& arguments) {
           {"types", or_null(arguments.types)},
           {"modules", or_null(arguments.modules)},
           {"dme", arguments.no_dme ? Json(false) : or_null(arguments.dme)},
-          {"defines", defines_of(arguments.defines)}};
+          {"defines", defines_of(arguments.defines)},
+          {"second_thread", arguments.jobs != 1}};
 }
 
 Json defines_of(const std::vector<std::string>& words) {

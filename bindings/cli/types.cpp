@@ -9,7 +9,8 @@ namespace cli {
 int types(const Arguments& arguments) {
   const std::string options = to_text({{"root", or_null(arguments.root)},
                                        {"rules", or_null(arguments.rules)},
-                                       {"defines", defines_of(arguments.defines)}});
+                                       {"defines", defines_of(arguments.defines)},
+                                       {"second_thread", true}});
   const Owned<mapgraft_codebase> codebase =
       own(mapgraft_codebase_open(nullptr, arguments.path.empty() ? "." : arguments.path.c_str(),
                                  options.c_str()),

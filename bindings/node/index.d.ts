@@ -134,6 +134,8 @@ export interface SettingOptions extends WithFiles {
   /** In place of the nearest .dme above the map; or false for none. */
   dme?: string | false;
   defines?: Defines;
+  /** Read the code, and check the two sides of a diff, on two threads. */
+  second_thread?: boolean;
   values?: Values | Map<string, number | boolean | string>;
 }
 
@@ -294,7 +296,7 @@ export class GameMap {
 export class Codebase {
   private constructor();
   /** `path` is a .dme, or lies under one. */
-  static open(path: Path, options?: WithFiles & { defines?: Defines; rules?: string; root?: string }): Codebase;
+  static open(path: Path, options?: WithFiles & { defines?: Defines; rules?: string; root?: string; second_thread?: boolean }): Codebase;
   hasType(typePath: string): boolean;
   parent(typePath: string): string | null;
   /** In DM notation; "?" if it is no constant, and null if the type has no such var. */

@@ -220,7 +220,7 @@ std::optional<std::string> real_path(const std::string& path) {
     fail_to("follow", path, code);
   }
   const std::string real = narrow({wide.data(), length});
-  if (real.starts_with("//?/UNC/")) return "/" + real.substr(7);
+  if (real.starts_with("//?/UNC/")) return fmt::format("/{}", real.substr(7));
   return real.starts_with("//?/") ? real.substr(4) : real;
 }
 

@@ -202,15 +202,22 @@ void picture_rows(const std::string& map, const std::string& dme,
 }
 
 void codebase_peer_row(const std::string& dme, const std::string& peer) {
-  const Work read = [&] {
-    CALL(codebase_free)(sound(CALL(codebase_open)(nullptr, dme.c_str(), nullptr)));
-  };
   // In a child, so that each reading gets new pages, as the peer's does.
-  const double ours = time_together({[&] { run_in_child(read); }})[0];
+  const auto read_with = [&](const char* options) -> Work {
+    return [&dme, options] {
+      run_in_child([&] {
+        CALL(codebase_free)(sound(CALL(codebase_open)(nullptr, dme.c_str(), options)));
+      });
+    };
+  };
+  const std::vector<double> ours =
+      time_together({read_with(nullptr), read_with(R"({"second_thread": true})")});
   const PeerRun other = median_run_of(peer, dme);
-  fmt::print("{:<38}{:>10.3f}{:>9.2f} x our {:.0f} ms by the clock, in {:.1f} MiB\n",
-             "the peer reads the codebase", other.milliseconds, other.milliseconds / ours, ours,
-             other.peak_bytes / mebibyte);
+  for (size_t i = 0; i < ours.size(); ++i) {
+    fmt::print("{:<38}{:>10.3f}{:>9.2f} x our {:.0f} ms by the clock on {}, in {:.1f} MiB\n",
+               "the peer reads the codebase", other.milliseconds, other.milliseconds / ours[i],
+               ours[i], i == 0 ? "one thread" : "two threads", other.peak_bytes / mebibyte);
+  }
 }
 
 void codebase_rows(const Inputs& inputs, const std::string& dme,

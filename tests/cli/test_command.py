@@ -6,6 +6,7 @@ import re
 import shlex
 import shutil
 import signal
+import sys
 
 import pytest
 from places import BUILD, COMMAND, EXAMPLE, LIBRARY, TOP, call, command, package
@@ -425,6 +426,23 @@ def test_a_plain_c_host_gets_the_map_or_a_precise_error(work):
 @pytest.mark.parametrize("mode", ["misuse", "soak", "threads"])
 def test_host_modes(mode):
     assert call(BUILD / "mapgraft_host", mode, LIBRARY, EXAMPLE).out
+
+
+@pytest.mark.parametrize("is_asked", [False, True])
+def test_the_library_starts_a_thread_only_when_it_is_asked_to(is_asked):
+    # The C library clears this flag for good when a process first starts a thread.
+    script = """
+import ctypes, sys
+library = ctypes.CDLL(sys.argv[1])
+library.mapgraft_diff.restype = ctypes.c_void_p
+old, new, options = (word.encode() for word in sys.argv[2:])
+assert library.mapgraft_diff(None, old, None, new, options)
+print(ctypes.c_bool.in_dll(ctypes.CDLL(None), "__libc_single_threaded").value)
+"""
+    options = json.dumps({"second_thread": True} if is_asked else {})
+    other = TOP / "examples/outpost/outpost.dmm"
+    done = call(sys.executable, "-c", script, LIBRARY, EXAMPLE, other, options)
+    assert done.out.strip() == str(not is_asked)
 
 
 def test_only_the_header_is_exported():

@@ -150,6 +150,21 @@ def test_misuse_long_life_and_threads(name):
         print(name, mode, host(name, mode, EXAMPLE).out)
 
 
+@pytest.mark.parametrize("name", COMPILERS)
+def test_a_second_thread_reads_the_code_and_leaves_nothing_behind(name, tmp_path):
+    # The first file keeps the reader busy while the second thread fails on the next.
+    (tmp_path / "long.dm").write_text("/obj/proc/p()\n" + "\tf(1)\n" * 100_000)
+    (tmp_path / "port.dm").write_text("/obj/port/dir = EAST")
+    (tmp_path / "game.dme").write_text(
+        '#include "long.dm"\n#if 0\n#include "gone.dm"\n#endif\n#include "port.dm"\n'
+    )
+    (tmp_path / "map.dmm").write_text(classic(["a"], {"a": "/obj/port,/turf,/area"}))
+    (tmp_path / "map.jsonc").write_text('[{"type": "RandomOrientation", "angles": [180]}]')
+    words = (tmp_path / "map.dmm", '{"second_thread": true}')
+    assert "dir = 8" in host(name, "run", *words).out
+    print(name, host(name, "repeat", *words).out)
+
+
 @pytest.mark.parametrize("name", LINUX)
 def test_short_of_memory(name, tmp_path):
     assert "failed calls" in host(name, "each", STORED, program="starve").out

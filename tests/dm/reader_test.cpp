@@ -246,6 +246,22 @@ TEST_CASE("What feeds itself meets a limit that is named", "[dm]") {
   CHECK_THAT(Game(path).error(), has("too many names in a type's path"));
 }
 
+TEST_CASE("A file that is included after a proc is read from its first line", "[dm]") {
+  for (const char* before :
+       {"/obj/proc/p()\n\tf()\n", "/obj/proc/p() f()\n", "/obj/proc/p()\n",
+        "/obj\n\tproc/p()\n\t\tf()\n", "/obj/proc/p()\n\tf()\n#include \"body.dm\"\n"}) {
+    for (const char* start : {"", "\n// A comment.\n", "#define A\n"}) {
+      CAPTURE(before, start);
+      const Game game(Project({{"game.dme", std::string(before) + "#include \"a.dm\"\n/obj/c\n"},
+                               {"body.dm", "\t\tname = \"in the proc\"\n"},
+                               {"a.dm", std::string(start) + "/obj/a\n\tname = \"a\"\n"}}));
+      CHECK(game.value("/obj/a", "name") == "\"a\"");
+      CHECK(game.value("/obj/c", "name") == "null");
+      CHECK(game.warnings() == "[]");
+    }
+  }
+}
+
 TEST_CASE("No include is read from outside the root", "[dm]") {
   const Project project(
       {{"top/game.dme", "#include \"../secret.dm\""}, {"secret.dm", "/obj/secret"}});
@@ -259,6 +275,40 @@ TEST_CASE("A line comment inside a block comment hides the rest of its line", "[
   const Game game("/*\n// gone */\n/obj/old\n*/\n/*\n// see art/*.dmi\n*/\n/obj/kept\n");
   CHECK_FALSE(game.has("/obj/old"));
   CHECK(game.has("/obj/kept"));
+}
+
+TEST_CASE("A second thread changes nothing that is read from a codebase", "[dm]") {
+  for (uint64_t seed = 0; seed < 12; ++seed) {
+    CAPTURE(seed);
+    Dice dice(seed);
+    Project project({{"code/damaged.dm", std::string("/obj/a\0", 7)}});
+    std::string dme;
+    for (int i = 0; i < 300; ++i) {
+      const std::string name = fmt::format("code/{}.dm", i);
+      // Long enough that the second thread gets ahead, and has to wait.
+      std::string code = fmt::format("/obj/o{0}/name = \"{0}\"\r\n/obj/name = \"{0}\"\n", i);
+      code += "/obj/proc/p()\n\t" + std::string(dice.index(30'000), 'x') + "\n";
+      const std::array<std::string, 7> odd_lines = {
+          "#if 0\n#include \"../../outside.dm\"\n#endif\n",
+          fmt::format("// #include \"code/{}.dm\"\n", dice.index(300)),
+          fmt::format("#include \"code\\{}.dm\"\n", dice.index(300)),
+          fmt::format("#include \"CODE/{}.dm\"\n", dice.index(300)),
+          "#include \"code/damaged.dm\"\n",
+          "#include \"gone.dm\"\n",
+          "#include \"cut.dm\n"};
+      if (dice.index(10) == 0) dme += odd_lines.at(dice.index(odd_lines.size()));
+      if (dice.index(20) == 0) code += fmt::format("#include \"{}.dm\"\n", dice.index(300));
+      project.add(name, code);
+      dme += fmt::format("#include \"{}\"\n", name);
+    }
+    project.add("game.dme", dme);
+    const Answer alone = Game(project).table(R"({"vars": ["name"]})");
+    const Answer helped =
+        Game(project, R"({"second_thread": true})").table(R"({"vars": ["name"]})");
+    REQUIRE_THAT(alone.text, has("/obj/o299\t"));
+    CHECK(helped.text == alone.text);
+    CHECK(helped.warnings() == alone.warnings());
+  }
 }
 
 }  // namespace mapgraft::test

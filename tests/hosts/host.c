@@ -4,6 +4,7 @@
  *   run, byond   print the map's text, or the error, through the C API or BYOND's calls
  *   misuse       wrong BYOND calls
  *   soak         10,000 calls; reload: 1,000 loads and unloads; threads: 8 at once
+ *   repeat       200 runs with the options, which must succeed
  */
 #define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier) */
 #include <pthread.h>
@@ -126,6 +127,13 @@ static int require_flat(void (*round)(int), int rounds) {
   return 0;
 }
 
+static void run_again(int round) {
+  (void)round;
+  mapgraft_result* result = library.run(map, options);
+  REQUIRE(result != NULL);
+  library.result_free(result);
+}
+
 static void reload(int round) {
   call(round);
   CLOSE(library.handle);
@@ -167,6 +175,7 @@ static int start(int argc, char** argv) {
   if (strcmp(argv[1], "byond") == 0) return byond();
   if (strcmp(argv[1], "misuse") == 0) return misuse();
   if (strcmp(argv[1], "soak") == 0) return require_flat(call, 10000);
+  if (strcmp(argv[1], "repeat") == 0) return require_flat(run_again, 200);
   if (strcmp(argv[1], "reload") == 0) return require_flat(reload, 1000);
   REQUIRE(strcmp(argv[1], "threads") == 0);
   return threads();

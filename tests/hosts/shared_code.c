@@ -1,5 +1,5 @@
-/* Threads that share one cache of codebases, for the thread sanitizer. It is run from the top of
- * the project. Each thread must get the answers that a call with no cache gives. */
+/* Threads that share one cache of codebases, and a call's second thread, for the thread sanitizer.
+ * It is run from the top of the project. Each must give the answers of a call that is alone. */
 #include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -35,7 +35,19 @@ static void* check_all(void* first) {
   return NULL;
 }
 
+static void compare_with_a_second_thread(void) {
+  mapgraft_result* one = mapgraft_diff(NULL, maps[0], NULL, maps[1], NULL);
+  mapgraft_result* two = mapgraft_diff(NULL, maps[0], NULL, maps[1], "{\"second_thread\": true}");
+  require(one != NULL && two != NULL && strstr(mapgraft_result_report(one), "\"finding\"") != NULL,
+          "a diff with findings");
+  require(strcmp(mapgraft_result_report(one), mapgraft_result_report(two)) == 0,
+          "a second thread gives another diff");
+  mapgraft_result_free(one);
+  mapgraft_result_free(two);
+}
+
 int main(void) {
+  compare_with_a_second_thread();
   for (int i = 0; i < MAP_COUNT; ++i) {
     alone[i] = mapgraft_check(NULL, maps[i], NULL);
     require(alone[i] != NULL &&

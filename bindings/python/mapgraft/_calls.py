@@ -46,6 +46,7 @@ def run(
     replay: PathLike | Mapping[str, Any] | None = None,
     modules: bool | None = None,
     log: bool = False,
+    second_thread: bool | None = None,
     files: Files = None,
 ) -> Result:
     """The map with its submaps in, and the report of the roll. Raises MapgraftError."""

@@ -171,7 +171,7 @@ class Codebase(Handle):
 
     @classmethod
     def open(cls, path: PathLike, *, files: Files = None, **options: Any) -> Codebase:
-        """`path` is a .dme, or lies under one. The options are `defines`, `rules` and `root`."""
+        """`path` is a .dme, or lies under one. The options are mapgraft_codebase_open's."""
         with served(files) as handle:
             return cls._of(call("codebase_open", handle, c_text(path), options_json(options)))
 

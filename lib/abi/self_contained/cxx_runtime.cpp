@@ -2,7 +2,7 @@
 #include <cxxabi.h>
 #include <cstdlib>
 
-#include "abi/server/thread_slot.hpp"
+#include "base/thread_slot.hpp"
 
 namespace __gnu_cxx {
 void __freeres() noexcept;

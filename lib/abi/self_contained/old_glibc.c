@@ -37,6 +37,11 @@ USE_FIRST_VERSION(int, pthread_key_create, (pthread_key_t * key, void (*release)
 USE_FIRST_VERSION(int, pthread_key_delete, (pthread_key_t key), (key))
 USE_FIRST_VERSION(void*, pthread_getspecific, (pthread_key_t key), (key))
 USE_FIRST_VERSION(int, pthread_setspecific, (pthread_key_t key, const void* value), (key, value))
+USE_FIRST_VERSION(int, pthread_create,
+                  (pthread_t * thread, const pthread_attr_t* attributes, void* (*run)(void*),
+                   void* argument),
+                  (thread, attributes, run, argument))
+USE_FIRST_VERSION(int, pthread_join, (pthread_t thread, void** result), (thread, result))
 USE_FIRST_VERSION(int, pthread_once, (pthread_once_t * once, void (*run)(void)), (once, run))
 
 /* libstdc++ only takes this one's address, to learn that there may be threads. */

@@ -18,9 +18,9 @@
 #include <type_traits>
 #include <variant>
 
-#include "abi/server/thread_slot.hpp"
 #include "base/files.hpp"
 #include "base/output.hpp"
+#include "base/thread_slot.hpp"
 #include "mapgraft.h"
 #include "roll/run/options.hpp"
 

@@ -88,6 +88,10 @@ dm::Defines read_defines(Fields& fields) {
   return defines;
 }
 
+Threads read_threads(Fields& fields) {
+  return fields.boolean_or("second_thread", false) ? Threads::two : Threads::one;
+}
+
 Options::Options(Fields& fields) {
   if (const auto setting = fields.find("seed")) seed = setting->text_or_integer();
   dme = read_dme_setting(fields);
@@ -108,6 +112,7 @@ Options::Options(Fields& fields) {
     replay = setting->json();
   }
   wants_log_line = fields.boolean_or("log", false);
+  threads = read_threads(fields);
 }
 
 Permission Options::permission_for(const Files& files, const std::string& path) const {

@@ -13,6 +13,7 @@
 #include "base/fields.hpp"
 #include "base/progress.hpp"
 #include "base/rooted_files.hpp"
+#include "base/second_thread.hpp"
 #include "base/words.hpp"
 #include "game/defines.hpp"
 #include "game/dialect.hpp"
@@ -58,6 +59,7 @@ struct DmeSetting {
 
 DmeSetting read_dme_setting(Fields& fields);
 dm::Defines read_defines(Fields& fields);
+Threads read_threads(Fields& fields);
 
 class Request;
 struct GameRooms;
@@ -111,6 +113,7 @@ struct Options {
   bool wants_log_line = false;
   bool is_for_byond = false;  // the text goes straight to the game's map reader
   Progress progress{};
+  Threads threads = Threads::one;
 };
 
 // The option `root`, or "".

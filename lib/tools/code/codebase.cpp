@@ -8,10 +8,11 @@
 
 namespace mapgraft {
 
-Codebase::Codebase(const Files& files, std::string its_dme, dm::Defines its_defines)
+Codebase::Codebase(const Files& files, std::string its_dme, dm::Defines its_defines,
+                   Threads threads)
     : dme(std::move(its_dme)),
       defines(std::move(its_defines)),
-      code_(dm::read_code(files, dme, defines)),
+      code_(dm::read_code(files, dme, defines, threads)),
       parents_(std::make_shared<TypesFile>()) {
   const dm::TypeTree& tree = code_.types;
   parents_->family =

@@ -23,7 +23,7 @@ struct Icon {
 // Each call that takes `files` must be given the ones that the codebase was read from.
 class Codebase {
  public:
-  Codebase(const Files& files, std::string its_dme, dm::Defines its_defines);
+  Codebase(const Files& files, std::string its_dme, dm::Defines its_defines, Threads threads);
 
   const dm::TypeTree& types() const { return code_.types; }
   const dm::Gaps& gaps() const { return code_.gaps; }

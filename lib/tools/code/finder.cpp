@@ -37,13 +37,20 @@ std::shared_ptr<const Codebase> CodebaseCache::open(const Request& request, cons
   const FoundCodebase& found = cached(known_, key, [&]() -> FoundCodebase {
     request.options.progress.tell("reading the code");
     try {
-      return {std::make_shared<const Codebase>(request.files, dme, defines)};
+      return {
+          std::make_shared<const Codebase>(request.files, dme, defines, request.options.threads)};
     } catch (const Error& error) {
       return {.error = error};
     }
   });
   if (found.error) throw Error(*found.error);
   return found.codebase;
+}
+
+bool CodebaseCache::dme_has(const Files& files, const std::string& dme, std::string_view word) {
+  const std::lock_guard lock(words_lock_);
+  return cached(words_, std::pair(files.absolute(dme), std::string(word)),
+                [&] { return contains(Source::read(files, dme).text(), word); });
 }
 
 FoundCodebase find_codebase(const Request& request, const Rules& rules, CodebaseCache& cache) {

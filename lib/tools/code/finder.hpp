@@ -28,10 +28,15 @@ class CodebaseCache {
   std::shared_ptr<const Codebase> open(const Request& request, const std::string& dme,
                                        const dm::Defines& defines);
 
+  // Whether the text of a .dme has a word. A search for maps asks that for each one.
+  bool dme_has(const Files& files, const std::string& dme, std::string_view word);
+
  private:
   std::mutex lock_;
   // By the .dme, the root and the defines.
   std::map<std::tuple<std::string, std::string, dm::Defines>, FoundCodebase> known_;
+  std::mutex words_lock_;
+  std::map<std::pair<std::string, std::string>, bool> words_;
 };
 
 // Throws if the options or the rules name a .dme that cannot be read.

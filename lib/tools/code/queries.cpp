@@ -71,7 +71,8 @@ std::string nearest_type(const dm::TypeTree& tree, std::string_view path) {
 OpenCodebase::Settings::Settings(Fields& fields)
     : root(read_root(fields)),
       rules(path::from_host(fields.text_or("rules"))),
-      defines(read_defines(fields)) {}
+      defines(read_defines(fields)),
+      threads(read_threads(fields)) {}
 
 OpenCodebase::OpenCodebase(const Files& files, const std::string& path, const Settings& settings)
     : files_(files, permission_to_open(files, path, settings)) {
@@ -89,7 +90,7 @@ OpenCodebase::OpenCodebase(const Files& files, const std::string& path, const Se
   dm::Defines defines = settings.defines;
   defines.insert(rules.defines.begin(), rules.defines.end());
   rules_path_ = rules_for_summary(files_, dme, settings.rules);
-  codebase_ = std::make_unique<const Codebase>(files_, dme, defines);
+  codebase_ = std::make_unique<const Codebase>(files_, dme, defines, settings.threads);
 }
 
 TypeId OpenCodebase::require_type(std::string_view path) const {

@@ -15,12 +15,13 @@ namespace mapgraft {
 class OpenCodebase {
  public:
   struct Settings {
-    // Reads the options `root`, `rules` and `defines`.
+    // Reads the options `root`, `rules`, `defines` and `second_thread`.
     explicit Settings(Fields& fields);
 
     std::string root;
     std::string rules;
     dm::Defines defines;
+    Threads threads;
   };
 
   // `path` is a .dme, or a folder or a map with one above it. The files must outlive this.

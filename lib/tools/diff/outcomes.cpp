@@ -1,15 +1,16 @@
 // What a change does to the odds, and to the findings of `check`.
 #include "base/path.hpp"
+#include "base/second_thread.hpp"
 #include "tools/diff/comparer.hpp"
 #include "tools/search/odds.hpp"
 
 namespace mapgraft {
 namespace {
 
-struct Chances {
+struct SiteOdds {
   using Key = std::tuple<std::string, Coord, std::string>;  // an operation, a site and a variant
 
-  explicit Chances(DrawnProject& open) {
+  explicit SiteOdds(DrawnProject& open) {
     if (open.project.plan.insertions.empty()) return;
     const Odds odds = find_odds(open, {{}, open.request.options.values});
     samples = odds.proof.is_proved() ? 0 : odds.proof.rolls;
@@ -96,10 +97,29 @@ struct FindingChanges {
   }
 };
 
-FindingChanges changes_of_findings(MapVersion& before, MapVersion& after) {
-  CheckResult old_result =
-      findings_of(before, CheckedWith::nothing, after.open ? after.as_other(true) : std::nullopt);
+// The old side may be checked on a second thread. Of the other side, each reads only its drawn map
+// and its types.
+std::pair<CheckResult, CheckResult> check_both(MapVersion& before, MapVersion& after) {
+  CheckResult old_result;
+  const auto check_old = [&] {
+    old_result =
+        findings_of(before, CheckedWith::nothing, after.open ? after.as_other(true) : std::nullopt);
+  };
+  std::optional<SecondThread> second;
+  if (before.open && after.open && after.open->request.options.threads == Threads::two) {
+    for (MapVersion* version : {&before, &after}) version->open->types();  // made at first use
+    before.open->request.options.progress = {};  // the listener is for the host's own thread
+    second.emplace(check_old);
+  } else {
+    check_old();
+  }
   CheckResult new_result = findings_of(after, CheckedWith::nothing, before.as_other(false));
+  if (second) second->finish();
+  return {std::move(old_result), std::move(new_result)};
+}
+
+FindingChanges changes_of_findings(MapVersion& before, MapVersion& after) {
+  auto [old_result, new_result] = check_both(before, after);
   CheckResult brought = new_result;
   keep_own_findings(brought, after, old_result, before, false);
   keep_own_findings(old_result, before, new_result, after, true);
@@ -114,8 +134,8 @@ FindingChanges changes_of_findings(MapVersion& before, MapVersion& after) {
 void Comparer::compare_odds() {
   if (!before_.open || !after_.open || before_.error || after_.error) return;
   if (have_same_odds(before_, after_, changed_inputs(before_, after_))) return;
-  Chances old_odds(*before_.open);
-  Chances new_odds(*after_.open);
+  SiteOdds old_odds(*before_.open);
+  SiteOdds new_odds(*after_.open);
   for (const auto& [key, chance] : old_odds.all) new_odds.all.try_emplace(key);
   for (const auto& [key, chance] : new_odds.all) {
     const double earlier = old_odds.all[key];

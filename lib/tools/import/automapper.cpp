@@ -214,7 +214,7 @@ bool may_have_automapper(const Checkout& game) {
   };
   return (maps && files.may_read(*maps) &&
           std::ranges::any_of(files.list(*maps), has_its_folder)) ||
-         contains(game.text_of_dme(), "automapper");
+         game.dme_has("automapper");
 }
 
 }  // namespace

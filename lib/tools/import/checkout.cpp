@@ -46,6 +46,11 @@ std::string Checkout::glance_at(std::string_view name) const {
 
 std::string Checkout::text_of_dme() const { return dme_.empty() ? "" : glance_at(name_of(dme_)); }
 
+bool Checkout::dme_has(std::string_view word) const {
+  const std::optional<std::string> path = dme_.empty() ? std::nullopt : find(name_of(dme_));
+  return path && request.files.may_read(*path) && cache_.dme_has(request.files, *path, word);
+}
+
 const Codebase* Checkout::code() {
   if (!found_) found_ = find_codebase(request, rules_, cache_);
   if (found_->error) throw Error(*found_->error);

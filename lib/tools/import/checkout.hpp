@@ -24,6 +24,7 @@ class Checkout {
   // The text of a file that no roll depends on, or "".
   std::string glance_at(std::string_view name) const;
   std::string text_of_dme() const;
+  bool dme_has(std::string_view word) const;
 
   // Null if there is none. One that cannot be read is an error.
   const Codebase* code();

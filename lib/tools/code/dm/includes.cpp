@@ -56,11 +56,13 @@ std::vector<std::string> IncludeStack::folders() const {
 // False if there is no such file.
 bool IncludeStack::open(const std::string& path) {
   if (seen_.contains(path)) return true;
-  std::optional<Buffer> bytes = files_.read(path);
-  if (!bytes) return false;
+  std::optional<Source> ready =
+      ahead_ && depth() == 1 ? ahead_->take(path, lexer().offset()) : std::nullopt;
+  std::optional<Buffer> bytes = ready ? std::nullopt : files_.read(path);
+  if (!ready && !bytes) return false;
   seen_.insert(path);
   try {
-    push(Source(path, std::move(*bytes)));
+    push(ready ? std::move(*ready) : Source(path, std::move(*bytes)));
   } catch (const Error& error) {
     if (error.code != ErrorCode::syntax) throw;
     gaps_.add_unread_file(error.where, error.cause);

@@ -10,6 +10,7 @@
 #include "base/source.hpp"
 #include "tools/code/dm/gaps.hpp"
 #include "tools/code/dm/lexer.hpp"
+#include "tools/code/dm/read_ahead.hpp"
 
 namespace mapgraft::dm {
 
@@ -17,6 +18,9 @@ class IncludeStack {
  public:
   // A .dme that cannot be read is an error.
   IncludeStack(const Files& files, const std::string& dme, Gaps& gaps);
+
+  // Has a second thread read the files that the .dme names. It is for before the first #include.
+  void read_ahead() { ahead_.emplace(files_, open_.front()->source); }
 
   bool empty() const { return open_.empty(); }
   size_t depth() const { return open_.size(); }
@@ -55,6 +59,7 @@ class IncludeStack {
   std::string top_folder_;
   std::vector<std::unique_ptr<OpenFile>> open_;
   std::unordered_set<std::string> seen_;
+  std::optional<ReadAhead> ahead_;
   Budget count_{limits::includes, "included files in one codebase"};
   Budget bytes_{limits::code_bytes, "bytes of code in one codebase"};
 };

@@ -41,12 +41,14 @@ void link_parents(Code& code, const std::string& dme) {
 
 }  // namespace
 
-Code read_code(const Files& files, const std::string& dme, const Defines& defines) {
+Code read_code(const Files& files, const std::string& dme, const Defines& defines,
+               Threads threads) {
   std::string prelude(built_in_declarations());
   for (const auto& [name, value] : defines) prelude += fmt::format("#define {} {}\n", name, value);
 
   Code code;
   Preprocessor tokens(files, dme, prelude, code.gaps);
+  if (threads == Threads::two) tokens.files().read_ahead();
   try {
     read_declarations(tokens, code.types);
     code.types.finish();

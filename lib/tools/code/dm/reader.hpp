@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "base/files.hpp"
+#include "base/second_thread.hpp"
 #include "game/defines.hpp"
 #include "tools/code/dm/gaps.hpp"
 #include "tools/code/dm/macros.hpp"
@@ -23,7 +24,7 @@ struct Code {
 };
 
 // Throws if the .dme cannot be read, if an include lies outside the root, or at a limit.
-Code read_code(const Files& files, const std::string& dme, const Defines& defines);
+Code read_code(const Files& files, const std::string& dme, const Defines& defines, Threads threads);
 
 std::string_view built_in_declarations();
 

@@ -1,4 +1,4 @@
-#include "abi/server/thread_slot.hpp"
+#include "base/thread_slot.hpp"
 
 #include <cstdlib>
 #include <exception>

@@ -23,7 +23,7 @@ struct ThreadSlot {
 
   Progress progress;
 
-  std::array<void*, 4> exceptions{};  // see self_contained/cxx_runtime.cpp
+  std::array<void*, 4> exceptions{};  // see abi/self_contained/cxx_runtime.cpp
   std::atomic<bool> is_busy = false;
   ThreadSlot* next = nullptr;
 };
