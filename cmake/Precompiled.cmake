@@ -1,11 +1,12 @@
 # mapgraft_compile_at(TARGET [FLAG]) compiles a target with an optimisation flag of its own, and with
 # the headers that nearly every file needs precompiled. Targets with the same flag share that work.
 #
-# Only GCC does so. Clang's precompiled headers hold absolute paths, so a compiler cache could not
-# share them between checkouts, and clang-tidy cannot do without them once a command names one.
+# Merged layers are too few files to gain by that, and only GCC does it. Clang's precompiled headers
+# hold absolute paths, so a compiler cache could not share them between checkouts, and clang-tidy
+# cannot do without them once a command names one.
 function(mapgraft_compile_at target)
   target_compile_options(${target} PRIVATE ${ARGN})
-  if(NOT CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  if(NOT CMAKE_CXX_COMPILER_ID STREQUAL GNU OR MAPGRAFT_MERGE_LAYERS)
     return()
   endif()
   set(shared mapgraft_precompiled${ARGN})

@@ -103,13 +103,13 @@ TEST_CASE("Cells move clockwise, and a large object keeps to the cells that it c
       {{"map.dmm", draw({"a..", "b.."}, {{'a', "/obj/pen,/area/x{dir = 4}"}, {'b', "/obj/wide"}})},
        {"mapgraft.jsonc", R"({"types": {"/obj/wide": {"size": [2, 1]}}})"}});
   project.config(R"({"type": "RandomOrientation"})");
-  const Answer quarter = project.run(R"("pick": {"1": 90})");
-  CHECK(quarter.map().grid.size() == Size{2, 3, 1});
-  CHECK(quarter.cell(2, 3) == "/obj/pen{dir = 8},/turf/floor{dir = 8},/area/x{dir = 4}");
-  CHECK_THAT(quarter.cell(1, 2), has("/obj/wide{dir = 8}"));
+  const Answer turned_once = project.run(R"("pick": {"1": 90})");
+  CHECK(turned_once.map().grid.size() == Size{2, 3, 1});
+  CHECK(turned_once.cell(2, 3) == "/obj/pen{dir = 8},/turf/floor{dir = 8},/area/x{dir = 4}");
+  CHECK_THAT(turned_once.cell(1, 2), has("/obj/wide{dir = 8}"));
   CHECK_THAT(project.run(R"("pick": {"1": 180})").cell(2, 2), has("/obj/wide{dir = 1}"));
   CHECK_THAT(project.run(R"("pick": {"1": 270})").cell(2, 1), has("/obj/wide{dir = 4}"));
-  CHECK_THAT(project.add("map.dmm", quarter.text).run(R"("pick": {"1": 270})").cell(1, 1),
+  CHECK_THAT(project.add("map.dmm", turned_once.text).run(R"("pick": {"1": 270})").cell(1, 1),
              has("/obj/wide{dir = 2}"));
 }
 
@@ -118,7 +118,7 @@ TEST_CASE("Four quarter turns, or two flips, give the first map again", "[map]")
   for (int round = 0; round < 100; ++round) {
     const Answer first = rewrite(random_facing_map(below_by(dice)));
     std::string text = first.text;
-    for (int quarter = 0; quarter < 3; ++quarter) text = turned_text(text, 90).text;
+    for (int turns = 0; turns < 3; ++turns) text = turned_text(text, 90).text;
     CHECK(same_cells(rewrite(text).map(), turned_text(first.text, 270).map()));
     CHECK(same_cells(turned_text(text, 90).map(), first.map()));
     const int angle = 90 * dice.between(0, 3);

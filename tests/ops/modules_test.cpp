@@ -89,21 +89,22 @@ TEST_CASE("The option, the rules and a config give one roll, which replays", "[o
 }
 
 TEST_CASE("A root's file comes from its var, the config, the types file or the code", "[ops]") {
-  const auto bare = [] {
+  const auto bare_project = [] {
     return modular()
         .add("map.dmm",
              draw({"....", ".r..", "...."}, {{'r', R"(/obj/modular_map_root/wing{key = "room"})"}}))
         .add("other.toml", "rooms.room.modules = ['mods/small.dmm']");
   };
   // The only file with this key is named like the type, and still it is not taken.
-  CHECK_THAT(bare().run(with_modules).error, has("has no config_file") && has("types --write"));
+  CHECK_THAT(bare_project().run(with_modules).error,
+             has("has no config_file") && has("types --write"));
   CHECK(
-      bare()
+      bare_project()
           .config(
               R"({"type": "ModularMaps", "config_files": {"/obj/modular_map_root": "other.toml"}})")
           .run()
           .chosen() == "small");
-  Project own = bare();
+  Project own = bare_project();
   own.add("map.dmm",
           replaced(own.texts.at("map.dmm"), "key =", "config_file = \"other.toml\"; key ="));
   CHECK(own.run(with_modules).chosen() == "small");
@@ -111,7 +112,7 @@ TEST_CASE("A root's file comes from its var, the config, the types file or the c
   const std::string code =
       "/obj/modular_map_root\n\tvar/key\n\tvar/config_file = \"other.toml\"\n"
       "/obj/modular_map_root/wing\n\tkey = \"room\"\n";
-  Project typed = bare().add("game.dme", code);
+  Project typed = bare_project().add("game.dme", code);
   typed.add("map.dmm", replaced(typed.texts.at("map.dmm"), "{key = \"room\"}", ""));
   CHECK(typed.run(with_modules).chosen() == "small");
   CHECK((typed.check(with_modules).report / "faults").text == "0");

@@ -71,8 +71,8 @@ std::string stepwise_roll(const Project& project, int seed) {
   Roller roller(loaded);
   SeededChooser chooser(std::to_string(seed), "map.dmm");
   for (StepwiseSearch search; !search.is_exhausted();) {
-    TileGrid grid = loaded.map.grid;
-    mapgraft::Scope scope{grid};
+    TileGrid cells = loaded.map.grid;
+    mapgraft::Scope scope{cells};
     std::vector<Choice> choices;
     TurnDraws turns(chooser, choices);
     const FailedOperations none;
