@@ -37,18 +37,22 @@ bool Checkout::is_the_map(std::string_view name) const {
          lower_case(name_of(request.map_path));
 }
 
+std::optional<std::string> Checkout::find_readable(std::string_view name) const {
+  std::optional<std::string> path = find(name);
+  return path && request.files.may_read(*path) ? path : std::nullopt;
+}
+
 std::string Checkout::glance_at(std::string_view name) const {
-  const std::optional<std::string> path = find(name);
-  return path && request.files.may_read(*path)
-             ? std::string(Source::read(request.files, *path).text())
-             : "";
+  const std::optional<std::string> path = find_readable(name);
+  return path ? std::string(Source::read(request.files, *path).text()) : "";
 }
 
 std::string Checkout::text_of_dme() const { return dme_.empty() ? "" : glance_at(name_of(dme_)); }
 
 bool Checkout::dme_has(std::string_view word) const {
-  const std::optional<std::string> path = dme_.empty() ? std::nullopt : find(name_of(dme_));
-  return path && request.files.may_read(*path) && cache_.dme_has(request.files, *path, word);
+  const std::optional<std::string> path =
+      dme_.empty() ? std::nullopt : find_readable(name_of(dme_));
+  return path && cache_.dme_has(request.files, *path, word);
 }
 
 const Codebase* Checkout::code() {

@@ -47,6 +47,8 @@ class Checkout {
   bool has_rooms_with_roots = false;
 
  private:
+  std::optional<std::string> find_readable(std::string_view name) const;
+
   const Rules& rules_;
   CodebaseCache& cache_;
   std::string dme_;  // or ""
