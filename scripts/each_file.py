@@ -59,16 +59,29 @@ def hash_of(file: Path) -> str:
     return hashlib.sha256(file.read_bytes().replace(bytes(TOP), b"")).hexdigest()
 
 
-def files_read_for(file: str, compiler: list[str]) -> list[Path]:
-    rule = output_of([*compiler, "-M", file])
-    return [
-        real_path(it.replace("\\ ", " "))
-        for it in re.findall(r"(?:\\ |[^\s\\])+", rule.partition(": ")[2])
-    ]
+def includes_of(file: str, compiler: list[str]) -> list[tuple[int, Path]]:
+    """Each header in the order of its reading, with its depth. The file's own have depth 1."""
+    tree = subprocess.run([*compiler, "-M", "-H", file], text=True, capture_output=True).stderr
+    return [(len(dots), real_path(name)) for dots, name in re.findall(r"(?m)^(\.+) (.+)$", tree)]
+
+
+def read_by_first_header(includes: list[tuple[int, Path]]) -> list[Path]:
+    """All that has been read at the end of the file's first include of a header of ours."""
+    read: list[Path] = []
+    has_met_ours = False
+    for depth, header in includes:
+        if depth == 1 and has_met_ours:
+            break
+        has_met_ours = has_met_ours or header.is_relative_to(TOP)
+        read.append(header)
+    return read
 
 
 class Precompiler:
-    """Spares a file a common header that it includes anyway, so no missing include is hidden."""
+    """Spares a file a common header that its first header includes anyway.
+
+    One that came only later would hide a missing include in the headers before it.
+    """
 
     def __init__(self, folder: str) -> None:
         self.folder = folder
@@ -118,12 +131,13 @@ def main(tool: str, folder: str) -> int:
     def passes(file: str) -> bool:
         compiler = without_files(commands[file])
         words = check_command(tool, build, file, compiler)
-        read = files_read_for(file, compiler)
+        includes = includes_of(file, compiler)
+        read = [Path(file), *(header for _, header in includes)]
         stamp = PASSES / fingerprint([setting, *words, *compiler], read)
         if stamp.exists():
             return True
         if tool == "syntax":
-            words += precompiler.flags_for(compiler, read)
+            words += precompiler.flags_for(compiler, read_by_first_header(includes))
         done = subprocess.run(words, text=True, capture_output=True)
         if done.returncode != 0:
             print(done.stdout + done.stderr, flush=True)
