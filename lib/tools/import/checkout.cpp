@@ -71,7 +71,7 @@ dm::Constant Checkout::value_of(std::string_view type, std::string_view var) {
 
 dm::Constant Checkout::value_of(const Atom& atom, std::string_view var) {
   const std::optional<std::string_view> own = atom.var(var);
-  return own ? dm::fold(std::string(*own)) : value_of(atom.path, var);
+  return own ? dm::fold(*own) : value_of(atom.path, var);
 }
 
 const Map& Checkout::room(const std::string& path) {

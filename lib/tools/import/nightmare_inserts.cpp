@@ -35,8 +35,7 @@ void NightmareInserts::note_landmark(const Atom& atom, Coord at, bool is_drawn,
   Landmark& known = landmarks_.try_emplace(tag, Landmark{pattern}).first->second;
   known.has_dir = known.has_dir || atom.var("dir");
   known.has_rival = known.has_rival || (known.drawn && known.drawn != at && !replaces_the_drawn);
-  if (is_drawn &&
-      (!known.drawn || dm::fold(std::string(atom.var("replace").value_or("0"))).is_true())) {
+  if (is_drawn && (!known.drawn || dm::fold(atom.var("replace").value_or("0")).is_true())) {
     known.pattern = pattern;
     known.drawn = at;
     known.cells.clear();

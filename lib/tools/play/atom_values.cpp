@@ -23,8 +23,7 @@ AtomValues::AtomValues(const Atom& atom, const TypeFacts& its_facts, const Codeb
       type_(codebase != nullptr ? codebase->types().find(atom.path) : std::nullopt) {}
 
 dm::Constant AtomValues::value(std::string_view var) const {
-  if (const std::optional<std::string_view> own = atom_.var(var))
-    return dm::fold(std::string(*own));
+  if (const std::optional<std::string_view> own = atom_.var(var)) return dm::fold(*own);
   return default_of(var);
 }
 

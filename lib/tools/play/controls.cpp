@@ -29,7 +29,7 @@ void read_ids(const AtomValues& atom, Controls& controls) {
     if (const dm::Constant id = atom.value(var); is_set(id)) controls.ids.push_back(id.notation());
   }
   for_each_id(atom.atom(), [&](std::string_view var, std::string_view value) {
-    std::string id = dm::fold(std::string(value)).notation();
+    std::string id = dm::fold(value).notation();
     if (var == camera_tag_var) {
       if (id != atom.default_of(var).notation()) controls.camera_tag = std::move(id);
     } else if (!is_among(id, controls.ids)) {

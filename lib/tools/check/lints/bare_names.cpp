@@ -15,8 +15,8 @@ namespace {
 
 // The first word that is no call, no part of a path, no key of a list and not null; or "".
 std::string first_bare_name(std::string_view value) {
-  const std::string text(value);
-  dm::Lexer lexer(text);
+  const Buffer text(value);
+  dm::Lexer lexer(text.view());
   std::array<dm::Token, 3> tokens;
   auto& [before, token, after] = tokens;
   for (lexer.read(after); after.kind != dm::TokenKind::file_end;) {

@@ -39,8 +39,8 @@ using dm::TypeId;
 std::vector<std::string> paths_in(std::string_view value) {
   std::vector<std::string> paths;
   if (!contains(value, "/")) return paths;
-  const std::string text(value);
-  dm::Lexer lexer(text);
+  const Buffer text(value);
+  dm::Lexer lexer(text.view());
   bool may_start = true;
   Token token;
   for (lexer.read(token); token.kind != TokenKind::file_end; lexer.read(token)) {
@@ -240,11 +240,11 @@ class NameChecker {
   }
 
   void check_sprite(const Atom& atom, TypeId type, std::vector<Complaint>& found) const {
-    const Constant state = dm::fold(std::string(atom.var("icon_state").value_or("null")));
+    const Constant state = dm::fold(atom.var("icon_state").value_or("null"));
     if (!state.is(Constant::Kind::text) || state.text.empty()) return;
     const std::optional<std::string_view> own_icon = atom.var("icon");
-    const Constant resource = own_icon ? dm::fold(std::string(*own_icon))
-                                       : codebase_.value(type, "icon").value_or(Constant{});
+    const Constant resource =
+        own_icon ? dm::fold(*own_icon) : codebase_.value(type, "icon").value_or(Constant{});
     if (!resource.is(Constant::Kind::resource)) return;
     const Icon& icon = codebase_.icon(context_.analysis.request.files, resource.text);
     if (icon.error) {

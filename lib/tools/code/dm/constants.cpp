@@ -234,9 +234,10 @@ std::string Constant::notation() const {
   return text;
 }
 
-Constant fold(const std::string& expression) {
+Constant fold(std::string_view expression) {
+  const Buffer text(expression);
   Allowance allowance(expression.size());
-  return Folder(expression, nullptr, root_type, allowance).fold();
+  return Folder(text.view(), nullptr, root_type, allowance).fold();
 }
 
 std::optional<Constant> value_of(const TypeTree& tree, TypeId type, std::string_view var) {

@@ -30,7 +30,7 @@ struct Constant {
 };
 
 // For an expression that names no var.
-Constant fold(const std::string& expression);
+Constant fold(std::string_view expression);
 
 // The value that a type gives a var, or inherits; or nothing if it has no such var.
 std::optional<Constant> value_of(const TypeTree& tree, TypeId type, std::string_view var);

@@ -5,6 +5,7 @@
 
 #include "base/text.hpp"
 #include "map/compass.hpp"
+#include "tools/code/dm/scan.hpp"
 
 namespace mapgraft::dm {
 
@@ -23,7 +24,7 @@ std::string_view take_name(const char*& at) {
   take_blanks(at);
   if (*at == 's' && std::strncmp(at, "src.", 4) == 0) at += 4;
   const char* const from = at;
-  while (is_word(*at)) ++at;
+  at = Scan::skip_word(at);
   const std::string_view name(from, static_cast<size_t>(at - from));
   take_blanks(at);
   return name;

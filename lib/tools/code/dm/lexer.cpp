@@ -1,7 +1,6 @@
 #include "tools/code/dm/lexer.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cstring>
 #include <utility>
 
@@ -10,15 +9,6 @@
 
 namespace mapgraft::dm {
 namespace {
-
-constexpr std::array<bool, 256> word_bytes = [] {
-  std::array<bool, 256> table{};
-  for (size_t c = 0; c < table.size(); ++c)
-    table.at(c) = c >= 0x80 || is_word(static_cast<char>(c));
-  return table;
-}();
-
-bool is_word_byte(char c) { return word_bytes[static_cast<unsigned char>(c)]; }
 
 // Moves `at` past the blanks at the start of a line, and gives their width.
 int take_indent(const char*& at) {
@@ -131,7 +121,7 @@ void Lexer::read_in_line(Token& token) {
     to = end_of_number(from);
   } else if (is_word_byte(*from)) {
     token.kind = TokenKind::word;
-    while (is_word_byte(*to)) ++to;
+    to = Scan::skip_word(to);
   } else if (*from == '\n' || *from == '\0') {
     token.kind = TokenKind::line_end;
     to = from;

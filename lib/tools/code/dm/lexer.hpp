@@ -50,7 +50,7 @@ struct CodeSkip {
 
 class Lexer {
  public:
-  // A NUL must follow the text.
+  // The text must lie in a Buffer, as that of a Source or a TextStore does, with a NUL after it.
   explicit Lexer(std::string_view text) : start_(text.data()), at_(text.data()) {}
 
   // Millions of tokens are read, so each is written in place and not returned.

@@ -59,7 +59,8 @@ bool Preprocessor::read_arguments(const Macro& macro, Arguments& arguments) {
 }
 
 // False if the name stands for itself, since the macro takes arguments and is given none.
-bool Preprocessor::expand(const Macro& macro, const Token& use) {
+// Inlined, it would slow `read` for every other token.
+[[gnu::noinline]] bool Preprocessor::expand(const Macro& macro, const Token& use) {
   Arguments arguments;
   if (macro.takes_arguments) {
     if (pending_.empty()) {

@@ -27,7 +27,7 @@ void link_parents(Code& code, const std::string& dme) {
   for (TypeId type = 1; type < types.size(); ++type) {
     for (const VarEntry& entry : types.own_vars(type)) {
       if (entry.name != parent_type || entry.value.empty()) continue;
-      const Constant named = fold(std::string(entry.value));
+      const Constant named = fold(entry.value);
       const std::optional<TypeId> parent = types.find(named.text);
       if (parent && types.set_parent(type, *parent)) continue;
       code.gaps.warnings.add(

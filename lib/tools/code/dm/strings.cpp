@@ -1,28 +1,10 @@
 #include "tools/code/dm/strings.hpp"
 
-#include <array>
-
 #include "base/limits.hpp"
 #include "base/text.hpp"
 
 namespace mapgraft::dm {
 namespace {
-
-using ByteSet = std::array<bool, 256>;
-
-constexpr ByteSet with_nul(std::string_view bytes) {
-  ByteSet set{true};
-  for (const char c : bytes) set.at(static_cast<unsigned char>(c)) = true;
-  return set;
-}
-
-constexpr ByteSet special_in_code = with_nul("\n\"'@/\\()[]{}");
-constexpr ByteSet special_in_string = with_nul("\n\"\\[");
-
-const char* find_any(const char* at, const ByteSet& set) {
-  while (!set[static_cast<unsigned char>(*at)]) ++at;
-  return at;
-}
 
 // What opens and closes a raw string: @"..." with any one character, @{"..."} or @(END)...END.
 struct RawQuotes {
@@ -56,7 +38,7 @@ StringEnd find_end(const char* start, size_t nesting);
 // From just inside a [ to just past its ].
 StringEnd find_expression_end(const char* at, bool spans_lines, size_t nesting) {
   for (int depth = 1; depth > 0;) {
-    at = find_any(at, special_in_code);
+    at = find_special_byte(at);
     if (*at == '\0' || (*at == '\n' && depth == 1 && !spans_lines)) return {at, false};
     if (starts_string(at) && nesting < limits::nesting) {
       const StringEnd inner = find_end(at, nesting + 1);
@@ -82,7 +64,7 @@ StringEnd find_end(const char* start, size_t nesting) {
   }
   const bool is_long = *start == '{';
   for (const char* at = start + (is_long ? 2 : 1);;) {
-    at = find_any(at, special_in_string);
+    at = Scan::find_any<'\n', '"', '\\', '['>(at);
     if (*at == '\0' || (*at == '\n' && !is_long)) return {at, false};
     if (*at == '"' && (!is_long || at[1] == '}')) return {at + (is_long ? 2 : 1), true};
     if (*at == '[') {
@@ -108,8 +90,6 @@ void append_escaped(std::string& content, char c) {
 }
 
 }  // namespace
-
-const char* find_special_byte(const char* at) { return find_any(at, special_in_code); }
 
 StringEnd find_string_end(const char* start) { return find_end(start, 0); }
 

@@ -1,14 +1,19 @@
-// DM's strings: "plain", {"long"}, raw ones after @, and 'resources'. A NUL must end all text here.
+// DM's strings: "plain", {"long"}, raw ones after @, and 'resources'.
+// Text that is given by a pointer must be as scan.hpp needs it.
 #pragma once
 
 #include <optional>
 #include <string>
 #include <string_view>
 
+#include "tools/code/dm/scan.hpp"
+
 namespace mapgraft::dm {
 
 // The next byte that can start or end a string, a comment, a bracket or a line.
-const char* find_special_byte(const char* at);
+inline const char* find_special_byte(const char* at) {
+  return Scan::find_any<'\n', '"', '\'', '@', '/', '\\', '(', ')', '[', ']', '{', '}'>(at);
+}
 
 inline bool starts_string(const char* at) {
   return *at == '"' || *at == '\'' || (*at == '@' && at[1] > ' ') || (*at == '{' && at[1] == '"');

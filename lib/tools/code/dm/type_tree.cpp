@@ -43,19 +43,21 @@ void TypeTree::finish() {
     type.first_var = total;
     total += std::exchange(type.end_var, total);
   }
-  std::vector<uint32_t> order(read_vars_.size());
-  for (uint32_t i = 0; i < order.size(); ++i) order[types_[read_vars_[i].owner].end_var++] = i;
+  std::vector<std::pair<Name, uint32_t>> order(read_vars_.size());
+  uint32_t index = 0;
+  for (const VarEntry& entry : read_vars_)
+    order[types_[entry.owner].end_var++] = {entry.name, index++};
 
   // A type may mention a var several times. The last value counts.
   vars_.reserve(read_vars_.size());
   system::prefault(vars_.data(), read_vars_.size() * sizeof(VarEntry));
   for (Type& type : types_) {
-    const std::span<uint32_t> own(order.data() + type.first_var, type.end_var - type.first_var);
-    std::ranges::sort(own, {}, [&](uint32_t i) { return std::pair(read_vars_[i].name, i); });
+    const std::span own(order.data() + type.first_var, type.end_var - type.first_var);
+    std::ranges::sort(own);
     type.first_var = static_cast<uint32_t>(vars_.size());
-    for (const uint32_t i : own) {
+    for (const auto& [name, i] : own) {
       const VarEntry& entry = read_vars_[i];
-      if (vars_.size() == type.first_var || vars_.back().name != entry.name) vars_.push_back(entry);
+      if (vars_.size() == type.first_var || vars_.back().name != name) vars_.push_back(entry);
       VarEntry& kept = vars_.back();
       kept.is_declared = kept.is_declared || entry.is_declared;
       kept.is_const = kept.is_const || entry.is_const;
