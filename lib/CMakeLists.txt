@@ -28,6 +28,7 @@ foreach(part IN LISTS parts)
   mapgraft_compile_at(mapgraft_${part} ${flag_of_${part}})
   list(APPEND objects $<TARGET_OBJECTS:mapgraft_${part}>)
 endforeach()
+set(mapgraft_objects ${objects} PARENT_SCOPE)
 set(mapgraft_server_objects $<TARGET_OBJECTS:mapgraft_readers> $<TARGET_OBJECTS:mapgraft_server> PARENT_SCOPE)
 
 foreach(folder IN LISTS layers)
@@ -64,6 +65,8 @@ endif()
 target_link_libraries(mapgraft_readers PRIVATE mapgraft_simdjson mapgraft_utfcpp mapgraft_xxhash)
 target_link_libraries(mapgraft_server PRIVATE mapgraft_tomlplusplus)
 target_link_libraries(mapgraft_code_readers PRIVATE mapgraft_deflate)
+# In a file of this size, GCC would otherwise stop inlining before it reaches the lexer's loops.
+target_compile_options(mapgraft_code_readers PRIVATE $<$<CXX_COMPILER_ID:GNU>:--param=inline-unit-growth=200>)
 # On 64-bit Windows, GCC does not align the stack for 32-byte vectors.
 include(CheckCXXCompilerFlag)
 check_cxx_compiler_flag("-Werror -mavx2" MAPGRAFT_TARGETS_X86)

@@ -1,5 +1,7 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-add_executable(mapgraft_cli ${sources})
+# The linker keeps the first copy of each template. With the objects in their own order, that is the
+# quickest copy; from the archive, it would be the smallest.
+add_executable(mapgraft_cli ${sources} ${mapgraft_objects})
 target_link_libraries(mapgraft_cli PRIVATE mapgraft_static mapgraft_options mapgraft_cli11 mapgraft_json mapgraft_fmt)
 set_target_properties(mapgraft_cli PROPERTIES OUTPUT_NAME mapgraft UNITY_BUILD_BATCH_SIZE 0)
 # CLI11 is slow to compile at a higher level, and slow to start at none.

@@ -13,9 +13,8 @@ using cli::Arguments;
 
 class Parser {
  public:
-  explicit Parser(std::vector<std::string> words)
-      : words_(std::move(words)),
-        app_(
+  Parser()
+      : app_(
             "Grafts submap variants into BYOND maps. It also serves marker tags, levels and zone "
             "boards.",
             "mapgraft") {
@@ -97,9 +96,9 @@ class Parser {
     app_.set_version_flag("--version", std::string("mapgraft ") + mapgraft_version());
   }
 
-  int run() {
+  int run(std::vector<std::string> words) {
     try {
-      app_.parse(std::vector<std::string>(words_.rbegin(), words_.rend()));
+      app_.parse(std::vector<std::string>(words.rbegin(), words.rend()));
     } catch (const CLI::ParseError& error) {
       return app_.exit(error) == 0 ? cli::success : cli::wrong_call;
     }
@@ -116,11 +115,8 @@ class Parser {
   }
 
   // Only the command that is called gets its options. Adding those of all takes as long as a run.
-  // The commands after it in the list are not made at all.
   void command(CLI::App& parent, const char* name, cli::Command* action,
                void (Parser::*add_options)(CLI::App&), const char* summary, const char* example) {
-    if (has_called_command_) return;
-    has_called_command_ = &parent == &app_ && words_[0] == name;
     CLI::App& app = *parent.add_subcommand(name, summary);
     app.preparse_callback([=, this, &app, &parent](size_t) {
       chosen_ = action;
@@ -515,8 +511,6 @@ class Parser {
     format(app, {"text", "json"});
   }
 
-  std::vector<std::string> words_;
-  bool has_called_command_ = false;
   CLI::App app_;
   Arguments arguments_;
   cli::Command* chosen_ = nullptr;
@@ -530,10 +524,10 @@ int start(int argc, Character** argv) {
     std::vector<std::string> words;
     for (int i = 1; i < argc; ++i) words.push_back(cli::utf8_of(argv[i]));
     if (words.empty()) {
-      Parser({"--help"}).run();
+      Parser().run({"--help"});
       return cli::wrong_call;
     }
-    return Parser(std::move(words)).run();
+    return Parser().run(std::move(words));
   } catch (const cli::Failure& failure) {
     cli::say(failure.what());
     return failure.status;
