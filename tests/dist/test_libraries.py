@@ -190,6 +190,18 @@ def test_short_of_memory_in_the_code_an_icon_and_a_picture(name, tmp_path):
     assert "failed calls" in host(name, "preview", *words, program="starve").out
 
 
+@pytest.mark.parametrize("name", LINUX)
+def test_a_second_thread_may_lack_memory_or_never_start(name, tmp_path):
+    (tmp_path / "game.dme").write_text('#include "a.dm"\n#include "b.dm"\n')
+    for stem in "ab":
+        (tmp_path / f"{stem}.dm").write_text(f"/obj/{stem}")
+        (tmp_path / f"{stem}.dmm").write_text(classic(["a"], {"a": f"/obj/{stem}/c,/turf,/area"}))
+    words = (tmp_path / "b.dmm", '{"second_thread": true}', tmp_path / "a.dmm")
+    assert "the same result" in host(name, "alone", *words, program="starve").out
+    for starved in ("second", "diff"):
+        assert "failed calls" in host(name, starved, *words, program="starve").out
+
+
 @pytest.mark.parametrize("name", COMPILERS)
 def test_it_needs_only_the_c_library_and_exports_only_the_header(name):
     declared = set(re.findall(r"\b(mapgraft_\w+)\(", (DIST / "mapgraft.h").read_text()))

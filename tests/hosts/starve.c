@@ -5,15 +5,22 @@
  *   check, preview, diff   the same for that function. diff takes its old map after the options
  *   first   the same, but each time in a library that has just been loaded
  *   cap     runs under an address-space cap that rises from nothing
+ *   second  as diff, but only the allocations of the library's second thread fail
+ *   alone   a diff in which no thread can be started
  */
 #define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier) */
 #include <errno.h>
 #include <malloc.h>
+#include <pthread.h>
 #include <sys/resource.h>
 
 #include "library.h"
 
 static long live, calls, first_failure = -1, last_failure = -1;
+
+/* One thread is starved: the host's own, or else the library's. */
+static __thread int is_host_thread;
+static int starves_second_thread;
 
 #if defined(__has_feature)
 #if __has_feature(address_sanitizer)
@@ -24,7 +31,10 @@ static long live, calls, first_failure = -1, last_failure = -1;
 #ifndef HAS_OWN_ALLOCATOR
 extern void *__libc_malloc(size_t), *__libc_realloc(void*, size_t), __libc_free(void*);
 
+static void add_live(long count) { __atomic_add_fetch(&live, count, __ATOMIC_RELAXED); }
+
 static int must_fail(void) {
+  if (is_host_thread == starves_second_thread) return 0;
   const long call = calls++;
   if (call < first_failure || call > last_failure) return 0;
   errno = ENOMEM;
@@ -33,14 +43,14 @@ static int must_fail(void) {
 
 void* malloc(size_t size) {
   void* block = must_fail() ? NULL : __libc_malloc(size);
-  live += block != NULL;
+  add_live(block != NULL);
   return block;
 }
 
 extern void* __libc_calloc(size_t, size_t);
 void* calloc(size_t count, size_t size) {
   void* block = must_fail() ? NULL : __libc_calloc(count, size);
-  live += block != NULL;
+  add_live(block != NULL);
   return block;
 }
 
@@ -49,7 +59,7 @@ void* realloc(void* block, size_t size) {
 }
 
 void free(void* block) {
-  live -= block != NULL;
+  add_live(-(block != NULL));
   __libc_free(block);
 }
 #endif
@@ -60,7 +70,7 @@ static char* wanted;
 static mapgraft_result* call(void) {
   if (strcmp(mode, "check") == 0) return library.check(NULL, map, NULL);
   if (strcmp(mode, "preview") == 0) return library.preview(NULL, map, options);
-  if (strcmp(mode, "diff") == 0) return library.diff(NULL, old_map, NULL, map, options);
+  if (old_map != NULL) return library.diff(NULL, old_map, NULL, map, options);
   return library.run(map, options);
 }
 
@@ -121,13 +131,29 @@ static int under_caps(void) {
   }
 }
 
+/* No address space holds a stack of this size. */
+static int without_threads(void) {
+  pthread_attr_t attributes;
+  pthread_attr_init(&attributes);
+  pthread_attr_setstacksize(&attributes, (size_t)-1 - (1 << 20));
+  REQUIRE(pthread_setattr_default_np(&attributes) == 0);
+  REQUIRE(calls > 0);
+  calls = 0;
+  REQUIRE(!require_sound(call()));
+  REQUIRE(calls == 0);
+  puts("the same result on one thread");
+  return 0;
+}
+
 int main(int argc, char** argv) {
   REQUIRE(argc >= 4);
   library_path = argv[2];
   map = argv[3];
   options = argc > 4 ? argv[4] : "{\"seed\": 1}";
-  old_map = argv[argc - 1];
+  old_map = argc > 5 ? argv[5] : NULL;
   mode = argv[1];
+  is_host_thread = 1;
+  starves_second_thread = strcmp(mode, "second") == 0 || strcmp(mode, "alone") == 0;
   mallopt(M_MMAP_THRESHOLD,
           128 * 1024); /* or a freed buffer would stay in the heap, under any cap */
   load(library_path);
@@ -136,6 +162,7 @@ int main(int argc, char** argv) {
   wanted = strdup(library.result_text(result, NULL));
   library.result_free(result);
   if (strcmp(argv[1], "cap") == 0) return under_caps();
+  if (strcmp(mode, "alone") == 0) return without_threads();
   const int reloads = strcmp(argv[1], "first") == 0;
   for (int i = 0; reloads && i < 10; ++i) {
     CLOSE(library.handle);
