@@ -36,7 +36,9 @@ COMMON_HEADERS = [
     "lib/map/atom.hpp",
     "lib/base/source.hpp",
     "lib/base/text.hpp",
+    "lib/base/buffer.hpp",
     "bindings/cli/library.hpp",
+    "bindings/cli/io.hpp",
 ]
 
 

@@ -27,11 +27,12 @@ npx tsc -p bindings/node
 "$python" scripts/lint_workflows.py
 luacheck --quiet bindings/lua tests/bindings
 
-# The unity build would hide a file that lacks an include.
-cmake --preset separate >/dev/null
-"$python" scripts/each_file.py syntax build/separate
-
 # clang-tidy reads the few large files that the unity build makes, which is far quicker.
 cmake --preset sanitize -B build/tidy >/dev/null
 "$python" scripts/each_file.py tidy build/tidy
+
+# The unity build would hide a file that lacks an include. These many short checks come last, so
+# that every core has work until the end.
+cmake --preset separate >/dev/null
+"$python" scripts/each_file.py syntax build/separate
 echo "lint: clean"

@@ -18,7 +18,8 @@ CLEAN = {
     if not key.startswith(("MAPGRAFT", "PYTHON", "LUA"))
 }
 # Where a test builds the library, it is the packaging that is tested, and not the speed.
-UNOPTIMISED = {"CMAKE_BUILD_TYPE": "None", "CXXFLAGS": "-O0"}
+# Clang makes such a build sooner than GCC.
+UNOPTIMISED = {"CMAKE_BUILD_TYPE": "None", "CXXFLAGS": "-O0", "CC": "clang", "CXX": "clang++"}
 CONSUMER = """#include <mapgraft.h>
 #include <stdio.h>
 int main(int argc, char **argv) {
