@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "base/text.hpp"
+#include "tools/code/dm/scan.hpp"
 #include "tools/code/dm/strings.hpp"
 
 namespace mapgraft::dm {

@@ -8,7 +8,7 @@
 #include "base/text.hpp"
 
 #ifdef __SSE2__
-#include <emmintrin.h>
+#include "base/sse2.hpp"
 #endif
 
 namespace mapgraft::dm {
@@ -32,37 +32,24 @@ struct PortableScan {
 
 #ifdef __SSE2__
 
-class Scan {
- public:
+struct Scan {
   template <char... wanted>
   static const char* find_any(const char* at) {
-    for (;; at += sizeof(__m128i)) {
-      const __m128i bytes = load(at);
-      const uint32_t found = mask_of((equal(bytes, '\0') | ... | equal(bytes, wanted)));
+    for (;; at += sse2::width) {
+      const __m128i bytes = sse2::load(at);
+      const uint32_t found =
+          sse2::mask((sse2::equal(bytes, '\0') | ... | sse2::equal(bytes, wanted)));
       if (found != 0) return at + std::countr_zero(found);
     }
   }
 
   static const char* skip_word(const char* at) {
-    for (;; at += sizeof(__m128i)) {
-      const __m128i bytes = load(at);
-      const __m128i letters = between(bytes | _mm_set1_epi8(0x20), 'a', 'z');
+    for (;; at += sse2::width) {
+      const __m128i bytes = sse2::load(at);
       // The mask takes each byte's top bit, which those outside ASCII have already.
-      const uint32_t words =
-          mask_of(bytes | letters | between(bytes, '0', '9') | equal(bytes, '_'));
+      const uint32_t words = sse2::mask(bytes | sse2::word_bytes(bytes));
       if (words != 0xFFFF) return at + std::countr_one(words);
     }
-  }
-
- private:
-  static __m128i load(const char* at) {
-    return _mm_loadu_si128(reinterpret_cast<const __m128i*>(at));
-  }
-  static uint32_t mask_of(__m128i bytes) { return static_cast<uint32_t>(_mm_movemask_epi8(bytes)); }
-  static __m128i equal(__m128i bytes, char c) { return _mm_cmpeq_epi8(bytes, _mm_set1_epi8(c)); }
-  static __m128i between(__m128i bytes, char first, char last) {
-    return _mm_cmpgt_epi8(bytes, _mm_set1_epi8(static_cast<char>(first - 1))) &
-           _mm_cmplt_epi8(bytes, _mm_set1_epi8(static_cast<char>(last + 1)));
   }
 };
 
