@@ -96,7 +96,7 @@ class Parser {
     app_.set_version_flag("--version", std::string("mapgraft ") + mapgraft_version());
   }
 
-  int run(std::vector<std::string> words) {
+  int run(const std::vector<std::string>& words) {
     try {
       app_.parse(std::vector<std::string>(words.rbegin(), words.rend()));
     } catch (const CLI::ParseError& error) {
@@ -527,7 +527,7 @@ int start(int argc, Character** argv) {
       Parser().run({"--help"});
       return cli::wrong_call;
     }
-    return Parser().run(std::move(words));
+    return Parser().run(words);
   } catch (const cli::Failure& failure) {
     cli::say(failure.what());
     return failure.status;
